@@ -1,0 +1,1 @@
+"""Tablehost: a self-hosted, realtime server for tabletop games."""

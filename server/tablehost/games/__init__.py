@@ -1,0 +1,1 @@
+"""The bundled games. Each is found through the `tablehost.games` entry point."""

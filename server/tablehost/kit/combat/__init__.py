@@ -1,0 +1,1 @@
+"""Turn order: rounds, groups, a boss between the heroes, and changes in the middle of a fight."""

@@ -1,0 +1,210 @@
+"""The tracker's commands, and what each viewer sees of it."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from tablehost.kit.act import Act
+from tablehost.kit.combat import turns
+from tablehost.kit.combat.turns import COMBAT, ORDER, PROGRESS, Combat, Order, Turn
+from tablehost.kit.command import Command, offers
+from tablehost.kit.creatures.commands import AboutCreatures, Ids, names
+from tablehost.kit.creatures.model import CREATURES
+from tablehost.kit.creatures.sight import sight_of
+from tablehost.kit.map.model import STAGE, TOKENS
+from tablehost.kit.rewind import CHAPTERS, close_chapter, open_chapter
+from tablehost.kit.state import State, not_found, replace
+from tablehost.kit.viewer import Viewer
+from tablehost_protocol import Json, Rejected
+
+
+def require_combat(state: State) -> Combat:
+    combat = state.one(COMBAT)
+    if not combat.round:
+        raise Rejected("no_combat", "No fight is running. The GM can start one.")
+    return combat
+
+
+class Start(Command, frozen=True):
+    command = "combat.start"
+    gm_only = True
+    creatures: Ids | None = None
+
+    def check(self, state: State, who: Viewer) -> None:
+        if state.one(COMBAT).round:
+            raise Rejected("in_combat", "A fight is already running. End it first.")
+        for id in self.creatures or ():
+            sight_of(state, id)
+
+    def run(self, act: Act) -> None:
+        ids = self.creatures
+        if ids is None:
+            scene = act.one(STAGE).scene
+            placed = {token.creature for token in act.all(TOKENS) if token.scene == scene}
+            everyone = sorted(act.all(CREATURES), key=lambda creature: creature.seq)
+            ids = tuple(creature.id for creature in everyone if scene is None or creature.id in placed)
+        act.log("The fight began")
+        open_chapter(act, f"Fight {len(act.all(CHAPTERS)) + 1}")
+        act.set(COMBAT, Combat(round=1))
+        act.hook("combatStart", combat=(COMBAT.name, COMBAT.id), order=(ORDER.name, ORDER.id))
+        turns.join(act, ids)
+
+
+class _Advance(Command, frozen=True):
+    def step(self, state: State, who: Viewer) -> str:
+        """The round and the turn's random id. A count of turns would tell of secret ones."""
+        combat = state.one(COMBAT)
+        return f"{combat.round}:{combat.turn}"
+
+
+class Next(_Advance, frozen=True):
+    """A player may end their own turn."""
+
+    command = "combat.next"
+
+    def check(self, state: State, who: Viewer) -> None:
+        require_combat(state)
+        if who.is_gm:
+            return
+        turn = turns.active_turn(state)
+        if not (turn and any(who.controls(sight_of(state, id).owner) for id in turn.creatures)):
+            raise Rejected("not_your_turn", "It is not your turn. Wait, or ask the GM to advance the turn.")
+
+    def run(self, act: Act) -> None:
+        turns.end_turn(act)
+
+
+class Previous(_Advance, frozen=True):
+    """Moves the marker back. What happened in between stays; a rewind takes that back too."""
+
+    command = "combat.previous"
+    gm_only = True
+
+    def check(self, state: State, who: Viewer) -> None:
+        if not any(state.get(PROGRESS, turn) for _, turn in reversed(require_combat(state).history)):
+            raise Rejected("no_earlier_turn", "There is no earlier turn to go back to.")
+
+    def run(self, act: Act) -> None:
+        combat, by_id = act.one(COMBAT), {turn.id: turn for turn in act.one(ORDER).turns}
+        *history, (number, id) = [entry for entry in combat.history if entry[1] in by_id]
+        act.set(COMBAT, replace(combat, history=tuple(history)))
+        turns.begin(act, number, by_id[id])
+
+
+class End(Command, frozen=True):
+    command = "combat.end"
+    gm_only = True
+
+    def check(self, state: State, who: Viewer) -> None:
+        require_combat(state)
+
+    def run(self, act: Act) -> None:
+        fighters = act.one(ORDER).creatures
+        act.log("The fight ended")
+        close_chapter(act)
+        act.set(COMBAT, Combat())
+        act.set(ORDER, Order())
+        for done in act.all(PROGRESS):
+            act.drop(PROGRESS, done.id)
+        turns.release(act, fighters)
+        act.hook("combatEnd", combat=(COMBAT.name, COMBAT.id))
+
+
+class _AboutFighters(AboutCreatures, frozen=True):
+    gm_only = True
+
+    def check(self, state: State, who: Viewer) -> None:
+        require_combat(state)
+        super().check(state, who)
+
+
+class Add(_AboutFighters, frozen=True):
+    command = "combat.add"
+
+    def run(self, act: Act) -> None:
+        act.log(f"{names(act, self.creatures)} joined the fight")
+        turns.join(act, self.creatures)
+
+
+class Withdraw(_AboutFighters, frozen=True):
+    command = "combat.remove"
+
+    def run(self, act: Act) -> None:
+        act.log(f"{names(act, self.creatures)} left the fight")
+        turns.leave(act, list(self.creatures))
+
+
+class Group(_AboutFighters, frozen=True):
+    """These creatures get one turn of their own: it splits a group, or merges several."""
+
+    command = "combat.group"
+
+    def run(self, act: Act) -> None:
+        order, chosen = act.one(ORDER), tuple(dict.fromkeys(self.creatures))
+        own = order.own_turns
+        sources = [turn for turn in own if set(turn.creatures) & set(chosen)]
+        if any(c.kind in ("hero", "solo") or not turns.is_fighting(act, c.id) for c in self.each(act)):
+            raise Rejected("bad_request", "Only minions and ordinary monsters in this fight can share a turn.")
+        if len({turns.progress(act, turn.id).taken >= act.one(COMBAT).round for turn in sources}) > 1:
+            raise Rejected("half_acted", "Some of these have acted this round. Merge them when the next begins.")
+
+        whole = [turn for turn in sources if set(turn.creatures) <= set(chosen)]
+        home = next((turn for turn in whole if turn.id == act.one(COMBAT).turn), whole[0] if whole else None)
+        if home is None:
+            home = Turn(act.new_id("u"), chosen)
+            own.insert(own.index(sources[-1]) + 1, home)
+            act.put(PROGRESS, replace(turns.progress(act, sources[-1].id), id=home.id))
+        own = [
+            replace(t, creatures=chosen if t is home else tuple(id for id in t.creatures if id not in chosen))
+            for t in own
+        ]
+        act.log(f"{names(act, chosen)} share a turn")
+        turns.arrange(act, [turn for turn in own if turn.creatures], list(order.solos))
+
+
+class Move(Command, frozen=True):
+    """Moves a creature's turn to an index among the turns that are not a boss's."""
+
+    command = "combat.move"
+    gm_only = True
+    creature: str
+    to: Annotated[int, Meta(ge=0, le=100_000)]
+
+    def run(self, act: Act) -> None:
+        order = act.one(ORDER)
+        own = order.own_turns
+        turn = next((turn for turn in own if self.creature in turn.creatures), None)
+        if turn is None:
+            raise not_found("turn")
+        own.remove(turn)
+        own.insert(self.to, turn)
+        act.log(f"{names(act, turn.creatures)} moved in the order")
+        turns.arrange(act, own, list(order.solos))
+
+
+def show_order(state: State, viewer: Viewer, order: Order) -> Json:
+    seen = {turn.id: turn.creatures for turn in order.turns} if viewer.is_gm else turns.public_turns(state)
+    return {
+        "turns": [
+            {"creatures": seen[turn.id], **({"follows": turn.follows} if turn.follows else {})}
+            for turn in order.turns
+            if turn.id in seen
+        ]
+    }
+
+
+def show_combat(state: State, viewer: Viewer, combat: Combat) -> Json:
+    if not combat.round:
+        return {"round": 0, "active": None, "offers": offers(state, viewer, ("Start combat", Start()))}
+    if viewer.is_gm:
+        ids = [turn.id for turn in state.one(ORDER).turns]
+        found = offers(state, viewer, ("Next turn", Next()), ("Previous turn", Previous()), ("End combat", End()))
+    else:
+        ids = list(turns.public_turns(state))
+        found = offers(state, viewer, ("End turn", Next()))
+    active = next((ids.index(id) for id in (combat.turn, combat.seen) if id in ids), None)
+    return {"round": combat.round, "active": active, "offers": found}
+
+
+COLLECTIONS = (ORDER.shown_by(show_order), COMBAT.shown_by(show_combat), PROGRESS.unshown())
+COMMANDS = (Start, Next, Previous, End, Add, Withdraw, Group, Move)

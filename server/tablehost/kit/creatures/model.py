@@ -1,0 +1,141 @@
+"""A creature. A game subclasses it, and overrides the methods that its rules differ in."""
+
+import re
+from collections.abc import Mapping
+from typing import ClassVar, Literal, Self
+
+from tablehost.kit.act import Act
+from tablehost.kit.state import Collection, Entity, State, Value, replace
+from tablehost.kit.viewer import Viewer
+from tablehost_protocol import Json
+
+Kind = Literal["hero", "npc", "minion", "solo"]
+
+
+class ConditionInfo(Value, frozen=True):
+    name: str
+    text: str = ""
+    good: bool = False
+
+
+class Condition(Entity, frozen=True):
+    name: str
+    rounds: int | None = None
+    """Counts down at the end of the creature's turn, once a round."""
+
+
+class Vitals(Value, frozen=True):
+    """The part of a creature that a card changes, and that undo puts back."""
+
+    hp: int
+    temp_hp: int
+    conditions: tuple[Condition, ...]
+    marks: dict[str, int]
+
+
+def slug(name: str) -> str:
+    return re.sub(r"\W+", "-", name.casefold()).strip("-")
+
+
+class Creature(Entity, frozen=True, kw_only=True):
+    catalog: ClassVar[Mapping[str, ConditionInfo]] = {}
+    """The game's conditions. A table may make up more."""
+
+    id: str = ""
+    name: str
+    kind: Kind
+    hp: int
+    max_hp: int
+    temp_hp: int = 0
+    conditions: tuple[Condition, ...] = ()
+    marks: dict[str, int] = {}  # noqa: RUF012
+    """The game's own tallies that damage moves, such as wounds. Zeros are left out."""
+    owner: str | None = None
+    hidden: bool = False
+    scene: str | None = None
+    """A monster belongs to a scene, and is secret while that scene is not shown."""
+    size: int = 1
+    portrait: str | None = None
+    token: str | None = None
+    initiative: int | None = None
+    seq: int = 0
+    stem: str = ""
+    """For a numbered copy, its name without the number."""
+
+    @property
+    def vitals(self) -> Vitals:
+        return Vitals(self.hp, self.temp_hp, self.conditions, self.marks)
+
+    @property
+    def health(self) -> str:
+        return "down" if self.hp <= 0 else "bloodied" if self.hp * 2 <= self.max_hp else "healthy"
+
+    @property
+    def in_party(self) -> bool:
+        """The party's numbers are open to everyone. Other creatures' are the GM's secret."""
+        return self.kind == "hero" or self.owner is not None
+
+    def has(self, condition: str) -> bool:
+        return any(held.id == condition for held in self.conditions)
+
+    def with_condition(self, name: str, rounds: int | None = None) -> Self:
+        id = slug(name) or name
+        known = self.catalog.get(id)
+        others = self.without_condition(id).conditions
+        return replace(self, conditions=(*others, Condition(id, known.name if known else name, rounds)))
+
+    def without_condition(self, id: str) -> Self:
+        return replace(self, conditions=tuple(held for held in self.conditions if held.id != id))
+
+    def marked(self, **marks: int) -> Self:
+        return replace(self, marks={name: count for name, count in (self.marks | marks).items() if count > 0})
+
+    # What follows is for games to override.
+
+    def implied_conditions(self) -> list[str]:
+        """Conditions that follow from the numbers, such as dying. Everyone who sees the creature sees them."""
+        return []
+
+    def hurt(self, act: Act, amount: int, *, crit: bool = False) -> Self:
+        absorbed = min(self.temp_hp, amount)
+        return replace(self, temp_hp=self.temp_hp - absorbed, hp=max(0, self.hp - amount + absorbed))
+
+    def healed(self, amount: int) -> Self:
+        return replace(self, hp=min(self.max_hp, self.hp + amount)).settled()
+
+    def settled(self) -> Self:
+        """The creature with its numbers made consistent, after healing, an edit or a partial undo."""
+        return replace(self, hp=min(max(self.hp, 0), self.max_hp), temp_hp=max(self.temp_hp, 0))
+
+    def details(self, state: State, viewer: Viewer, numbers: bool) -> Json:
+        """The game's own fields. `numbers` says whether the viewer may see this creature's numbers."""
+        return {}
+
+    def removed(self, act: Act) -> None:
+        """Drop whatever else belongs to the creature."""
+
+    @property
+    def takes_turns(self) -> bool:
+        return self.hp > 0
+
+    def rank(self, state: State) -> tuple[int, ...]:
+        """Lower acts sooner. Among equals, whoever came first."""
+        return (-(self.initiative or 0),)
+
+    def turn_group(self, state: State) -> str | None:
+        """Creatures with the same group share a turn."""
+        return self.stem or self.name if self.kind == "minion" else None
+
+    def entered_combat(self, act: Act) -> None:
+        """Roll initiative here, if the creature has none."""
+
+    def turn_began(self, act: Act) -> None: ...
+
+    def turn_ended(self, act: Act) -> None: ...
+
+    def round_ended(self, act: Act) -> None: ...
+
+    def left_combat(self, act: Act) -> None: ...
+
+
+CREATURES = Collection("creatures", Creature, keeps=("owner",))

@@ -1,0 +1,1 @@
+"""The battle map: scenes, fog, tokens and targeting."""

@@ -1,0 +1,236 @@
+"""The default store: one SQLite file in WAL mode, owned by one process."""
+
+import asyncio
+import sqlite3
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+from filelock import FileLock, Timeout
+
+from tablehost.store.batch import Append, Batcher
+from tablehost.store.contract import Appended, CannotOpen, Commit, Store, StoreDown, TableRecord
+
+T = TypeVar("T")
+FILENAME = "tablehost.sqlite3"
+ROWS_PER_STATEMENT = 150
+MIGRATIONS = [
+    """
+    CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+    CREATE TABLE tables (id TEXT PRIMARY KEY, game TEXT, name TEXT, created REAL, deleted REAL);
+    CREATE TABLE commits (tbl TEXT, seq INTEGER, id TEXT, key TEXT, body BLOB);
+    CREATE UNIQUE INDEX commits_by_seq ON commits (tbl, seq);
+    CREATE UNIQUE INDEX commits_by_key ON commits (tbl, key);
+    CREATE TABLE checkpoints (tbl TEXT, seq INTEGER, data BLOB, PRIMARY KEY (tbl, seq));
+    CREATE TABLE shelf (tbl TEXT, seq INTEGER, shelved_at INTEGER, card BLOB);
+    CREATE INDEX shelf_by_seq ON shelf (tbl, seq);
+    CREATE TABLE blobs (key TEXT PRIMARY KEY, data BLOB);
+    CREATE TABLE blob_uses (tbl TEXT, key TEXT, size INTEGER, PRIMARY KEY (tbl, key));
+    CREATE INDEX blob_uses_by_key ON blob_uses (key);
+    CREATE TABLE timers (tbl TEXT PRIMARY KEY, due REAL);
+    """,
+]
+"""The script at index n takes the file from format n to n + 1."""
+
+
+class SqliteStore(Store):
+    """With `guest`, it opens beside a running server, for a backup or the host key."""
+
+    def __init__(self, folder: Path, *, guest: bool = False) -> None:
+        self._folder = folder
+        self._guest = guest
+        self._lock = FileLock(folder / "lock", thread_local=False)
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="sqlite")
+        self._batcher = Batcher(lambda batch: self._write(self._append_all, batch))
+        self._db: sqlite3.Connection
+        self._heads: dict[str, str] = {}
+        self._failure: str | None = None
+
+    async def open(self) -> None:
+        try:
+            self._folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+            if not self._guest:
+                self._lock.acquire(blocking=False)
+            await asyncio.wrap_future(self._thread.submit(self._connect))
+        except Timeout:
+            raise CannotOpen(
+                f"Another Tablehost is using {self._folder}. Stop it, or choose another folder with --data."
+            ) from None
+        except (OSError, sqlite3.Error) as error:
+            raise CannotOpen(f"Cannot open the data folder {self._folder}: {error}.") from None
+
+    def _connect(self) -> None:
+        db = self._db = sqlite3.connect(self._folder / FILENAME, isolation_level=None)
+        (version,) = db.execute("PRAGMA user_version").fetchone()
+        if version > len(MIGRATIONS):
+            raise CannotOpen(f"A newer Tablehost wrote {self._folder}. Upgrade this one to open it.")
+        db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA wal_autocheckpoint = 8000")
+        if 0 < version < len(MIGRATIONS):
+            backup = self._folder / f"before-format-{version + 1}.sqlite3"
+            backup.unlink(missing_ok=True)
+            db.execute("VACUUM INTO ?", (str(backup),))
+        for step in range(version, len(MIGRATIONS)):
+            db.executescript(f"BEGIN; {MIGRATIONS[step]}; PRAGMA user_version = {step + 1}; COMMIT")
+
+    async def close(self) -> None:
+        await self._batcher.drain()
+        if hasattr(self, "_db"):
+            await self._call(self._db.close)
+        self._thread.shutdown()
+        self._lock.release()
+
+    async def ping(self) -> None:
+        if self._failure:
+            await self.setting("recovered_from", self._failure, replace=True)
+        await self._rows("SELECT 1 FROM settings LIMIT 1")
+
+    async def setting(self, name: str, value: str, *, replace: bool = False) -> str:
+        found = await self._rows("SELECT value FROM settings WHERE name = ?", name)
+        if found and not replace:
+            return str(found[0][0])
+        await self._write(self._db.execute, "REPLACE INTO settings VALUES (?, ?)", (name, value))
+        return value
+
+    async def save_table(self, record: TableRecord) -> None:
+        row = msgspec.structs.astuple(record)
+        await self._write(self._db.execute, "REPLACE INTO tables VALUES (?, ?, ?, ?, ?)", row)
+
+    async def table(self, table: str) -> TableRecord | None:
+        return next((TableRecord(*r) for r in await self._rows("SELECT * FROM tables WHERE id = ?", table)), None)
+
+    async def tables(self) -> list[TableRecord]:
+        return [TableRecord(*row) for row in await self._rows("SELECT * FROM tables ORDER BY created")]
+
+    async def purge(self, table: str) -> None:
+        def erase() -> None:
+            for name in ("commits", "checkpoints", "shelf", "blob_uses", "timers"):
+                self._db.execute(f"DELETE FROM {name} WHERE tbl = ?", (table,))
+            self._db.execute("DELETE FROM tables WHERE id = ?", (table,))
+            self._db.execute("DELETE FROM blobs WHERE key NOT IN (SELECT key FROM blob_uses)")
+            self._heads.pop(table, None)
+
+        await self._write(erase)
+
+    async def append(self, table: str, after: str, commit: Commit) -> Appended:
+        return await self._batcher.submit((table, after, commit))
+
+    def _append_all(self, batch: list[Append]) -> list[Appended]:
+        # Every statement hands the interpreter lock to and fro, so the usual batch is a single insert.
+        distinct = len({table for table, _, _ in batch}) == len(batch) <= ROWS_PER_STATEMENT
+        if distinct and all(self._head(table) == after for table, after, _ in batch):
+            try:
+                self._insert([(table, commit) for table, _, commit in batch])
+                return [Appended.OK] * len(batch)
+            except sqlite3.IntegrityError:
+                pass
+        return [self._append_one(*append) for append in batch]
+
+    def _append_one(self, table: str, after: str, commit: Commit) -> Appended:
+        if self._db.execute("SELECT 1 FROM commits WHERE tbl = ? AND key = ?", (table, commit.key)).fetchone():
+            return Appended.DUPLICATE
+        if self._head(table) != after:
+            return Appended.CONFLICT
+        self._insert([(table, commit)])
+        return Appended.OK
+
+    def _insert(self, commits: list[tuple[str, Commit]]) -> None:
+        self._insert_rows("commits", [(table, c.seq, c.id, c.key, c.body) for table, c in commits])
+        self._insert_rows("shelf", [(table, seq, c.seq, card) for table, c in commits for seq, card in c.shelved])
+        for table, commit in commits:
+            self._heads[table] = commit.id
+            if commit.wake:
+                self._db.execute("REPLACE INTO timers VALUES (?, ?)", (table, commit.wake))
+            elif commit.wake == 0:
+                self._db.execute("DELETE FROM timers WHERE tbl = ?", (table,))
+
+    def _insert_rows(self, name: str, rows: Sequence[tuple[Any, ...]]) -> None:
+        for start in range(0, len(rows), ROWS_PER_STATEMENT):
+            chunk = rows[start : start + ROWS_PER_STATEMENT]
+            places = ",".join([f"({','.join('?' * len(chunk[0]))})"] * len(chunk))
+            self._db.execute(f"INSERT INTO {name} VALUES {places}", list(chain.from_iterable(chunk)))
+
+    def _head(self, table: str) -> str:
+        if table not in self._heads:
+            newest = "SELECT id FROM commits WHERE tbl = ? ORDER BY seq DESC LIMIT 1"
+            self._heads[table] = (self._db.execute(newest, (table,)).fetchone() or [""])[0]
+        return self._heads[table]
+
+    async def load(self, table: str, commits: Sequence[Commit]) -> None:
+        await self._write(self._insert, [(table, commit) for commit in commits])
+
+    async def read(self, table: str, first: int, count: int) -> list[Commit]:
+        query = "SELECT seq, id, body FROM commits WHERE tbl = ? AND seq >= ? ORDER BY seq LIMIT ?"
+        return [Commit(*row) for row in await self._rows(query, table, first, count)]
+
+    async def heads(self, tables: Sequence[str]) -> list[str | None]:
+        live = "SELECT 1 FROM tables WHERE id = ? AND deleted IS NULL"
+        return await self._call(
+            lambda: [self._head(t) if self._db.execute(live, (t,)).fetchone() else None for t in tables]
+        )
+
+    async def receipt(self, table: str, key: str) -> int | None:
+        found = await self._rows("SELECT seq FROM commits WHERE tbl = ? AND key = ?", table, key)
+        return found[0][0] if found else None
+
+    async def save_checkpoint(self, table: str, seq: int, data: bytes) -> None:
+        await self._write(self._db.execute, "REPLACE INTO checkpoints VALUES (?, ?, ?)", (table, seq, data))
+
+    async def checkpoint(self, table: str, at_most: int) -> bytes | None:
+        query = "SELECT data FROM checkpoints WHERE tbl = ? AND seq <= ? ORDER BY seq DESC LIMIT 1"
+        found = await self._rows(query, table, at_most)
+        return found[0][0] if found else None
+
+    async def shelf(self, table: str, before: int, count: int) -> list[tuple[int, bytes]]:
+        query = """
+            SELECT shelved_at, card FROM shelf WHERE tbl = ?1 AND seq < ?2 AND seq >= (
+                SELECT min(seq) FROM (SELECT seq FROM shelf WHERE tbl = ?1 AND seq < ?2 ORDER BY seq DESC LIMIT ?3)
+            ) ORDER BY seq DESC
+        """
+        return await self._rows(query, table, before, count)
+
+    async def put_blobs(self, table: str, blobs: Mapping[str, bytes]) -> None:
+        def insert() -> None:
+            self._db.executemany("INSERT OR IGNORE INTO blobs VALUES (?, ?)", blobs.items())
+            uses = [(table, key, len(data)) for key, data in blobs.items()]
+            self._db.executemany("INSERT OR IGNORE INTO blob_uses VALUES (?, ?, ?)", uses)
+
+        await self._write(insert)
+
+    async def blobs(self, keys: Sequence[str]) -> dict[str, bytes]:
+        query = "SELECT key, data FROM blobs WHERE key IN (SELECT value FROM json_each(?))"
+        return dict(await self._rows(query, msgspec.json.encode(keys).decode()))
+
+    async def blob_sizes(self, table: str) -> dict[str, int]:
+        return dict(await self._rows("SELECT key, size FROM blob_uses WHERE tbl = ?", table))
+
+    async def due(self, now: float) -> list[str]:
+        query = "SELECT tbl FROM timers JOIN tables ON id = tbl WHERE due <= ? AND deleted IS NULL"
+        return [table for (table,) in await self._rows(query, now)]
+
+    async def _rows(self, query: str, *values: object) -> list[Any]:
+        return await self._call(lambda: self._db.execute(query, values).fetchall())
+
+    async def _write(self, work: Callable[..., T], *args: Any) -> T:
+        def transaction() -> T:
+            try:
+                self._db.execute("BEGIN IMMEDIATE")
+                result = work(*args)
+                self._db.commit()
+            except BaseException as error:
+                self._heads.clear()
+                self._failure = str(error)
+                self._db.rollback()
+                raise
+            self._failure = None
+            return result
+
+        return await self._call(transaction)
+
+    async def _call(self, work: Callable[[], T]) -> T:
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._thread, work)
+        except sqlite3.OperationalError as error:
+            raise StoreDown(str(error)) from error

@@ -1,0 +1,1 @@
+"""The running table: commands, fan-out, timers and history."""

@@ -1,0 +1,163 @@
+"""A whole table as one zip: its raw log, its library blobs and its pictures."""
+
+import asyncio
+import io
+import re
+import time
+import zipfile
+import zlib
+from collections.abc import Iterator
+from hashlib import sha256
+from itertools import islice
+from secrets import token_hex
+from typing import IO
+
+import msgspec
+from msgspec import Raw, Struct
+
+from tablehost.kit import Game, Rejected
+from tablehost.kit.cards import CARDS
+from tablehost.kit.events import Change
+from tablehost.kit.files import bad_file
+from tablehost.kit.limits import Limits
+from tablehost.kit.roster import INFO, INVITES, fresh_invites
+from tablehost.kit.timers import TIMERS
+from tablehost.store.contract import Commit, Store, TableRecord
+from tablehost.tables import log
+from tablehost.tables.catalog import game_named
+from tablehost.tables.table import next_deadline
+
+FORMAT = 1
+MANIFEST, LOG, BLOBS = "tablehost.json", "log.jsonl", "blobs/"
+_DAMAGE = (zipfile.BadZipFile, zlib.error, msgspec.DecodeError, EOFError, LookupError, TypeError, ValueError)
+
+
+class Manifest(Struct):
+    format: int
+    table: TableRecord
+    credentials: bool = False
+    """True in a host's backup, which keeps everyone signed in."""
+
+
+class Line(Struct):
+    seq: int
+    id: str
+    event: Raw
+
+
+async def write_archive(store: Store, record: TableRecord, out: IO[bytes], *, credentials: bool = False) -> None:
+    """Without `credentials`, no token, invite or personal link is in it."""
+    secret = {name for name, collection in game_named(record.game).schema.items() if collection.credentials}
+
+    def lines(page: list[Commit]) -> bytes:
+        events = [log.decode_event(commit.body) for commit in page]
+        for event in events:
+            event.changes = [change for change in event.changes if credentials or change.collection not in secret]
+        return msgspec.json.Encoder().encode_lines(
+            [Line(commit.seq, commit.id, Raw(msgspec.json.encode(e))) for commit, e in zip(page, events, strict=True)]
+        )
+
+    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(MANIFEST, msgspec.json.encode(Manifest(FORMAT, record, credentials)))
+        with archive.open(LOG, "w", force_zip64=True) as file:
+            async for page in log.pages(store, record.id, 1):
+                await asyncio.to_thread(file.write, await asyncio.to_thread(lines, page))
+        # Blobs are stored before the event that names them, so reading them last misses none.
+        for key in await store.blob_sizes(record.id):
+            for data in (await store.blobs([key])).values():
+                await asyncio.to_thread(archive.writestr, BLOBS + key, data)
+
+
+async def read_archive(store: Store, source: IO[bytes], limits: Limits) -> TableRecord:
+    """Restore a table under its own id, or a new one if that is taken. A failure leaves nothing behind."""
+    id = None
+    try:
+        with zipfile.ZipFile(source) as archive:
+            limits.enforce("max_table_bytes", sum(i.file_size for i in archive.infolist()), "bytes in the archive")
+            prefix, manifest = _manifest(archive)
+            old = manifest.table
+            taken = not re.fullmatch(r"[\w-]{1,40}", old.id, re.ASCII) or await store.read(old.id, 1, 1)
+            id = token_hex(6) if taken else old.id
+            await _restore_blobs(store, id, archive, prefix + BLOBS, limits)
+            restorer = _Restorer(game_named(old.game), manifest.credentials)
+            with archive.open(prefix + LOG) as file:
+                lines = _lines(file, limits)
+                while commits := await asyncio.to_thread(restorer.fold, lines):
+                    await store.load(id, commits)
+                    checkpoint = await asyncio.to_thread(log.pack, restorer.game, restorer.position)
+                    await store.save_checkpoint(id, commits[-1].seq, checkpoint)
+        name = restorer.position.state.one(INFO).name
+        if not name:
+            raise ValueError("its log is empty")
+        record = TableRecord(id, old.game, name, old.created or time.time(), old.deleted)
+        await store.save_table(record)
+    except BaseException as error:
+        if id:
+            await store.purge(id)
+        if isinstance(error, _DAMAGE):
+            raise bad_file(f"This is not a whole Tablehost archive: {error}.") from None
+        raise
+    return record
+
+
+def _manifest(archive: zipfile.ZipFile) -> tuple[str, Manifest]:
+    """The manifest, and the folder it is in: unpacking and zipping again often adds one."""
+    path = next((name for name in archive.namelist() if name.rsplit("/", 1)[-1] == MANIFEST), None)
+    if path is None:
+        raise ValueError(f"it has no {MANIFEST}")
+    with archive.open(path) as file:
+        manifest = msgspec.json.decode(file.read(100_000), type=Manifest)
+    if manifest.format > FORMAT:
+        raise Rejected("newer_data", "A newer Tablehost wrote this archive. Upgrade this one to open it.")
+    return path.removesuffix(MANIFEST), manifest
+
+
+async def _restore_blobs(store: Store, table: str, archive: zipfile.ZipFile, folder: str, limits: Limits) -> None:
+    batch: dict[str, bytes] = {}
+    for info in archive.infolist():
+        key = info.filename.removeprefix(folder)
+        if not info.filename.startswith(folder) or not re.fullmatch(r"[\w-]+", key):
+            continue
+        limits.enforce("max_unpacked_bytes", info.file_size, "bytes in one file")
+        with archive.open(info) as file:
+            batch[key] = await asyncio.to_thread(file.read, info.file_size)
+        # Library blobs are shared between tables by their hash, so a false one would reach other tables.
+        if not key.startswith("picture-") and sha256(batch[key]).hexdigest() != key:
+            raise ValueError(f"{info.filename} is damaged")
+        if sum(map(len, batch.values())) > 1_000_000:
+            await store.put_blobs(table, batch)
+            batch = {}
+    await store.put_blobs(table, batch)
+
+
+def _lines(file: IO[bytes], limits: Limits) -> Iterator[Line]:
+    buffered = io.BufferedReader(file)  # type: ignore[type-var]
+    while text := buffered.readline(limits.max_unpacked_bytes):
+        yield msgspec.json.decode(text, type=Line)
+
+
+class _Restorer:
+    """Folds an archive's log, which proves that it opens and rebuilds what the store derives from it."""
+
+    def __init__(self, game: Game, has_credentials: bool) -> None:
+        self.game = game
+        self.position = log.Position(game.empty())
+        self._has_credentials = has_credentials
+
+    def fold(self, lines: Iterator[Line]) -> list[Commit]:
+        return [self._commit(line) for line in islice(lines, log.CHECKPOINT_EVERY)]
+
+    def _commit(self, line: Line) -> Commit:
+        state, event = self.position.state, log.decode_event(line.event)
+        if line.seq != state.seq + 1:
+            raise ValueError(f"event {state.seq + 1} is missing")
+        if line.seq == 1 and not self._has_credentials:
+            event.changes.append(Change(INVITES.name, INVITES.id, msgspec.to_builtins(fresh_invites())))
+        commit = Commit(line.seq, line.id, msgspec.json.encode(event), f"{event.member}:{event.command_id}")
+        cards = [state.rows[CARDS.name][change.id] for change in event.changes if change.shelved]
+        commit.shelved = [(card.seq, msgspec.json.encode(card)) for card in cards]
+        self.game.evolve(state, event)
+        if any(change.collection == TIMERS.name for change in event.changes):
+            commit.wake = next_deadline(state)
+        self.position.moved_to(commit)
+        return commit

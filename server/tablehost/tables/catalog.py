@@ -1,0 +1,19 @@
+"""The installed games."""
+
+from functools import cache
+from importlib.metadata import entry_points
+
+from tablehost.kit import Game, Rejected
+
+
+@cache
+def installed_games() -> dict[str, Game]:
+    games: list[Game] = [point.load() for point in entry_points(group="tablehost.games")]
+    return {game.name: game for game in games}
+
+
+def game_named(name: str) -> Game:
+    games = installed_games()
+    if name not in games:
+        raise Rejected("bad_request", f"There is no game {name[:60]!r} here. Choose from: {', '.join(games)}.")
+    return games[name]

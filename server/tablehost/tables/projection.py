@@ -1,0 +1,205 @@
+"""Keeps every audience's view of a state current, showing again only what a command affected.
+
+Each `show` runs against a state and a viewer that take notes. The state notes which entities were
+read, so the result is reused until one of them changes. The viewer notes which questions were asked,
+so the result is shared by everyone who would answer them alike: a monster is shown twice, for the
+GMs and for the rest, however many people watch.
+"""
+
+from collections.abc import Callable, Hashable, Iterable
+from typing import Any, TypeVar
+
+import msgspec
+
+from tablehost.kit import Collection, Game, State, Viewer
+from tablehost.kit.state import Key
+
+T = TypeVar("T")
+Node = tuple[Any, Any]
+"""An entity's key, a whole collection as (name, None), or a derived fact as (function, arguments)."""
+
+_encode = msgspec.json.Encoder().encode
+
+
+class _Form(Viewer):
+    """One way an entity looks. While `show` runs it stands in for the viewer, and notes what is asked."""
+
+    __slots__ = ("_asked", "_personal", "_role_matters", "text")
+
+    def __init__(self, viewer: Viewer) -> None:
+        self._id = viewer._id
+        self._role = viewer._role
+        self.is_gm = viewer.is_gm
+        self._asked: tuple[str | None, ...] = ()
+        self._personal = self._role_matters = False
+        self.text: str | None = None
+
+    @property
+    def id(self) -> str:
+        self._personal = True
+        return self._id
+
+    @property
+    def plays(self) -> bool:
+        self._role_matters = True
+        return self._role != "spectator"
+
+    def is_(self, member: str | None) -> bool:
+        if member == self._id:
+            self._personal = True
+            return True
+        if member not in self._asked:
+            self._asked += (member,)
+        return False
+
+
+def _fitting(forms: list[_Form], viewer: Viewer) -> _Form | None:
+    for form in forms:
+        if (
+            form.is_gm is viewer.is_gm
+            and (form._id == viewer._id if form._personal else viewer._id not in form._asked)
+            and (not form._role_matters or form._role == viewer._role)
+        ):
+            return form
+    return None
+
+
+class _NotedState(State):
+    def __init__(self, state: State, fact: Callable[[Node], Any] | None = None) -> None:
+        self.rows = state.rows
+        self.reads: set[Node] = set()
+        self._fact = fact
+
+    def get(self, collection: Collection[T], id: str) -> T | None:
+        self.reads.add((collection.name, id))
+        entity: T | None = self.rows[collection.name].get(id)
+        return entity
+
+    def all(self, collection: Collection[T]) -> Iterable[T]:
+        self.reads.add((collection.name, None))
+        return self.rows[collection.name].values()
+
+    def derive(self, compute: Callable[..., T], args: tuple[Hashable, ...]) -> T:
+        if self._fact is None:  # Inside another fact, whose own reads these become.
+            return compute(self, *args)
+        self.reads.add(node := (compute, args))
+        value: T = self._fact(node)
+        return value
+
+
+class Projection:
+    def __init__(self, game: Game, state: State) -> None:
+        self.state = state
+        self._shows = {name: (s.collection.wire, s.show) for name, s in game.shown.items() if s.show}
+        self._forms: dict[Key, list[_Form]] = {}
+        self._facts: dict[Node, Any] = {}
+        self._reads: dict[Node, set[Node]] = {}
+        self._readers: dict[Node, set[Node]] = {}
+        self._noted = _NotedState(state, self._fact)
+
+    def view(self, viewer: Viewer) -> str:
+        """The whole view as JSON. A viewer must have had it before being passed to `advance`."""
+        collections: dict[str, list[str]] = {}
+        for name, (wire, _) in self._shows.items():
+            texts = collections.setdefault(wire, [])
+            for id in self.state.rows[name]:
+                forms = self._forms.setdefault(key := (name, id), [])
+                form = _fitting(forms, viewer)
+                if form is None:
+                    self._noted.reads = set(self._reads.get(key, ()))
+                    forms.append(form := self._show(key, viewer))
+                    self._depend(key, self._noted.reads)
+                if form.text:
+                    texts.append(form.text)
+        return _as_json(collections)
+
+    def advance(self, changed: Iterable[Key], viewers: list[Viewer]) -> list[str | None]:
+        """After the state changed: each viewer's `changes` as JSON, or None if they see no difference."""
+        updates: list[list[tuple[str, str]]] = [[] for _ in viewers]
+        for key in self._stale(changed):
+            wire = self._shows[key[0]][0]
+            old, new = self._forms.pop(key, None), []
+            exists = key[1] in self.state.rows[key[0]]
+            self._noted.reads = set()
+            for viewer, update in zip(viewers, updates, strict=True):
+                text = None
+                if exists:
+                    form = _fitting(new, viewer)
+                    if form is None:
+                        new.append(form := self._show(key, viewer))
+                    text = form.text
+                before = _fitting(old, viewer) if old else None
+                if text != (before.text if before else None):
+                    update.append((wire, text or f"{_encode(key[1]).decode()}:null"))
+            if new:
+                self._forms[key] = new
+            self._depend(key, self._noted.reads)
+
+        encoded: dict[tuple[tuple[str, str], ...], str | None] = {(): None}
+        results = []
+        for parts in map(tuple, updates):
+            if parts not in encoded:
+                collections: dict[str, list[str]] = {}
+                for wire, part in parts:
+                    collections.setdefault(wire, []).append(part)
+                encoded[parts] = _as_json(collections)
+            results.append(encoded[parts])
+        return results
+
+    def _stale(self, changed: Iterable[Key]) -> list[Key]:
+        """The entities to show again: those that changed, or read something that did."""
+        readers = self._readers
+        touched: set[Node] = set()
+        for key in changed:
+            if key[0] in self._shows:
+                touched.add(key)
+            touched.update(readers.get(key, ()), readers.get((key[0], None), ()))
+        for node in [node for node in touched if node in self._facts]:
+            touched.remove(node)
+            before = self._facts.pop(node)
+            try:
+                same = self._fact(node) == before
+            except Exception:
+                # Its subject is gone. Any reader that still wants it computes it again, and fails there.
+                same = False
+            if not same:
+                touched.update(readers.get(node, ()))
+        return sorted(touched)
+
+    def _show(self, key: Key, viewer: Viewer) -> _Form:
+        form = _Form(viewer)
+        shown = self._shows[key[0]][1](self._noted, form, self.state.rows[key[0]][key[1]])
+        if shown is not None:
+            form.text = _encode({key[1]: shown})[1:-1].decode()
+        return form
+
+    def _fact(self, node: Node) -> Any:
+        try:
+            return self._facts[node]
+        except KeyError:
+            noted = _NotedState(self.state)
+            value = self._facts[node] = node[0](noted, *node[1])
+            self._depend(node, noted.reads)
+            return value
+
+    def _depend(self, reader: Node, reads: set[Node]) -> None:
+        before = self._reads.get(reader) or set()
+        if reads == before:
+            return
+        if reads:
+            self._reads[reader] = reads
+        else:
+            del self._reads[reader]
+        for node in reads - before:
+            self._readers.setdefault(node, set()).add(reader)
+        for node in before - reads:
+            self._readers[node].discard(reader)
+            if not self._readers[node]:
+                del self._readers[node]
+                if callable(node[0]):  # A fact that nobody reads any more.
+                    self._facts.pop(node, None)
+                    self._depend(node, set())
+
+
+def _as_json(collections: dict[str, list[str]]) -> str:
+    return "{" + ",".join([f'"{wire}":{{{",".join(texts)}}}' for wire, texts in collections.items()]) + "}"

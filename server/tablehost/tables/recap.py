@@ -1,0 +1,91 @@
+"""A recap of a fight or a night as Markdown, written from the cards as the reader sees them."""
+
+import math
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+
+from tablehost.kit import Json
+from tablehost.kit.roster import INFO, Member
+from tablehost.tables.history import older_cards
+from tablehost.tables.table import Table
+
+MAX_CARDS = 5000
+FAIR_WITHIN = 2
+"""Standard errors. About 19 honest nights in 20 fall inside."""
+
+
+async def write_recap(table: Table, member: Member, first: int, last: int, title: str) -> str:
+    cards: list[Json] = []
+    before = last + 1
+    while before > first and len(cards) < MAX_CARDS and (page := await older_cards(table, member, before, 200)):
+        cards += [card for card in page if card["seq"] >= first]
+        before = page[-1]["seq"]
+    lines = [f"# {_plain(table.state.one(INFO).name)}: {_plain(title)}", ""]
+    if len(cards) >= MAX_CARDS:
+        lines += [f"This covers the newest {len(cards):,} cards.", ""]
+    sections = [*_damage(cards[::-1]), *_crits(cards[::-1]), *_dice(cards)]
+    return "\n".join([*lines, *(sections or ["No dice were rolled."])]).rstrip() + "\n"
+
+
+def _plain(text: str) -> str:
+    """Typed text stays text, in any Markdown renderer."""
+    return re.sub(r"([\\`*_\[\]()<>#|!~&:@$])", r"\\\1", " ".join(text.split()))
+
+
+def _table(title: str, header: list[str], rows: Iterable[list[object]]) -> list[str]:
+    body = [f"| {' | '.join(map(str, row))} |" for row in rows]
+    return [f"## {title}", "", f"| {' | '.join(header)} |", "| --- " * len(header) + "|", *body, ""] if body else []
+
+
+def _damage(cards: list[Json]) -> list[str]:
+    """Where a target's numbers are secret, the rolled total stands in for what it took."""
+    totals: dict[str, Counter[str]] = defaultdict(Counter)
+    for card in cards:
+        actor = card.get("creature_name")
+        if actor and card.get("outcome") in ("crit", "miss"):
+            totals[actor][card["outcome"]] += 1
+        for target in card.get("targets", {}).values() if card.get("applied") else ():
+            amount = target.get("amount", target.get("rolled", card.get("total", 0)))
+            if actor:
+                totals[actor]["healed" if card.get("healing") else "dealt"] += amount
+            if not card.get("healing"):
+                totals[target["name"]]["taken"] += amount
+    ranked = sorted(totals.items(), key=lambda pair: (-pair[1]["dealt"], pair[0]))
+    return _table(
+        "Damage",
+        ["Who", "Dealt", "Taken", "Healing given", "Crits", "Misses"],
+        ([_plain(name), *(sums[k] for k in ("dealt", "taken", "healed", "crit", "miss"))] for name, sums in ranked),
+    )
+
+
+def _crits(cards: list[Json]) -> list[str]:
+    crits = [card for card in cards if card.get("outcome") == "crit"]
+    return _table(
+        "Crits",
+        ["Who", "With", "Total"],
+        (
+            [_plain(c.get("creature_name") or c["author_name"]), _plain(c.get("title", "")), c.get("total", "")]
+            for c in crits
+        ),
+    )
+
+
+def _dice(cards: list[Json]) -> list[str]:
+    rolled: dict[tuple[str, int], list[int]] = defaultdict(list)
+    for card in cards:
+        for die in card.get("dice", ()):
+            if die.get("mark") not in ("maximized", "minimized", "pool"):
+                rolled[card["author_name"] or "The table", die["sides"]].append(die["face"])
+    return _table(
+        "Dice",
+        ["Who", "Die", "Rolled", "Average", "Expected", "Luck"],
+        ([_plain(name), f"d{sides}", *_spread(faces, sides)] for (name, sides), faces in sorted(rolled.items())),
+    )
+
+
+def _spread(faces: list[int], sides: int) -> list[object]:
+    mean, expected = sum(faces) / len(faces), (sides + 1) / 2
+    margin = FAIR_WITHIN * math.sqrt((sides**2 - 1) / 12 / len(faces))
+    luck = "hot" if mean > expected + margin else "cold" if mean < expected - margin else "as expected"
+    return [len(faces), f"{mean:.1f}", f"{expected:.1f} ± {margin:.1f}", luck]

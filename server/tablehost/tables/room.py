@@ -1,0 +1,128 @@
+"""The sockets at one table on this node, and what each is sent."""
+
+import time
+from dataclasses import dataclass, field
+from typing import Protocol
+
+import msgspec
+
+from tablehost.kit import Game, State, Viewer
+from tablehost.kit.events import Event
+from tablehost.kit.roster import MEMBERS, Member
+from tablehost.kit.state import Key
+from tablehost.tables.projection import Projection
+from tablehost_protocol import HOOK_VERSION, CloseCode
+from tablehost_protocol.messages import Hook
+
+
+class Outlet(Protocol):
+    """A socket, as a table needs it. Neither call may block."""
+
+    def send(self, frame: str) -> None: ...
+
+    def close(self, code: CloseCode) -> None: ...
+
+
+@dataclass(eq=False, slots=True)
+class Seat:
+    """One member's socket."""
+
+    member: Member
+    outlet: Outlet
+    build: str
+    hooks: frozenset[str] = frozenset()
+
+
+@dataclass(slots=True)
+class Audience:
+    """Seats that see the same: one member's, or all the spectators'."""
+
+    viewer: Viewer
+    seats: dict[Seat, None] = field(default_factory=dict)
+
+
+def frame(message: msgspec.Struct) -> str:
+    return msgspec.json.encode(message).decode()
+
+
+class Room:
+    def __init__(self, game: Game, state: State) -> None:
+        self._game = game
+        self._projection = Projection(game, state)
+        self.audiences: dict[str, Audience] = {}
+
+    @property
+    def seats(self) -> list[Seat]:
+        return [seat for audience in self.audiences.values() for seat in audience.seats]
+
+    def view(self, member: Member) -> str:
+        """The fields that a snapshot and the view route share, as JSON without the braces."""
+        return view_fields(self._projection, member, member.viewer)
+
+    def enter(self, seat: Seat) -> None:
+        viewer = seat.member.viewer
+        view = self.view(seat.member)
+        self.audiences.setdefault(viewer.id, Audience(viewer)).seats[seat] = None
+        seat.outlet.send(f'{{"type":"snapshot",{view},"time":{time.time()},"build":"{seat.build}"}}')
+
+    def leave(self, seat: Seat) -> None:
+        key = seat.member.viewer.id
+        if audience := self.audiences.get(key):
+            audience.seats.pop(seat, None)
+            if not audience.seats:
+                del self.audiences[key]
+
+    def close(self, code: CloseCode) -> None:
+        seats, self.audiences = self.seats, {}
+        for seat in seats:
+            seat.outlet.close(code)
+
+    def reset(self, state: State) -> None:
+        """Start over from another state, with a fresh snapshot for everyone."""
+        seats, self.audiences = self.seats, {}
+        self._projection = Projection(self._game, state)
+        for seat in seats:
+            self._seat_again(seat)
+
+    def publish(self, event: Event, changed: list[Key]) -> None:
+        state = self._projection.state
+        members = {id for collection, id in changed if collection == MEMBERS.name}
+        moved = [seat for seat in self.seats if seat.member.id in members] if members else []
+        for seat in moved:
+            self.leave(seat)
+
+        audiences = list(self.audiences.values())
+        updates = self._projection.advance(changed, [audience.viewer for audience in audiences])
+        for audience, changes in zip(audiences, updates, strict=True):
+            if changes is not None:
+                update = f'{{"type":"update","seq":{state.seq},"changes":{changes}}}'
+                for seat in audience.seats:
+                    seat.outlet.send(update)
+                    if seat.hooks:
+                        self._send_hooks(seat, audience.viewer, event, changes)
+        for seat in moved:
+            self._seat_again(seat)
+
+    def _seat_again(self, seat: Seat) -> None:
+        member = self._projection.state.get(MEMBERS, seat.member.id)
+        if member is None:
+            seat.outlet.close(CloseCode.UNAUTHORIZED)
+        else:
+            seat.member = member
+            self.enter(seat)
+
+    def _send_hooks(self, seat: Seat, viewer: Viewer, event: Event, changes: str) -> None:
+        state = self._projection.state
+        for call in event.hooks:
+            if call.name not in seat.hooks:
+                continue
+            collection, id = next(iter(call.subjects.values()))
+            data = {field: self._game.show(state, viewer, key) for field, key in call.subjects.items()}
+            noticed = id in msgspec.json.decode(changes).get(self._game.schema[collection].wire, ())
+            if noticed and None not in data.values():
+                seat.outlet.send(frame(Hook(call.name, HOOK_VERSION, state.seq, data)))
+
+
+def view_fields(projection: Projection, member: Member, viewer: Viewer) -> str:
+    you = f'{{"member":"{member.id}","role":"{member.role}"}}'
+    return f'"seq":{projection.state.seq},"you":{you},"view":{projection.view(viewer)}'

@@ -1,0 +1,220 @@
+"""One running table: it decides, commits, and only then tells anyone."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from secrets import token_hex
+from typing import TypeVar
+
+import msgspec
+import structlog
+
+from tablehost.kit import Act, Game, Json, Rejected, State, Viewer
+from tablehost.kit.act import Context, NeedsBlobs, NeedsPast
+from tablehost.kit.events import Event
+from tablehost.kit.game import Decision, Request
+from tablehost.kit.library import LIBRARY
+from tablehost.kit.limits import Limits
+from tablehost.kit.roster import MEMBERS, Member, member_for
+from tablehost.kit.state import Key
+from tablehost.kit.timers import TIMERS
+from tablehost.kit.viewer import SERVER
+from tablehost.store.contract import Appended, Commit, Store, StoreDown
+from tablehost.tables import log
+from tablehost.tables.room import Room
+from tablehost.tables.tasks import Tasks
+from tablehost_protocol import CloseCode
+
+T = TypeVar("T")
+MAX_CONFLICTS = 100
+logger = structlog.get_logger()
+_encode = msgspec.json.Encoder().encode
+
+
+def no_such_table() -> Rejected:
+    return Rejected("not_found", "There is no such table. It may have been deleted.", noun="table")
+
+
+def unauthorized() -> Rejected:
+    return Rejected("unauthorized", "You are not signed in to this table. Ask the GM for a link.")
+
+
+def next_deadline(state: State) -> float:
+    return min((timer.due for timer in state.all(TIMERS)), default=0)
+
+
+class Table:
+    def __init__(self, id: str, game: Game, position: log.Position, store: Store, limits: Limits, tasks: Tasks) -> None:
+        self.id = id
+        self.game = game
+        self.position = position
+        self.store = store
+        self.limits = limits
+        self.room = Room(game, position.state)
+        self.used = time.monotonic()
+        self.gone = False
+        self.blob_bytes = 0
+        self._tasks = tasks
+        self._lock = asyncio.Lock()
+        self._blobs: dict[str, bytes] = {}
+        self._unsure = False
+        """An append got no answer, so the log may be ahead even on a store with one node."""
+
+    @property
+    def state(self) -> State:
+        return self.position.state
+
+    @property
+    def idle(self) -> bool:
+        return not self.room.audiences and not self._lock.locked()
+
+    async def authenticate(self, token: str) -> Member:
+        await self.catch_up()
+        member = member_for(self.state, token)
+        if member is None:
+            raise unauthorized()
+        return member
+
+    async def execute(self, sender: str, request: Request, command_id: str = "") -> tuple[int, Json]:
+        """Run a command from a member or the server. Returns its `seq` and result once it is stored."""
+        command_id = command_id or token_hex(8)
+        key = f"{sender}:{command_id}"
+        async with self._lock:
+            for _ in range(MAX_CONFLICTS):
+                if self.gone:
+                    raise no_such_table()
+                try:
+                    decision = await self._decide(sender, request, command_id)
+                except Rejected:
+                    # This node may be behind, or this may be the retry of a command that succeeded.
+                    if await self._catch_up():
+                        continue
+                    if sender in self.state.rows[MEMBERS.name] and (first := await self._first_answer(key)):
+                        return first
+                    raise
+                outcome = await self._commit(decision, key)
+                if outcome is Appended.OK:
+                    return self.state.seq, decision.event.result
+                self._unsure = True
+                await self._catch_up()
+                if outcome is Appended.DUPLICATE and (first := await self._first_answer(key)):
+                    return first
+        raise Rejected("unavailable", "The table is too busy. Try again.")
+
+    async def ask(self, member: Member, question: Callable[[Act], T]) -> T:
+        """Read the table with the library at hand. Nothing is stored."""
+        who = Viewer(member.id, member.role)
+        return await self._with_needs(lambda context: question(Act(self.game, self.state, who, context)))
+
+    async def catch_up(self) -> None:
+        if self.store.shared or self._unsure:
+            async with self._lock:
+                await self._catch_up()
+        if self.gone:
+            raise no_such_table()
+
+    def close(self) -> None:
+        self.gone = True
+        self.room.close(CloseCode.GONE)
+
+    async def _decide(self, sender: str, request: Request, command_id: str) -> Decision:
+        who = SERVER
+        if sender != SERVER.id:
+            member = self.state.get(MEMBERS, sender)
+            if member is None:
+                raise unauthorized()
+            who = Viewer(member.id, member.role)
+        return await self._with_needs(lambda context: self.game.decide(self.state, who, request, context, command_id))
+
+    async def _with_needs(self, work: Callable[[Context], T]) -> T:
+        """Rules cannot wait for the store. They stop, what they need is loaded, and they start again."""
+        context = Context(time.time(), self.limits, blobs=self._blobs)
+        while True:
+            try:
+                return work(context)
+            except NeedsBlobs:
+                keys = [entry.blob for entry in self.state.all(LIBRARY) if entry.blob not in self._blobs]
+                found = await self.store.blobs(keys)
+                if keys and not found:
+                    raise Rejected("not_found", "That library entry's data is missing. Import it again.") from None
+                self._blobs.update(found)
+            except NeedsPast as needs:
+                context.past[needs.seq] = (await log.load(self.store, self.game, self.id, needs.seq)).state
+
+    async def _commit(self, decision: Decision, key: str) -> Appended:
+        position = self.position
+        commit = Commit(position.state.seq + 1, token_hex(6), _encode(decision.event), key)
+        if decision.shelved:
+            commit.shelved = [(card.seq, _encode(card)) for card in decision.shelved]
+        if timers := {id: timer for (name, id), timer in decision.writes.items() if name == TIMERS.name}:
+            commit.wake = min((t.due for t in (self.state.rows[TIMERS.name] | timers).values() if t), default=0)
+        if decision.event.member != SERVER.id:  # A full table can still be joined, and so exported.
+            added = len(commit.body) + sum(map(len, decision.blobs.values()))
+            self.limits.enforce("max_table_bytes", position.log_bytes + self.blob_bytes + added, "bytes at this table")
+        if decision.blobs:
+            await self.store.put_blobs(self.id, decision.blobs)
+            self.blob_bytes = sum((await self.store.blob_sizes(self.id)).values())
+        try:
+            outcome = await self.store.append(self.id, position.head, commit)
+        except BaseException:
+            self._unsure = True
+            raise
+        if outcome is Appended.OK:
+            decision.apply(position.state)
+            position.moved_to(commit)
+            self._publish(decision.event, list(decision.writes))
+            if commit.seq % log.CHECKPOINT_EVERY == 0:
+                self._tasks.start(self._checkpoint(position.copy()))
+        return outcome
+
+    def _publish(self, event: Event, changed: list[Key]) -> None:
+        try:
+            self.room.publish(event, changed)
+        except Exception:
+            # The event is stored, so its sender must still hear that. Everyone else starts afresh.
+            logger.exception("show failed", table=self.id, command=event.name)
+            self.room.close(CloseCode.TRY_AGAIN)
+            self.room.reset(self.state)
+
+    async def _catch_up(self) -> bool:
+        """Apply what other nodes committed. Returns whether there was anything."""
+        if self.gone or not (self.store.shared or self._unsure):
+            return False
+        (head,) = await self.store.heads([self.id])
+        behind = head != self.position.head
+        if head is None:
+            self.close()
+        elif behind and not await self._follow_log():
+            self.position = await log.load(self.store, self.game, self.id)
+            self.room.reset(self.state)
+        self._unsure = False
+        return behind
+
+    async def _follow_log(self) -> bool:
+        """False if this node's newest commit is no longer in the log."""
+        position, anchored = self.position, False
+        async for page in log.pages(self.store, self.id, position.state.seq):
+            if not anchored and page.pop(0).id != position.head:
+                return False
+            anchored = True
+            for commit in page:
+                event = log.decode_event(commit.body)
+                self.game.evolve(position.state, event)
+                position.moved_to(commit)
+                self._publish(event, [(change.collection, change.id) for change in event.changes])
+        return anchored
+
+    async def _first_answer(self, key: str) -> tuple[int, Json] | None:
+        seq = await self.store.receipt(self.id, key)
+        if seq is None:
+            return None
+        if seq > self.state.seq:
+            await self._catch_up()
+        (commit,) = await self.store.read(self.id, seq, 1)
+        return seq, log.decode_event(commit.body).result
+
+    async def _checkpoint(self, position: log.Position) -> None:
+        data = await asyncio.to_thread(log.pack, self.game, position)
+        with suppress(StoreDown):
+            await self.store.save_checkpoint(self.id, position.state.seq, data)

@@ -1,0 +1,65 @@
+"""Reading what a client sent, within the limits, and answering in JSON."""
+
+import re
+from collections.abc import AsyncIterator
+from itertools import accumulate
+from typing import Any, TypeVar
+
+import msgspec
+from starlette.requests import Request
+from starlette.responses import Response
+
+from tablehost.kit import Rejected
+from tablehost.kit.command import parse
+from tablehost.kit.limits import Limits
+from tablehost.web.site import site_of
+
+T = TypeVar("T")
+_STRING_OR_BRACKET = re.compile(rb'"(?:[^"\\]|\\.)*+"?|[\[\]{}]', re.DOTALL)
+_DEPTH = {b"[": 1, b"{": 1, b"]": -1, b"}": -1}
+
+
+def decode_json(data: bytes, limits: Limits) -> Any:
+    limits.enforce("max_frame_bytes", len(data), "bytes in one message")
+    if data.count(b"[") + data.count(b"{") > limits.max_nesting:
+        depths = accumulate(_DEPTH.get(token, 0) for token in _STRING_OR_BRACKET.findall(data))
+        limits.enforce("max_nesting", max(depths, default=0), "levels of nesting")
+    try:
+        return msgspec.json.decode(data)
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise Rejected("bad_request", f"The message is not valid JSON: {error}.") from None
+
+
+async def chunks(request: Request, setting: str) -> AsyncIterator[bytes]:
+    """The body, refused as soon as it is known to be over the limit called `setting`."""
+    limits, size = site_of(request).settings, 0
+    stated = request.headers.get("content-length", "")
+    limits.enforce(setting, int(stated) if stated.isdecimal() else 0, "bytes")
+    async for chunk in request.stream():
+        size += len(chunk)
+        limits.enforce(setting, size, "bytes")
+        yield chunk
+
+
+async def read_bytes(request: Request, setting: str) -> bytes:
+    return b"".join([chunk async for chunk in chunks(request, setting)])
+
+
+async def read_json(request: Request, kind: type[T]) -> T:
+    data = await read_bytes(request, "max_frame_bytes")
+    return parse(decode_json(data or b"{}", site_of(request).settings), kind, "request")
+
+
+def number(request: Request, name: str, default: int) -> int:
+    text = request.query_params.get(name, "")
+    if text and not re.fullmatch(r"[0-9]{1,16}", text):
+        raise Rejected("bad_request", f"`{name}` must be a whole number, 0 or more.")
+    return int(text) if text else default
+
+
+def reply(content: object, status: int = 200) -> Response:
+    return raw_reply(msgspec.json.encode(content), status)
+
+
+def raw_reply(json: str | bytes, status: int = 200) -> Response:
+    return Response(json, status, {"cache-control": "no-store"}, "application/json")

@@ -1,0 +1,99 @@
+"""Routes that move files: imports, exports and pictures."""
+
+import asyncio
+from collections.abc import Iterator
+from secrets import token_hex
+from tempfile import TemporaryFile
+from typing import IO
+from urllib.parse import quote
+
+from starlette.requests import Request
+from starlette.responses import Response, StreamingResponse
+from starlette.routing import BaseRoute, Route
+
+from tablehost.kit import Rejected, Viewer, game
+from tablehost.kit.importing import read_upload, safe_filename
+from tablehost.kit.pictures import AddPicture, Picture, picture_blob
+from tablehost.kit.roster import INFO, Member
+from tablehost.store.contract import TableRecord
+from tablehost.tables import images
+from tablehost.tables.archive import write_archive
+from tablehost.web.bodies import read_bytes, reply
+from tablehost.kit.viewer import SERVER
+from tablehost.web.site import is_host, site_of, table_of, worker_of
+
+
+def _require_player(member: Member) -> None:
+    if member.role == "spectator":
+        raise Rejected("not_allowed", "Spectators cannot upload files.")
+
+
+def attachment(filename: str) -> dict[str, str]:
+    return {"content-disposition": f"attachment; filename*=UTF-8''{quote(filename)}", "cache-control": "no-store"}
+
+
+async def import_file(request: Request) -> Response:
+    if await is_host(request):  # `tablehost import` has the host key, and no seat at the table.
+        table, sender = await table_of(request), SERVER.id
+    else:
+        table, member = await worker_of(request)
+        _require_player(member)
+        sender = member.id
+    if table.game.read_file is None:
+        raise Rejected("bad_request", f"{table.game.title} has no files to import.")
+    options = dict(request.query_params)
+    name = options.get("filename", "")[:200] or "The file"
+    data = await read_bytes(request, "max_import_bytes")
+    found = await asyncio.to_thread(
+        read_upload, table.game.read_file, table.game.translate, name, data, options, table.limits
+    )
+    _, report = await table.execute(sender, game.Request(found))
+    return reply(report)
+
+
+async def export(request: Request) -> Response:
+    table, member = await worker_of(request)
+    if entity := request.query_params.get("entity"):
+        write = table.game.export
+        if write is None:
+            raise Rejected("bad_request", f"{table.game.title} exports only whole tables.")
+        download = await table.ask(member, lambda act: write(act, entity, request.query_params.get("format", "")))
+        return Response(download.data, headers=attachment(download.filename), media_type=download.media_type)
+
+    Viewer(member.id, member.role).require_gm()
+    name = table.state.one(INFO).name
+    file = TemporaryFile()  # noqa: SIM115 - the response closes it
+    await write_archive(table.store, TableRecord(table.id, table.game.name, name, 0), file)
+    headers = attachment(safe_filename(name, "tablehost.zip"))
+    return StreamingResponse(_drain(file), headers=headers, media_type="application/zip")
+
+
+def _drain(file: IO[bytes]) -> Iterator[bytes]:
+    with file:
+        file.seek(0)
+        while chunk := file.read(1 << 20):
+            yield chunk
+
+
+async def upload_picture(request: Request) -> Response:
+    table, member = await worker_of(request)
+    _require_player(member)
+    data, width, height = await images.reencode(await read_bytes(request, "max_image_bytes"), table.limits)
+    _, result = await table.execute(member.id, game.Request(AddPicture(Picture(token_hex(16), width, height), data)))
+    return reply(result)
+
+
+async def picture(request: Request) -> Response:
+    data = await site_of(request).pictures.get(request.path_params["picture"])
+    if data is None:
+        raise Rejected("not_found", "There is no such picture.")
+    return Response(data, headers={"cache-control": "private, max-age=31536000, immutable"}, media_type="image/webp")
+
+
+def routes() -> list[BaseRoute]:
+    return [
+        Route("/api/tables/{table}/import", import_file, methods=["POST"]),
+        Route("/api/tables/{table}/export", export),
+        Route("/api/tables/{table}/pictures", upload_picture, methods=["POST"]),
+        Route("/pictures/{picture}", picture),
+    ]

@@ -1,0 +1,120 @@
+"""The host's routes: the server's health, and creating, listing, deleting and restoring tables."""
+
+from tempfile import TemporaryFile
+
+import msgspec
+import structlog
+from msgspec import Struct
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import BaseRoute, Route
+
+from tablehost.kit import Game, Json
+from tablehost.kit.roster import INFO, INVITES
+from tablehost.tables.archive import read_archive
+from tablehost.tables.catalog import installed_games
+from tablehost.web.bodies import chunks, read_json, reply
+from tablehost.web.site import address, gm_of, is_host, require_host, site_of, table_of
+
+logger = structlog.get_logger()
+
+
+class NewTable(Struct):
+    game: str
+    name: str
+    template: str | None = None
+
+
+async def health(request: Request) -> Response:
+    await site_of(request).hall.store.ping()
+    return reply({"status": "ok"})
+
+
+async def about(request: Request) -> Response:
+    site = site_of(request)
+    return reply(
+        {
+            "games": [_described(game) for game in installed_games().values()],
+            "open_lobby": site.settings.open_lobby,
+            "invite_url": site.settings.invite_url,
+            "build": site.build,
+        }
+    )
+
+
+def _described(game: Game) -> Json:
+    _, definitions = msgspec.json.schema_components([game.settings])
+    return {
+        **{field: getattr(game, field) for field in ("name", "title", "blurb", "language", "notice", "quick_start")},
+        "templates": list(game.templates),
+        "settings": definitions[game.settings.__name__]["properties"],
+    }
+
+
+async def create_table(request: Request) -> Response:
+    site = site_of(request)
+    if not site.settings.open_lobby:
+        await require_host(request)
+    elif not await is_host(request):
+        site.rates.new_table(address(request))
+        site.settings.enforce("lobby_tables", len(await site.hall.store.tables()) + 1, "tables on this server")
+    new = await read_json(request, NewTable)
+    created = await site.hall.create(new.game, new.name, new.template)
+    logger.info("table created", table=created["id"], game=new.game)
+    return reply(created)
+
+
+async def list_tables(request: Request) -> Response:
+    await require_host(request)
+    hall = site_of(request).hall
+    tables = [msgspec.structs.asdict(record) for record in await hall.store.tables()]
+    for table in tables:
+        if running := hall.open.get(table["id"]):
+            table["name"] = running.state.one(INFO).name
+    return reply({"tables": tables})
+
+
+async def invites(request: Request) -> Response:
+    table = await table_of(request) if await is_host(request) else (await gm_of(request))[0]
+    await table.catch_up()
+    return reply({"id": table.id, "invites": table.state.one(INVITES).codes})
+
+
+async def delete_table(request: Request) -> Response:
+    if not await is_host(request):
+        await gm_of(request)
+    await site_of(request).hall.set_deleted(request.path_params["table"], True)
+    logger.info("table deleted", table=request.path_params["table"])
+    return reply({})
+
+
+async def undelete_table(request: Request) -> Response:
+    await require_host(request)
+    await site_of(request).hall.set_deleted(request.path_params["table"], False)
+    return await invites(request)
+
+
+async def restore_table(request: Request) -> Response:
+    await require_host(request)
+    site = site_of(request)
+    with TemporaryFile() as file:
+        async for chunk in chunks(request, "max_table_bytes"):
+            file.write(chunk)
+        record = await read_archive(site.hall.store, file, site.settings)
+    logger.info("table restored", table=record.id, game=record.game)
+    await site.hall.set_deleted(record.id, False)
+    table = await site.hall.table(record.id)
+    return reply({"id": table.id, "invites": table.state.one(INVITES).codes})
+
+
+def routes() -> list[BaseRoute]:
+    return [
+        Route("/api/health", health),
+        Route("/api/about", about),
+        Route("/api/tables", create_table, methods=["POST"]),
+        Route("/api/tables", list_tables),
+        Route("/api/tables/restore", restore_table, methods=["POST"]),
+        Route("/api/tables/{table}", delete_table, methods=["DELETE"]),
+        Route("/api/tables/{table}/undelete", undelete_table, methods=["POST"]),
+        Route("/api/tables/{table}/invites", invites),
+    ]

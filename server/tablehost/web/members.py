@@ -1,0 +1,96 @@
+"""A member's routes: joining, the view, commands, queries and the library."""
+
+from collections import Counter
+
+from msgspec import Struct
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import BaseRoute, Route
+
+from tablehost.kit import Json, Rejected, library
+from tablehost.kit.command import parse
+from tablehost.kit.roster import INFO, LINKS, MEMBERS, bad_invite, digest, invited_role
+from tablehost.tables import history
+from tablehost.web.bodies import number, raw_reply, read_json, reply
+from tablehost.web.commands import run_command
+from tablehost.web.site import address, member_of, site_of, table_of, worker_of
+from tablehost_protocol.messages import CommandFrame
+
+
+class Joining(Struct):
+    invite: str
+    name: str = ""
+
+
+async def door(request: Request) -> Response:
+    """What the join page shows. Without an invite it tells only the game, for the page's language."""
+    table = await table_of(request)
+    invite = (await read_json(request, Joining)).invite
+    if not invite:
+        return reply({"game": table.game.name})
+    site_of(request).rates.join(address(request))
+    await table.catch_up()
+    link = table.state.get(LINKS, digest(invite))
+    member = table.state.get(MEMBERS, link.member) if link else None
+    role = member.role if member else invited_role(table.state, invite)
+    if role is None:
+        raise bad_invite()
+    name = table.state.one(INFO).name
+    return reply({"game": table.game.name, "name": name, "role": role, "returning": member and member.name})
+
+
+async def join(request: Request) -> Response:
+    site, table = site_of(request), await table_of(request)
+    site.rates.join(address(request))
+    joining = await read_json(request, Joining)
+    return reply(await site.hall.join(table, joining.invite, joining.name))
+
+
+async def personal_link(request: Request) -> Response:
+    table, member = await worker_of(request)
+    return reply({"invite": await site_of(request).hall.personal_link(table, member.id, request.path_params["member"])})
+
+
+async def view(request: Request) -> Response:
+    if not request.query_params.get("at"):
+        table, member = await member_of(request)
+        return raw_reply(f"{{{table.room.view(member)}}}")
+    table, member = await worker_of(request)
+    return raw_reply(f"{{{await history.view_at(table, member, number(request, 'at', 0))}}}")
+
+
+async def command(request: Request) -> Response:
+    table, member = await member_of(request)
+    return reply(await run_command(site_of(request), table, member.id, await read_json(request, CommandFrame)))
+
+
+async def query(request: Request) -> Response:
+    table, member = await worker_of(request)
+    name = request.path_params["name"]
+    kind = next((kind for kind in table.game.queries if kind.query == name), None)
+    if kind is None:
+        raise Rejected("not_found", f"{table.game.title} has no query called {name[:60]!r}.")
+    asked = parse(await read_json(request, Json), kind, f"arguments for {name}")
+    return reply(await table.ask(member, asked.answer))
+
+
+async def search_library(request: Request) -> Response:
+    table, member = await worker_of(request)
+    params = request.query_params
+    kinds = [kind for kind in params.get("kind", "").split(",") if kind]
+    found = await table.ask(member, lambda act: library.search(act, params.get("q", ""), kinds, params.getlist("tag")))
+    page = found[number(request, "offset", 0) :][: number(request, "limit", 50)]
+    tags = Counter(tag for entry in found for tag in entry.tags)
+    return reply({"entries": [entry.shown() for entry in page], "total": len(found), "tags": tags})
+
+
+def routes() -> list[BaseRoute]:
+    return [
+        Route("/api/tables/{table}/door", door, methods=["POST"]),
+        Route("/api/tables/{table}/join", join, methods=["POST"]),
+        Route("/api/tables/{table}/members/{member}/link", personal_link, methods=["POST"]),
+        Route("/api/tables/{table}/view", view),
+        Route("/api/tables/{table}/commands", command, methods=["POST"]),
+        Route("/api/tables/{table}/queries/{name}", query, methods=["POST"]),
+        Route("/api/tables/{table}/library", search_library),
+    ]

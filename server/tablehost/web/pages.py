@@ -1,0 +1,89 @@
+"""The browser client's files."""
+
+from hashlib import sha256
+from pathlib import Path
+
+import segno
+from msgspec import Struct
+from starlette.requests import Request
+from starlette.responses import FileResponse, Response
+from starlette.routing import BaseRoute, Mount, Route
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+import tablehost_web
+from tablehost.kit import Rejected
+from tablehost.tables.catalog import installed_games
+from tablehost.web.bodies import read_json, reply
+
+ROOT = Path(tablehost_web.__file__).parent
+MAX_QR_CHARS = 500
+HEADERS = [
+    (
+        b"content-security-policy",
+        b"default-src 'self'; img-src 'self' blob: data:; object-src 'none'; base-uri 'none'; "
+        b"form-action 'self'; frame-ancestors 'self'",
+    ),
+    (b"x-content-type-options", b"nosniff"),
+    (b"referrer-policy", b"no-referrer"),
+]
+
+
+class SecurityHeaders:
+    """Also makes browsers check their copy of each file, so that a reload after an upgrade gets the new one."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = [*message.get("headers", ()), *HEADERS]
+                cached = any(name == b"cache-control" for name, _ in headers)
+                message["headers"] = headers if cached else [*headers, (b"cache-control", b"no-cache")]
+            await send(message)
+
+        scope["tablehost.send"] = send  # The socket's way around the wrappers further in.
+        await self._app(scope, receive, with_headers if scope["type"] == "http" else send)
+
+
+def game_folders() -> dict[str, Path]:
+    return {name: game.web or ROOT / "games" / name for name, game in installed_games().items()}
+
+
+def build_id() -> str:
+    """Changes whenever the browser client does. A page that sees it change offers to reload."""
+    digest = sha256()
+    for folder in (ROOT, *(game.web for game in installed_games().values() if game.web)):
+        for path in sorted(folder.rglob("*")):
+            if path.suffix in (".js", ".css", ".html"):
+                digest.update(path.read_bytes())
+    return digest.hexdigest()[:12]
+
+
+async def page(request: Request) -> Response:
+    return FileResponse(ROOT / "index.html")
+
+
+class QrText(Struct):
+    text: str
+
+
+async def qr_code(request: Request) -> Response:
+    """A POST, because an invite must stay out of query strings."""
+    text = (await read_json(request, QrText)).text
+    if not 0 < len(text) <= MAX_QR_CHARS:
+        raise Rejected("bad_request", f"A QR code takes 1 to {MAX_QR_CHARS} characters.")
+    return reply({"image": segno.make_qr(text).svg_data_uri(light="#fff", border=2, omitsize=True)})
+
+
+def routes() -> list[BaseRoute]:
+    return [
+        *(Route(path, page) for path in ("/", "/about", "/t/{table}", "/t/{table}/overlay")),
+        Route("/api/qr", qr_code, methods=["POST"]),
+        *(
+            Mount(f"/static/games/{name}", StaticFiles(directory=folder, check_dir=False))
+            for name, folder in game_folders().items()
+        ),
+        Mount("/static", StaticFiles(directory=ROOT)),
+    ]

@@ -1,0 +1,58 @@
+"""Rate limits, as token buckets on each node."""
+
+import time
+
+from tablehost.kit import Rejected
+from tablehost.settings import Settings
+
+SIGNALS_PER_SECOND = 40
+
+
+class Buckets:
+    def __init__(self, per_second: float, burst: float) -> None:
+        self._per_second = per_second
+        self._burst = burst
+        self._levels: dict[str, tuple[float, float]] = {}
+        self._sweep_at = 10_000
+
+    def take(self, key: str) -> bool:
+        if not self._per_second:
+            return True
+        now = time.monotonic()
+        level, then = self._levels.get(key, (self._burst, now))
+        level = min(self._burst, level + (now - then) * self._per_second)
+        if level < 1:
+            return False
+        self._levels[key] = (level - 1, now)
+        if len(self._levels) > self._sweep_at:
+            refilled = now - self._burst / self._per_second
+            self._levels = {key: entry for key, entry in self._levels.items() if entry[1] > refilled}
+            self._sweep_at = 10_000 + 2 * len(self._levels)
+        return True
+
+
+class Rates:
+    def __init__(self, settings: Settings) -> None:
+        on = bool(settings.command_rate)
+        self._settings = settings
+        self._commands = Buckets(settings.command_rate, settings.command_burst)
+        self._joins = Buckets(on * settings.joins_per_minute / 60, settings.joins_per_minute)
+        self._tables = Buckets(on * settings.lobby_tables_per_hour / 3600, settings.lobby_tables_per_hour)
+        self.signals = Buckets(on * SIGNALS_PER_SECOND, SIGNALS_PER_SECOND)
+
+    def command(self, member: str) -> None:
+        if not self._commands.take(member):
+            raise self._too_fast("command_rate", "commands a second")
+
+    def join(self, address: str) -> None:
+        if not self._joins.take(address):
+            raise self._too_fast("joins_per_minute", "joins a minute from one address")
+
+    def new_table(self, address: str) -> None:
+        if not self._tables.take(address):
+            raise self._too_fast("lobby_tables_per_hour", "new tables an hour from one address")
+
+    def _too_fast(self, setting: str, what: str) -> Rejected:
+        limit = getattr(self._settings, setting)
+        message = f"Too fast: the limit is {limit:g} {what} (TABLEHOST_{setting.upper()}). Wait a moment."
+        return Rejected("rate_limited", message, limit=limit, setting=setting)

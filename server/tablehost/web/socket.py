@@ -1,0 +1,123 @@
+"""A table's socket."""
+
+import asyncio
+import time
+
+from starlette.routing import BaseRoute, WebSocketRoute
+from starlette.types import Message, Receive, Scope, Send
+from starlette.websockets import WebSocket
+
+from tablehost.kit import Rejected, replace
+from tablehost.kit.command import parse
+from tablehost.kit.limits import Limits
+from tablehost.tables.room import Seat, frame
+from tablehost.tables.table import Table
+from tablehost.web.bodies import decode_json
+from tablehost.web.commands import run_command
+from tablehost.web.errors import as_refusal, explained
+from tablehost.web.outbox import Outbox
+from tablehost.web.site import Site, site_of
+from tablehost_protocol import PROTOCOL, CloseCode
+from tablehost_protocol.messages import ClientFrame, CommandFrame, Hello, Ping, Pong, Refusal, Signal
+
+HELLO_SECONDS = 10
+_CLOSE_CODES = {
+    "unauthorized": CloseCode.UNAUTHORIZED,
+    "not_found": CloseCode.GONE,
+    "unavailable": CloseCode.TRY_AGAIN,
+    "internal": CloseCode.TRY_AGAIN,
+}
+
+
+def decode_frame(data: bytes, limits: Limits) -> ClientFrame | Refusal:
+    """Any bytes give a frame, or the refusal to answer them with."""
+    raw = None
+    try:
+        raw = decode_json(data, limits)
+        decoded: ClientFrame = parse(raw, ClientFrame, "frame")  # type: ignore[arg-type]
+    except Rejected as refusal:
+        id = raw.get("id") if isinstance(raw, dict) else None
+        return Refusal(id if isinstance(id, str) else None, refusal.code, refusal.message, refusal.values)
+    return decoded
+
+
+class TableSocket:
+    """Speaks ASGI directly, because each frame passes through here once per viewer."""
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        socket = WebSocket(scope, receive, send)
+        await socket.accept()
+        site = site_of(socket)
+        outbox = Outbox(scope.get("tablehost.send", send), site.settings.socket_queue_bytes)
+        try:
+            await _Session(site, receive, outbox).run(socket.path_params["table"])
+        finally:
+            await outbox.finish()
+
+
+class _Session:
+    def __init__(self, site: Site, receive: Receive, outbox: Outbox) -> None:
+        self._site = site
+        self._receive = receive
+        self._outbox = outbox
+        self._table: Table | None = None
+
+    async def run(self, table_id: str) -> None:
+        try:
+            table, seat = await self._greet(table_id)
+        except Exception as error:
+            refusal = self._refuse(None, error)
+            self._outbox.close(_CLOSE_CODES.get(refusal.code, CloseCode.BAD_HELLO))
+            return
+        gestures = self._site.hall.gestures[table.id]
+        gestures.seats_changed()
+        self._outbox.send(gestures.current)
+        try:
+            while not self._outbox.closed and (message := await self._receive())["type"] == "websocket.receive":
+                received = self._decode(message)
+                if isinstance(received, CommandFrame):
+                    await self._command(table, seat, received)
+                elif isinstance(received, Ping):
+                    self._outbox.send(frame(Pong(time.time())))
+                elif isinstance(received, Signal):
+                    if self._site.rates.signals.take(seat.member.id):
+                        gestures.signal(replace(received, member=seat.member.id))
+                elif isinstance(received, Refusal):
+                    self._outbox.send(frame(received))
+                else:
+                    self._refuse(None, Rejected("bad_request", "Say hello only once."))
+        finally:
+            table.room.leave(seat)
+            gestures.seats_changed()
+
+    async def _greet(self, table_id: str) -> tuple[Table, Seat]:
+        try:
+            hello = self._decode(await asyncio.wait_for(self._receive(), HELLO_SECONDS))
+        except TimeoutError:
+            raise Rejected("unavailable", f"No hello came within {HELLO_SECONDS} seconds.") from None
+        if not isinstance(hello, Hello):
+            raise Rejected("bad_request", 'Start with {"type": "hello", "protocol": 1, "token": "…"}.')
+        if hello.protocol != PROTOCOL:
+            raise Rejected("bad_protocol", f"This server speaks protocol {PROTOCOL}, not {hello.protocol}.")
+        table = self._table = await self._site.hall.table(table_id)
+        seat = Seat(await table.authenticate(hello.token), self._outbox, self._site.build, frozenset(hello.hooks))
+        table.room.enter(seat)
+        return table, seat
+
+    def _decode(self, message: Message) -> ClientFrame | Refusal:
+        return decode_frame(message.get("bytes") or (message.get("text") or "").encode(), self._site.settings)
+
+    async def _command(self, table: Table, seat: Seat, command: CommandFrame) -> None:
+        try:
+            self._outbox.send(frame(await run_command(self._site, table, seat.member.id, command)))
+        except Exception as error:
+            self._refuse(command.id, error)
+
+    def _refuse(self, id: str | None, error: Exception) -> Rejected:
+        refusal = as_refusal(error)
+        self._outbox.send(frame(Refusal(id, **explained(refusal, self._table and self._table.game))))
+        return refusal
+
+
+def routes() -> list[BaseRoute]:
+    return [WebSocketRoute("/ws/tables/{table}", TableSocket())]
