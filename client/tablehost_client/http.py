@@ -60,7 +60,9 @@ class Host(_Caller):
         return await self.json("POST", "/api/tables/restore", content=archive)
 
     async def import_file(self, table: str, filename: str, data: bytes) -> Json:
-        return await self.json("POST", f"/api/tables/{table}/import", params={"filename": filename}, content=data)
+        return await self.json(
+            "POST", f"/api/tables/{table}/import", params={"filename": filename}, content=data
+        )
 
 
 class Member(_Caller):
@@ -108,5 +110,7 @@ class Member(_Caller):
 
 async def join(url: str, table: str, invite: str, name: str) -> Member:
     async with _Caller(url) as stranger:
-        joined = await stranger.json("POST", f"/api/tables/{table}/join", json={"invite": invite, "name": name})
+        joined = await stranger.json(
+            "POST", f"/api/tables/{table}/join", json={"invite": invite, "name": name}
+        )
     return Member(url, joined["token"], joined["member"])

@@ -1,10 +1,9 @@
 """Puts the server together."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-import structlog
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
 
@@ -14,8 +13,6 @@ from tablehost.store import open_store
 from tablehost.tables.hall import Hall
 from tablehost.web import errors, files, history, hosting, members, metrics, pages, socket
 from tablehost.web.site import Site
-
-
 
 
 def create_app(settings: Settings | None = None) -> Starlette:

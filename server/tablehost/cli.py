@@ -48,7 +48,9 @@ def serve(
 
 
 @app.command()
-def host_key(data: Data = None, renew: Annotated[bool, typer.Option("--renew", help="Replace it.")] = False) -> None:
+def host_key(
+    data: Data = None, renew: Annotated[bool, typer.Option("--renew", help="Replace it.")] = False
+) -> None:
     """Print the key that creates, lists and deletes tables."""
     settings = read_settings({"data": data})
     if settings.host_key and renew:
@@ -59,7 +61,9 @@ def host_key(data: Data = None, renew: Annotated[bool, typer.Option("--renew", h
 @app.command("import")
 def import_files(
     paths: Annotated[list[Path], typer.Argument(exists=True, help="Files, folders or zips.")],
-    table: Annotated[str | None, typer.Option(help="A table's id or name. Optional if there is only one.")] = None,
+    table: Annotated[
+        str | None, typer.Option(help="A table's id or name. Optional if there is only one.")
+    ] = None,
     url: Annotated[str | None, typer.Option(help="The running server; this computer's by default.")] = None,
     token: Annotated[str | None, typer.Option(envvar="TABLEHOST_TOKEN", help="A GM's member token.")] = None,
     data: Data = None,
@@ -69,7 +73,9 @@ def import_files(
     name, upload = _bundle(paths)
     with Progress(transient=True) as progress:
         progress.add_task("Importing", total=None)
-        report = asyncio.run(_upload(settings, url or f"http://127.0.0.1:{settings.port}", table, token, name, upload))
+        report = asyncio.run(
+            _upload(settings, url or f"http://127.0.0.1:{settings.port}", table, token, name, upload)
+        )
     kinds = Counter(entry["kind"] for entry in report["imported"])
     say(f"Imported {kinds.total()}: " + ", ".join(f"{count} {kind}" for kind, count in kinds.most_common()))
     for skipped in report["skipped"]:
@@ -106,7 +112,9 @@ def _bundle(paths: list[Path]) -> tuple[str, bytes]:
     """One upload, so that references between files resolve and the import is one event."""
     if len(paths) == 1 and paths[0].is_file():
         return paths[0].name, paths[0].read_bytes()
-    found = [(file, file.relative_to(path.parent)) for path in paths for file in (path, *sorted(path.rglob("*")))]
+    found = [
+        (file, file.relative_to(path.parent)) for path in paths for file in (path, *sorted(path.rglob("*")))
+    ]
     out = io.BytesIO()
     with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as bundle:
         for file, name in track(found, "Reading files"):
@@ -115,7 +123,9 @@ def _bundle(paths: list[Path]) -> tuple[str, bytes]:
     return paths[0].name, out.getvalue()
 
 
-async def _upload(settings: Settings, url: str, table: str | None, token: str | None, name: str, data: bytes) -> Json:
+async def _upload(
+    settings: Settings, url: str, table: str | None, token: str | None, name: str, data: bytes
+) -> Json:
     if token:
         async with Member(url, token) as gm:
             return await gm.import_file(name, data)
@@ -134,4 +144,6 @@ def main() -> None:
     except (BadSetting, CannotOpen, Rejected) as error:
         sys.exit(f"tablehost: {error}")
     except httpx.TransportError as error:
-        sys.exit(f"tablehost: cannot reach {error.request.url.netloc.decode()}. Is `tablehost serve` running?")
+        sys.exit(
+            f"tablehost: cannot reach {error.request.url.netloc.decode()}. Is `tablehost serve` running?"
+        )

@@ -22,7 +22,9 @@ logger = structlog.get_logger()
 
 def serve(settings: Settings) -> None:
     if settings.workers > 1 and not settings.redis_url:
-        raise BadSetting("--workers needs Redis, because one process owns a SQLite data folder. Set REDIS_URL.")
+        raise BadSetting(
+            "--workers needs Redis, because one process owns a SQLite data folder. Set REDIS_URL."
+        )
     configure_logs(settings.log_level)
     key = asyncio.run(_check_store(settings))
     listener = _listen(settings)
@@ -49,7 +51,12 @@ def serve(settings: Settings) -> None:
     port = listener.getsockname()[1]
     listener.close()
     uvicorn.run(
-        f"{__name__}:_tuned_app", factory=True, host=settings.bind, port=port, workers=settings.workers, **options
+        f"{__name__}:_tuned_app",
+        factory=True,
+        host=settings.bind,
+        port=port,
+        workers=settings.workers,
+        **options,
     )
 
 
@@ -78,7 +85,9 @@ def _listen(settings: Settings) -> socket.socket:
         return socket.create_server((settings.bind, settings.port), family=family, backlog=2048)
     except OSError as error:
         cause = os.strerror(error.errno) if error.errno and error.errno > 0 else error
-        raise BadSetting(f"Cannot listen on {settings.bind}:{settings.port}: {cause}. Try another --port.") from None
+        raise BadSetting(
+            f"Cannot listen on {settings.bind}:{settings.port}: {cause}. Try another --port."
+        ) from None
 
 
 def _announce(settings: Settings, port: int, key: str) -> None:
@@ -86,7 +95,9 @@ def _announce(settings: Settings, port: int, key: str) -> None:
     url = (settings.public_url or f"http://{f'[{host}]' if ':' in host else host}:{port}").rstrip("/")
     say = Console(soft_wrap=True, highlight=False).print
     if sys.stdout.isatty():
-        say(f"\n[bold]Tablehost is running.[/] Open this link, and keep it to yourself:\n\n  {url}/#host={key}\n")
+        say(
+            f"\n[bold]Tablehost is running.[/] Open this link, and keep it to yourself:\n\n  {url}/#host={key}\n"
+        )
     else:
         # Output that is not a terminal ends up in a log, where the key does not belong.
         say(f"Tablehost is running at {url}/ (`tablehost host-key` prints the key that creates tables).")

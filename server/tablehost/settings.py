@@ -61,7 +61,9 @@ def read_settings(flags: Mapping[str, object] | None = None) -> Settings:
         short = os.environ.get(name.upper()) if name in ("port", "redis_url") else None
         if value := os.environ.get(f"TABLEHOST_{name.upper()}") or short:
             values[name] = value
-    values |= {name: value for name, value in (flags or {}).items() if value is not None and value is not False}
+    values |= {
+        name: value for name, value in (flags or {}).items() if value is not None and value is not False
+    }
     try:
         settings = msgspec.convert(values, Settings, strict=False)
     except msgspec.ValidationError as error:

@@ -26,7 +26,9 @@ class RollDice(Command, frozen=True):
         formula, _, label = (part.strip() for part in self.formula.partition("#"))
         roll = act.dice.roll(formula)
         audience = secret_to(act) if self.secret else None
-        card = Card(kind="roll", text=label, formula=formula, dice=roll.dice, total=roll.total, audience=audience)
+        card = Card(
+            kind="roll", text=label, formula=formula, dice=roll.dice, total=roll.total, audience=audience
+        )
         card = post(act, card)
         act.log(f"{card.author_name} rolled {formula}: {roll.total}")
         return {"card": card.id}
@@ -55,7 +57,9 @@ class Say(Command, frozen=True):
             if word in ("r", "roll", "gr", "gmroll"):
                 return RollDice(rest, secret=word.startswith("g")).run(act)
             if word not in ("w", "whisper"):
-                raise Rejected("bad_request", f"There is no /{word[:20]}. Use /r 2d6, /gr 2d6 or /w Name text.")
+                raise Rejected(
+                    "bad_request", f"There is no /{word[:20]}. Use /r 2d6, /gr 2d6 or /w Name text."
+                )
             to, text = _addressed(act, rest)
         if not text:
             raise Rejected("bad_request", "The message is empty.")

@@ -87,4 +87,6 @@ def parse(data: object, kind: type[T], what: str) -> T:
 
 def given(struct: Struct) -> dict[str, Any]:
     """The fields that are not `UNSET`, for commands that change only what they name."""
-    return {name: value for name, value in msgspec.structs.asdict(struct).items() if value is not msgspec.UNSET}
+    return {
+        name: value for name, value in msgspec.structs.asdict(struct).items() if value is not msgspec.UNSET
+    }

@@ -27,7 +27,12 @@ class Die(Value, frozen=True):
         return 0 if self.dropped else self.face * (10 if self.tens else 1)
 
     def shown(self) -> Json:
-        shown: Json = {"sides": self.sides, "face": self.face, "primary": self.primary, "dropped": self.dropped}
+        shown: Json = {
+            "sides": self.sides,
+            "face": self.face,
+            "primary": self.primary,
+            "dropped": self.dropped,
+        }
         if self.tens:
             shown["tens"] = True
         if self.mark:
@@ -57,7 +62,9 @@ class Dice:
             raise Rejected("bad_faces", message, sides=sides, face=face)
         return Die(sides, face, term, entered=True, mark=mark)
 
-    def roll(self, formula: str, references: References | None = None, *, advantage: int = 0, times: int = 1) -> Roll:
+    def roll(
+        self, formula: str, references: References | None = None, *, advantage: int = 0, times: int = 1
+    ) -> Roll:
         """Roll a formula.
 
         `advantage` adds that many dice to the first term and drops the lowest; a negative one drops
@@ -82,7 +89,9 @@ class Dice:
             groups = _drop(groups, abs(extra), highest=extra < 0)
             if term.keep:
                 how, amount = term.keep
-                groups = _drop(groups, amount if how[0] == "d" else count - amount, highest=how in ("kl", "dh"))
+                groups = _drop(
+                    groups, amount if how[0] == "d" else count - amount, highest=how in ("kl", "dh")
+                )
             rolled = [die for group in groups for die in group]
             if "x" in term.suffixes:
                 self._explode(rolled, room=self._limits.max_dice - len(dice))
@@ -111,10 +120,14 @@ def _drop(groups: list[list[Die]], amount: int, *, highest: bool) -> list[list[D
     kept = [index for index, group in enumerate(groups) if not group[0].dropped]
     kept.sort(key=lambda index: sum(die.value for die in groups[index]) * (-1 if highest else 1))
     out = set(kept[:amount])
-    return [[replace(d, dropped=True) for d in group] if i in out else group for i, group in enumerate(groups)]
+    return [
+        [replace(d, dropped=True) for d in group] if i in out else group for i, group in enumerate(groups)
+    ]
 
 
 def total_of(formula: str, dice: Sequence[Die]) -> int:
     """The total of a formula without references, given its dice. Dice of no term (-1) are added on top."""
-    rolled = evaluate(formula, {}, lambda term, count, sides: sum(d.value for d in dice if d.term == term.index))
+    rolled = evaluate(
+        formula, {}, lambda term, count, sides: sum(d.value for d in dice if d.term == term.index)
+    )
     return rolled + sum(die.value for die in dice if die.term < 0)

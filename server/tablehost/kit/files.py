@@ -59,7 +59,9 @@ class File:
             cut = self.looks_like_json and error.pos >= len(self.text.rstrip()) - 1
             cause = "the file ends too early; it may have been cut off" if cut else error.msg
             message = f"Not valid JSON at line {error.lineno}, column {error.colno}: {cause}."
-            raise bad_file(message, reason="cut" if cut else "json", line=error.lineno, column=error.colno) from None
+            raise bad_file(
+                message, reason="cut" if cut else "json", line=error.lineno, column=error.colno
+            ) from None
 
 
 def _composed(value: Any, depth: int) -> Any:
@@ -80,7 +82,9 @@ def _decode(data: bytes) -> str:
         return data.decode("utf-16", "replace")
     head = data[:200]
     if head.count(0) > len(head) // 4:
-        return data.decode("utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be", "replace")
+        return data.decode(
+            "utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be", "replace"
+        )
     try:
         return data.decode()
     except UnicodeDecodeError as error:
@@ -181,7 +185,9 @@ class Loose:
         """A list without its nulls. A lone value counts as a list of one."""
         if not isinstance(self.value, list):
             return [self] if self else []
-        return [Loose(item, f"{self.path}[{index}]") for index, item in enumerate(self.value) if item is not None]
+        return [
+            Loose(item, f"{self.path}[{index}]") for index, item in enumerate(self.value) if item is not None
+        ]
 
     def texts(self) -> tuple[str, ...]:
         return tuple(item.text() for item in self.items())

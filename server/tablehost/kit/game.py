@@ -91,7 +91,14 @@ class Game:
 
     @cached_property
     def by_name(self) -> dict[str, type[Command]]:
-        common = (*roster.COMMANDS, *chat.COMMANDS, *library.COMMANDS, *notes.COMMANDS, settings.Change, rewind.Rewind)
+        common = (
+            *roster.COMMANDS,
+            *chat.COMMANDS,
+            *library.COMMANDS,
+            *notes.COMMANDS,
+            settings.Change,
+            rewind.Rewind,
+        )
         return {command.command: command for command in (*common, *self.commands)}
 
     @cached_property
@@ -114,7 +121,9 @@ class Game:
         expect = rest.pop("expect", None)
         return Request(parse(rest, kind, f"arguments for {name}"), faces, expect)
 
-    def decide(self, state: State, who: Viewer, request: Request, context: Context, command_id: str) -> Decision:
+    def decide(
+        self, state: State, who: Viewer, request: Request, context: Context, command_id: str
+    ) -> Decision:
         """Check a command and work out its event, leaving `state` untouched."""
         command = request.command
         command.authorize(state, who, request.expect)
@@ -135,7 +144,15 @@ class Game:
                     change.shelved = True
                     shelved.append(old)
         event = Event(
-            self.version, command.command, who.id, command_id, act.time, changes, result, act.summary, act.hooks
+            self.version,
+            command.command,
+            who.id,
+            command_id,
+            act.time,
+            changes,
+            result,
+            act.summary,
+            act.hooks,
         )
         return Decision(event, writes, shelved, act.new_blobs)
 

@@ -48,7 +48,12 @@ def safe_filename(name: str, extension: str) -> str:
 
 
 def read_upload(
-    read: Reader, explain: Callable[[Rejected], str], name: str, data: bytes, options: dict[str, str], limits: Limits
+    read: Reader,
+    explain: Callable[[Rejected], str],
+    name: str,
+    data: bytes,
+    options: dict[str, str],
+    limits: Limits,
 ) -> "Import":
     """One bad file is reported, and does not stop the rest."""
     found, skipped = Reading(), []
@@ -62,7 +67,10 @@ def read_upload(
         found.things += reading.things
         found.warnings += reading.warnings
     if not found.entries and not found.things:
-        cause = "; ".join(f"{s['file']}: {s['reason']}" for s in skipped[:3]) or f"{name} holds nothing to import."
+        cause = (
+            "; ".join(f"{s['file']}: {s['reason']}" for s in skipped[:3])
+            or f"{name} holds nothing to import."
+        )
         raise bad_file(cause, reason="nothing", skipped=skipped)
     return Import(found, skipped)
 
@@ -76,7 +84,9 @@ class Import(Command, frozen=True):
 
     def check(self, state: State, who: Viewer) -> None:
         if self.found.entries and not who.is_gm:
-            raise Rejected("not_allowed", "Only a GM can import into the library. You can import your own hero.")
+            raise Rejected(
+                "not_allowed", "Only a GM can import into the library. You can import your own hero."
+            )
 
     def run(self, act: Act) -> Json:
         found: Reading = self.found

@@ -44,11 +44,20 @@ LIBRARY = Collection("library", Entry, rewinds=False)
 
 
 def new_entry(
-    id: str, kind: str, name: str, content: object, *, secret: bool = False, caption: str = "", tags: tuple[str, ...] = ()
+    id: str,
+    kind: str,
+    name: str,
+    content: object,
+    *,
+    secret: bool = False,
+    caption: str = "",
+    tags: tuple[str, ...] = (),
 ) -> NewEntry:
     """Pack `content` as an entry. Monsters are always the GM's alone."""
     data = msgspec.json.encode(content)
-    return NewEntry(Entry(id, kind, name, sha256(data).hexdigest(), secret or kind == "monster", caption, tags), data)
+    return NewEntry(
+        Entry(id, kind, name, sha256(data).hexdigest(), secret or kind == "monster", caption, tags), data
+    )
 
 
 def save_entry(act: Act, new: NewEntry, *, edited: bool = True) -> None:
@@ -92,7 +101,9 @@ def search(act: Act, query: str, kinds: list[str], tags: list[str]) -> list[Entr
     pool = [
         entry
         for entry in entries(act)
-        if (act.who.is_gm or not entry.secret) and (not kinds or entry.kind in kinds) and set(tags) <= set(entry.tags)
+        if (act.who.is_gm or not entry.secret)
+        and (not kinds or entry.kind in kinds)
+        and set(tags) <= set(entry.tags)
     ]
     pool.sort(key=lambda entry: (entry.name.casefold(), entry.id in act.game.builtin, entry.id))
     wanted = default_process(query[:100])

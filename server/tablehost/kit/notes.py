@@ -71,7 +71,9 @@ class SaveNote(Command, frozen=True):
             require_seated(act, member)
         old = act.get(NOTES, self.note or "")
         id, author = (old.id, old.author) if old else (act.new_id("n"), act.who.id)
-        act.put(NOTES, Note(id, act.name(self.title), self.text, self.picture, self.share, to, author, act.seq))
+        act.put(
+            NOTES, Note(id, act.name(self.title), self.text, self.picture, self.share, to, author, act.seq)
+        )
         return {"note": id}
 
 

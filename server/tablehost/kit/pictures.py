@@ -38,4 +38,9 @@ class AddPicture(Command, frozen=True):
     def run(self, act: Act) -> Json:
         picture = act.put(PICTURES, self.picture)
         act.new_blobs[picture_blob(picture.id)] = self.data
-        return {"picture": picture.id, "url": picture_url(picture.id), "width": picture.width, "height": picture.height}
+        return {
+            "picture": picture.id,
+            "url": picture_url(picture.id),
+            "width": picture.width,
+            "height": picture.height,
+        }

@@ -14,7 +14,9 @@ class StoreDown(Rejected):
     """The store did not answer. A write may or may not have happened, so it is retried under its id."""
 
     def __init__(self, cause: str) -> None:
-        super().__init__("unavailable", f"The server cannot reach its storage right now ({cause}). Try again.")
+        super().__init__(
+            "unavailable", f"The server cannot reach its storage right now ({cause}). Try again."
+        )
 
 
 class CannotOpen(Exception):

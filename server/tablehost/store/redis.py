@@ -84,7 +84,9 @@ class RedisStore(Store):
 
     async def warnings(self) -> list[str]:
         try:
-            config = await self._redis.config_get("append*") | await self._redis.config_get("maxmemory-policy")
+            config = await self._redis.config_get("append*") | await self._redis.config_get(
+                "maxmemory-policy"
+            )
         except RedisError:
             return ["Redis hides its settings. Check for appendonly yes, appendfsync always and noeviction."]
         found = []
@@ -144,7 +146,9 @@ class RedisStore(Store):
     async def load(self, table: str, commits: Sequence[Commit]) -> None:
         head = await _ask(self._redis.hget(_key(table, "table"), "head")) or b""
         afters = [head.decode(), *(commit.id for commit in commits)]
-        await self._append_all([(table, after, commit) for after, commit in zip(afters, commits, strict=False)])
+        await self._append_all(
+            [(table, after, commit) for after, commit in zip(afters, commits, strict=False)]
+        )
 
     async def read(self, table: str, first: int, count: int) -> list[Commit]:
         entries = await _ask(self._redis.xrange(_key(table, "log"), f"{first}-0", "+", count))
@@ -154,7 +158,9 @@ class RedisStore(Store):
         pipe = self._redis.pipeline(transaction=False)
         for table in tables:
             pipe.hmget(_key(table, "table"), "head", "deleted")
-        return [head.decode() if head and not deleted else None for head, deleted in await _ask(pipe.execute())]
+        return [
+            head.decode() if head and not deleted else None for head, deleted in await _ask(pipe.execute())
+        ]
 
     async def receipt(self, table: str, key: str) -> int | None:
         seq = await _ask(self._redis.hget(_key(table, "receipts"), key))

@@ -67,5 +67,8 @@ class News:
                 await pubsub.ping()
                 continue
             self._pause = FIRST_PAUSE
-            if message["type"] in ("message", "subscribe") and (name := message["channel"].decode()) in self._channels:
+            if (
+                message["type"] in ("message", "subscribe")
+                and (name := message["channel"].decode()) in self._channels
+            ):
                 self._deliver(name, message["data"] if message["type"] == "message" else b"")

@@ -67,7 +67,9 @@ class SqliteStore(Store):
         (version,) = db.execute("PRAGMA user_version").fetchone()
         if version > len(MIGRATIONS):
             raise CannotOpen(f"A newer Tablehost wrote {self._folder}. Upgrade this one to open it.")
-        db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA wal_autocheckpoint = 8000")
+        db.executescript(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA wal_autocheckpoint = 8000"
+        )
         if 0 < version < len(MIGRATIONS):
             backup = self._folder / f"before-format-{version + 1}.sqlite3"
             backup.unlink(missing_ok=True)
@@ -99,7 +101,9 @@ class SqliteStore(Store):
         await self._write(self._db.execute, "REPLACE INTO tables VALUES (?, ?, ?, ?, ?)", row)
 
     async def table(self, table: str) -> TableRecord | None:
-        return next((TableRecord(*r) for r in await self._rows("SELECT * FROM tables WHERE id = ?", table)), None)
+        return next(
+            (TableRecord(*r) for r in await self._rows("SELECT * FROM tables WHERE id = ?", table)), None
+        )
 
     async def tables(self) -> list[TableRecord]:
         return [TableRecord(*row) for row in await self._rows("SELECT * FROM tables ORDER BY created")]
@@ -129,7 +133,9 @@ class SqliteStore(Store):
         return [self._append_one(*append) for append in batch]
 
     def _append_one(self, table: str, after: str, commit: Commit) -> Appended:
-        if self._db.execute("SELECT 1 FROM commits WHERE tbl = ? AND key = ?", (table, commit.key)).fetchone():
+        if self._db.execute(
+            "SELECT 1 FROM commits WHERE tbl = ? AND key = ?", (table, commit.key)
+        ).fetchone():
             return Appended.DUPLICATE
         if self._head(table) != after:
             return Appended.CONFLICT
@@ -138,7 +144,9 @@ class SqliteStore(Store):
 
     def _insert(self, commits: list[tuple[str, Commit]]) -> None:
         self._insert_rows("commits", [(table, c.seq, c.id, c.key, c.body) for table, c in commits])
-        self._insert_rows("shelf", [(table, seq, c.seq, card) for table, c in commits for seq, card in c.shelved])
+        self._insert_rows(
+            "shelf", [(table, seq, c.seq, card) for table, c in commits for seq, card in c.shelved]
+        )
         for table, commit in commits:
             self._heads[table] = commit.id
             if commit.wake:

@@ -45,16 +45,23 @@ class Line(Struct):
     event: Raw
 
 
-async def write_archive(store: Store, record: TableRecord, out: IO[bytes], *, credentials: bool = False) -> None:
+async def write_archive(
+    store: Store, record: TableRecord, out: IO[bytes], *, credentials: bool = False
+) -> None:
     """Without `credentials`, no token, invite or personal link is in it."""
     secret = {name for name, collection in game_named(record.game).schema.items() if collection.credentials}
 
     def lines(page: list[Commit]) -> bytes:
         events = [log.decode_event(commit.body) for commit in page]
         for event in events:
-            event.changes = [change for change in event.changes if credentials or change.collection not in secret]
+            event.changes = [
+                change for change in event.changes if credentials or change.collection not in secret
+            ]
         return msgspec.json.Encoder().encode_lines(
-            [Line(commit.seq, commit.id, Raw(msgspec.json.encode(e))) for commit, e in zip(page, events, strict=True)]
+            [
+                Line(commit.seq, commit.id, Raw(msgspec.json.encode(e)))
+                for commit, e in zip(page, events, strict=True)
+            ]
         )
 
     with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -73,7 +80,9 @@ async def read_archive(store: Store, source: IO[bytes], limits: Limits) -> Table
     id = None
     try:
         with zipfile.ZipFile(source) as archive:
-            limits.enforce("max_table_bytes", sum(i.file_size for i in archive.infolist()), "bytes in the archive")
+            limits.enforce(
+                "max_table_bytes", sum(i.file_size for i in archive.infolist()), "bytes in the archive"
+            )
             prefix, manifest = _manifest(archive)
             old = manifest.table
             taken = not re.fullmatch(r"[\w-]{1,40}", old.id, re.ASCII) or await store.read(old.id, 1, 1)
@@ -112,7 +121,9 @@ def _manifest(archive: zipfile.ZipFile) -> tuple[str, Manifest]:
     return path.removesuffix(MANIFEST), manifest
 
 
-async def _restore_blobs(store: Store, table: str, archive: zipfile.ZipFile, folder: str, limits: Limits) -> None:
+async def _restore_blobs(
+    store: Store, table: str, archive: zipfile.ZipFile, folder: str, limits: Limits
+) -> None:
     batch: dict[str, bytes] = {}
     for info in archive.infolist():
         key = info.filename.removeprefix(folder)

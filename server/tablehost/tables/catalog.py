@@ -15,5 +15,7 @@ def installed_games() -> dict[str, Game]:
 def game_named(name: str) -> Game:
     games = installed_games()
     if name not in games:
-        raise Rejected("bad_request", f"There is no game {name[:60]!r} here. Choose from: {', '.join(games)}.")
+        raise Rejected(
+            "bad_request", f"There is no game {name[:60]!r} here. Choose from: {', '.join(games)}."
+        )
     return games[name]

@@ -55,7 +55,9 @@ class Hall:
         decision = game.decide(state, SERVER, Request(CreateTable(name, template)), context, "create")
         decision.apply(state)
         await self.store.put_blobs(id, decision.blobs)
-        first = Commit(1, token_hex(6), msgspec.json.encode(decision.event), "server:create", wake=next_deadline(state))
+        first = Commit(
+            1, token_hex(6), msgspec.json.encode(decision.event), "server:create", wake=next_deadline(state)
+        )
         await self.store.append(id, "", first)
         await self.store.save_table(TableRecord(id, game.name, state.one(INFO).name, context.now))
         return {"id": id, "invites": (await self.table(id)).state.one(INVITES).codes}

@@ -38,7 +38,9 @@ async def view_at(table: Table, member: Member, seq: int) -> str:
 async def older_cards(table: Table, member: Member, before: int, count: int = CARD_PAGE) -> list[Json]:
     """The member's newest cards from before a `seq`. Cards of one `seq` are never split across pages."""
     state, viewer = table.state, member.viewer
-    found = {c.id: shown for c in state.all(CARDS) if c.seq < before and (shown := show_card(state, viewer, c))}
+    found = {
+        c.id: shown for c in state.all(CARDS) if c.seq < before and (shown := show_card(state, viewer, c))
+    }
     decode = msgspec.json.Decoder(table.game.schema[CARDS.name].kind).decode
     shelved = 0
     while shelved < count and (page := await table.store.shelf(table.id, before, 4 * CARD_PAGE)):
@@ -115,9 +117,13 @@ class _Replayer:
                 return
             event = log.decode_event(commit.body)
             self._game.evolve(state, event)
-            (changes,) = self._projection.advance([(c.collection, c.id) for c in event.changes], [self._viewer])
+            (changes,) = self._projection.advance(
+                [(c.collection, c.id) for c in event.changes], [self._viewer]
+            )
             role, self._then = self._then.role, as_they_were(state, self._member)
             if role != self._then.role:
                 self.snapshot()
             elif changes:
-                self.frames.append(f'{{"type":"update","seq":{state.seq},"changes":{changes},"time":{state.time}}}')
+                self.frames.append(
+                    f'{{"type":"update","seq":{state.seq},"changes":{changes},"time":{state.time}}}'
+                )

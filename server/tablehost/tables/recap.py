@@ -18,7 +18,9 @@ FAIR_WITHIN = 2
 async def write_recap(table: Table, member: Member, first: int, last: int, title: str) -> str:
     cards: list[Json] = []
     before = last + 1
-    while before > first and len(cards) < MAX_CARDS and (page := await older_cards(table, member, before, 200)):
+    while (
+        before > first and len(cards) < MAX_CARDS and (page := await older_cards(table, member, before, 200))
+    ):
         cards += [card for card in page if card["seq"] >= first]
         before = page[-1]["seq"]
     lines = [f"# {_plain(table.state.one(INFO).name)}: {_plain(title)}", ""]
@@ -35,7 +37,11 @@ def _plain(text: str) -> str:
 
 def _table(title: str, header: list[str], rows: Iterable[list[object]]) -> list[str]:
     body = [f"| {' | '.join(map(str, row))} |" for row in rows]
-    return [f"## {title}", "", f"| {' | '.join(header)} |", "| --- " * len(header) + "|", *body, ""] if body else []
+    return (
+        [f"## {title}", "", f"| {' | '.join(header)} |", "| --- " * len(header) + "|", *body, ""]
+        if body
+        else []
+    )
 
 
 def _damage(cards: list[Json]) -> list[str]:
@@ -55,7 +61,10 @@ def _damage(cards: list[Json]) -> list[str]:
     return _table(
         "Damage",
         ["Who", "Dealt", "Taken", "Healing given", "Crits", "Misses"],
-        ([_plain(name), *(sums[k] for k in ("dealt", "taken", "healed", "crit", "miss"))] for name, sums in ranked),
+        (
+            [_plain(name), *(sums[k] for k in ("dealt", "taken", "healed", "crit", "miss"))]
+            for name, sums in ranked
+        ),
     )
 
 
@@ -65,7 +74,11 @@ def _crits(cards: list[Json]) -> list[str]:
         "Crits",
         ["Who", "With", "Total"],
         (
-            [_plain(c.get("creature_name") or c["author_name"]), _plain(c.get("title", "")), c.get("total", "")]
+            [
+                _plain(c.get("creature_name") or c["author_name"]),
+                _plain(c.get("title", "")),
+                c.get("total", ""),
+            ]
             for c in crits
         ),
     )
@@ -80,7 +93,10 @@ def _dice(cards: list[Json]) -> list[str]:
     return _table(
         "Dice",
         ["Who", "Die", "Rolled", "Average", "Expected", "Luck"],
-        ([_plain(name), f"d{sides}", *_spread(faces, sides)] for (name, sides), faces in sorted(rolled.items())),
+        (
+            [_plain(name), f"d{sides}", *_spread(faces, sides)]
+            for (name, sides), faces in sorted(rolled.items())
+        ),
     )
 
 

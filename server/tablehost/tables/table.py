@@ -45,7 +45,9 @@ def next_deadline(state: State) -> float:
 
 
 class Table:
-    def __init__(self, id: str, game: Game, position: log.Position, store: Store, limits: Limits, tasks: Tasks) -> None:
+    def __init__(
+        self, id: str, game: Game, position: log.Position, store: Store, limits: Limits, tasks: Tasks
+    ) -> None:
         self.id = id
         self.game = game
         self.position = position
@@ -125,7 +127,9 @@ class Table:
             if member is None:
                 raise unauthorized()
             who = Viewer(member.id, member.role)
-        return await self._with_needs(lambda context: self.game.decide(self.state, who, request, context, command_id))
+        return await self._with_needs(
+            lambda context: self.game.decide(self.state, who, request, context, command_id)
+        )
 
     async def _with_needs(self, work: Callable[[Context], T]) -> T:
         """Rules cannot wait for the store. They stop, what they need is loaded, and they start again."""
@@ -137,7 +141,9 @@ class Table:
                 keys = [entry.blob for entry in self.state.all(LIBRARY) if entry.blob not in self._blobs]
                 found = await self.store.blobs(keys)
                 if keys and not found:
-                    raise Rejected("not_found", "That library entry's data is missing. Import it again.") from None
+                    raise Rejected(
+                        "not_found", "That library entry's data is missing. Import it again."
+                    ) from None
                 self._blobs.update(found)
             except NeedsPast as needs:
                 context.past[needs.seq] = (await log.load(self.store, self.game, self.id, needs.seq)).state
@@ -148,10 +154,14 @@ class Table:
         if decision.shelved:
             commit.shelved = [(card.seq, _encode(card)) for card in decision.shelved]
         if timers := {id: timer for (name, id), timer in decision.writes.items() if name == TIMERS.name}:
-            commit.wake = min((t.due for t in (self.state.rows[TIMERS.name] | timers).values() if t), default=0)
+            commit.wake = min(
+                (t.due for t in (self.state.rows[TIMERS.name] | timers).values() if t), default=0
+            )
         if decision.event.member != SERVER.id:  # A full table can still be joined, and so exported.
             added = len(commit.body) + sum(map(len, decision.blobs.values()))
-            self.limits.enforce("max_table_bytes", position.log_bytes + self.blob_bytes + added, "bytes at this table")
+            self.limits.enforce(
+                "max_table_bytes", position.log_bytes + self.blob_bytes + added, "bytes at this table"
+            )
         if decision.blobs:
             await self.store.put_blobs(self.id, decision.blobs)
             self.blob_bytes = sum((await self.store.blob_sizes(self.id)).values())

@@ -50,7 +50,13 @@ def _draw(original: bytes, scene: Scene) -> bytes:
 
     def edge(index: int, axis: int, cells: int) -> float:
         """The outermost cells reach to the picture's border, so no strip outside the grid stays visible."""
-        return 0 if index == 0 else image.size[axis] if index == cells else scene.offset[axis] + index * scene.cell
+        return (
+            0
+            if index == 0
+            else image.size[axis]
+            if index == cells
+            else scene.offset[axis] + index * scene.cell
+        )
 
     for y in range(scene.rows):
         top, bottom = math.floor(edge(y, 1, scene.rows)), math.ceil(edge(y + 1, 1, scene.rows))

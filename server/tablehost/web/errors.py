@@ -37,4 +37,6 @@ async def _respond(request: Request, error: Exception) -> Response:
     return reply(explained(refusal, getattr(request.state, "game", None)), refusal.status)
 
 
-HANDLERS: dict[Any, Callable[..., Any]] = dict.fromkeys((Rejected, HTTPException, ClientDisconnect, Exception), _respond)
+HANDLERS: dict[Any, Callable[..., Any]] = dict.fromkeys(
+    (Rejected, HTTPException, ClientDisconnect, Exception), _respond
+)

@@ -13,13 +13,13 @@ from starlette.routing import BaseRoute, Route
 
 from tablehost.kit import Rejected, Viewer, game
 from tablehost.kit.importing import read_upload, safe_filename
-from tablehost.kit.pictures import AddPicture, Picture, picture_blob
+from tablehost.kit.pictures import AddPicture, Picture
 from tablehost.kit.roster import INFO, Member
+from tablehost.kit.viewer import SERVER
 from tablehost.store.contract import TableRecord
 from tablehost.tables import images
 from tablehost.tables.archive import write_archive
 from tablehost.web.bodies import read_bytes, reply
-from tablehost.kit.viewer import SERVER
 from tablehost.web.site import is_host, site_of, table_of, worker_of
 
 
@@ -29,7 +29,10 @@ def _require_player(member: Member) -> None:
 
 
 def attachment(filename: str) -> dict[str, str]:
-    return {"content-disposition": f"attachment; filename*=UTF-8''{quote(filename)}", "cache-control": "no-store"}
+    return {
+        "content-disposition": f"attachment; filename*=UTF-8''{quote(filename)}",
+        "cache-control": "no-store",
+    }
 
 
 async def import_file(request: Request) -> Response:
@@ -57,7 +60,9 @@ async def export(request: Request) -> Response:
         write = table.game.export
         if write is None:
             raise Rejected("bad_request", f"{table.game.title} exports only whole tables.")
-        download = await table.ask(member, lambda act: write(act, entity, request.query_params.get("format", "")))
+        download = await table.ask(
+            member, lambda act: write(act, entity, request.query_params.get("format", ""))
+        )
         return Response(download.data, headers=attachment(download.filename), media_type=download.media_type)
 
     Viewer(member.id, member.role).require_gm()
@@ -79,7 +84,9 @@ async def upload_picture(request: Request) -> Response:
     table, member = await worker_of(request)
     _require_player(member)
     data, width, height = await images.reencode(await read_bytes(request, "max_image_bytes"), table.limits)
-    _, result = await table.execute(member.id, game.Request(AddPicture(Picture(token_hex(16), width, height), data)))
+    _, result = await table.execute(
+        member.id, game.Request(AddPicture(Picture(token_hex(16), width, height), data))
+    )
     return reply(result)
 
 
@@ -87,7 +94,9 @@ async def picture(request: Request) -> Response:
     data = await site_of(request).pictures.get(request.path_params["picture"])
     if data is None:
         raise Rejected("not_found", "There is no such picture.")
-    return Response(data, headers={"cache-control": "private, max-age=31536000, immutable"}, media_type="image/webp")
+    return Response(
+        data, headers={"cache-control": "private, max-age=31536000, immutable"}, media_type="image/webp"
+    )
 
 
 def routes() -> list[BaseRoute]:

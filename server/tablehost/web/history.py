@@ -22,12 +22,16 @@ async def timeline(request: Request) -> Response:
     table, _ = await gm_of(request)
     last = min(number(request, "before", NEWEST) - 1, table.state.seq)
     first = max(last - TIMELINE_PAGE + 1, 1)
-    return reply({"moments": await history.timeline(table, first, last), "next": first if first > 1 else None})
+    return reply(
+        {"moments": await history.timeline(table, first, last), "next": first if first > 1 else None}
+    )
 
 
 async def replay(request: Request) -> Response:
     table, member = await worker_of(request)
-    return raw_reply(await history.replay(table, member, number(request, "from", 1), number(request, "to", NEWEST)))
+    return raw_reply(
+        await history.replay(table, member, number(request, "from", 1), number(request, "to", NEWEST))
+    )
 
 
 async def recap(request: Request) -> Response:

@@ -45,7 +45,10 @@ async def about(request: Request) -> Response:
 def _described(game: Game) -> Json:
     _, definitions = msgspec.json.schema_components([game.settings])
     return {
-        **{field: getattr(game, field) for field in ("name", "title", "blurb", "language", "notice", "quick_start")},
+        **{
+            field: getattr(game, field)
+            for field in ("name", "title", "blurb", "language", "notice", "quick_start")
+        },
         "templates": list(game.templates),
         "settings": definitions[game.settings.__name__]["properties"],
     }
@@ -57,7 +60,9 @@ async def create_table(request: Request) -> Response:
         await require_host(request)
     elif not await is_host(request):
         site.rates.new_table(address(request))
-        site.settings.enforce("lobby_tables", len(await site.hall.store.tables()) + 1, "tables on this server")
+        site.settings.enforce(
+            "lobby_tables", len(await site.hall.store.tables()) + 1, "tables on this server"
+        )
     new = await read_json(request, NewTable)
     created = await site.hall.create(new.game, new.name, new.template)
     logger.info("table created", table=created["id"], game=new.game)

@@ -48,7 +48,9 @@ async def join(request: Request) -> Response:
 
 async def personal_link(request: Request) -> Response:
     table, member = await worker_of(request)
-    return reply({"invite": await site_of(request).hall.personal_link(table, member.id, request.path_params["member"])})
+    return reply(
+        {"invite": await site_of(request).hall.personal_link(table, member.id, request.path_params["member"])}
+    )
 
 
 async def view(request: Request) -> Response:
@@ -61,7 +63,9 @@ async def view(request: Request) -> Response:
 
 async def command(request: Request) -> Response:
     table, member = await member_of(request)
-    return reply(await run_command(site_of(request), table, member.id, await read_json(request, CommandFrame)))
+    return reply(
+        await run_command(site_of(request), table, member.id, await read_json(request, CommandFrame))
+    )
 
 
 async def query(request: Request) -> Response:
@@ -78,7 +82,9 @@ async def search_library(request: Request) -> Response:
     table, member = await worker_of(request)
     params = request.query_params
     kinds = [kind for kind in params.get("kind", "").split(",") if kind]
-    found = await table.ask(member, lambda act: library.search(act, params.get("q", ""), kinds, params.getlist("tag")))
+    found = await table.ask(
+        member, lambda act: library.search(act, params.get("q", ""), kinds, params.getlist("tag"))
+    )
     page = found[number(request, "offset", 0) :][: number(request, "limit", 50)]
     tags = Counter(tag for entry in found for tag in entry.tags)
     return reply({"entries": [entry.shown() for entry in page], "total": len(found), "tags": tags})

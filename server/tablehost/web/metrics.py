@@ -3,7 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, Metric, ProcessCollector, generate_latest
+from prometheus_client import (
+    CONTENT_TYPE_LATEST,
+    CollectorRegistry,
+    Metric,
+    ProcessCollector,
+    generate_latest,
+)
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
 from prometheus_client.registry import Collector
 from starlette.requests import Request
@@ -24,8 +30,12 @@ class _Readings(Collector):
     def collect(self) -> Iterator[Metric]:
         tables = self._hall.open.values()
         yield GaugeMetricFamily("tablehost_open_tables", "Tables in memory", len(tables))
-        yield GaugeMetricFamily("tablehost_sockets", "Connected sockets", sum(len(t.room.seats) for t in tables))
-        commands = CounterMetricFamily("tablehost_commands", "Commands, by `ok` or refusal code", labels=["outcome"])
+        yield GaugeMetricFamily(
+            "tablehost_sockets", "Connected sockets", sum(len(t.room.seats) for t in tables)
+        )
+        commands = CounterMetricFamily(
+            "tablehost_commands", "Commands, by `ok` or refusal code", labels=["outcome"]
+        )
         for outcome, count in TALLY.items():
             commands.add_metric([outcome], count)
         yield commands

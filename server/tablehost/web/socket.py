@@ -73,7 +73,9 @@ class _Session:
         gestures.seats_changed()
         self._outbox.send(gestures.current)
         try:
-            while not self._outbox.closed and (message := await self._receive())["type"] == "websocket.receive":
+            while (
+                not self._outbox.closed and (message := await self._receive())["type"] == "websocket.receive"
+            ):
                 received = self._decode(message)
                 if isinstance(received, CommandFrame):
                     await self._command(table, seat, received)
@@ -100,7 +102,9 @@ class _Session:
         if hello.protocol != PROTOCOL:
             raise Rejected("bad_protocol", f"This server speaks protocol {PROTOCOL}, not {hello.protocol}.")
         table = self._table = await self._site.hall.table(table_id)
-        seat = Seat(await table.authenticate(hello.token), self._outbox, self._site.build, frozenset(hello.hooks))
+        seat = Seat(
+            await table.authenticate(hello.token), self._outbox, self._site.build, frozenset(hello.hooks)
+        )
         table.room.enter(seat)
         return table, seat
 

@@ -144,9 +144,13 @@ class Group(_AboutFighters, frozen=True):
         own = order.own_turns
         sources = [turn for turn in own if set(turn.creatures) & set(chosen)]
         if any(c.kind in ("hero", "solo") or not turns.is_fighting(act, c.id) for c in self.each(act)):
-            raise Rejected("bad_request", "Only minions and ordinary monsters in this fight can share a turn.")
+            raise Rejected(
+                "bad_request", "Only minions and ordinary monsters in this fight can share a turn."
+            )
         if len({turns.progress(act, turn.id).taken >= act.one(COMBAT).round for turn in sources}) > 1:
-            raise Rejected("half_acted", "Some of these have acted this round. Merge them when the next begins.")
+            raise Rejected(
+                "half_acted", "Some of these have acted this round. Merge them when the next begins."
+            )
 
         whole = [turn for turn in sources if set(turn.creatures) <= set(chosen)]
         home = next((turn for turn in whole if turn.id == act.one(COMBAT).turn), whole[0] if whole else None)
@@ -198,7 +202,9 @@ def show_combat(state: State, viewer: Viewer, combat: Combat) -> Json:
         return {"round": 0, "active": None, "offers": offers(state, viewer, ("Start combat", Start()))}
     if viewer.is_gm:
         ids = [turn.id for turn in state.one(ORDER).turns]
-        found = offers(state, viewer, ("Next turn", Next()), ("Previous turn", Previous()), ("End combat", End()))
+        found = offers(
+            state, viewer, ("Next turn", Next()), ("Previous turn", Previous()), ("End combat", End())
+        )
     else:
         ids = list(turns.public_turns(state))
         found = offers(state, viewer, ("End turn", Next()))

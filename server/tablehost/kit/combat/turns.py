@@ -233,5 +233,7 @@ def begin(act: Act, number: int, turn: Turn | None) -> None:
 def _count_down(act: Act, ids: Iterable[str]) -> None:
     for creature in _creatures(act, ids):
         if any(held.rounds for held in creature.conditions):
-            left = [replace(c, rounds=c.rounds and c.rounds - 1) for c in creature.conditions if c.rounds != 1]
+            left = [
+                replace(c, rounds=c.rounds and c.rounds - 1) for c in creature.conditions if c.rounds != 1
+            ]
             act.edit(CREATURES, creature.id, conditions=tuple(left))

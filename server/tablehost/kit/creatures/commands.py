@@ -182,4 +182,8 @@ class ListConditions(Query, frozen=True):
 
     def answer(self, act: Act) -> Json:
         catalog = act.game.schema[CREATURES.name].kind.catalog
-        return {"conditions": [{"id": id, "name": c.name, "text": c.text, "good": c.good} for id, c in catalog.items()]}
+        return {
+            "conditions": [
+                {"id": id, "name": c.name, "text": c.text, "good": c.good} for id, c in catalog.items()
+            ]
+        }

@@ -134,7 +134,12 @@ class EffectCard(Card, frozen=True, kw_only=True, tag="effect"):
             if done.became:
                 row["became"] = done.became
             if numbers:
-                row |= {"amount": done.amount, "before": done.before.hp, "after": done.after.hp, "why": done.why}
+                row |= {
+                    "amount": done.amount,
+                    "before": done.before.hp,
+                    "after": done.after.hp,
+                    "why": done.why,
+                }
                 if done.before.temp_hp != done.after.temp_hp:
                     row["temp_hp"] = (done.before.temp_hp, done.after.temp_hp)
         return row
@@ -217,16 +222,26 @@ class Undo(AboutCard, frozen=True):
             if creature.vitals != done.after and self.mode != "snapshot":
                 vitals = _reversed(creature.vitals, done)
                 how = "reversed" if target.public or card.audience else how
-            restored = replace(creature, hp=vitals.hp, temp_hp=vitals.temp_hp, conditions=vitals.conditions, marks={})
+            restored = replace(
+                creature, hp=vitals.hp, temp_hp=vitals.temp_hp, conditions=vitals.conditions, marks={}
+            )
             act.put(CREATURES, restored.marked(**vitals.marks).settled())
-        update_card(act, card, targets=tuple(replace(t, applied=None) for t in card.targets), applied=False, undone=how)
+        update_card(
+            act,
+            card,
+            targets=tuple(replace(t, applied=None) for t in card.targets),
+            applied=False,
+            undone=how,
+        )
         act.log(f"Undid {card.title}")
         return {"mode": how}
 
 
 def _reversed(now: Vitals, done: Applied) -> Vitals:
     before, after = done.before, done.after
-    kept = [held for held in now.conditions if held in before.conditions or held.id not in _ids(after, before)]
+    kept = [
+        held for held in now.conditions if held in before.conditions or held.id not in _ids(after, before)
+    ]
     lost = [held for held in before.conditions if held not in after.conditions]
     marks = {
         name: now.marks.get(name, 0) + before.marks.get(name, 0) - after.marks.get(name, 0)

@@ -2,7 +2,7 @@
 
 from tablehost.kit.command import offers
 from tablehost.kit.creatures.commands import Claim
-from tablehost.kit.creatures.model import Condition, Creature, ConditionInfo
+from tablehost.kit.creatures.model import Condition, ConditionInfo, Creature
 from tablehost.kit.creatures.sight import sight_of
 from tablehost.kit.pictures import picture_url
 from tablehost.kit.state import State
@@ -46,4 +46,10 @@ def show_creature(state: State, viewer: Viewer, creature: Creature) -> Json | No
 
 def badge(creature: Creature | type[Creature], condition: Condition) -> Json:
     info = creature.catalog.get(condition.id) or ConditionInfo(condition.name)
-    return {"id": condition.id, "name": info.name, "text": info.text, "good": info.good, "rounds": condition.rounds}
+    return {
+        "id": condition.id,
+        "name": info.name,
+        "text": info.text,
+        "good": info.good,
+        "rounds": condition.rounds,
+    }

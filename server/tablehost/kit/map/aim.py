@@ -37,7 +37,10 @@ class Area(Value, frozen=True):
         if self.shape == "square":
             return max(abs(x), abs(y)) <= max(abs(dx), abs(dy)) + _SLACK
         along, across = (x * dx + y * dy) / (length or 1), abs(x * dy - y * dx) / (length or 1)
-        return _SLACK < along <= length + _SLACK and across <= (along / 2 if self.shape == "cone" else 0.5) + _SLACK
+        return (
+            _SLACK < along <= length + _SLACK
+            and across <= (along / 2 if self.shape == "cone" else 0.5) + _SLACK
+        )
 
 
 class Aim(Entity, frozen=True):

@@ -48,7 +48,9 @@ def save_scene(act: Act, scene: Scene) -> Scene:
     if (scene.cols, scene.rows) != (before.cols, before.rows):
         # New ground on a fogged scene starts covered.
         whole = (1 << scene.cols) - 1
-        masks = masks and [(mask | -1 << before.cols) & whole for mask in [*masks, *[whole] * scene.rows][: scene.rows]]
+        masks = masks and [
+            (mask | -1 << before.cols) & whole for mask in [*masks, *[whole] * scene.rows][: scene.rows]
+        ]
         for token in act.all(TOKENS):
             if token.scene == scene.id:
                 act.edit(TOKENS, token.id, at=clamp(scene, token.at, 1))
@@ -72,7 +74,9 @@ class CreateScene(Command, frozen=True):
     cell: Annotated[float, Meta(ge=4, le=10_000)] = 70
 
     def run(self, act: Act) -> Json:
-        scene = Scene(act.new_id("s"), act.name(self.name), self.cols, self.rows, act.seq, self.picture, self.cell)
+        scene = Scene(
+            act.new_id("s"), act.name(self.name), self.cols, self.rows, act.seq, self.picture, self.cell
+        )
         act.log(f"New scene: {scene.name}")
         return {"scene": save_scene(act, scene).id}
 
@@ -153,7 +157,10 @@ class PaintFog(_AboutScene, frozen=True):
 def show_scene(state: State, viewer: Viewer, scene: Scene) -> Json | None:
     if not viewer.is_gm and state.one(STAGE).scene != scene.id:
         return None
-    shown = {field: getattr(scene, field) for field in ("id", "name", "cols", "rows", "cell", "offset", "grid", "fog", "seq")}
+    shown = {
+        field: getattr(scene, field)
+        for field in ("id", "name", "cols", "rows", "cell", "offset", "grid", "fog", "seq")
+    }
     if picture := state.get(PICTURES, scene.picture or ""):
         url = picture_url(picture.id if viewer.is_gm else scene.veil or picture.id)
         shown["picture"] = {"url": url, "width": picture.width, "height": picture.height}

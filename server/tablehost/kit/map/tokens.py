@@ -44,7 +44,10 @@ def put_down(act: Act, scene: Scene, creature: Creature, near: tuple[int, int] |
         for x, y in sorted(_ring(x0, y0, ring), key=lambda cell: abs(cell[0] - x0) + abs(cell[1] - y0))
     )
     free = (at for at in spots if taken.isdisjoint(footprint(at, creature.size)))
-    at = next((at for at in free if scene.covers(at, creature.size) == in_fog), clamp(scene, (x0, y0), creature.size))
+    at = next(
+        (at for at in free if scene.covers(at, creature.size) == in_fog),
+        clamp(scene, (x0, y0), creature.size),
+    )
     act.put(TOKENS, Token(token_id(scene.id, creature.id), scene.id, creature.id, at, act.seq))
 
 
@@ -97,7 +100,13 @@ def token_visible(state: State, viewer: Viewer, token: Token) -> bool:
 def show_token(state: State, viewer: Viewer, token: Token) -> Json | None:
     if not token_visible(state, viewer, token):
         return None
-    return {"id": token.id, "scene": token.scene, "creature": token.creature, "at": token.at, "seq": token.seq}
+    return {
+        "id": token.id,
+        "scene": token.scene,
+        "creature": token.creature,
+        "at": token.at,
+        "seq": token.seq,
+    }
 
 
 def allows_signal(state: State, viewer: Viewer, signal: Signal, sending: bool) -> bool:
