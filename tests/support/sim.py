@@ -1,0 +1,218 @@
+"""A table without a store, sockets or a real clock, for tests of rules.
+
+    sim = Sim("nimble", "demo")
+    mira = sim.join("player", "Mira")
+    sim.script(6, 1)
+    card = sim.do(mira, "dice.roll", formula="2d6")["card"]
+    assert sim.view(sim.gm)["cards"][card]["total"] == 7
+
+Members are their ids. After every command it checks that the stored event folds to the live state,
+and that each member's snapshot plus updates equals a fresh view.
+"""
+
+import json
+from collections import deque
+from random import Random
+from secrets import token_hex
+
+import msgspec
+import pytest
+
+from tablehost.kit import Act, Game, Rejected, Viewer, library
+from tablehost.kit.act import Context
+from tablehost.kit.command import parse
+from tablehost.kit.game import Request
+from tablehost.kit.importing import read_upload
+from tablehost.kit.limits import DEFAULT_LIMITS
+from tablehost.kit.pictures import AddPicture, Picture
+from tablehost.kit.roster import INVITES, MEMBERS, CreateTable, Join
+from tablehost.kit.timers import TIMERS, Fire
+from tablehost.kit.viewer import SERVER
+from tablehost.tables import log
+from tablehost.tables.catalog import game_named
+from tablehost.tables.projection import Projection
+from tablehost.tables.room import Room, Seat
+from tablehost_protocol import apply_changes
+
+
+def as_json(value):
+    return json.loads(msgspec.json.encode(value))
+
+
+class Screen:
+    """Stands in for one member's socket."""
+
+    def __init__(self):
+        self.frames = []
+        self.view = {}
+        self.closed = None
+
+    def send(self, text):
+        self.frames.append(frame := json.loads(text))
+        if frame["type"] == "snapshot":
+            self.view = json.loads(text)["view"]
+        elif frame["type"] == "update":
+            apply_changes(self.view, frame["changes"])
+
+    def close(self, code):
+        self.closed = code
+
+
+class Sim:
+    def __init__(self, game, template=None, *, seed=0, limits=DEFAULT_LIMITS, verify=True):
+        """`game` is a `Game` or an installed game's name. A GM, `sim.gm`, has joined already."""
+        self.game = game if isinstance(game, Game) else game_named(game)
+        self.limits = limits
+        self.now = 1_800_000_000.0
+        self.random = Random(seed)
+        self.state = self.game.empty()
+        self.events = []
+        self.blobs = {}
+        self.screens = {}
+        self._verify = verify
+        self._scripted = deque()
+        self._past = {}
+        self._folded = self.game.empty()
+        self._room = Room(self.game, self.state)
+        self.run(SERVER.id, CreateTable("Test table", template))
+        self.gm = self.join("gm", "GM")
+
+    @property
+    def seq(self):
+        return self.state.seq
+
+    def join(self, role="player", name=None, hooks=()):
+        invite = self.state.one(INVITES).codes[role]
+        name = name or f"{role.title()} {len(self.screens)}"
+        member = self.run(SERVER.id, Join(invite, name, token_hex(8)))["member"]
+        screen = self.screens[member] = Screen()
+        self._room.enter(Seat(self.state.get(MEMBERS, member), screen, "sim", frozenset(hooks)))
+        return member
+
+    def script(self, *faces):
+        """The server's next dice: each a face, or (sides, face) to check the die too. Then seeded ones."""
+        self._scripted.extend(faces)
+
+    @property
+    def unrolled(self):
+        """Scripted dice that no command has used."""
+        return list(self._scripted)
+
+    def do(self, member, command, /, **args):
+        """Send a command as a client would. Returns its result, or raises `Rejected`."""
+        return self._execute(member, self.game.parse(command, as_json(args)))
+
+    def take(self, member, offer, **more):
+        """Click an offer from a view."""
+        return self.do(member, offer["name"], **{**offer["args"], **more})
+
+    def refused(self, member, command, /, **args):
+        """The refusal that this command must get."""
+        with pytest.raises(Rejected) as caught:
+            self.do(member, command, **args)
+        return caught.value
+
+    def run(self, member, command):
+        """Run a `Command` object, such as one that only the server sends."""
+        return self._execute(member, Request(command))
+
+    def view(self, member):
+        """A fresh view, as the JSON that a client gets."""
+        return json.loads(Projection(self.game, self.state).view(self.state.get(MEMBERS, member).viewer))
+
+    def frames(self, member, kind=None):
+        """What the member's socket has been sent, such as every `update` or `hook`."""
+        return [frame for frame in self.screens[member].frames if kind in (None, frame["type"])]
+
+    def offers(self, member):
+        """Every offer anywhere in the member's view."""
+        return list(offers_in(self.screens[member].view))
+
+    def act(self, member):
+        """A draft whose writes are thrown away, for reading state and the library."""
+        return Act(self.game, self.state, self._who(member), self._context())
+
+    def query(self, member, query, /, **args):
+        (kind,) = (kind for kind in self.game.queries if kind.query == query)
+        return as_json(parse(as_json(args), kind, f"arguments for {query}").answer(self.act(member)))
+
+    def library(self, member, q="", kind="", tags=()):
+        found = library.search(self.act(member), q, kind.split(",") if kind else [], list(tags))
+        return as_json([entry.shown() for entry in found])
+
+    def import_file(self, member, filename, data, **options):
+        """`data` is bytes, text, or anything to save as JSON."""
+        if not isinstance(data, bytes):
+            data = (data if isinstance(data, str) else json.dumps(data)).encode()
+        options = {"filename": filename, **options}
+        found = read_upload(self.game.read_file, self.game.translate, filename, data, options, self.limits)
+        return self.run(member, found)
+
+    def export(self, member, entity, format=""):
+        """An entity as a `Download`."""
+        return self.game.export(self.act(member), entity, format)
+
+    def picture(self, member, width=700, height=700):
+        """The id of a picture that counts as uploaded."""
+        return self.run(member, AddPicture(Picture(token_hex(16), width, height), b"RIFF"))["picture"]
+
+    def rewind(self, to):
+        return self.do(self.gm, "table.rewind", to=to)
+
+    def advance(self, seconds):
+        """Move the clock on. Each timer fires at its own moment, and one that is refused raises."""
+        end = self.now + seconds
+        while due := [timer for timer in self.state.all(TIMERS) if timer.due <= end]:
+            timer = min(due, key=lambda timer: timer.due)
+            self.now = max(self.now, timer.due)
+            self.run(SERVER.id, Fire(timer.id, timer.nonce))
+        self.now = end
+
+    def _who(self, member):
+        return SERVER if member == SERVER.id else Viewer(member, self.state.get(MEMBERS, member).role)
+
+    def _context(self):
+        return Context(self.now, self.limits, self._roll, self.blobs, self._past)
+
+    def _roll(self, sides):
+        if not self._scripted:
+            return self.random.randint(1, sides)
+        die = self._scripted.popleft()
+        expected, face = die if isinstance(die, tuple) else (sides, die)
+        assert expected == sides and 1 <= face <= sides, f"scripted {die}, but a d{sides} was rolled"
+        return face
+
+    def _execute(self, member, request):
+        scripted = self._scripted.copy()
+        try:
+            decision = self.game.decide(self.state, self._who(member), request, self._context(), token_hex(8))
+        except Rejected:
+            self._scripted = scripted
+            raise
+        event = log.decode_event(msgspec.json.encode(decision.event))
+        self.events.append(event)
+        self.blobs.update(decision.blobs)
+        decision.apply(self.state)
+        self._past[self.seq] = log.Position(self.state).copy().state
+        self._room.publish(decision.event, list(decision.writes))
+        if self._verify:
+            self._check(event)
+        return event.result
+
+    def _check(self, event):
+        self.game.evolve(self._folded, event)
+        for name, rows in self.state.rows.items():
+            assert self._folded.rows[name] == rows, f"{event.name}: {name} differs when read from the log"
+        fresh = Projection(self.game, self.state)
+        for member in self.state.all(MEMBERS):
+            if screen := self.screens.get(member.id):
+                view = json.loads(fresh.view(member.viewer))
+                assert screen.view == view, f"{event.name}: {member.name}'s updates do not add up to the view"
+
+
+def offers_in(value):
+    if isinstance(value, dict) and {"label", "name", "args"} <= value.keys():
+        yield value
+    elif isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from offers_in(item)
