@@ -128,7 +128,9 @@ class Connection:
             case "hook":
                 self.hooks.put_nowait(frame)
             case "ack" | "rejected" if frame["id"] in self._unanswered:
-                self._unanswered.pop(frame["id"])[1].set_result(frame)
+                _, answer = self._unanswered.pop(frame["id"])
+                if not answer.done():  # Its sender may just have been cancelled.
+                    answer.set_result(frame)
         if self.on_frame:
             self.on_frame(frame)
         self._changed.set()

@@ -4,6 +4,7 @@ import os
 import socket
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Literal
 
 import msgspec
 import psutil
@@ -28,7 +29,7 @@ class Settings(Limits, frozen=True, kw_only=True):
     redis_url: str | None = None
     host_key: str | None = None
     trusted_proxies: str = "127.0.0.1,::1"
-    log_level: str = "info"
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
     idle_seconds: float = 300
     socket_queue_bytes: int = 4 * MIB
 

@@ -80,7 +80,7 @@ class Act(State):
         merged = {**self.rows[collection.name], **written}
         return [entity for entity in merged.values() if entity is not None]
 
-    def put(self, collection: Collection[E], entity: E) -> E:
+    def put(self, collection: Collection[Any], entity: E) -> E:
         self.writes[collection.name, entity.id] = entity
         return entity
 

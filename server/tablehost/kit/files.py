@@ -112,12 +112,20 @@ def unpack(name: str, data: bytes, limits: Limits) -> Iterator[File]:
     limits.enforce("max_unpacked_bytes", sum(info.file_size for info in members), "bytes once unpacked")
     for info in sorted(members, key=lambda info: info.filename):
         try:
+            require_bounded(info)
             with archive.open(info) as member:
                 # Reading by the stated size stops a member that lies about it from inflating further.
                 file = File(info.filename, member.read(info.file_size))
         except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError, ValueError):
-            file = File(info.filename, b"", "It is damaged or encrypted inside the zip.")
+            problem = "It is damaged, encrypted or unusually compressed inside the zip."
+            file = File(info.filename, b"", problem)
         yield file
+
+
+def require_bounded(info: zipfile.ZipInfo) -> None:
+    """`zipfile` inflates bzip2 and LZMA without a ceiling, whatever size a member claims."""
+    if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise ValueError(f"{info.filename} is not compressed the usual way (deflate)")
 
 
 def is_litter(path: str) -> bool:

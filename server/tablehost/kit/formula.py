@@ -82,7 +82,7 @@ def evaluate(text: str, references: References, roll: Callable[[Term, int, int],
         if node.name == "/" and operands[1] == 0:
             raise bad_formula(text, "it divides by zero")
         result = _OPERATIONS[node.name](*operands)
-        if abs(result) > MAX_VALUE:
+        if not -MAX_VALUE <= result <= MAX_VALUE:
             raise bad_formula(text, "the result is too large")
         return result
 
@@ -115,7 +115,8 @@ def substitute(text: str, references: References) -> str:
     if "@" not in text:
         return text.strip()
     filled = re.sub(r"\+\s*-", "-", _REFERENCE.sub(number, text))
-    return re.sub(r"(?<![\w)])\((\d+)\)", r"\1", filled).strip()
+    # Brackets around a lone number go, unless they belong to a function or a die.
+    return re.sub(r"(^|[-+*/(,])(\s*)\((\d+)\)", r"\1\2\3", filled).strip()
 
 
 def _add(*values: Number) -> Number:

@@ -91,7 +91,7 @@ class Game:
 
     @cached_property
     def by_name(self) -> dict[str, type[Command]]:
-        common = (
+        common: tuple[type[Command], ...] = (
             *roster.COMMANDS,
             *chat.COMMANDS,
             *library.COMMANDS,
@@ -136,7 +136,7 @@ class Game:
 
         changes, writes, shelved = [], {}, []
         for key, new in act.writes.items():
-            old = state.rows[key[0]].get(key[1])
+            old: Any = state.rows[key[0]].get(key[1])
             if change := change_between(key, old, new):
                 changes.append(change)
                 writes[key] = new

@@ -146,9 +146,9 @@ class RedisStore(Store):
     async def load(self, table: str, commits: Sequence[Commit]) -> None:
         head = await _ask(self._redis.hget(_key(table, "table"), "head")) or b""
         afters = [head.decode(), *(commit.id for commit in commits)]
-        await self._append_all(
-            [(table, after, commit) for after, commit in zip(afters, commits, strict=False)]
-        )
+        batch = [(table, after, commit) for after, commit in zip(afters, commits, strict=False)]
+        if Appended.CONFLICT in await self._append_all(batch):
+            raise StoreDown("the table changed while it was being loaded")
 
     async def read(self, table: str, first: int, count: int) -> list[Commit]:
         entries = await _ask(self._redis.xrange(_key(table, "log"), f"{first}-0", "+", count))

@@ -18,7 +18,7 @@ from msgspec import Raw, Struct
 from tablehost.kit import Game, Rejected
 from tablehost.kit.cards import CARDS
 from tablehost.kit.events import Change
-from tablehost.kit.files import bad_file
+from tablehost.kit.files import bad_file, require_bounded
 from tablehost.kit.limits import Limits
 from tablehost.kit.roster import INFO, INVITES, fresh_invites
 from tablehost.kit.timers import TIMERS
@@ -29,7 +29,7 @@ from tablehost.tables.table import next_deadline
 
 FORMAT = 1
 MANIFEST, LOG, BLOBS = "tablehost.json", "log.jsonl", "blobs/"
-_DAMAGE = (zipfile.BadZipFile, zlib.error, msgspec.DecodeError, EOFError, LookupError, TypeError, ValueError)
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, LookupError, RuntimeError, TypeError, ValueError)
 
 
 class Manifest(Struct):
@@ -49,14 +49,14 @@ async def write_archive(
     store: Store, record: TableRecord, out: IO[bytes], *, credentials: bool = False
 ) -> None:
     """Without `credentials`, no token, invite or personal link is in it."""
-    secret = {name for name, collection in game_named(record.game).schema.items() if collection.credentials}
+    # A backup needs no schema, so it also saves the tables of a game that is not installed now.
+    schema = {} if credentials else game_named(record.game).schema
+    secret = {name for name, collection in schema.items() if collection.credentials}
 
     def lines(page: list[Commit]) -> bytes:
         events = [log.decode_event(commit.body) for commit in page]
         for event in events:
-            event.changes = [
-                change for change in event.changes if credentials or change.collection not in secret
-            ]
+            event.changes = [change for change in event.changes if change.collection not in secret]
         return msgspec.json.Encoder().encode_lines(
             [
                 Line(commit.seq, commit.id, Raw(msgspec.json.encode(e)))
@@ -83,6 +83,8 @@ async def read_archive(store: Store, source: IO[bytes], limits: Limits) -> Table
             limits.enforce(
                 "max_table_bytes", sum(i.file_size for i in archive.infolist()), "bytes in the archive"
             )
+            for info in archive.infolist():
+                require_bounded(info)
             prefix, manifest = _manifest(archive)
             old = manifest.table
             taken = not re.fullmatch(r"[\w-]{1,40}", old.id, re.ASCII) or await store.read(old.id, 1, 1)
@@ -103,7 +105,7 @@ async def read_archive(store: Store, source: IO[bytes], limits: Limits) -> Table
     except BaseException as error:
         if id:
             await store.purge(id)
-        if isinstance(error, _DAMAGE):
+        if isinstance(error, (*_DAMAGE, msgspec.DecodeError)):
             raise bad_file(f"This is not a whole Tablehost archive: {error}.") from None
         raise
     return record

@@ -3,6 +3,7 @@
 import asyncio
 import time
 from secrets import token_hex, token_urlsafe
+from weakref import WeakValueDictionary
 
 import msgspec
 
@@ -34,6 +35,8 @@ class Hall:
         self.gestures: dict[str, Gestures] = {}
         self._idle_seconds = idle_seconds
         self._loading: dict[str, asyncio.Future[Table]] = {}
+        self._in_use: WeakValueDictionary[str, Table] = WeakValueDictionary()
+        """A slow upload may still hold a table that was let go. Two copies would not hear of each other."""
         self._waking: set[str] = set()
         self._behind: set[str] = set()
         store.listener = self
@@ -109,8 +112,11 @@ class Hall:
         record = await self.store.table(id)
         if record is None or record.deleted:
             raise no_such_table()
-        game = game_named(record.game)
-        table = Table(id, game, await log.load(self.store, game, id), self.store, self.limits, self.tasks)
+        table = self._in_use.get(id)
+        if table is None or table.gone:
+            game = game_named(record.game)
+            position = await log.load(self.store, game, id)
+            table = self._in_use[id] = Table(id, game, position, self.store, self.limits, self.tasks)
         table.blob_bytes = sum((await self.store.blob_sizes(id)).values())
         self.open[id] = table
         self.gestures[id] = Gestures(table, self.tasks)

@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+import struct
 import warnings
 from concurrent.futures import ThreadPoolExecutor
 
@@ -29,8 +30,11 @@ def _reencode(data: bytes, limits: Limits) -> tuple[bytes, int, int]:
         with Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "WEBP", "GIF")) as source:
             limits.enforce("max_image_pixels", source.width * source.height, "pixels in the picture")
             drawn = source.format in ("PNG", "GIF") or source.has_transparency_data
-            image = ImageOps.exif_transpose(source).convert("RGBA" if source.has_transparency_data else "RGB")
-    except (OSError, ValueError, SyntaxError, EOFError):
+            image = ImageOps.exif_transpose(source)
+            if image.mode == "I;16":  # Converting would clip 16-bit grey to white.
+                image = image.point(lambda value: value / 256)
+            image = image.convert("RGBA" if source.has_transparency_data else "RGB")
+    except (OSError, ValueError, SyntaxError, EOFError, TypeError, struct.error):
         raise bad_file("That is not a whole PNG, JPEG, WebP or GIF picture.", reason="picture") from None
     image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
     # A ready-made token keeps every pixel.

@@ -19,6 +19,7 @@ Node = tuple[Any, Any]
 """An entity's key, a whole collection as (name, None), or a derived fact as (function, arguments)."""
 
 _encode = msgspec.json.Encoder().encode
+_NO_VALUE = object()
 
 
 class _Form(Viewer):
@@ -118,7 +119,8 @@ class Projection:
         updates: list[list[tuple[str, str]]] = [[] for _ in viewers]
         for key in self._stale(changed):
             wire = self._shows[key[0]][0]
-            old, new = self._forms.pop(key, None), []
+            old = self._forms.pop(key, None)
+            new: list[_Form] = []
             exists = key[1] in self.state.rows[key[0]]
             self._noted.reads = set()
             for viewer, update in zip(viewers, updates, strict=True):
@@ -154,9 +156,9 @@ class Projection:
             if key[0] in self._shows:
                 touched.add(key)
             touched.update(readers.get(key, ()), readers.get((key[0], None), ()))
-        for node in [node for node in touched if node in self._facts]:
+        for node in [node for node in touched if callable(node[0])]:
             touched.remove(node)
-            before = self._facts.pop(node)
+            before = self._facts.pop(node, _NO_VALUE)
             try:
                 same = self._fact(node) == before
             except Exception:
@@ -174,13 +176,15 @@ class Projection:
         return form
 
     def _fact(self, node: Node) -> Any:
-        try:
-            return self._facts[node]
-        except KeyError:
+        value = self._facts.get(node, _NO_VALUE)
+        if value is _NO_VALUE:
             noted = _NotedState(self.state)
-            value = self._facts[node] = node[0](noted, *node[1])
-            self._depend(node, noted.reads)
-            return value
+            try:
+                value = self._facts[node] = node[0](noted, *node[1])
+            finally:
+                # A fact that refuses, inside an offer's check, must be looked at again too.
+                self._depend(node, noted.reads)
+        return value
 
     def _depend(self, reader: Node, reads: set[Node]) -> None:
         before = self._reads.get(reader) or set()

@@ -1,5 +1,6 @@
 """A member's routes: joining, the view, commands, queries and the library."""
 
+import time
 from collections import Counter
 
 from msgspec import Struct
@@ -31,7 +32,7 @@ async def door(request: Request) -> Response:
     site_of(request).rates.join(address(request))
     await table.catch_up()
     link = table.state.get(LINKS, digest(invite))
-    member = table.state.get(MEMBERS, link.member) if link else None
+    member = table.state.get(MEMBERS, link.member) if link and (link.expires or 0) >= time.time() else None
     role = member.role if member else invited_role(table.state, invite)
     if role is None:
         raise bad_invite()

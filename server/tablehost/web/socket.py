@@ -119,7 +119,8 @@ class _Session:
 
     def _refuse(self, id: str | None, error: Exception) -> Rejected:
         refusal = as_refusal(error)
-        self._outbox.send(frame(Refusal(id, **explained(refusal, self._table and self._table.game))))
+        game = self._table.game if self._table else None
+        self._outbox.send(frame(Refusal(id, **explained(refusal, game))))
         return refusal
 
 
