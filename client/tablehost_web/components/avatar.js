@@ -1,0 +1,19 @@
+import { h } from "../core/dom.js";
+
+/** A round picture, or initials on a colour that numbered copies share. @param {{name: string, kind?: string, token?: string | null, portrait?: string | null}} who */
+export function avatar({ name, kind, token, portrait }) {
+  const picture = token ?? portrait;
+  if (picture)
+    return h("img.avatar", { src: picture, alt: "", draggable: "false", class: { cutout: token } });
+  const [, stem, copy] = /^(.*?)(?: (\d+|[A-Z]))?$/s.exec(name) ?? [];
+  const initials =
+    stem
+      .split(" ")
+      .map((word) => [...word][0])
+      .slice(0, copy ? 1 : 2)
+      .join("") + (copy ?? "");
+  const hash = [...stem].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 9973, 7);
+  // Heroes get the cool half of the wheel and their foes the warm.
+  const hue = kind === "hero" ? 150 + (hash % 140) : 330 + (hash % 130);
+  return h("span.avatar", { "aria-hidden": true, "data-initials": initials, style: { "--hue": hue } });
+}

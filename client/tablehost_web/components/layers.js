@@ -1,0 +1,127 @@
+/** Dialogs and menus. They are drawn with the page, so they stay current and no update closes them. */
+import { h, redraw, renderOnce } from "../core/dom.js";
+import { perform, place } from "../core/feedback.js";
+import { t } from "../core/words.js";
+import { icon } from "./icons.js";
+
+/** @typedef {{wide?: boolean, onclose?: () => void}} DialogOptions */
+
+/** @type {Map<number, () => Child>} */
+const open = new Map();
+let opened = 0;
+
+export const layers = () => [...open.values()].map((draw) => draw());
+
+/** Returns the way to close it. @param {string} title @param {(close: () => void) => Child} draw @param {DialogOptions} options */
+export function openDialog(title, draw, { wide, onclose } = {}) {
+  const key = ++opened;
+  /** @type {HTMLDialogElement | undefined} */
+  let element;
+  function close() {
+    element?.close();
+    if (open.delete(key)) onclose?.();
+    redraw();
+  }
+  open.set(key, () =>
+    h(
+      "dialog",
+      {
+        key,
+        class: { wide },
+        "aria-labelledby": `dialog-${key}`,
+        onclose: close,
+        ref: (dialog) => void (element = dialog).showModal(),
+      },
+      h(
+        ".dialog-head",
+        h("h2", { id: `dialog-${key}` }, title),
+        h("button.icon-button", { type: "button", "aria-label": t("Close"), onclick: close }, icon("close")),
+      ),
+      h(".dialog-body.stack", draw(close)),
+    ),
+  );
+  redraw();
+  return close;
+}
+
+/**
+ * A dialog that closes once `submit` has succeeded. After a refusal it stays, with what was typed.
+ * @param {string} title @param {string} action @param {() => Child} draw @param {() => unknown} submit
+ * @param {DialogOptions & {danger?: boolean, more?: (close: () => void) => Child}} options
+ */
+export function openForm(title, action, draw, submit, { danger, more, ...options } = {}) {
+  return openDialog(
+    title,
+    (close) =>
+      h(
+        "form.stack",
+        {
+          onsubmit: async () => {
+            await submit();
+            close();
+          },
+        },
+        draw(),
+        h(
+          ".dialog-actions",
+          more?.(close),
+          h(".grow"),
+          h("button", { type: "button", onclick: close }, t("Cancel")),
+          h("button.primary", { class: { danger } }, action),
+        ),
+      ),
+    options,
+  );
+}
+
+/** @param {string} title @param {Child} text @param {string} action @returns {Promise<boolean>} */
+export function confirmed(title, text, action) {
+  return new Promise((resolve) =>
+    openForm(
+      title,
+      action,
+      () => h("div", text),
+      () => resolve(true),
+      { danger: true, onclose: () => resolve(false) },
+    ),
+  );
+}
+
+/** A chosen item's refusal shows at `anchor`. @param {HTMLElement} anchor @param {MenuItems} items */
+export function openMenu(anchor, items) {
+  // Built by hand, because it must sit inside the anchor's dialog: all that is outside a modal one is inert.
+  const menu = Object.assign(document.createElement("div"), {
+    className: "menu",
+    popover: "auto",
+    role: "menu",
+  });
+  const buttons = items.flatMap((item) => {
+    if (!item) return [];
+    const entry = Object.assign(document.createElement("button"), {
+      type: "button",
+      role: "menuitem",
+      className: item.danger ? "danger" : "",
+    });
+    renderOnce(entry, [item.icon && icon(item.icon), item.label]);
+    entry.onclick = () => {
+      menu.hidePopover();
+      Promise.resolve(perform(anchor, () => item.run(anchor))).then(redraw);
+      redraw();
+    };
+    return entry;
+  });
+  menu.append(...buttons);
+  menu.addEventListener("toggle", () => menu.matches(":popover-open") || menu.remove());
+  menu.onkeydown = (event) => {
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (!step) return;
+    event.preventDefault();
+    buttons
+      .at((buttons.findIndex((entry) => entry === document.activeElement) + step) % buttons.length)
+      ?.focus();
+  };
+  (anchor.closest("dialog") ?? document.body).append(menu);
+  menu.showPopover();
+  place(menu, anchor.getBoundingClientRect());
+  buttons[0]?.focus();
+}

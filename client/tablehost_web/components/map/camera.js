@@ -1,0 +1,71 @@
+/** Pan and zoom. Places on the map are in grid cells. */
+
+/** A cell's side in CSS pixels at zoom 1. */
+export const CELL = 64;
+const MIN_ZOOM = 0.05;
+const MAX_ZOOM = 3;
+const MARGIN = 28;
+
+export class Camera {
+  x = 0;
+  y = 0;
+  zoom = 1;
+  /** Until the person moves it, the camera keeps the whole scene in sight. */
+  moved = false;
+  /** @type {HTMLElement | undefined} */
+  frame;
+
+  get box() {
+    return this.frame?.getBoundingClientRect() ?? new DOMRect();
+  }
+
+  /** @param {{clientX: number, clientY: number}} pointer @returns {Point} */
+  cellAt({ clientX, clientY }) {
+    const { left, top } = this.box;
+    return [(clientX - left - this.x) / this.zoom / CELL, (clientY - top - this.y) / this.zoom / CELL];
+  }
+
+  /** @param {Scene} scene */
+  fit({ cols, rows }) {
+    const { width, height } = this.box;
+    this.zoom = Math.max(
+      MIN_ZOOM,
+      Math.min((width - 2 * MARGIN) / cols / CELL, (height - 2 * MARGIN) / rows / CELL, 1.25),
+    );
+    this.centre([cols / 2, rows / 2]);
+    this.moved = false;
+  }
+
+  /** @param {Point} at */
+  centre([x, y]) {
+    const { width, height } = this.box;
+    this.x = width / 2 - x * CELL * this.zoom;
+    this.y = height / 2 - y * CELL * this.zoom;
+  }
+
+  /** @param {number} dx @param {number} dy */
+  pan(dx, dy) {
+    this.x += dx;
+    this.y += dy;
+    this.moved = true;
+  }
+
+  /** Keeps the place under `around` still. @param {number} factor @param {{clientX: number, clientY: number}} [around] */
+  zoomBy(factor, around) {
+    const { left, top, width, height } = this.box;
+    const [x, y] = this.cellAt(around ?? { clientX: left + width / 2, clientY: top + height / 2 });
+    const zoom = Math.max(MIN_ZOOM, Math.min(this.zoom * factor, MAX_ZOOM));
+    this.pan(x * CELL * (this.zoom - zoom), y * CELL * (this.zoom - zoom));
+    this.zoom = zoom;
+  }
+}
+
+/** A diagonal counts as one space. @param {Point} from @param {Point} to */
+export const spaces = (from, to) =>
+  Math.round(Math.max(Math.abs(from[0] - to[0]), Math.abs(from[1] - to[1])));
+
+/** @param {Scene} scene @param {Point} at @param {number} size @returns {Point} */
+export const clampTo = ({ cols, rows }, [x, y], size = 1) => [
+  Math.max(0, Math.min(x, cols - size)),
+  Math.max(0, Math.min(y, rows - size)),
+];

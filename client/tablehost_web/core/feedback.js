@@ -1,0 +1,100 @@
+/** Tells a person what became of a click: a busy button, a refusal where they clicked, a toast, a tooltip. */
+
+const REFUSAL_MS = 8000;
+const TOAST_MS = 6000;
+const GAP = 8;
+
+/** The server, or the page on its behalf, said no. The message is written for people. */
+export class Refusal extends Error {
+  /** @param {string} code @param {string} message @param {Json} values */
+  constructor(code, message, values = {}) {
+    super(message);
+    this.code = code;
+    this.values = values;
+  }
+}
+
+/**
+ * Runs what a person asked for at `anchor`. The promise that it returns for slow work never rejects.
+ * @param {Element} anchor @param {() => unknown} work
+ */
+export function perform(anchor, work) {
+  try {
+    const result = work();
+    if (!(result instanceof Promise)) return result;
+    const box = anchor.getBoundingClientRect();
+    anchor.ariaBusy = "true";
+    return result
+      .catch((error) => showFailure(anchor.isConnected ? anchor.getBoundingClientRect() : box, error))
+      .finally(() => (anchor.ariaBusy = null));
+  } catch (error) {
+    return showFailure(anchor.getBoundingClientRect(), error);
+  }
+}
+
+/** @param {DOMRect} box @param {unknown} error */
+function showFailure(box, error) {
+  if (!(error instanceof Refusal)) reportError(error);
+  const bubble = float("refusal", error instanceof Error ? error.message : String(error));
+  bubble.role = "alert";
+  place(bubble, box);
+  setTimeout(() => bubble.remove(), REFUSAL_MS);
+  for (const name of ["pointerdown", "input"])
+    addEventListener(name, () => bubble.remove(), { once: true, capture: true });
+}
+
+/** A passing message, with one thing to do about it. @param {string} text @param {{label: string, run: () => unknown}} [action] */
+export function toast(text, action) {
+  const bubble = float("toast", text);
+  bubble.role = "status";
+  if (action) {
+    const button = bubble.appendChild(document.createElement("button"));
+    button.textContent = action.label;
+    button.onclick = () => {
+      perform(button, action.run);
+      bubble.remove();
+    };
+  }
+  setTimeout(() => bubble.remove(), action ? 2 * TOAST_MS : TOAST_MS);
+}
+
+/** One of each kind at a time, above any dialog. @param {string} kind @param {string} text */
+function float(kind, text) {
+  document.querySelector(`.${kind}[popover]`)?.remove();
+  const bubble = Object.assign(document.createElement("div"), {
+    className: kind,
+    textContent: text,
+    popover: "manual",
+  });
+  const dialog = kind === "toast" ? null : [...document.querySelectorAll("dialog[open]")].at(-1);
+  (dialog ?? document.body).append(bubble);
+  bubble.showPopover();
+  return bubble;
+}
+
+/** Puts a popover under a box, or above it where there is no room. @param {HTMLElement} popover @param {DOMRect} box */
+export function place(popover, box) {
+  const { width, height } = popover.getBoundingClientRect();
+  const large = box.height > innerHeight / 2;
+  const below = (large ? box.top + box.height / 2 : box.bottom) + GAP;
+  const top = below + height < innerHeight ? below : Math.min(box.top, innerHeight) - GAP - height;
+  popover.style.top = `${Math.max(GAP, top)}px`;
+  popover.style.left = `${Math.max(GAP, Math.min(box.left + (box.width - width) / 2, innerWidth - width - GAP))}px`;
+}
+
+/** Any element with `data-tip` explains itself on hover, keyboard focus and touch. */
+export function watchTooltips() {
+  const hide = () => document.querySelector(".tooltip[popover]")?.remove();
+  for (const name of ["pointerover", "focusin"])
+    addEventListener(name, (event) => {
+      hide();
+      const owner = event.target instanceof Element ? event.target.closest("[data-tip]") : null;
+      if (!(owner instanceof HTMLElement) || !owner.dataset.tip) return;
+      const tapped = event instanceof PointerEvent && event.pointerType === "touch";
+      if (name === "focusin" ? !owner.matches(":focus-visible") : tapped && owner.closest("button")) return;
+      const bubble = float("tooltip", owner.dataset.tip);
+      bubble.ariaHidden = "true";
+      place(bubble, owner.getBoundingClientRect());
+    });
+  for (const name of ["keydown", "scroll", "focusout", "mouseup"]) addEventListener(name, hide, true);
+}

@@ -1,0 +1,25 @@
+/** Picks the page for the address. */
+import { layers } from "./components/layers.js";
+import { h, mount, redraw } from "./core/dom.js";
+import { watchTooltips } from "./core/feedback.js";
+import { api } from "./core/http.js";
+import { applyTheme } from "./core/theme.js";
+import { messagePage } from "./pages/message.js";
+
+/** @returns {Promise<() => Child>} */
+async function choosePage() {
+  /** @type {About} */
+  const about = await api("/api/about");
+  const [, section, table, overlay] = location.pathname.split("/");
+  if (section === "about") return (await import("./pages/about.js")).aboutPage(about);
+  if (section !== "t") return (await import("./pages/home.js")).homePage(about);
+  return (await import("./pages/door.js")).doorPage(about, table, Boolean(overlay));
+}
+
+applyTheme();
+watchTooltips();
+addEventListener("resize", redraw);
+// A link pasted over this page's own differs only in its fragment, which loads nothing by itself.
+addEventListener("hashchange", () => location.reload());
+const page = await choosePage().catch((error) => () => messagePage(error.message));
+mount(/** @type {Element} */ (document.querySelector("#app")), () => [h(".page", page()), layers()]);

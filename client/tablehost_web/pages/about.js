@@ -1,0 +1,16 @@
+import { h } from "../core/dom.js";
+import { smallPage } from "./message.js";
+
+/** @param {About} about */
+export function aboutPage(about) {
+  document.title = "About Tablehost";
+  return () =>
+    smallPage(
+      h("h1", "About Tablehost"),
+      h(
+        "p",
+        "A self-hosted server for tabletop games. It rolls the dice, keeps every moment of play, and shows each person only what their role may see. It is free software under the MIT licence.",
+      ),
+      about.games.map((game) => game.notice && [h("h2", game.title), h("p.muted", game.notice)]),
+    );
+}

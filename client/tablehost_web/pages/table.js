@@ -1,0 +1,100 @@
+/** The frame around every game: the top bar, banners, and dropped files. */
+import { button } from "../components/controls.js";
+import { dropZone } from "../components/importer.js";
+import { watchHandouts } from "../components/notes.js";
+import { replayBar } from "../components/replay.js";
+import { topBar } from "../components/top-bar.js";
+import { h } from "../core/dom.js";
+import { Refusal } from "../core/feedback.js";
+import { forgetSeat, takeSeat } from "../core/storage.js";
+import { Table } from "../core/table.js";
+import { t, useLanguage } from "../core/words.js";
+import { messagePage, smallPage } from "./message.js";
+
+const SIGNED_OUT = 4401;
+
+/** @typedef {{info: GameInfo, client: GameClient}} LoadedGame */
+
+/** @param {About} about @param {string} name @returns {Promise<LoadedGame>} */
+export async function loadGame(about, name) {
+  const info = about.games.find((game) => game.name === name);
+  if (!info) throw new Refusal("not_found", `The game “${name}” is not installed on this server.`);
+  const link = Object.assign(document.createElement("link"), {
+    rel: "stylesheet",
+    href: `/static/games/${name}/style.css`,
+  });
+  const styled = new Promise((resolve) => (link.onload = link.onerror = resolve));
+  document.head.append(link);
+  document.documentElement.dataset.game = name;
+  const [module] = await Promise.all([
+    import(`/static/games/${name}/index.js`),
+    useLanguage(info.language),
+    styled,
+  ]);
+  return { info, client: module.default };
+}
+
+/** @param {string} token @param {About} about @param {LoadedGame} game */
+export function openTable(token, about, { info, client }) {
+  const table = new Table(token, about, info, client);
+  const stop = table.listen(() => {
+    if (!table.live) return;
+    stop();
+    client.start?.(table);
+  });
+  table.connection.open();
+  return table;
+}
+
+/** @param {Table} table */
+export function tablePage(table) {
+  watchHandouts(table);
+  table.listen((frame) => {
+    if (frame.code === SIGNED_OUT) forgetSeat(table.token);
+    if (frame.type !== "snapshot" && !frame.changes?.table?.info) return;
+    const tableName = table.view.table.info.name;
+    document.title = `${tableName} · Tablehost`;
+    takeSeat({
+      table: table.id,
+      token: table.token,
+      game: table.game.name,
+      tableName,
+      name: table.memberName(table.you.member) ?? t("Watching"),
+      role: table.you.role,
+    });
+  });
+  return () => {
+    const { status, trouble } = table.connection;
+    if (status === "ended")
+      return messagePage(trouble || t("You are no longer at this table, or it was deleted."));
+    if (!table.live)
+      return smallPage(
+        h("h1", { role: "status" }, t("Connecting…")),
+        status === "lost" &&
+          h("p.muted", trouble || t("The server does not answer yet. This page keeps trying.")),
+      );
+    return h(
+      ".table-page",
+      !table.client.ownBar && topBar(table),
+      h(".banners", { role: "status" }, banners(table)),
+      replayBar(table),
+      h("main.table-main", table.client.draw(table)),
+      table.client.imports && table.plays && dropZone({ table }),
+    );
+  };
+}
+
+/** @param {Table} table */
+function banners({ connection, outdated }) {
+  return [
+    connection.status !== "live"
+      ? h(".banner.warning", t("Connection lost. Reconnecting… What you do now is sent once it is back."))
+      : connection.trouble && h(".banner.warning", connection.trouble),
+    outdated &&
+      h(
+        ".banner",
+        t("Tablehost was updated."),
+        button(t("Reload"), () => location.reload()),
+      ),
+  ];
+}

@@ -1,0 +1,150 @@
+"""Chromium, as people at a table use it.
+
+Pages load from a made-up host name over plain HTTP, like a phone on a home network, so a test fails if
+the client leans on what browsers withhold there. Set SCREENSHOTS to a folder to keep a picture of every
+screen that a test inspects.
+"""
+
+import os
+import shutil
+from pathlib import Path
+
+from playwright.async_api import expect
+
+HOST = "table.test"
+DESKTOP = {"width": 1440, "height": 900}
+PHONE = {"width": 390, "height": 844}
+AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+FLAGS = [
+    f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    *("--no-proxy-server", "--disable-gpu", "--disable-quic", "--disable-background-networking"),
+    *("--disable-component-update", "--disable-sync"),
+]
+# Chromium itself logs every refused request and lost socket, which tests cause on purpose.
+NETWORK_NOISE = ("Failed to load resource: net::", "status of 4", "status of 503", "WebSocket connection to")
+
+expect.set_options(timeout=15_000)
+
+
+async def launch(playwright):
+    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    path = next(filter(None, map(shutil.which, names)), None)
+    assert path, "Browser tests need chromium on the PATH, or its path in CHROMIUM."
+    return await playwright.chromium.launch(executable_path=path, args=FLAGS)
+
+
+def home_network(url):
+    return url.replace("127.0.0.1", HOST)
+
+
+class Browsers:
+    """Opens pages, each in a browser profile of its own, and collects their errors."""
+
+    def __init__(self, browser):
+        self.browser = browser
+        self.errors = []
+
+    async def open(self, url, *, phone=False, dark=True, secure=False, **options):
+        """`secure` keeps the loopback address, which browsers treat like HTTPS. `page.frames_received` lists the socket's."""
+        device = {"viewport": PHONE, "has_touch": True, "is_mobile": True} if phone else {"viewport": DESKTOP}
+        scheme = "dark" if dark else "light"
+        context = await self.browser.new_context(
+            **{"color_scheme": scheme, "reduced_motion": "reduce", **device, **options}
+        )
+        context.set_default_timeout(15_000)
+        page = await context.new_page()
+        page.frames_received = []
+        page.on(
+            "websocket",
+            lambda socket: socket.on("framereceived", lambda text: page.frames_received.append(text)),
+        )
+        page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))
+        page.on("console", self._console)
+        await page.goto(url if secure else home_network(url))
+        return page
+
+    async def join(self, link, name, **options):
+        """Opens an invite, and joins by the form."""
+        page = await self.open(link, **options)
+        await page.locator(".small-page input").fill(name)
+        await page.keyboard.press("Enter")
+        await expect(page.locator(".table-main")).to_be_visible()
+        return page
+
+    async def seat(self, member, **options):
+        """Opens the table as a member who has joined already, by their personal link."""
+        invite = (await member.json("POST", f"{member.path}/members/{member.id}/link", json={}))["invite"]
+        page = await self.open(f"{member.url}/t/{member.table}#{invite}", **options)
+        await page.locator(".small-page button.primary").click()
+        await expect(page.locator(".table-main")).to_be_visible()
+        return page
+
+    def _console(self, message):
+        missing_file = "/static/" in message.location.get("url", "") and "404" in message.text
+        if message.type == "error" and (
+            missing_file or not any(noise in message.text for noise in NETWORK_NOISE)
+        ):
+            self.errors.append(f"{message.text} ({message.location.get('url')})")
+
+
+def button(scope, name, **options):
+    return scope.get_by_role("button", name=name, **{"exact": isinstance(name, str), **options})
+
+
+def dialog(page):
+    """The dialog on top."""
+    return page.locator("dialog[open]").last
+
+
+async def choose(page, menu, item):
+    """Opens a menu by its button's label, and picks an item."""
+    await button(page, menu).click()
+    await page.get_by_role("menuitem", name=item).click()
+
+
+async def tab(page, name):
+    await page.get_by_role("tab", name=name).click()
+
+
+async def upload(page, clickable, name, data):
+    """Clicks something that opens the file chooser, and picks a file with these bytes."""
+    async with page.expect_file_chooser() as chooser:
+        await clickable.click()
+    await (await chooser.value).set_files(
+        {"name": name, "mimeType": "application/octet-stream", "buffer": data}
+    )
+
+
+async def drop_files(page, files):
+    """Drops files, given as {name: text}, on the page."""
+    await page.evaluate(
+        """(files) => {
+            const dataTransfer = new DataTransfer();
+            for (const [name, text] of Object.entries(files)) dataTransfer.items.add(new File([text], name));
+            document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+        }""",
+        files,
+    )
+
+
+async def inspect(page, name):
+    """Fails on a serious accessibility finding, on sideways scrolling, and on text that a person should never see."""
+    await page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    if folder := os.environ.get("SCREENSHOTS"):
+        await page.screenshot(path=Path(folder, f"{name}.png"))
+    if not await page.evaluate("'axe' in window"):
+        assert AXE.exists(), "Browser tests need axe: run `npm ci`."
+        await page.evaluate(AXE.read_text())
+    found = (await page.evaluate("axe.run({ resultTypes: ['violations'], preload: false })"))["violations"]
+    serious = [
+        f"{finding['id']}: {node['html'][:160]} {node.get('failureSummary', '')[:300]}"
+        for finding in found
+        if finding["impact"] in ("serious", "critical")
+        for node in finding["nodes"][:3]
+    ]
+    assert not serious, f"{name}: {serious}"
+    assert await page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"], (
+        f"{name} scrolls sideways"
+    )
+    text = await page.locator("body").inner_text()
+    assert not [word for word in ("undefined", "[object", "NaN", '{"') if word in text], f"{name}: {text}"
