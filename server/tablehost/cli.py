@@ -5,10 +5,8 @@ import io
 import sys
 import zipfile
 from collections import Counter
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import httpx
 import msgspec
@@ -16,13 +14,11 @@ import typer
 from rich.console import Console
 from rich.progress import Progress, track
 
-from tablehost import serving
+from tablehost import serving, upkeep
 from tablehost.kit.files import is_litter
 from tablehost.settings import BadSetting, Settings, read_settings
-from tablehost.store.contract import CannotOpen, Store
-from tablehost.store.redis import RedisStore
-from tablehost.store.sqlite import SqliteStore
-from tablehost.web.site import stored_host_key
+from tablehost.store.contract import CannotOpen
+from tablehost.tables.backup import Outcome
 from tablehost_client import Host, Member
 from tablehost_protocol import Json, Rejected
 from tablehost_protocol.schema import frame_schema
@@ -55,7 +51,7 @@ def host_key(
     settings = read_settings({"data": data})
     if settings.host_key and renew:
         raise BadSetting("TABLEHOST_HOST_KEY sets the key, so change it there.")
-    say(asyncio.run(_host_key(settings, renew=renew)))
+    say(asyncio.run(upkeep.host_key(settings, renew=renew)))
 
 
 @app.command("import")
@@ -85,27 +81,41 @@ def import_files(
 
 
 @app.command()
+def backup(file: Annotated[Path, typer.Argument(dir_okay=False)], data: Data = None) -> None:
+    """Save every table to one file, also while the server runs. The file holds secrets."""
+    count = asyncio.run(upkeep.back_up(read_settings({"data": data}), file))
+    say(f"Saved {count} table{'s' * (count != 1)} to {file}.")
+
+
+@app.command()
+def restore(file: Annotated[Path, typer.Argument(exists=True, dir_okay=False)], data: Data = None) -> None:
+    """Bring back the tables in a backup or an export. Tables that are here already are left alone."""
+    _report(asyncio.run(upkeep.restore(read_settings({"data": data}), file)), "Restored")
+
+
+@app.command()
+def move(
+    to: Annotated[Literal["redis", "sqlite"], typer.Option(help="The store that gets the tables.")],
+    data: Annotated[str | None, typer.Option(help="The SQLite data folder.")] = None,
+) -> None:
+    """Copy every table between the data folder and REDIS_URL. Stop the server first."""
+    _report(asyncio.run(upkeep.move(read_settings({"data": data}), to_redis=to == "redis")), "Copied")
+
+
+@app.command()
 def schema() -> None:
     """Print the socket protocol as JSON Schema."""
     print(msgspec.json.format(msgspec.json.encode(frame_schema())).decode())
 
 
-@asynccontextmanager
-async def _beside_server(settings: Settings) -> AsyncIterator[Store]:
-    """The store, whether or not a server is using it."""
-    store = RedisStore(settings.redis_url) if settings.redis_url else SqliteStore(settings.folder, guest=True)
-    try:
-        await store.open()
-        yield store
-    finally:
-        await store.close()
-
-
-async def _host_key(settings: Settings, *, renew: bool = False) -> str:
-    if settings.host_key:
-        return settings.host_key
-    async with _beside_server(settings) as store:
-        return await stored_host_key(store, renew=renew)
+def _report(outcomes: list[Outcome], done: str) -> None:
+    """Fails if a table is missing from the store afterwards."""
+    for id, outcome in outcomes:
+        say(f"Skipped {id}: {outcome}" if isinstance(outcome, Rejected) else f"{done} {id} ({outcome.name})")
+    refusals = [outcome for _, outcome in outcomes if isinstance(outcome, Rejected)]
+    say(f"{done} {len(outcomes) - len(refusals)} of {len(outcomes)} tables.")
+    if any(refusal.code != "exists" for refusal in refusals):
+        raise typer.Exit(1)
 
 
 def _bundle(paths: list[Path]) -> tuple[str, bytes]:
@@ -129,7 +139,7 @@ async def _upload(
     if token:
         async with Member(url, token) as gm:
             return await gm.import_file(name, data)
-    async with Host(url, await _host_key(settings)) as host:
+    async with Host(url, await upkeep.host_key(settings)) as host:
         tables = [found for found in await host.tables() if not found["deleted"]]
         chosen = [found for found in tables if table in (None, found["id"], found["name"])]
         if len(chosen) != 1:

@@ -95,9 +95,8 @@ def _announce(settings: Settings, port: int, key: str) -> None:
     url = (settings.public_url or f"http://{f'[{host}]' if ':' in host else host}:{port}").rstrip("/")
     say = Console(soft_wrap=True, highlight=False).print
     if sys.stdout.isatty():
-        say(
-            f"\n[bold]Tablehost is running.[/] Open this link, and keep it to yourself:\n\n  {url}/#host={key}\n"
-        )
+        say("\n[bold]Tablehost is running.[/] Open this link, and keep it to yourself:\n")
+        say(f"  {url}/#host={key}\n", markup=False)
     else:
         # Output that is not a terminal ends up in a log, where the key does not belong.
         say(f"Tablehost is running at {url}/ (`tablehost host-key` prints the key that creates tables).")

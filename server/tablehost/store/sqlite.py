@@ -71,6 +71,8 @@ class SqliteStore(Store):
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA wal_autocheckpoint = 8000"
         )
         if 0 < version < len(MIGRATIONS):
+            if self._guest:  # The format must not change under an older server.
+                self._lock.acquire(blocking=False)
             backup = self._folder / f"before-format-{version + 1}.sqlite3"
             backup.unlink(missing_ok=True)
             db.execute("VACUUM INTO ?", (str(backup),))
@@ -194,7 +196,9 @@ class SqliteStore(Store):
     async def shelf(self, table: str, before: int, count: int) -> list[tuple[int, bytes]]:
         query = """
             SELECT shelved_at, card FROM shelf WHERE tbl = ?1 AND seq < ?2 AND seq >= (
-                SELECT min(seq) FROM (SELECT seq FROM shelf WHERE tbl = ?1 AND seq < ?2 ORDER BY seq DESC LIMIT ?3)
+                SELECT min(seq) FROM (
+                    SELECT seq FROM shelf WHERE tbl = ?1 AND seq < ?2 ORDER BY seq DESC LIMIT ?3
+                )
             ) ORDER BY seq DESC
         """
         return await self._rows(query, table, before, count)

@@ -29,7 +29,7 @@ from tablehost.tables.table import next_deadline
 
 FORMAT = 1
 MANIFEST, LOG, BLOBS = "tablehost.json", "log.jsonl", "blobs/"
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, LookupError, RuntimeError, TypeError, ValueError)
+DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, LookupError, RuntimeError, TypeError, ValueError)
 
 
 class Manifest(Struct):
@@ -105,7 +105,7 @@ async def read_archive(store: Store, source: IO[bytes], limits: Limits) -> Table
     except BaseException as error:
         if id:
             await store.purge(id)
-        if isinstance(error, (*_DAMAGE, msgspec.DecodeError)):
+        if isinstance(error, (*DAMAGE, msgspec.DecodeError)):
             raise bad_file(f"This is not a whole Tablehost archive: {error}.") from None
         raise
     return record

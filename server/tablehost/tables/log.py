@@ -59,7 +59,7 @@ def pack(game: Game, position: Position) -> bytes:
     return zlib.compress(msgspec.json.encode(checkpoint), 1)
 
 
-def _unpack(game: Game, data: bytes) -> Position | None:
+def unpack(game: Game, data: bytes) -> Position | None:
     """A checkpoint is only a cache: one that is damaged or of another version is ignored."""
     with suppress(zlib.error, msgspec.DecodeError, KeyError):
         saved = msgspec.json.decode(zlib.decompress(data), type=_Checkpoint)
@@ -86,7 +86,7 @@ async def pages(store: Store, table: str, first: int, last: int = NEWEST) -> Asy
 async def load(store: Store, game: Game, table: str, seq: int = NEWEST) -> Position:
     """The table as it was after the event at `seq`. The work is done off the event loop."""
     data = await store.checkpoint(table, seq)
-    position = await asyncio.to_thread(_unpack, game, data) if data else None
+    position = await asyncio.to_thread(unpack, game, data) if data else None
     if position is None or [c.id for c in await store.read(table, position.state.seq, 1)] != [position.head]:
         position = Position(game.empty())
     async for page in pages(store, table, position.state.seq + 1, seq):

@@ -30,7 +30,7 @@ HEADERS = [
 
 
 class SecurityHeaders:
-    """Also makes browsers check their copy of each file, so that a reload after an upgrade gets the new one."""
+    """Also has browsers check their copy of each file, so that a reload after an upgrade gets the new one."""
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app

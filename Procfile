@@ -1,0 +1,1 @@
+web: tablehost serve --host 0.0.0.0
