@@ -5,6 +5,7 @@ from hypothesis import HealthCheck, settings
 
 pytest.register_assert_rewrite("tests.support")
 
+from tests.support.packages import install_example  # noqa: E402
 from tests.support.server import Party, Redis, Server  # noqa: E402
 
 settings.register_profile(
@@ -18,6 +19,31 @@ def server(tmp_path_factory):
     """One server on SQLite, shared by the tests that need not kill or configure it."""
     with Server(tmp_path_factory.mktemp("server")) as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def example_env(tmp_path_factory):
+    """With this environment a server also has the example game, `liars`, which pip has installed."""
+    return {"PYTHONPATH": install_example(tmp_path_factory.mktemp("example"))}
+
+
+@pytest.fixture(scope="session")
+def liars_server(tmp_path_factory, example_env):
+    with Server(tmp_path_factory.mktemp("server"), env=example_env) as running:
+        yield running
+
+
+@pytest.fixture
+async def party(liars_server, new_party):
+    """A new table of the example game, for tests of what every game shares."""
+    return await new_party(liars_server, "liars", "demo")
+
+
+@pytest.fixture(params=["sqlite", "redis"])
+def either_server(request, start_server, example_env):
+    """A server for this test alone, once on each store."""
+    redis = request.getfixturevalue("redis_server") if request.param == "redis" else None
+    return start_server(redis=redis, env=example_env)
 
 
 @pytest.fixture

@@ -93,17 +93,27 @@ class Connection:
         if self._socket:
             self._socket.transport.abort()
 
+    async def stall(self, seconds: float) -> None:
+        """Stop reading for a while, as a sleeping phone would."""
+        if socket := self._socket:
+            socket.transport.pause_reading()
+            try:
+                await asyncio.sleep(seconds)
+            finally:
+                if not socket.transport.is_closing():
+                    socket.transport.resume_reading()
+
     async def _run(self) -> None:
         failures = 0
         while True:
             address = f"ws{self.url.removeprefix('http')}/ws/tables/{self._table}"
-            socket, last = None, {"code": "unauthorized", "message": "You are no longer at this table."}
+            socket, last = None, None
             with suppress(OSError, EOFError, WebSocketException):
                 async with connect(address, max_size=None, compression=None, close_timeout=1) as socket:
                     await socket.send(msgspec.json.encode(self._hello), text=True)
                     async for data in socket:
                         frame = msgspec.json.decode(data)
-                        last = frame if frame["type"] == "rejected" and frame["id"] is None else last
+                        last = frame if frame["type"] == "rejected" and frame["id"] is None else None
                         self._receive(frame)
                         if frame["type"] == "snapshot" and self._socket is None:
                             self._socket, failures = socket, 0
@@ -112,7 +122,7 @@ class Connection:
                                 await self.write(command)
             self._socket = None
             if socket and CloseCode.is_final(socket.close_code):
-                self._end(_refusal(last))
+                self._end(_refusal(last) if last else _farewell(socket.close_code))
                 return
             failures += 1
             await asyncio.sleep(min(0.05 * 2 ** min(failures, 6), 2) * random.uniform(0.5, 1))
@@ -141,6 +151,12 @@ class Connection:
             if not answer.done():
                 answer.set_exception(self._ended)
         self._changed.set()
+
+
+def _farewell(code: int | None) -> Rejected:
+    if code == CloseCode.GONE:
+        return Rejected("not_found", "The table was deleted.")
+    return Rejected("unauthorized", "You are no longer at this table.")
 
 
 def _refusal(frame: Json) -> Rejected:

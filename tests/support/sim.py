@@ -18,6 +18,7 @@ from secrets import token_hex
 import msgspec
 import pytest
 
+from bench.moves import offers_in
 from tablehost.kit import Act, Game, Rejected, Viewer, library
 from tablehost.kit.act import Context
 from tablehost.kit.command import parse
@@ -50,6 +51,7 @@ class Screen:
     def send(self, text):
         self.frames.append(frame := json.loads(text))
         if frame["type"] == "snapshot":
+            del frame["time"]  # The real clock.
             self.view = json.loads(text)["view"]
         elif frame["type"] == "update":
             apply_changes(self.view, frame["changes"])
@@ -208,11 +210,3 @@ class Sim:
             if screen := self.screens.get(member.id):
                 view = json.loads(fresh.view(member.viewer))
                 assert screen.view == view, f"{event.name}: {member.name}'s updates do not add up to the view"
-
-
-def offers_in(value):
-    if isinstance(value, dict) and {"label", "name", "args"} <= value.keys():
-        yield value
-    elif isinstance(value, dict | list):
-        for item in value.values() if isinstance(value, dict) else value:
-            yield from offers_in(item)

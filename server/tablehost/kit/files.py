@@ -88,7 +88,8 @@ def _decode(data: bytes) -> str:
     try:
         return data.decode()
     except UnicodeDecodeError as error:
-        if error.reason == "unexpected end of data":
+        # UTF-8 that was cut inside a character, unless a last letter is the only accent there is.
+        if error.reason == "unexpected end of data" and not data[: error.start].isascii():
             return data.decode(errors="replace")
     # A detector guesses badly from one umlaut in a page of ASCII, so the likeliest encoding goes first.
     try:

@@ -1,0 +1,1 @@
+"""The benchmark and the fault run. See docs/capacity.md."""

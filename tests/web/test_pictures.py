@@ -1,0 +1,45 @@
+import pytest
+from PIL import ExifTags, Image
+
+from tests.support.checks import refusal
+from tests.support.pictures import opened, picture
+
+
+async def served(party, data):
+    response = await party.player.request("GET", (await party.player.upload_picture(data))["url"])
+    assert response.headers["content-type"] == "image/webp"
+    return response.content
+
+
+async def test_a_phone_photo_keeps_its_rotation_and_loses_its_location(party):
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = 6
+    exif[ExifTags.IFD.GPSInfo] = {ExifTags.GPS.GPSMapDatum: "my-home"}
+    photo = picture((40, 20), "JPEG", exif=exif, xmp=b"<place>my-home</place>")
+    assert photo.count(b"my-home") == 2
+    data = await served(party, photo)
+    assert (opened(data).size, dict(opened(data).getexif())) == ((20, 40), {})
+    assert b"my-home" not in data
+
+
+@pytest.mark.parametrize(
+    ("format", "mode", "colour", "pixel"),
+    [
+        ("PNG", "RGBA", (10, 20, 30, 40), (10, 20, 30, 40)),
+        ("PNG", "I;16", 0x8000, (128, 128, 128, 255)),
+        ("GIF", "RGB", "blue", (0, 0, 255, 255)),
+        ("WEBP", "RGB", "blue", (0, 0, 255, 255)),
+        ("JPEG", "CMYK", (255, 255, 0, 0), (0, 0, 255, 255)),
+    ],
+)
+async def test_colours_and_transparency_survive(party, format, mode, colour, pixel):
+    image = opened(await served(party, picture(format=format, mode=mode, colour=colour)))
+    assert image.convert("RGBA").getpixel((4, 4)) == pytest.approx(pixel, abs=4)
+
+
+@pytest.mark.parametrize(
+    "data", [b"", b"<svg onload='x()'/>", picture(format="BMP"), picture((500, 500))[:200]], ids=range(4)
+)
+async def test_anything_else_is_refused(party, data):
+    with refusal("bad_file", "PNG, JPEG, WebP or GIF"):
+        await party.gm.upload_picture(data)

@@ -1,0 +1,112 @@
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from websockets.asyncio.client import connect
+
+from tablehost.kit.limits import DEFAULT_LIMITS
+from tablehost.web.socket import decode_frame
+from tablehost_protocol import CloseCode
+from tablehost_protocol.messages import ClientFrame, CommandFrame, Refusal
+from tests.support.checks import eventually, refusal
+from tests.support.sockets import address, greeted, next_frame
+
+
+@pytest.mark.parametrize(
+    ("hello", "code", "close"),
+    [
+        ({"type": "hello", "protocol": 1, "token": "guess"}, "unauthorized", CloseCode.UNAUTHORIZED),
+        ({"type": "hello", "protocol": 2, "token": "guess"}, "bad_protocol", CloseCode.BAD_HELLO),
+        ({"type": "ping"}, "bad_request", CloseCode.BAD_HELLO),
+    ],
+)
+async def test_a_bad_hello_gets_its_reason_and_nothing_else(party, hello, code, close):
+    async with connect(address(party)) as socket:
+        await socket.send(json.dumps(hello))
+        assert json.loads(await socket.recv())["code"] == code
+        await socket.wait_closed()
+    assert socket.close_code == close
+
+
+async def test_a_bad_frame_is_refused_and_the_socket_lives_on(party):
+    async with greeted(party, party.player) as socket:
+        for frame in (
+            "",
+            "[]",
+            b"\xff\0",
+            '{"type": "dance"}',
+            '{"type": "hello", "protocol": 1, "token": ""}',
+        ):
+            await socket.send(frame)
+            assert (await next_frame(socket, "rejected"))["code"] == "bad_request"
+        await socket.send('{"type": "command", "id": "mine", "name": 7}')
+        assert (await next_frame(socket, "rejected"))["id"] == "mine"
+        await socket.send('{"type": "ping"}')
+        assert (await next_frame(socket, "pong"))["time"] > 0
+
+
+async def test_the_sender_gets_the_update_before_the_ack(party):
+    live = await party.connect(party.player)
+    ack = await live.send("chat.say", {"text": "hi"})
+    numbered = [(frame["type"], frame["seq"]) for frame in live.frames if "seq" in frame]
+    assert numbered[1:] == [("update", ack["seq"]), ("ack", ack["seq"])]
+
+
+async def test_a_double_tap_on_an_offer_counts_once(party):
+    live = await party.connect(party.player)
+    await party.gm.do("liars.bid", count=1, face=1)
+    await live.until(lambda view: view["table"]["round"]["bid"])
+    call = live.view["table"]["round"]["offers"][-1]
+    await live.send(call["name"], call["args"])
+    await party.gm.do("liars.bid", count=1, face=1)
+    with refusal("stale"):
+        await live.send(call["name"], call["args"])
+
+
+async def test_presence_follows_who_is_connected(party):
+    gm, player = await party.connect(party.gm), await party.connect(party.player)
+    await party.connect(party.spectator)
+
+    def present():
+        last = [frame for frame in gm.frames if frame["type"] == "presence"][-1:]
+        return [(set(frame["online"]), frame["spectators"]) for frame in last]
+
+    await eventually(lambda: present() == [({party.gm.id, party.player.id}, 1)])
+    await player.close()
+    await eventually(lambda: present() == [({party.gm.id}, 1)])
+
+
+async def test_a_hook_reaches_only_its_subscribers(party):
+    bot, plain = await party.connect(party.spectator, hooks=("called",)), await party.connect(party.player)
+    await party.gm.do("liars.bid", count=1, face=1)
+    ack = await plain.send("liars.call")
+    hook = await bot.hooks.get()
+    assert (hook["name"], hook["version"], hook["seq"]) == ("called", 1, ack["seq"])
+    assert hook["data"] == {"card": bot.view["cards"][ack["result"]["card"]]}
+    assert plain.hooks.empty()
+
+
+VALUES = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(),
+    lambda inner: st.lists(inner) | st.dictionaries(st.text(), inner),
+    max_leaves=10,
+)
+FRAMES = st.fixed_dictionaries(
+    {"type": st.sampled_from(["hello", "command", "ping", "signal"]) | VALUES},
+    optional=dict.fromkeys(("id", "name", "args", "token", "protocol", "kind", "scene", "at"), VALUES),
+)
+
+
+@given(st.binary() | (FRAMES | VALUES).map(lambda value: json.dumps(value).encode()), st.integers(0, 400))
+def test_any_bytes_decode_to_a_frame_or_a_refusal(data, cut):
+    for sent in (data, data[:cut]):
+        assert isinstance(decode_frame(sent, DEFAULT_LIMITS), ClientFrame | Refusal)
+
+
+@given(st.text(min_size=1, max_size=200), st.text(st.sampled_from('[]{}"\\a'), min_size=80))
+def test_brackets_inside_text_do_not_count_as_nesting(id, text):
+    sent = {"type": "command", "id": id, "name": "chat.say", "args": {"text": text}}
+    assert decode_frame(json.dumps(sent).encode(), DEFAULT_LIMITS) == CommandFrame(
+        id, "chat.say", sent["args"]
+    )
