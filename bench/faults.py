@@ -1,0 +1,155 @@
+"""Plays every installed game on two nodes and a real Redis while things break, then audits the promises.
+
+The seed fixes the order of the faults and each player's choices. Dice and timing still vary.
+"""
+
+import asyncio
+import sys
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from contextlib import AsyncExitStack, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+from secrets import token_hex
+from tempfile import TemporaryDirectory
+from typing import Annotated
+
+import msgspec
+import typer
+
+from bench.audit import Ledger, Seat
+from bench.moves import Move, improvised, offered, pick
+from bench.processes import TABLEHOST, Redis, Server
+from tablehost_client import Host, Rejected, join
+
+FAULTS = ("kill a node", "restart Redis", "cut pub/sub", "drop sockets", "stall a reader")
+ROLES = ("gm", "player", "player", "spectator")
+
+
+@dataclass
+class Outcome:
+    games: list[str]
+    faults: Counter[str]
+    commands: int
+    resent: int
+    problems: list[str]
+
+
+async def _new_table(stack: AsyncExitStack, host: Host, nodes: list[Server], game: str) -> Ledger:
+    created, seats = await host.create_table(game, "Fault run", "demo"), []
+    for number, role in enumerate(ROLES):
+        joining = join(nodes[number % 2].url, created["id"], created["invites"][role], f"{role} {number}")
+        member = await stack.enter_async_context(await joining)
+        seats.append(seat := Seat(role, member, member.connect()))
+        seat.live.on_frame = lambda frame, kept=seat.received: kept.append(msgspec.json.encode(frame))
+        await stack.enter_async_context(seat.live)
+    ledger = Ledger(game, seats)
+    ledger.secrets |= {invite: [ledger.gm] for invite in created["invites"].values()}
+    ledger.secrets |= {seat.member.token: [] for seat in seats}
+    for armor in ("none", 10):  # Only some games have creatures, and they differ in what armor is.
+        with suppress(Rejected):
+            name = f"Lurker{token_hex(6)}"
+            lurker = {"name": name, "kind": "npc", "max_hp": 9, "armor": armor, "hidden": True}
+            made = await ledger.gm.live.do("creature.create", **lurker)
+            ledger.secrets |= {name: [ledger.gm], made["creature"]: [ledger.gm]}
+    return ledger
+
+
+def _secret_move(random: Random, ledger: Ledger, seat: Seat) -> Move:
+    text, friend = f"secret{token_hex(6)}", random.choice(ledger.seats[:3])
+    if random.random() < 0.5:
+        ledger.secrets[text] = [seat, friend]
+        return "chat.say", {"text": text, "to": [friend.member.id]}
+    ledger.secrets[text] = [seat, ledger.gm]
+    if seat is ledger.gm and random.random() < 0.5:
+        return "note.save", {"title": text}
+    return "dice.roll", {"formula": f"d20 # {text}", "secret": True}
+
+
+async def _play(random: Random, ledger: Ledger, seat: Seat, over: asyncio.Event) -> None:
+    sent: list[tuple[str, Move]] = []
+    while not over.is_set():
+        view, chance = seat.live.view, random.random()
+        if sent and chance < 0.15:
+            id, move = random.choice(sent)
+        elif chance < 0.3:
+            id, move = token_hex(8), _secret_move(random, ledger, seat)
+        else:
+            id, move = token_hex(8), pick(random, [*offered(view), *improvised(random, view, seat.member.id)])
+        try:
+            ack = await seat.live.send(*move, id=id)
+            ledger.acks[seat.member.id, id].append(ack)
+            sent.append((id, move))
+        except Rejected as refusal:
+            if refusal.code in ("internal", "unauthorized", "closed") or (id, move) in sent:
+                ledger.bugs.append(f"{move[0]} failed: {refusal.message}")
+        await asyncio.sleep(random.uniform(0, 0.1))
+
+
+async def _cause(fault: str, random: Random, redis: Redis, nodes: list[Server], seats: list[Seat]) -> None:
+    if fault == "kill a node":
+        await asyncio.to_thread(random.choice(nodes).restart)
+    elif fault == "restart Redis":
+        redis.kill()
+        await asyncio.sleep(random.uniform(0, 0.5))
+        await asyncio.to_thread(redis.start)
+    elif fault == "cut pub/sub":
+        redis.client.client_kill_filter(_type="pubsub")
+    elif fault == "drop sockets":
+        for seat in random.sample(seats, len(seats) // 2):
+            seat.live.url = random.choice(nodes).url
+            seat.live.drop()
+    else:
+        await random.choice(seats).live.stall(random.uniform(0.5, 1.5))
+
+
+async def fault_run(
+    seed: int, rounds: int, *, env: Mapping[str, object] | None = None, launcher: Sequence[str] = TABLEHOST
+) -> Outcome:
+    """Each round causes every fault once, in a seeded order. Play goes on for a second before and after."""
+    random, faults, over = Random(seed), Counter[str](), asyncio.Event()
+    async with AsyncExitStack() as stack:
+        folder = Path(stack.enter_context(TemporaryDirectory(prefix="tablehost-faults-")))
+        redis = stack.enter_context(Redis(folder))
+        nodes = [
+            stack.enter_context(Server(folder, redis=redis, env=env, launcher=launcher)) for _ in range(2)
+        ]
+        host = await stack.enter_async_context(nodes[0].host())
+        games = sorted(game["name"] for game in (await host.json("GET", "/api/about"))["games"])
+        ledgers = [await _new_table(stack, host, nodes, game) for game in games]
+        seats = [seat for ledger in ledgers for seat in ledger.seats]
+
+        async with asyncio.timeout(120 + 60 * rounds), asyncio.TaskGroup() as players:
+            for ledger in ledgers:
+                for seat in ledger.seats[:3]:
+                    players.create_task(_play(Random(random.random()), ledger, seat, over))
+            await asyncio.sleep(1)
+            for fault in [fault for _ in range(rounds) for fault in random.sample(FAULTS, len(FAULTS))]:
+                await _cause(fault, random, redis, nodes, seats)
+                faults[fault] += 1
+                await asyncio.sleep(random.uniform(0.2, 1))
+            await asyncio.sleep(1)
+            over.set()
+
+        problems = [
+            line for found in await asyncio.gather(*(each.audit() for each in ledgers)) for line in found
+        ]
+        problems += [
+            f"a node logged: {line}" for n in nodes for line in n.log.splitlines() if '"error"' in line
+        ]
+    acks = [len(acks) for ledger in ledgers for acks in ledger.acks.values()]
+    return Outcome(games, faults, len(acks), sum(acks) - len(acks), problems)
+
+
+def main(seed: int = 1, rounds: Annotated[int, typer.Option(help="About six seconds each.")] = 50) -> None:
+    """Play every game while nodes, Redis and sockets fail, and check the promises."""
+    outcome = asyncio.run(fault_run(seed, rounds))
+    print(f"Games: {', '.join(outcome.games)}. Faults: {outcome.faults.total()}.")
+    print(f"Commands acknowledged: {outcome.commands:,}. Sent again on purpose: {outcome.resent:,}.")
+    print("\n".join(outcome.problems) or "Nothing was lost, applied twice, out of step or leaked.")
+    sys.exit(bool(outcome.problems))
+
+
+if __name__ == "__main__":
+    typer.run(main)

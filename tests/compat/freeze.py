@@ -1,0 +1,65 @@
+"""Writes this release's fixtures: for each game a SQLite store, an export, and what its members saw."""
+
+import asyncio
+import json
+import sys
+import zipfile
+from contextlib import suppress
+from importlib.metadata import version
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from bench.moves import improvised, offered, pick
+from tablehost.store.sqlite import FILENAME
+from tablehost.tables.catalog import installed_games
+from tablehost_protocol import Rejected
+from tablehost_protocol.schema import frame_schema
+from tests.support.pictures import picture
+from tests.support.server import Party, Server
+
+FIXTURES = Path(__file__).parent / "fixtures"
+STEPS = 80
+
+
+async def _play(party):
+    random = Random(0)
+    handout = (await party.gm.upload_picture(picture()))["picture"]
+    await party.gm.do("note.save", title="Map", picture=handout, share="party")
+    for step in range(STEPS):
+        member = random.choice([party.gm, *party.players])
+        seen = await member.get("view")
+        moves = [*offered(seen["view"]), *improvised(random, seen["view"], member.id)]
+        with suppress(Rejected):
+            await member.send(*pick(random, moves))
+        if step == STEPS // 2:
+            await party.gm.do("table.rewind", to=seen["seq"] - 3)
+    return await party.gm.send("dice.roll", {"formula": "d20", "secret": True}, id="frozen")
+
+
+async def _freeze_game(server, game, path):
+    async with Party(server, game, "demo") as party:
+        ack = await _play(party)
+        members = (party.gm, party.player, party.spectator)
+        seen = [{"token": m.token, "view": await m.view(at=ack["seq"])} for m in members]
+        export = await party.gm.export()
+    server.stop()
+    with zipfile.ZipFile(path, "x", zipfile.ZIP_DEFLATED) as fixture:
+        fixture.write(server.data / FILENAME, FILENAME)
+        fixture.writestr("export.zip", export)
+        fixture.writestr("expected.json", json.dumps({"ack": ack, "members": seen}))
+
+
+async def freeze(folder, games, env=None):
+    folder.mkdir(parents=True, exist_ok=True)
+    if not (schema := folder / "protocol.schema").exists():
+        schema.write_text(json.dumps(frame_schema(), indent=1) + "\n")
+    for game in games:
+        if not (path := folder / f"{game}.zip").exists():
+            with TemporaryDirectory() as scratch, Server(scratch, env=env) as server:
+                await _freeze_game(server, game, path)
+            print(f"Wrote {path}")
+
+
+if __name__ == "__main__":
+    asyncio.run(freeze(FIXTURES / version("tablehost"), sys.argv[1:] or installed_games()))
