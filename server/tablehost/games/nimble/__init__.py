@@ -1,20 +1,55 @@
-"""Nimble."""
+"""Nimble. `rules` is pure, `play` and `heroes` hold the commands, and `library` the compendium."""
 
+from tablehost.games.nimble import starter, views
+from tablehost.games.nimble.demo import demo
+from tablehost.games.nimble.heroes import belongings, creation, levels, rest
+from tablehost.games.nimble.library import files, homebrew
+from tablehost.games.nimble.play import checks, editing, monsters, pools, preview, reactions, roller, use
+from tablehost.games.nimble.play.card import ActionCard
+from tablehost.games.nimble.play.creature import CREATURES
+from tablehost.games.nimble.play.sheets import FEATURES, SHEETS
+from tablehost.games.nimble.play.upkeep import keep_numbers
+from tablehost.games.nimble.settings import NimbleSettings
 from tablehost.kit import Game, encounter
-from tablehost.kit.creatures.model import CREATURES
-from tablehost.kit.creatures.show import show_creature
 from tablehost.kit.map.tokens import allows_signal
+
+ActionCard.offered += [roller.roll_again_offers, reactions.reaction_offers, checks.save_offers]
 
 GAME = Game(
     name="nimble",
     title="Nimble",
     blurb="Fast heroic fantasy: one roll to hit and hurt, exploding crits, and a battle map.",
-    collections=(*encounter.COLLECTIONS, CREATURES.shown_by(show_creature)),
-    commands=encounter.COMMANDS,
-    queries=encounter.QUERIES,
-    cards=encounter.CARDS,
-    after=encounter.AFTER,
-    settings=encounter.EncounterSettings,
+    notice="Tablehost is an independent product published under the Nimble 3rd Party Creator License "
+    "and is not affiliated with Nimble Co. Nimble © 2025 Nimble Co.",
+    collections=(
+        *encounter.COLLECTIONS,
+        CREATURES.shown_by(views.show_creature),
+        SHEETS.shown_by(views.show_sheet),
+        FEATURES.shown_by(views.show_feature),
+    ),
+    commands=(
+        *encounter.COMMANDS,
+        *(monsters.Spawn, monsters.Create, editing.Edit, editing.Lock),
+        *(use.Use, use.Batch, roller.RollAgain, roller.EditDice),
+        *(reactions.Defend, reactions.Take, reactions.Interpose, reactions.SpendDice, reactions.Help),
+        *(checks.RollSaves, checks.Apply, checks.RollCheck, checks.RollInitiative),
+        *(pools.EditPool, pools.SetCounter, pools.SetToggle),
+        *(creation.Create, levels.RollHp, levels.LevelUp, levels.LevelDown, rest.Rest),
+        *(belongings.AddFeature, belongings.EditFeature, belongings.RemoveFeature, belongings.MoveFeature),
+        *(belongings.Equip, belongings.GiveItem, belongings.GiveCoins),
+        *(homebrew.SaveEntry, homebrew.RollOnTable),
+    ),
+    queries=(
+        *encounter.QUERIES,
+        *(preview.Preview, creation.Options, creation.PreviewHero, levels.PreviewLevel),
+        *(belongings.FeatureSource, homebrew.ReadEntry, homebrew.Forms),
+    ),
+    cards=(*encounter.CARDS, ActionCard, homebrew.TableCard),
+    after=(keep_numbers, *encounter.AFTER),
+    settings=NimbleSettings,
     allows_signal=allows_signal,
-    templates={},
+    content=starter.content,
+    read_file=files.read_file,
+    export=files.export,
+    templates={"demo": demo},
 )

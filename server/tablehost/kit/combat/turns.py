@@ -90,6 +90,12 @@ def progress(state: State, turn: str) -> Progress:
     return state.get(PROGRESS, turn) or Progress(turn)
 
 
+def has_yet_to_act(state: State, creature: str) -> bool:
+    """Whether none of the creature's turns in this fight has ended."""
+    own = (turn for turn in state.one(ORDER).turns if creature in turn.creatures)
+    return not any(progress(state, turn.id).ended for turn in own)
+
+
 def _creatures(state: State, ids: Iterable[str]) -> Iterator[Creature]:
     """Lazily, because a creature's own hook may change or remove the next."""
     return (creature for id in ids if (creature := state.get(CREATURES, id)))

@@ -92,7 +92,7 @@ class EffectCard(Card, frozen=True, kw_only=True, tag="effect"):
 
     def played_by(self, state: State, who: Viewer) -> bool:
         sight = state.get(SIGHTS, self.creature or "")
-        return who.controls(sight and sight.owner)
+        return who.controls(sight.owner if sight else None)
 
     def require_open(self) -> None:
         if self.applied:
@@ -161,8 +161,7 @@ def apply_card(act: Act, card: EffectCard) -> None:
         if creature := act.get(CREATURES, target.creature):
             after, amount, why = card.effect_on(act, creature)
             act.put(CREATURES, after)
-            gained = [id for id in after.implied_conditions() if id not in creature.implied_conditions()]
-            became = gained[0] if gained else after.health if after.health != creature.health else ""
+            became = after.milestone if after.milestone != creature.milestone else ""
             target = replace(target, applied=Applied(amount, creature.vitals, after.vitals, why, became))
             said.append(f"{creature.name} {creature.hp} → {after.hp}")
         targets.append(target)

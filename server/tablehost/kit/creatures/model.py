@@ -96,6 +96,11 @@ class Creature(Entity, frozen=True, kw_only=True):
         """Conditions that follow from the numbers, such as dying. Everyone who sees the creature sees them."""
         return []
 
+    @property
+    def milestone(self) -> str:
+        """What a card announces when it changes, such as `bloodied` or `dying`."""
+        return next(iter(self.implied_conditions()), self.health)
+
     def hurt(self, act: Act, amount: int, *, crit: bool = False) -> Self:
         absorbed = min(self.temp_hp, amount)
         return replace(self, temp_hp=self.temp_hp - absorbed, hp=max(0, self.hp - amount + absorbed))

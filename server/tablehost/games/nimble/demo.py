@@ -1,0 +1,31 @@
+"""A table that is ready to play: four heroes to pick from, and an ambush."""
+
+from tablehost.games.nimble.heroes.creation import Create
+from tablehost.games.nimble.play.monsters import Spawn
+from tablehost.games.nimble.starter.shorthand import starter_id
+from tablehost.kit import Act
+from tablehost.kit.map.scenes import CreateScene, ShowScene
+from tablehost.kit.map.tokens import PlaceTokens
+
+HEROES = (
+    ("Brannock", "Stoneborn", "Dock Brawler", "Ironblood", (7, 5)),
+    ("Pip", "Thornling", "Caravan Guard", "Knave", (7, 7)),
+    ("Isaura", "Duskkin", "Runaway Scribe", "Arcanist", (5, 5)),
+    ("Tamsin", "Hearthfolk", "Hedge Healer", "Wildcaller", (5, 7)),
+)
+MONSTERS = (
+    ("Mudling Raider", 2, (11, 5)),
+    ("Mudling Drummer", 1, (14, 6)),
+    ("Bristleback Boar", 1, (12, 8)),
+    ("Mudling Runt", 3, (12, 3)),
+)
+
+
+def demo(act: Act) -> None:
+    scene = CreateScene("The Reed Ford", cols=20, rows=12).run(act)["scene"]
+    ShowScene(scene).run(act)
+    for name, ancestry, background, of_class, at in HEROES:
+        hero = Create(name, starter_id(ancestry), starter_id(background), starter_id(of_class)).run(act)
+        PlaceTokens((hero["creature"],), scene, at).run(act)
+    for name, count, at in MONSTERS:
+        Spawn(starter_id(name), count, at=at).run(act)

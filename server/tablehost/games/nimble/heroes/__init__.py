@@ -1,0 +1,1 @@
+"""A hero's life between rolls: creation, levels, belongings and rest."""

@@ -1,0 +1,98 @@
+"""What a class brings at each level."""
+
+from tablehost.games.nimble.heroes.growth import Growth, option_for
+from tablehost.games.nimble.play.sheets import edit_hero
+from tablehost.games.nimble.rules import words
+from tablehost.games.nimble.rules.content import Feature, LevelOption, Progression
+from tablehost.games.nimble.rules.profile import subclass_slug
+from tablehost.games.nimble.rules.tables import EPIC_BOON_LEVEL, SUBCLASS_LEVEL
+from tablehost.kit.library import Entry
+
+Candidate = tuple[Entry, Feature, Progression]
+
+
+def advance(growth: Growth, *, gear: bool = True) -> bool:
+    """Give the features of the hero's present level. Returns whether a subclass was chosen."""
+    chose_subclass = _choose_subclass(growth)
+    hero = growth.profile.hero
+    for entry, feature, place in _candidates(growth):
+        first = min(place.levels, default=0)
+        if place.subclass:
+            due = first == hero.level or (chose_subclass and 0 < first < hero.level)
+            due &= subclass_slug(place.group) == subclass_slug(hero.subclass)
+        else:
+            due = first == hero.level and not _is_choice(place)
+        if due:
+            growth.give(feature, entry.id)
+    growth.carry_out_grants(gear=gear)
+    _choose_from_groups(growth, covered=_choose_options(growth))
+    if hero.level == EPIC_BOON_LEVEL:
+        growth.choose_features("boon", "Choose an epic boon", growth.library("boon", "epic"))
+    growth.carry_out_grants(gear=gear)
+    return chose_subclass
+
+
+def _candidates(growth: Growth) -> list[Candidate]:
+    found = growth.library("feature", f"class:{growth.profile.hero.hero_class.id}")
+    return [(entry, feature, feature.progression) for entry, feature in found if feature.progression]
+
+
+def _is_choice(place: Progression) -> bool:
+    return bool(place.group) and not place.subclass and not place.group.endswith("-progression")
+
+
+def _same_group(one: str, other: str) -> bool:
+    """The packs write a group now with a plural and now without."""
+    return one.removesuffix("s") == other.removesuffix("s")
+
+
+def _choose_subclass(growth: Growth) -> bool:
+    hero = growth.profile.hero
+    if hero.level < SUBCLASS_LEVEL or hero.subclass:
+        return False
+    found = growth.library("subclass", f"class:{hero.hero_class.id}")
+    growth.choose_features("subclass", "Choose a subclass", found)
+    if found:
+        edit_hero(growth.act, growth.creature, subclass=growth.added[-1].feature.name)
+    return bool(found)
+
+
+def _choose_options(growth: Growth) -> list[str]:
+    """A feature's options for one level are alternatives. Returns the groups that they drew on."""
+    profile, covered = growth.profile, []
+    for own in profile.owned:
+        place = own.feature.progression
+        due = [option for option in (place.options if place else ()) if profile.hero.level in option.levels]
+        if not due:
+            continue
+        groups = [group for option in due for group in option.groups]
+        covered += groups
+        offered = {
+            entry.id: feature
+            for entry, feature, place in _candidates(growth)
+            if any(_same_group(place.group, group) for group in groups)
+        }
+        offered |= {f"option:{option.label}": _as_feature(option) for option in due if option.rules}
+        label = due[0].label if len(due) == 1 else own.feature.name
+        options = [option_for(id, feature) for id, feature in offered.items()]
+        for id in growth.choose(f"options:{own.entry or own.id}", label, options, max(o.count for o in due)):
+            growth.give(offered[id], id)
+    return covered
+
+
+def _as_feature(option: LevelOption) -> Feature:
+    return Feature(option.label or "Improvement", rules=option.rules)
+
+
+def _choose_from_groups(growth: Growth, covered: list[str]) -> None:
+    level, groups = growth.profile.hero.level, dict[str, list[Candidate]]()
+    for entry, feature, place in _candidates(growth):
+        if (
+            _is_choice(place)
+            and level in place.levels
+            and not any(_same_group(place.group, g) for g in covered)
+        ):
+            groups.setdefault(place.group, []).append((entry, feature, place))
+    for group, found in groups.items():
+        count = max(place.picks.get(level, 1) for _, _, place in found)
+        growth.choose_features(f"group:{group}", words.spaced(group), [(e, f) for e, f, _ in found], count)

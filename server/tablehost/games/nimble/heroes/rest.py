@@ -1,0 +1,95 @@
+"""Safe rests and field rests, each with a card that sums up what came back."""
+
+from typing import Literal
+
+from tablehost.games.nimble.play import triggers
+from tablehost.games.nimble.play.creature import CREATURES, Fighter, fighter
+from tablehost.games.nimble.play.sheets import hero_of
+from tablehost.games.nimble.rules.blocks import HitDiceAdvantage, MaximizeHitDice
+from tablehost.games.nimble.rules.content import Small
+from tablehost.games.nimble.rules.profile import Profile
+from tablehost.games.nimble.rules.tables import count
+from tablehost.games.nimble.rules.words import line
+from tablehost.kit import Act, Json, Rejected, State, Viewer, replace
+from tablehost.kit.cards import Card, post
+from tablehost.kit.creatures.commands import AboutCreature
+from tablehost.kit.creatures.sight import sight_of
+from tablehost.kit.dice import Die
+
+
+class Rest(AboutCreature, frozen=True):
+    command = "rest.take"
+    kind: Literal["safe", "field"]
+    hit_dice: Small | None = None
+    """How many to spend in the field. By default one, if the hero is hurt and has one."""
+    camp: bool = False
+    """Make Camp, where each hit die heals its highest face, rather than Catch Breath."""
+
+    def check(self, state: State, who: Viewer) -> None:
+        super().check(state, who)
+        hero_of(state, self.creature)
+        hero = fighter(state, self.creature)
+        if hero.dead:
+            raise Rejected(
+                "not_allowed", f"{hero.name} is dead. Only taking off a Wound by hand changes that."
+            )
+        if hero.fighting and not who.is_gm:
+            raise Rejected("in_combat", "Nobody rests in the middle of a fight. Wait until the GM ends it.")
+
+    def run(self, act: Act) -> Json:
+        before = fighter(act, self.creature)
+        profile, dice = before.profile(act), list[Die]()
+        if self.kind == "safe":
+            after = replace(before, hp=before.max_hp, temp_hp=0, mana=before.max_mana, hit_dice_spent=0)
+            after = after.marked(wounds=before.wounds - 1)
+        else:
+            after, dice = self._spend_hit_dice(act, before, profile)
+        after = act.put(CREATURES, triggers.fire(act, after, "onRest", f"{self.kind}Rest"))
+        name = "Safe Rest" if self.kind == "safe" else "Make Camp" if self.camp else "Catch Breath"
+        card = Card(
+            kind="rest",
+            title=f"{before.name}: {name}",
+            text=_summary(before, after, profile) or "Nothing needed recovering.",
+            dice=tuple(dice),
+            total=after.hp - before.hp,
+            audience=sight_of(act, before.id).audience,
+        )
+        act.log(card.title)
+        return {"card": post(act, card).id}
+
+    def _spend_hit_dice(self, act: Act, hero: Fighter, profile: Profile) -> tuple[Fighter, list[Die]]:
+        left = max(0, profile.hit_dice - hero.hit_dice_spent)
+        spent = min(left, int(hero.hp < hero.max_hp)) if self.hit_dice is None else self.hit_dice
+        if spent > left:
+            raise Rejected("no_hit_dice", f"{hero.name} has {count(left, 'hit die', 'hit dice')} left.")
+        advantage = sum(r.amount for r in profile.each(HitDiceAdvantage) if r.roll_context != "maxHpIncrease")
+        dice: list[Die] = []
+        for _ in range(spent):
+            if self.camp or next(profile.each(MaximizeHitDice), None):
+                dice.append(Die(profile.hit_die, profile.hit_die, mark="maximized"))
+            else:
+                dice += act.dice.roll(f"1d{profile.hit_die}", advantage=advantage).dice
+        healing = sum(max(0, die.face + profile.stats["strength"]) for die in dice if not die.dropped)
+        return replace(hero.healed(healing), hit_dice_spent=hero.hit_dice_spent + spent), dice
+
+
+def _summary(before: Fighter, after: Fighter, profile: Profile) -> str:
+    def numbers(hero: Fighter) -> dict[str, int]:
+        counters = profile.resources.counters.values()
+        return {
+            "HP": hero.hp,
+            "Temporary HP": hero.temp_hp,
+            "Mana": hero.mana,
+            "Hit dice": max(0, profile.hit_dice - hero.hit_dice_spent),
+            "Wounds": hero.wounds,
+            **{counter.name: hero.counters.get(counter.id, 0) for counter in counters if not counter.hidden},
+        }
+
+    old, new = numbers(before), numbers(after)
+    ended = (
+        t.name
+        for id, t in profile.resources.toggles.items()
+        if id in before.toggles and id not in after.toggles
+    )
+    changes = (f"{name} {old[name]} → {new[name]}" for name in old if old[name] != new[name])
+    return line(*changes, *(f"{name} ended" for name in ended))

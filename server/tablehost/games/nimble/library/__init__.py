@@ -1,0 +1,1 @@
+"""The compendium: importing packs, homebrew, and the starter content."""

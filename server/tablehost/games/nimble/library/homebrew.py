@@ -1,0 +1,164 @@
+"""Reading, writing and rolling library entries at the table."""
+
+import inspect
+from functools import cache
+from typing import Any
+
+import msgspec
+
+from tablehost.games.nimble.library.entries import KINDS, checked, entry_for, in_full, read_entry
+from tablehost.games.nimble.library.files import stat_block_of
+from tablehost.games.nimble.rules import tables, upcasting, words
+from tablehost.games.nimble.rules.blocks import REGISTRY
+from tablehost.games.nimble.rules.content import Feature, RollTable, StatBlock
+from tablehost.games.nimble.rules.profile import Profile, Status
+from tablehost.games.nimble.rules.sheet import Sheet
+from tablehost.games.nimble.rules.summary import describe_feature, describe_sheet
+from tablehost.kit import Act, Command, Json, Query, Rejected, State, Viewer, replace
+from tablehost.kit.cards import Card, post, secret_to
+from tablehost.kit.command import parse
+from tablehost.kit.library import content, find_entry, save_entry
+
+
+class SaveEntry(Command, frozen=True):
+    """Makes an entry, or with `entry` changes one. With `creature`, a monster at the table is the content."""
+
+    command = "library.save"
+    gm_only = True
+    kind: str = "monster"
+    content: Json = {}  # noqa: RUF012
+    entry: str | None = None
+    creature: str | None = None
+
+    def run(self, act: Act) -> Json:
+        if self.kind not in KINDS:
+            raise Rejected("bad_request", f"There is no such kind of entry. Choose from: {', '.join(KINDS)}.")
+        thing: Any = (
+            stat_block_of(act, self.creature)
+            if self.creature
+            else parse(self.content, KINDS[self.kind], self.kind)
+        )
+        if isinstance(thing, StatBlock) and (thing.kind == "hero" or thing.hp < 1):
+            raise Rejected("bad_request", "A monster is an npc, a minion or a solo, with at least 1 HP.")
+        if isinstance(thing, Feature):
+            thing = replace(thing, kind=self.kind)
+        id = find_entry(act, self.entry, self.kind).id if self.entry else act.new_id("homebrew-")
+        new = entry_for(id, checked(replace(thing, name=act.name(thing.name))))
+        save_entry(act, new)
+        act.log(f"{new.entry.name} was saved to the library")
+        return {"entry": id}
+
+
+class ReadEntry(Query, frozen=True):
+    query = "library.entry"
+    entry: str
+
+    def answer(self, act: Act) -> Json:
+        entry = find_entry(act, self.entry)
+        thing = read_entry(act, entry)
+        if isinstance(thing, Feature):
+            shown = describe_feature(thing, None, secrets=act.who.is_gm)
+        elif isinstance(thing, StatBlock):
+            profile = Profile(Sheet(entry.id, thing), [], [], Status())
+            features = [
+                describe_feature(feature, profile.references, secrets=True) for feature in thing.features
+            ]
+            shown = describe_sheet(profile) | {
+                "max_hp": profile.max_hp,
+                "armor": thing.armor,
+                "features": features,
+            }
+        else:
+            rows = [
+                {
+                    "range": f"{r.low}–{r.high}" if r.high > r.low else str(r.low),
+                    "name": r.name,
+                    "description": r.description,
+                }
+                for r in thing.rows
+            ]
+            shown = {"formula": thing.formula, "description": thing.description, "rows": rows}
+        return shown | entry.shown() | ({"content": in_full(thing)} if act.who.is_gm else {})
+
+
+class TableCard(Card, frozen=True, kw_only=True, tag="table"):
+    description: str = ""
+
+    def details(self, state: State, viewer: Viewer) -> Json:
+        return {"description": self.description}
+
+
+class RollOnTable(Command, frozen=True):
+    command = "table.roll"
+    entry: str
+    secret: bool = False
+
+    def run(self, act: Act) -> Json:
+        table = content(act, find_entry(act, self.entry, "table"), RollTable)
+        roll = act.dice.roll(table.formula)
+        rows = [row for row in table.rows if row.low <= roll.total <= row.high]
+        card = TableCard(
+            kind="table",
+            title=table.name,
+            text=words.line(*(row.name for row in rows)) if rows else "The table has no row for this result.",
+            description="".join(row.description for row in rows),
+            formula=table.formula,
+            dice=roll.dice,
+            total=roll.total,
+            audience=secret_to(act) if self.secret else None,
+        )
+        act.log(f"{table.name}: {roll.total}")
+        return {"card": post(act, card).id}
+
+
+class Forms(Query, frozen=True):
+    """What the page builds its homebrew forms and its menu of automation blocks from."""
+
+    query = "library.forms"
+
+    def answer(self, act: Act) -> Json:
+        return _forms()
+
+
+@cache
+def _forms() -> Json:
+    return {
+        "blocks": [
+            {
+                "type": name,
+                "title": kind.title,
+                "family": kind.family,
+                "description": inspect.getdoc(kind),
+                "schema": _schema(kind),
+            }
+            for name, kind in REGISTRY.items()
+        ],
+        "content": {"feature": _schema(Feature), "monster": _schema(StatBlock), "table": _schema(RollTable)},
+        "damage_types": tables.DAMAGE_TYPES,
+        "skills": list(tables.SKILLS),
+        "stats": tables.STATS,
+        "upcasts": upcasting.OPERATIONS,
+    }
+
+
+def _schema(kind: type) -> Json:
+    """A JSON Schema without references, in which every field has a title."""
+    (root,), known = msgspec.json.schema_components([kind], ref_template="{name}")
+
+    def inline(schema: Any) -> Any:
+        if isinstance(schema, list):
+            return list(map(inline, schema))
+        if not isinstance(schema, dict):
+            return schema
+        whole = {**known.get(schema.get("$ref", ""), {}), **schema}
+        fields = whole.pop("properties", None)
+        whole = {key: inline(value) for key, value in whole.items() if key != "$ref"}
+        if fields:
+            whole["properties"] = {
+                name: inline(field) | {"title": field.get("title") or words.spaced(name)}
+                for name, field in fields.items()
+            }
+        return whole
+
+    found: Json = inline(root)
+    return found

@@ -1,0 +1,77 @@
+"""Small facts about a creature. What is shown from them stays as it is while the creature loses HP."""
+
+from typing import NamedTuple
+
+from tablehost.games.nimble.play.creature import CREATURES, fighter
+from tablehost.games.nimble.rules import blocks as b
+from tablehost.games.nimble.rules.damage import Defenses
+from tablehost.games.nimble.rules.formulas import Forgiving
+from tablehost.kit import State, derived
+from tablehost.kit.creatures.sight import SIGHTS
+from tablehost.kit.map.tokens import distance
+
+
+class Guard(NamedTuple):
+    """How a creature takes a card."""
+
+    defenses: Defenses
+    immune_to: frozenset[str]
+    hero_armor: int | None
+
+
+class Spender(NamedTuple):
+    """A feature that can spend pool dice on a card."""
+
+    feature: str
+    name: str
+    pool: str
+    reduces: bool
+    only_crit: bool
+
+
+@derived
+def guard_of(state: State, id: str) -> Guard:
+    creature = fighter(state, id)
+    profile = creature.profile(state)
+    return Guard(
+        profile.defenses, profile.immune_to, max(profile.armor, 0) if creature.kind == "hero" else None
+    )
+
+
+@derived
+def can_react(state: State, id: str, reaction: str) -> bool:
+    creature = fighter(state, id)
+    return not creature.dead and reaction not in creature.reactions
+
+
+@derived
+def spenders_of(state: State, id: str) -> tuple[Spender, ...]:
+    creature = state.get(CREATURES, id)
+    if creature is None or not any(creature.pools.values()):
+        return ()
+    return tuple(
+        Spender(own.id, own.feature.name, rule.pool_identifier, reduces, "crit" in rule.card_offer.lower())
+        for own, rule in creature.profile(state).rules
+        if isinstance(rule, b.DiceConsumer)
+        and rule.mode == "manual"
+        and creature.pools.get(rule.pool_identifier)
+        if (reduces := rule.effect_type == "damageReduction") or rule.card_offer
+    )
+
+
+@derived
+def references_of(state: State, id: str) -> Forgiving:
+    return fighter(state, id).profile(state).references
+
+
+@derived
+def played_party(state: State) -> tuple[tuple[str, str], ...]:
+    """The visible party members that have a player, each with that player."""
+    return tuple(sorted((s.id, s.owner) for s in state.all(SIGHTS) if s.public and s.owner))
+
+
+@derived
+def within(state: State, one: str, other: str, spaces: int) -> bool:
+    """Without a map, the table decides."""
+    apart = distance(state, one, other)
+    return apart is None or apart <= spaces

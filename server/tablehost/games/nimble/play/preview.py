@@ -1,0 +1,138 @@
+"""Everything that the activation dialog shows before the roll."""
+
+from tablehost.games.nimble.play.creature import Fighter, fighter
+from tablehost.games.nimble.play.plan import Plan, Setup
+from tablehost.games.nimble.rules import formulas, odds
+from tablehost.games.nimble.rules.blocks import ConditionalBonus
+from tablehost.games.nimble.rules.conditions import advantage_against, own_advantage
+from tablehost.games.nimble.rules.predicates import Facts, holds, in_words
+from tablehost.games.nimble.rules.upcasting import deltas_text
+from tablehost.games.nimble.rules.words import cost_text, effect_text, formula_text, line, reach_text
+from tablehost.games.nimble.settings import SETTINGS
+from tablehost.kit import Act, Json, Query, replace
+from tablehost.kit.creatures.sight import require_control, require_seen
+
+
+class Preview(Query, Setup, frozen=True):
+    query = "action.preview"
+
+    def answer(self, act: Act) -> Json:
+        require_control(act, act.who, self.creature)
+        targets = [fighter(act, require_seen(act, act.who, id).id) for id in self.targets]
+        plan, settings = Plan(act, self), act.one(SETTINGS)
+        reasons = _reasons(plan, targets)
+        warnings = plan.warnings()
+        paid = replace(plan.activation, actions=plan.actions, reaction=bool(plan.reaction))
+        needs_target = (
+            plan.attacks and plan.creature.fighting and settings.require_targets and not act.who.is_gm
+        )
+        return {
+            "name": plan.feature.name,
+            "description": plan.feature.description,
+            "kind": "attack" if plan.attacks else "healing" if plan.parts else "feature",
+            "cost": cost_text(paid, plan.mana),
+            "reach": reach_text(plan.activation),
+            "area": plan.activation.area
+            and {"shape": plan.activation.area, "size": plan.activation.area_size},
+            "max_targets": None if plan.activation.area else plan.activation.targets,
+            "effects": [
+                text for e in (*(p.effect for p in plan.parts), *plan.effects) if (text := effect_text(e))
+            ],
+            "notes": plan.notes,
+            "roll": _roll(act, plan) if plan.parts else None,
+            "suggested": {
+                "advantage": max(-6, min(sum(step for step, _ in reasons), 6)),
+                "reasons": [{"advantage": step, "text": text} for step, text in reasons],
+            },
+            "warnings": warnings,
+            "refused": bool(warnings) and settings.strict_costs and not act.who.is_gm,
+            "needs_target": needs_target,
+            "can_opportunity": plan.attacks and plan.creature.fighting and not plan.activation.ranged,
+            "upcast": _upcast(plan),
+            "bonuses": [
+                _bonus(plan, id, name, rule, targets) for id, (name, rule) in plan.optional_bonuses().items()
+            ],
+            "pools": _pools(plan),
+        }
+
+
+def _roll(act: Act, plan: Plan) -> Json:
+    main = plan.parts[0]
+    formula = main.effect.formula
+    act.dice.roll(formula or "0", advantage=plan.advantage)  # Refuses now what the real roll would refuse.
+    chances = odds.chances(main, plan.advantage) if main.decides and not plan.setup.primary_modifier else None
+    own = [
+        sides
+        for t in formulas.dice_terms(plan.own_formula)
+        for n, sides in [formulas.shape(t)]
+        for _ in range(n)
+    ]
+    return {
+        "formula": formula,
+        "damage_type": main.effect.damage_type,
+        "advantage": plan.advantage,
+        "dice": own if plan.setup.dice is None else plan.setup.dice,
+        "dice_editable": formulas.is_plain(plan.own_formula),
+        "average": odds.average(formula, plan.advantage) + sum(die.face for die in main.dice),
+        "hit": chances and round(chances[0], 4),
+        "crit": chances and round(chances[1], 4),
+        "vicious": main.vicious,
+    }
+
+
+def _reasons(plan: Plan, targets: list[Fighter]) -> list[tuple[int, str]]:
+    if not plan.attacks:
+        return []
+    reasons = own_advantage(plan.creature.name, plan.creature.all_conditions)
+    if len(targets) == 1:
+        reasons += advantage_against(
+            targets[0].name, targets[0].all_conditions, melee=plan.delivery == "melee"
+        )
+    return reasons
+
+
+def _upcast(plan: Plan) -> Json | None:
+    spell = plan.feature.spell
+    if spell is None or not 0 < spell.tier < plan.profile.top_tier:
+        return None
+    choices = [choice.label or formula_text(deltas_text(choice.deltas), None) for choice in spell.upcasts]
+    return {"min": spell.tier, "max": plan.profile.top_tier, "mana": plan.mana, "choices": choices}
+
+
+def _bonus(plan: Plan, id: str, name: str, rule: ConditionalBonus, targets: list[Fighter]) -> Json:
+    test = rule.target_condition
+    if isinstance(test, str):
+        test = {"target": test.removeprefix("target:")} if test else {}
+    tags = [frozenset(f"target:{tag}" for tag in (*t.all_conditions, t.health)) for t in targets]
+    damage = rule.damage_bonus and f"+{formula_text(rule.damage_bonus, plan.profile.references)} damage"
+    return {
+        "id": id,
+        "name": name,
+        "text": line(
+            rule.advantage and f"advantage {rule.advantage:+}", damage, test and f"if {in_words(test)}"
+        ),
+        "suggested": bool(test and tags) and all(holds(test, Facts(held, {})) for held in tags),
+    }
+
+
+def _pools(plan: Plan) -> list[Json]:
+    """The dice that this use may spend."""
+    resources, creature, auto = plan.profile.resources, plan.creature, plan.auto_pools()
+    own = plan.consumer.pool_identifier if plan.consumer else None
+    pools = [
+        {"id": id, "name": pool.name, "sides": pool.sides, "faces": faces, "chosen": plan.spend.get(id, ())}
+        for id, pool in resources.pools.items()
+        if (faces := creature.pools.get(id)) and (id not in auto if plan.attacks else id == own)
+    ]
+    counters = [
+        {
+            "id": id,
+            "name": pool.name,
+            "sides": pool.sides,
+            "faces": [None] * held,
+            "chosen": plan.spend.get(id, ()),
+        }
+        for id, pool in resources.counters.items()
+        if plan.attacks and pool.sides and (held := min(creature.counters.get(id, 0), 100))
+    ]
+    return [*pools, *counters]

@@ -1,0 +1,218 @@
+"""Answering a card: Defend, Take It, Interpose and spending pool dice. Also Help."""
+
+from tablehost.games.nimble.play import facts
+from tablehost.games.nimble.play.card import ActionCard, Response
+from tablehost.games.nimble.play.creature import CREATURES, fighter
+from tablehost.games.nimble.play.plan import Places, cost_warnings, owned_by
+from tablehost.games.nimble.play.pools import spend_dice
+from tablehost.games.nimble.play.roller import change_part, open_card
+from tablehost.games.nimble.play.sheets import hero_of
+from tablehost.games.nimble.rules import attack
+from tablehost.games.nimble.rules.blocks import DiceConsumer
+from tablehost.games.nimble.settings import heed, must_weigh
+from tablehost.kit import Act, Command, Json, Offer, Rejected, State, Viewer, offers, replace
+from tablehost.kit.cards import CARDS, Card, post
+from tablehost.kit.creatures.commands import AboutCreature
+from tablehost.kit.creatures.effects import targets_for
+from tablehost.kit.creatures.sight import SIGHTS, require_control, require_seen, sees, sight_of
+
+INTERPOSE_SPACES = 2
+
+
+def _require_reaction(
+    state: State, who: Viewer, id: str, reaction: str, *, confirmed: bool, cost: int = 1
+) -> None:
+    if not who.is_gm and not facts.can_react(state, id, reaction):
+        raise Rejected(
+            "reaction_used", f"{sight_of(state, id).name} cannot use that reaction again in this round."
+        )
+    if must_weigh(state, who, confirmed=confirmed):
+        heed(state, who, cost_warnings(state, fighter(state, id), cost, reaction), confirmed=confirmed)
+
+
+def _respond(act: Act, card: ActionCard, creature: str, response: Response) -> None:
+    # The step stays, so that the GM's Apply is still good.
+    act.put(CARDS, replace(card, responses=card.responses | {creature: response}))
+
+
+class _Answer(Command, frozen=True):
+    card: str
+    creature: str
+
+    def attack_on(self, state: State, who: Viewer, target: str) -> ActionCard:
+        card = open_card(state, who, self.card)
+        name = require_control(state, who, self.creature).name
+        if facts.guard_of(state, self.creature).hero_armor is None:
+            raise Rejected("not_allowed", f"{name} is not a hero, and has no such reaction.")
+        card.require_ready(state)
+        if all(row.creature != target for row in card.targets) or not card.defendable(target):
+            raise Rejected(
+                "not_targeted", f"This card deals no damage to {require_seen(state, who, target).name}."
+            )
+        if card.response(target).choice:
+            raise Rejected("already_answered", f"{require_seen(state, who, target).name} has already chosen.")
+        return card
+
+
+class Take(_Answer, frozen=True):
+    command = "card.take"
+
+    def check(self, state: State, who: Viewer) -> None:
+        self.attack_on(state, who, self.creature)
+
+    def run(self, act: Act) -> None:
+        card = open_card(act, act.who, self.card)
+        _respond(act, card, self.creature, replace(card.response(self.creature), choice="take"))
+        act.log(f"{sight_of(act, self.creature).name} takes the hit")
+
+
+class Defend(_Answer, frozen=True):
+    command = "card.defend"
+    confirm: bool = False
+
+    def check(self, state: State, who: Viewer) -> None:
+        self.attack_on(state, who, self.creature)
+        _require_reaction(state, who, self.creature, "defend", confirmed=self.confirm)
+
+    def run(self, act: Act) -> None:
+        card, hero = open_card(act, act.who, self.card), fighter(act, self.creature)
+        before, armor = card.response(hero.id), facts.guard_of(act, hero.id).hero_armor or 0
+        _respond(
+            act,
+            card,
+            hero.id,
+            replace(before, choice="defend", reductions=(*before.reductions, ("Defend", armor))),
+        )
+        act.put(CREATURES, hero.paying(1, "defend"))
+        act.log(f"{hero.name} defends")
+
+
+class Interpose(_Answer, frozen=True):
+    """`creature` becomes the target in place of `ally`, and may then Defend."""
+
+    command = "card.interpose"
+    ally: str
+    confirm: bool = False
+
+    def check(self, state: State, who: Viewer) -> None:
+        ally = require_seen(state, who, self.ally)
+        card = self.attack_on(state, who, self.ally)
+        if self.creature == card.creature or any(row.creature == self.creature for row in card.targets):
+            raise Rejected("bad_request", "Only someone who is not part of this attack can step in.")
+        if not ally.party:
+            raise Rejected("bad_request", f"{ally.name} is not an ally.")
+        if not who.is_gm and not facts.within(state, self.creature, self.ally, INTERPOSE_SPACES):
+            raise Rejected("too_far", f"{ally.name} is more than {INTERPOSE_SPACES} spaces away.")
+        _require_reaction(state, who, self.creature, "interpose", confirmed=self.confirm)
+
+    def run(self, act: Act) -> None:
+        card, hero = open_card(act, act.who, self.card), fighter(act, self.creature)
+        (new,), ally = targets_for(act, act.who, (hero.id,)), sight_of(act, self.ally)
+        targets = tuple(new if row.creature == ally.id else row for row in card.targets)
+        _respond(act, replace(card, targets=targets), hero.id, Response(instead_of=ally.name * ally.public))
+        act.put(CREATURES, hero.paying(1, "interpose"))
+        act.log(f"{hero.name} steps in for {ally.name}")
+
+
+class SpendDice(_Answer, frozen=True):
+    """A feature spends pool dice to add to its owner's hit, or to take damage off one against them."""
+
+    command = "card.spend"
+    action: str
+    spend: Places = (0,)
+    confirm: bool = False
+
+    def spender(self, state: State) -> facts.Spender:
+        found = next((s for s in facts.spenders_of(state, self.creature) if s.feature == self.action), None)
+        if found is None or not self.spend:
+            raise Rejected("bad_request", "That feature has no dice to spend.")
+        return found
+
+    def check(self, state: State, who: Viewer) -> None:
+        card = open_card(state, who, self.card)
+        require_control(state, who, self.creature)
+        spender = self.spender(state)
+        if spender.reduces:
+            aimed = any(row.creature == self.creature for row in card.targets) and card.defendable(
+                self.creature
+            )
+            if not aimed or spender.name in dict(card.response(self.creature).reductions):
+                raise Rejected("not_targeted", f"{spender.name} cannot be used against this card.")
+            if (cost := owned_by(state, self.creature, self.action).feature.activation).reaction:
+                _require_reaction(
+                    state, who, self.creature, self.action, confirmed=self.confirm, cost=cost.actions
+                )
+        elif card.creature != self.creature or card.outcome not in (
+            "crit",
+            "crit" if spender.only_crit else "hit",
+        ):
+            raise Rejected("bad_request", f"{spender.name} cannot be added to this roll.")
+
+    def run(self, act: Act) -> None:
+        card, spender = open_card(act, act.who, self.card), self.spender(act)
+        creature, own = fighter(act, self.creature), owned_by(act, self.creature, self.action)
+        rule = next(rule for rule in creature.profile(act).each(DiceConsumer, own) if rule.mode == "manual")
+        creature, _, value = spend_dice(act, creature, rule, self.spend)
+        if spender.reduces:
+            before, cost = card.response(creature.id), own.feature.activation
+            _respond(
+                act,
+                card,
+                creature.id,
+                replace(before, reductions=(*before.reductions, (spender.name, value))),
+            )
+            creature = creature.paying(cost.actions, own.id) if cost.reaction else creature
+            act.log(f"{creature.name}: {spender.name}")
+        else:
+            change_part(act, card, 0, attack.with_bonus(card.parts[0], value), f"{spender.name}: +{value}")
+        act.put(CREATURES, creature)
+
+
+class Help(AboutCreature, frozen=True):
+    command = "reaction.help"
+    ally: str
+    confirm: bool = False
+
+    def check(self, state: State, who: Viewer) -> None:
+        super().check(state, who)
+        hero_of(state, self.creature)
+        if self.ally == self.creature or not require_seen(state, who, self.ally).party:
+            raise Rejected("bad_request", "Help goes to another member of the party.")
+        _require_reaction(state, who, self.creature, "help", confirmed=self.confirm)
+
+    def run(self, act: Act) -> Json:
+        hero = act.put(CREATURES, fighter(act, self.creature).paying(1, "help"))
+        ally = act.put(CREATURES, fighter(act, self.ally).with_condition("helped"))
+        text = f"{hero.name} helps {ally.name}, who has advantage on the next roll."
+        audience = sight_of(act, hero.id).audience or sight_of(act, ally.id).audience
+        act.log(text)
+        return {"card": post(act, Card(kind="notice", text=text, audience=audience)).id}
+
+
+def reaction_offers(card: ActionCard, state: State, viewer: Viewer) -> list[Offer]:
+    if not card.harms or not card.has_effect:
+        return []
+    found: list[Offer] = []
+    if card.from_party and card.creature and card.played_by(state, viewer):
+        found += _spend_offers(card, state, viewer, card.creature, reduces=False)
+    for id in (row.creature for row in card.targets if row.party and sees(state, viewer, row.creature)):
+        if card.response(id).choice or not card.defendable(id):
+            continue
+        sight = state.need(SIGHTS, id, "creature")
+        if viewer.controls(sight.owner):
+            answers = ("Defend", Defend(card.id, id, confirm=True)), ("Take It", Take(card.id, id))
+            found += offers(state, viewer, *answers, act_for=viewer.is_gm)
+            found += _spend_offers(card, state, viewer, id, reduces=True)
+        if not viewer.is_gm and len([row for row in card.targets if row.public]) == 1:
+            for hero in (
+                hero for hero, owner in facts.played_party(state) if hero != id and viewer.is_(owner)
+            ):
+                step_in = Interpose(card.id, hero, id, confirm=True)
+                found += offers(state, viewer, (f"Interpose with {sight_of(state, hero).name}", step_in))
+    return found
+
+
+def _spend_offers(card: ActionCard, state: State, viewer: Viewer, id: str, *, reduces: bool) -> list[Offer]:
+    spenders = (spender for spender in facts.spenders_of(state, id) if spender.reduces == reduces)
+    candidates = ((s.name, SpendDice(card.id, id, s.feature, confirm=True)) for s in spenders)
+    return offers(state, viewer, *candidates, act_for=viewer.is_gm)

@@ -1,0 +1,108 @@
+"""Storing sheets and features, and finding a creature's profile without working it out again."""
+
+from typing import Any
+
+from tablehost.games.nimble.rules.blocks import Block, blocks_of
+from tablehost.games.nimble.rules.profile import Profile, Status
+from tablehost.games.nimble.rules.sheet import Hero, Owned, Sheet
+from tablehost.kit import Act, Collection, Rejected, State, replace
+
+SHEETS = Collection("sheets", Sheet)
+FEATURES = Collection("features", Owned)
+MAX_FEATURES = 500
+_CACHED_SHEETS = 4096
+_CACHED_STATES = 32
+
+
+class _Parsed:
+    """One revision of a sheet, with its profile in each state that has come up."""
+
+    def __init__(self, state: State, sheet: Sheet) -> None:
+        self.sheet = sheet
+        self.owned = [state.need(FEATURES, id, "feature") for id in sheet.features]
+        self.rules: list[tuple[Owned, Block]] = [
+            (own, block)
+            for own in self.owned
+            for block in blocks_of(own.feature.rules)
+            if own.equipped or own.feature.item is None or _works_unequipped(block)
+        ]
+        self.profiles: dict[Status, Profile] = {}
+
+    def profile(self, status: Status) -> Profile:
+        status = status if self.rules else Status()
+        if (found := self.profiles.get(status)) is None:
+            if len(self.profiles) >= _CACHED_STATES:
+                self.profiles.clear()
+            found = self.profiles[status] = Profile(self.sheet, self.owned, self.rules, status)
+        return found
+
+
+def _works_unequipped(block: Block) -> bool:
+    """A wand's charges must not come back by putting it away, and a potion is drunk from the pack."""
+    return block.on_use or block.family == "Pools and counters"
+
+
+_parsed: dict[str, _Parsed] = {}
+
+
+def profile_in(state: State, creature: str, status: Status) -> Profile:
+    sheet = state.need(SHEETS, creature, "creature")
+    if (parsed := _parsed.get(sheet.revision)) is None:
+        if len(_parsed) >= _CACHED_SHEETS:
+            _parsed.clear()
+        parsed = _parsed[sheet.revision] = _Parsed(state, sheet)
+    return parsed.profile(status)
+
+
+def sheet_of(state: State, creature: str) -> Sheet:
+    return state.need(SHEETS, creature, "creature")
+
+
+def hero_of(state: State, creature: str) -> Hero:
+    hero = sheet_of(state, creature).hero
+    if hero is None:
+        raise Rejected("bad_request", "Only a hero can do that.")
+    return hero
+
+
+def require_unlocked(state: State, creature: str) -> None:
+    if sheet_of(state, creature).locked:
+        raise Rejected("locked", "This sheet is locked. Unlock it to change that.")
+
+
+def save_sheet(act: Act, sheet: Sheet) -> None:
+    act.put(SHEETS, replace(sheet, revision=act.new_id("r") + act.new_id("")))
+
+
+def edit_sheet(act: Act, creature: str, **fields: Any) -> None:
+    save_sheet(act, replace(sheet_of(act, creature), **fields))
+
+
+def edit_hero(act: Act, creature: str, **fields: Any) -> None:
+    edit_sheet(act, creature, hero=replace(hero_of(act, creature), **fields))
+
+
+def save_feature(act: Act, own: Owned) -> Owned:
+    """Store a feature, changed or new. One without an id gets one."""
+    own = act.put(FEATURES, own if own.id else replace(own, id=act.new_id("f")))
+    listed = sheet_of(act, own.creature).features
+    if own.id not in listed:
+        if len(listed) >= MAX_FEATURES:
+            raise Rejected("limit", f"A sheet holds at most {MAX_FEATURES} features, spells and items.")
+        listed = (*listed, own.id)
+    edit_sheet(act, own.creature, features=listed)
+    return own
+
+
+def drop_features(act: Act, creature: str, ids: list[str]) -> None:
+    listed = sheet_of(act, creature).features
+    for id in set(ids) & set(listed):
+        act.drop(FEATURES, id)
+    edit_sheet(act, creature, features=tuple(id for id in listed if id not in ids))
+
+
+def take_some(act: Act, own: Owned, quantity: int) -> None:
+    if quantity < own.quantity:
+        save_feature(act, replace(own, quantity=own.quantity - quantity))
+    else:
+        drop_features(act, own.creature, [own.id])

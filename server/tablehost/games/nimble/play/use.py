@@ -1,0 +1,252 @@
+"""Using an action: the roll, the costs, and whatever its automation does."""
+
+from tablehost.games.nimble.play import triggers
+from tablehost.games.nimble.play.card import ActionCard, summed_up
+from tablehost.games.nimble.play.creature import CREATURES, Fighter, fighter
+from tablehost.games.nimble.play.monsters import summon
+from tablehost.games.nimble.play.plan import Plan, Setup, owned_by
+from tablehost.games.nimble.play.pools import spend_dice, without
+from tablehost.games.nimble.play.sheets import FEATURES, sheet_of, take_some
+from tablehost.games.nimble.rules import attack
+from tablehost.games.nimble.rules import blocks as b
+from tablehost.games.nimble.rules.conditions import CATALOG
+from tablehost.games.nimble.rules.content import Advantage, Effect
+from tablehost.games.nimble.rules.tables import count
+from tablehost.games.nimble.rules.words import condition_name, cost_text, line, reach_text
+from tablehost.games.nimble.settings import SETTINGS, heed, must_weigh
+from tablehost.kit import Act, Command, Json, Rejected, State, Viewer, replace
+from tablehost.kit.cards import CARDS, post
+from tablehost.kit.combat.turns import in_combat
+from tablehost.kit.creatures.commands import AboutCreatures, Ids
+from tablehost.kit.creatures.effects import targets_for
+from tablehost.kit.creatures.model import slug
+from tablehost.kit.creatures.sight import require_control, require_seen, sight_of
+from tablehost.kit.dice import Die
+
+_POOL_ACTIONS: dict[str, b.Refill] = {
+    "rollPool": b.Refill(mode="set", value="@poolMax"),
+    "clear": b.Refill(mode="clear"),
+}
+
+
+class Use(Command, Setup, frozen=True):
+    command = "action.use"
+
+    def check(self, state: State, who: Viewer) -> None:
+        require_control(state, who, self.creature)
+        effects = owned_by(state, self.creature, self.action).feature.activation.effects
+        for target in self.targets:
+            require_seen(state, who, target)
+        needed = not (who.is_gm or self.targets) and state.one(SETTINGS).require_targets and in_combat(state)
+        if needed and any(effect.kind == "damage" for effect in effects):
+            raise Rejected("no_targets", "This table asks for a target. Choose one first.")
+        if must_weigh(state, who, confirmed=self.confirm):
+            heed(state, who, Plan(state, self).warnings(), confirmed=self.confirm)
+
+    def run(self, act: Act) -> Json:
+        plan = Plan(act, self)
+        parts = [attack.roll(p, act.dice, plan.advantage * (i == 0)) for i, p in enumerate(plan.parts)]
+        if parts and self.primary_modifier:
+            parts[0] = attack.shift_primary(parts[0], self.primary_modifier)
+            plan.edits.append(f"Primary die {self.primary_modifier:+}")
+        card = _card(act, plan)
+        creature = _pay(act, plan)
+        creature, card = _spend_pools(act, plan, creature, card)
+        act.put(CREATURES, _automate(act, plan, creature))
+        _share_actions(act, plan)
+        for rule in plan.profile.each(b.Summon, plan.own):
+            plan.notes.append(summon(act, creature, rule))
+        if plan.feature.item and plan.feature.item.type == "consumable":
+            take_some(act, plan.own, 1)
+        card = replace(card, notes=tuple(plan.notes), edits=tuple(plan.edits))
+        return _announce(act, summed_up(act, card, tuple(parts)))
+
+
+def _is_good(effect: Effect) -> bool:
+    known = CATALOG.get(slug(effect.condition))
+    return bool(known and known.good)
+
+
+def _card(act: Act, plan: Plan) -> ActionCard:
+    creature, feature = plan.creature, plan.feature
+    effects = tuple(effect for effect in plan.effects if slug(effect.condition) != "concentration")
+    conditions = [effect for effect in effects if effect.kind == "condition"]
+    kind = not plan.attacks and bool(plan.parts or conditions) and all(map(_is_good, conditions))
+    reaction = bool(plan.reaction)
+    cost = cost_text(replace(plan.activation, actions=plan.actions, reaction=reaction), plan.mana)
+    return ActionCard(
+        kind="attack" if plan.attacks else "healing" if plan.parts else "feature",
+        title=feature.name,
+        formula=plan.parts[0].effect.formula if plan.parts else "",
+        creature=creature.id,
+        creature_name=creature.name,
+        audience=sight_of(act, creature.id).audience,
+        targets=targets_for(act, act.who, plan.setup.targets or (creature.id,) * kind),
+        healing=kind,
+        action=plan.own.id,
+        source=feature.kind,
+        caption=line("Opportunity attack" * plan.setup.opportunity, cost, reach_text(plan.activation)),
+        description=feature.description,
+        advantage=plan.advantage if plan.parts else 0,
+        effects=effects,
+        from_party=creature.in_party,
+    )
+
+
+def _pay(act: Act, plan: Plan) -> Fighter:
+    creature = plan.creature.paying(plan.actions, plan.reaction)
+    if plan.mana or plan.counters:
+        counters = {id: max(0, held - plan.counters.get(id, 0)) for id, held in creature.counters.items()}
+        creature = replace(creature, mana=max(0, creature.mana - plan.mana), counters=counters)
+    if plan.attacks and creature.conditions:
+        creature = creature.without_condition("despair").without_condition("helped")
+    return replace(creature, idle=-1) if plan.attacks and creature.toggles else creature
+
+
+def _spend_pools(act: Act, plan: Plan, creature: Fighter, card: ActionCard) -> tuple[Fighter, ActionCard]:
+    for id, places in plan.spend.items():
+        pool = plan.profile.resources.pools.get(id)
+        if pool is None or not places:
+            continue
+        if plan.attacks:
+            creature = creature if id in plan.auto_pools() else without(creature, id, places)
+        elif plan.consumer and plan.consumer.pool_identifier == id:
+            creature, faces, value = spend_dice(act, creature, plan.consumer, places)
+            maximized = plan.consumer.selection_outcome == "maximize"
+            plan.notes.append(
+                f"{'Maximized' if maximized else 'Spent'} {pool.name}: {', '.join(map(str, faces))}"
+            )
+            dice = tuple(Die(pool.sides, face, mark="pool") for face in faces)
+            card = replace(card, dice=dice, total=None if maximized else value)
+    return creature, card
+
+
+def _automate(act: Act, plan: Plan, creature: Fighter) -> Fighter:
+    profile, spell = plan.profile, plan.feature.spell
+    for toggle in profile.resources.toggles.values():
+        if toggle.feature == plan.own.id:
+            plan.notes += [f"{toggle.name} is on"] * (toggle.id not in creature.toggles)
+            creature = replace(triggers.switch(act, creature, toggle, on=True), idle=-1)
+    for effect in plan.pool_effects:
+        creature = _fill_pool(act, plan, creature, effect)
+    for rule in profile.each(b.ApplyCondition, plan.own):
+        if rule.target == "self":
+            creature = creature.with_condition(condition_name(rule.condition), rule.rounds or None)
+            plan.notes.append(f"{creature.name} is {condition_name(rule.condition)}")
+    if (spell and spell.concentration) or any(slug(e.condition) == "concentration" for e in plan.effects):
+        plan.notes += ["Any earlier Concentration ends"] * creature.has("concentration")
+        creature = creature.with_condition("concentration")
+    return creature
+
+
+def _fill_pool(act: Act, plan: Plan, creature: Fighter, effect: Effect) -> Fighter:
+    profile = creature.profile(act)
+    pool = profile.resources.pools.get(effect.pool) or profile.resources.counters.get(effect.pool)
+    if pool is None:
+        return creature
+    before = creature.pools.get(pool.id, ())
+    if effect.action == "rollDie" and pool.id in profile.resources.pools:
+        wanted = min(profile.value(effect.formula or "1"), 50)
+        rolled = [triggers.pool_die(act, pool) for _ in range(wanted)]
+        faces = [*before, *rolled]
+        while len(faces) > pool.max:  # A full pool keeps its best dice.
+            faces.remove(min(faces))
+        creature = creature.with_pool(pool.id, tuple(faces))
+        plan.notes.append(f"{pool.name}: rolled {', '.join(map(str, rolled))}")
+    else:
+        refill = _POOL_ACTIONS.get(effect.action, b.Refill(mode="add", value=effect.formula or "1"))
+        creature = triggers.refilled(act, creature, profile, pool, refill)
+        plan.notes.append(f"{pool.name} {'emptied' if effect.action == 'clear' else 'refilled'}")
+    for rule in profile.each(b.PoolGainMessage):
+        if rule.pool_identifier == pool.id and effect.action != "clear":
+            plan.notes.append(rule.message.replace("{value}", str(profile.value(rule.formula))))
+    return creature
+
+
+def _share_actions(act: Act, plan: Plan) -> None:
+    user = plan.creature
+    for rule in plan.profile.each(b.ActionDelta, plan.own):
+        amount, now = plan.profile.value(rule.value), rule.timing == "now"
+        ids = [user.id] if rule.target == "self" else list(dict.fromkeys(plan.setup.targets))
+        if rule.target == "allAllies":
+            ids = [c.id for c in act.all(CREATURES) if c.in_party == user.in_party and c.id != user.id]
+        turn_is_on = rule.target == "self" and not plan.reaction
+        for creature in (fighter(act, id) for id in ids):
+            # Between turns a hero's budget is already that of their next turn.
+            if creature.fighting and (now or not turn_is_on):
+                act.edit(CREATURES, creature.id, budget=creature.budget + amount)
+            elif creature.fighting:
+                act.edit(CREATURES, creature.id, next_bonus=creature.next_bonus + amount)
+        who = {"self": user.name, "targeted": "Each target", "allAllies": "Each ally"}[rule.target]
+        plan.notes.append(
+            f"{who}: {'+' * (amount > 0)}{count(amount, 'action')}{'' if now else ' next turn'}"
+        )
+
+
+def _announce(act: Act, card: ActionCard) -> Json:
+    # A secret attacker must not show in a hero's refilled pool.
+    if card.harms and card.audience is None:
+        moments = ["onAttacked", *["onCritReceived"] * (card.outcome == "crit")]
+        for target in (fighter(act, t.creature) for t in card.targets if t.creature != card.creature):
+            if (after := triggers.fire(act, target, *moments)) is not target:
+                act.put(CREATURES, after)
+    card = post(act, card)
+    act.log(f"{card.creature_name}: {line(card.title, card.outcome, card.total)}")
+    act.hook("useItem", card=(CARDS.name, card.id))
+    return {"card": card.id}
+
+
+class Batch(AboutCreatures, frozen=True):
+    """Minions attack as one: each rolls, and the hits add up to a single blow."""
+
+    command = "action.batch"
+    action: str = ""
+    """An action of one of them. Each uses its own of that name, or else its first attack."""
+    targets: Ids = ()
+    advantage: Advantage = 0
+    confirm: bool = False
+
+    def run(self, act: Act) -> Json:
+        minions = [minion for id in dict.fromkeys(self.creatures) if not (minion := fighter(act, id)).dead]
+        if not minions or any(minion.kind != "minion" for minion in minions):
+            raise Rejected("bad_request", "Only minions that are still standing can attack as one.")
+        if len({sight_of(act, minion.id).public for minion in minions}) > 1:
+            raise Rejected("bad_request", "Some of these minions are secret. Reveal them, or leave them out.")
+        name = ""
+        if self.action:
+            named = act.get(FEATURES, self.action)
+            name = owned_by(
+                act, named.creature if named and named.creature in self.creatures else "", self.action
+            ).feature.name
+        plans = [
+            Plan(act, Setup(m.id, _attack_of(act, m, name), self.targets, self.advantage)) for m in minions
+        ]
+        heed(
+            act,
+            act.who,
+            [warning for plan in plans for warning in plan.warnings()][:3],
+            confirmed=self.confirm,
+        )
+        parts = tuple(attack.roll(plan.parts[0], act.dice, self.advantage) for plan in plans)
+        act.limits.enforce("max_dice", sum(len(part.dice) for part in parts), "dice in one roll")
+        for plan in plans:
+            act.put(CREATURES, _pay(act, plan))
+        card = _card(act, plans[0])
+        hits = sum(part.outcome != "miss" for part in parts)
+        card = replace(
+            card,
+            creature_name=f"{minions[0].stem or minions[0].name} ×{len(minions)}",
+            formula=f"{len(parts)} × {card.formula}" if len({p.effect.formula for p in parts}) == 1 else "",
+            notes=(f"{hits} of {len(parts)} hit",),
+        )
+        return _announce(act, summed_up(act, card, parts))
+
+
+def _attack_of(state: State, minion: Fighter, name: str) -> str:
+    owned = (state.need(FEATURES, id, "action") for id in sheet_of(state, minion.id).features)
+    attacks = [
+        o for o in owned if any(e.kind == "damage" and not e.predicate for e in o.feature.activation.effects)
+    ]
+    if not attacks:
+        raise Rejected("bad_request", f"{minion.name} has no attack.")
+    return next((own for own in attacks if own.feature.name == name), attacks[0]).id

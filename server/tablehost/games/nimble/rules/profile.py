@@ -1,0 +1,254 @@
+"""A creature's numbers, worked out from its sheet, its features' rules and the state it is in."""
+
+import math
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple, TypeVar
+
+from tablehost.games.nimble.rules import blocks as b
+from tablehost.games.nimble.rules import tables
+from tablehost.games.nimble.rules.content import Feature
+from tablehost.games.nimble.rules.damage import Defenses
+from tablehost.games.nimble.rules.formulas import Forgiving, number
+from tablehost.games.nimble.rules.predicates import Facts, holds
+from tablehost.games.nimble.rules.resources import Resources
+from tablehost.games.nimble.rules.sheet import Hero, Owned, Sheet
+from tablehost.games.nimble.rules.tables import SKILLS, STATS, Stat, stat_named
+from tablehost.kit.creatures.model import slug
+
+B = TypeVar("B", bound=b.Block)
+_WEAPON_WORDS = {"blades": "sword|dagger|blade|rapier|sickle|knife|scimitar", "staves": "staff"}
+
+
+class Status(NamedTuple):
+    """The part of a creature's state that rules can depend on."""
+
+    tags: frozenset[str] = frozenset()
+    toggles: tuple[str, ...] = ()
+    numbers: tuple[tuple[str, int], ...] = ()
+
+
+class Test(NamedTuple):
+    """A d20 roll's bonus and advantage."""
+
+    bonus: int
+    advantage: int = 0
+
+
+class Profile:
+    def __init__(
+        self, sheet: Sheet, owned: list[Owned], rules: list[tuple[Owned, b.Block]], status: Status
+    ) -> None:
+        self.sheet, self.block, self.hero = sheet, sheet.block, sheet.hero or Hero()
+        self.owned, self.all_rules = owned, rules
+        self.facts = self._facts(status)
+        self.rules = [(source, block) for source, block in rules if holds(block.predicate, self.facts)]
+        self.references = references = Forgiving(level=self.hero.level)
+        references["classdata.levels.length"] = self.hero.level
+
+        # Each step may refer to the ones before it.
+        self.stats = {stat: self.hero.stats.get(stat, 0) for stat in STATS}
+        self._refer_to_stats()
+        for raised in self.each(b.AbilityBonus):
+            for stat in _stats_in(raised.abilities):
+                self.stats[stat] += self.value(raised.value)
+        self._refer_to_stats()
+        self.skills = {skill: self._skill(skill) for skill in SKILLS}
+        self.saves = self._saves()
+        references.update({skill: test.bonus for skill, test in self.skills.items()})
+        for stat, test in self.saves.items():
+            references[f"{stat}save"] = references[f"{stat[:3]}save"] = test.bonus
+        self.movement = self._movement()
+        self.armor = references["attributes.armor.value"] = self._armor()
+        bonus = sum(
+            self.value(r.value) * (self.hero.level if r.per_level else 1) for r in self.each(b.MaxHpBonus)
+        )
+        self.max_hp = 1 if self.block.kind == "minion" else max(1, self.block.hp + bonus)
+        references["attributes.hp.max"] = self.max_hp
+        self.max_wounds = max(1, tables.MAX_WOUNDS + self.total(b.MaxWounds))
+        self.max_mana = max(0, self.value(self.hero.hero_class.mana))
+        self.combat_mana = max(0, sum(self.value(rule.formula) for rule in self.each(b.CombatMana)))
+        self.dying_actions = max([1, *(self.value(rule.value) for rule in self.each(b.DyingActionLimit))])
+        self.resources = Resources(self.rules, references, self.facts)
+        forms = (t.block for id, t in self.resources.toggles.items() if id in status.toggles)
+        self.form = next((form for form in forms if isinstance(form, b.Shapeshift)), None)
+        block = self.block
+        self.defenses = Defenses(block.armor, block.resistances, block.immunities, block.vulnerabilities)
+
+    def each(self, kind: type[B], of: Owned | None = None) -> Iterator[B]:
+        """The blocks of a kind that count now: all, or those of one feature."""
+        return (r for source, r in self.rules if isinstance(r, kind) and (of is None or source.id == of.id))
+
+    def value(self, formula: str) -> int:
+        return number(formula, self.references)
+
+    def total(self, kind: type[b._Bonus]) -> int:
+        return sum(self.value(rule.value) for rule in self.each(kind))
+
+    def _facts(self, status: Status) -> Facts:
+        hero = self.hero
+        worn = {own.feature.item.type for own in self.owned if own.equipped and own.feature.item}
+        tags = {*status.tags, f"size:{self.block.size}", f"class:{hero.hero_class.id}"}
+        tags |= {f"subclass:{subclass_slug(hero.subclass)}", f"ancestry:{slug(hero.ancestry)}"}
+        tags |= {"armor:equipped" if "armor" in worn else "armor:unarmored"}
+        tags |= {"self:shield" if "shield" in worn else "self:noshield"}
+        numbers = {
+            "level": hero.level,
+            **{str(s): hero.stats.get(s, 0) for s in STATS},
+            **dict(status.numbers),
+        }
+        for source, rule in self.all_rules:
+            if isinstance(rule, b.ToggleEffect | b.DicePool):
+                id = rule.identifier or slug(source.feature.name)
+                if isinstance(rule, b.DicePool):
+                    tags |= set() if numbers.get(f"self:{id}dicepool".lower()) else {f"self:no{id}dice"}
+                elif id in status.toggles:
+                    tags |= {f"self:{id}", *rule.tags}
+        return Facts(frozenset(tag.lower() for tag in tags), numbers)
+
+    def _refer_to_stats(self) -> None:
+        for stat, value in self.stats.items():
+            self.references.update({stat: value, stat[:3]: value, f"abilities.{stat}.mod": value})
+        self.references["willpower"] = self.stats["will"]
+        self.references["key"] = max(self.stats[stat] for stat in self.hero.hero_class.key_stats or STATS)
+
+    def _skill(self, skill: str) -> Test:
+        bonus = self.stats[SKILLS[skill]] + self.hero.skill_points.get(skill, 0)
+        bonus += sum(self.value(r.value) for r in self.each(b.SkillBonus) if {skill, "all"} & {*r.skills})
+        modes = [rule for rule in self.each(b.SkillRollMode) if {skill, "all"} & {*rule.skills}]
+        return Test(min(bonus, tables.MAX_SKILL), _advantage(0, *modes))
+
+    def _saves(self) -> dict[Stat, Test]:
+        base = self.hero.hero_class.saves | self.block.save_advantage
+        modes = {stat: base.get(stat, 0) for stat in STATS}
+        for rule in self.each(b.SavingThrowRollMode):
+            for stat in saves_meant(rule.target, modes)[: 1 if rule.requires_choice else None]:
+                modes[stat] = _advantage(modes[stat], rule)
+        bonuses = {stat: self.stats[stat] + self.block.saves.get(stat, 0) for stat in STATS}
+        for added in self.each(b.SavingThrowBonus):
+            for stat in _stats_in(added.saving_throws):
+                bonuses[stat] += self.value(added.value)
+        return {stat: Test(bonuses[stat], modes[stat]) for stat in STATS}
+
+    def _movement(self) -> dict[str, int]:
+        speeds = {"walk": self.block.speed, **self.block.movement}
+        self.references["attributes.movement.walk"] = self.block.speed
+        for rule in sorted(self.each(b.SpeedBonus), key=lambda rule: rule.movement_type != "walk"):
+            speeds[rule.movement_type] = max(0, speeds.get(rule.movement_type, 0) + self.value(rule.value))
+            self.references["attributes.movement.walk"] = speeds["walk"]
+        for grant in self.each(b.GrantMovement):
+            speeds[grant.mode] = max(speeds.get(grant.mode, 0), self.value(grant.speed))
+        self.references.update({f"attributes.movement.{mode}": speed for mode, speed in speeds.items()})
+        return speeds
+
+    def _armor(self) -> int:
+        armor = self.stats["dexterity"]
+        for mode in ("override", "add", "multiply"):
+            for value in (self.value(rule.formula) for rule in self.each(b.ArmorClass) if rule.mode == mode):
+                armor = value if mode == "override" else armor + value if mode == "add" else armor * value
+        return armor + self.hero.armor
+
+    @cached_property
+    def initiative(self) -> Test:
+        bonus = self.stats["dexterity"] + self.total(b.InitiativeBonus)
+        return Test(bonus, _advantage(0, *self.each(b.InitiativeRollMode)))
+
+    @cached_property
+    def hit_die(self) -> int:
+        base = self.hero.hero_class.hit_die
+        larger = [base, *(sides for sides in tables.HIT_DICE if sides > base)]
+        return larger[min(max(self.total(b.IncrementHitDice), 0), len(larger) - 1)]
+
+    @cached_property
+    def hit_dice(self) -> int:
+        return max(0, self.hero.level + self.total(b.MaxHitDice))
+
+    @cached_property
+    def save_dc(self) -> int:
+        return 10 + self.references["key"]
+
+    @cached_property
+    def top_tier(self) -> int:
+        known = (own.feature.spell.tier for own in self.owned if own.feature.spell)
+        return max([0, *known, *(tier for rule in self.each(b.GrantSpells) for tier in rule.tiers)])
+
+    @cached_property
+    def immune_to(self) -> frozenset[str]:
+        return frozenset(slug(name) for rule in self.each(b.ConditionImmunity) for name in rule.conditions)
+
+    @cached_property
+    def actions(self) -> list[dict[str, str]]:
+        """Whatever has a roll or an effect."""
+        acting = {source.id for source, rule in self.all_rules if rule.on_use}
+        return [
+            {"id": own.id, "name": own.feature.name}
+            for own in self.owned
+            if (own.feature.activation.effects or own.id in acting) and not self.set_aside(own.feature)
+        ]
+
+    def set_aside(self, feature: Feature) -> bool:
+        """Whether the creature's present form cannot use it."""
+        return bool(self.form and not self.form.keeps_gear and feature.is_gear)
+
+    def proficiencies(self, kind: str) -> list[str]:
+        own = self.hero.hero_class
+        known = {"armor": own.armor, "weapons": own.weapons, "languages": self.hero.languages}[kind]
+        grants = (rule for rule in self.each(b.GrantProficiency) if rule.proficiency_type == kind)
+        granted = (
+            name for rule in grants for name in ([rule.display_as] if rule.display_as else rule.values)
+        )
+        return list(dict.fromkeys(name[:1].upper() + name[1:] for name in (*known, *granted)))
+
+    def proficient(self, feature: Feature) -> bool:
+        """The packs list weapon proficiencies as free text, such as `All STR Weapons` or `Blades`."""
+        if not (feature.item and feature.item.type == "weapon" and self.hero.class_name):
+            return True
+        formulas = " ".join(effect.formula for effect in feature.activation.effects).lower()
+        for text in map(str.lower, self.proficiencies("weapons")):
+            if stat := re.search(r"\b(str|dex)", text):
+                fits = f"@{stat[1]}" in formulas
+            elif re.search(r"\b(all|martial)\b", text):
+                fits = True
+            else:
+                fits = bool(
+                    re.search(_WEAPON_WORDS.get(text, re.escape(text.rstrip("s"))), feature.name.lower())
+                )
+            if fits:
+                return True
+        return False
+
+    @cached_property
+    def slots(self) -> tuple[int, int]:
+        """Inventory slots: used, and held."""
+        used, small = 0.0, False
+        for own in self.owned:
+            if item := own.feature.item:
+                small |= item.bulk == "small"
+                if item.bulk != "small":
+                    used += (
+                        item.slots * own.quantity if item.bulk == "slots" else -(-own.quantity // item.stack)
+                    )
+        coins = sum(self.hero.coins.values()) // tables.COINS_PER_SLOT
+        return math.ceil(round(used, 6)) + small + coins, 10 + self.stats["strength"]
+
+
+def subclass_slug(name: str) -> str:
+    return slug(name.replace("&", "and").replace("'", "").replace("’", ""))
+
+
+def saves_meant(target: str, modes: dict[Stat, int]) -> list[Stat]:
+    sign = {"advantaged": 1, "neutral": 0, "disadvantaged": -1}.get(target)
+    if sign is None:
+        return _stats_in((target,))
+    return [stat for stat, mode in modes.items() if (mode > 0) - (mode < 0) == sign]
+
+
+def _stats_in(names: tuple[str, ...]) -> list[Stat]:
+    return list(STATS) if "all" in names else [stat for name in names if (stat := stat_named(name))]
+
+
+def _advantage(start: int, *rules: b._RollMode) -> int:
+    for rule in rules:
+        start = rule.value if rule.mode == "set" else start + rule.value
+    return max(-6, min(start, 6))

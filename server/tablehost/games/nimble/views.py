@@ -1,0 +1,213 @@
+"""What each viewer sees of creatures, sheets and features."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from tablehost.games.nimble.heroes.levels import LevelDown, LevelUp
+from tablehost.games.nimble.play import facts
+from tablehost.games.nimble.play.checks import RollInitiative
+from tablehost.games.nimble.play.creature import Fighter, fighter
+from tablehost.games.nimble.play.sheets import FEATURES, SHEETS, profile_in
+from tablehost.games.nimble.play.use import Use
+from tablehost.games.nimble.rules import words
+from tablehost.games.nimble.rules.content import Feature
+from tablehost.games.nimble.rules.profile import Profile, Status
+from tablehost.games.nimble.rules.sheet import Owned, Sheet
+from tablehost.games.nimble.rules.summary import describe_feature, describe_sheet, hero_caption
+from tablehost.games.nimble.rules.tables import count
+from tablehost.kit import Json, State, Viewer, derived, offers, richtext
+from tablehost.kit.creatures import show
+from tablehost.kit.creatures.sight import sight_of
+from tablehost.kit.pictures import picture_url
+
+_ABOUT_ALLIES = re.compile(r"\b(all(y|ies)|nearby|aura|other (?!creatures|than)\w+s)\b", re.IGNORECASE)
+_REACH = re.compile(r"\b(?:within|reach|range):? (?:reach |range )?(\d+)", re.IGNORECASE)
+
+
+def show_creature(state: State, viewer: Viewer, creature: Fighter) -> Json | None:
+    shown = show.show_creature(state, viewer, creature)
+    if shown is None:
+        return None
+    profile, sight = creature.profile(state), sight_of(state, creature.id)
+    if profile.form and profile.form.token:
+        shown["token"] = picture_url(profile.form.token)
+    if not sight.numbers_for(viewer):
+        return shown
+    hero = creature.kind == "hero"
+    shown |= {
+        "caption": hero_caption(profile.hero) if hero else words.monster_caption(profile.block),
+        "armor": max(profile.armor, 0) if hero else profile.block.armor,
+        "speed": profile.movement["walk"],
+        "actions": profile.actions,
+    }
+    if creature.fighting:
+        left = creature.actions_left(profile)
+        shown |= {
+            "pips": {"left": left, "max": max(left, creature.base_actions)},
+            "reactions": creature.reactions,
+        }
+        if hero:
+            after = f"you'll have {count(left - 1, 'action')} next turn" if left else "you have none left"
+            shown["reaction_cost"] = f"Costs 1 action: {after}"
+    if hero:
+        dice = {
+            "left": max(0, profile.hit_dice - creature.hit_dice_spent),
+            "max": profile.hit_dice,
+            "sides": profile.hit_die,
+        }
+        shown |= {"level": profile.hero.level, "mana": creature.mana, "max_mana": creature.max_mana}
+        shown |= {"wounds": creature.wounds, "max_wounds": creature.max_wounds, "hit_dice": dice}
+        if (creature.initiative is None or creature.rolled_for) and viewer.controls(creature.owner):
+            shown["offers"] += offers(
+                state, viewer, ("Roll Initiative", RollInitiative(creature.id)), act_for=viewer.is_gm
+            )
+    elif creature.kind == "solo" and creature.last_stand_hp:
+        left = creature.last_stand_hp - creature.marks.get("last_stand", 0)
+        shown["last_stand"] = {"left": left, "max": creature.last_stand_hp}
+    if profile.resources:
+        shown |= _resources(creature, profile)
+    if viewer.is_gm and not creature.in_party and (synergies := _synergies(state, creature)):
+        shown["synergies"] = synergies
+    return shown
+
+
+def _resources(creature: Fighter, profile: Profile) -> Json:
+    resources = profile.resources
+    return {
+        "pools": [
+            {
+                "id": id,
+                "name": p.name,
+                "feature": p.feature,
+                "sides": p.sides,
+                "max": p.max,
+                "faces": creature.pools.get(id, ()),
+            }
+            for id, p in resources.pools.items()
+        ],
+        "counters": [
+            {
+                "id": id,
+                "name": c.name,
+                "feature": c.feature,
+                "sides": c.sides,
+                "max": c.max,
+                "left": creature.counters.get(id, 0),
+            }
+            for id, c in resources.counters.items()
+            if not c.hidden
+        ],
+        "toggles": [
+            {"id": id, "name": t.name, "feature": t.feature, "on": id in creature.toggles}
+            for id, t in resources.toggles.items()
+        ],
+    }
+
+
+class Aura(NamedTuple):
+    """A monster's passive feature that speaks of its allies."""
+
+    source: str
+    source_name: str
+    scene: str | None
+    name: str
+    text: str
+    reach: int | None
+
+
+@lru_cache(maxsize=4096)
+def _aura_text(description: str) -> str:
+    text = richtext.to_plain(description)
+    return text if _ABOUT_ALLIES.search(text) else ""
+
+
+@derived
+def _auras(state: State) -> tuple[Aura, ...]:
+    found = []
+    for sheet in state.all(SHEETS):
+        for id in () if sheet.hero else sheet.features:
+            feature = state.need(FEATURES, id, "feature").feature
+            if feature.role != "feature" or not (text := _aura_text(feature.description)):
+                continue
+            source, reach = fighter(state, sheet.id), _REACH.search(text)
+            if not source.dead and not source.in_party:
+                found.append(
+                    Aura(source.id, source.name, source.scene, feature.name, text, reach and int(reach[1]))
+                )
+    return tuple(sorted(found, key=lambda aura: (aura.source_name, aura.source, aura.name)))
+
+
+def _synergies(state: State, creature: Fighter) -> list[Json]:
+    """One reminder for each feature, however many allies have it."""
+    found: dict[str, Json] = {}
+    for aura in _auras(state):
+        if aura.source == creature.id or aura.scene != creature.scene or aura.name in found:
+            continue
+        if aura.reach is None or facts.within(state, aura.source, creature.id, aura.reach):
+            found[aura.name] = {
+                "source": aura.source,
+                "source_name": aura.source_name,
+                "name": aura.name,
+                "text": aura.text,
+            }
+    return list(found.values())
+
+
+def _may_read(state: State, viewer: Viewer, creature: str) -> bool:
+    """Sheets are large, so spectators get only what the creature itself carries."""
+    return sight_of(state, creature).numbers_for(viewer) and viewer.plays
+
+
+@derived
+def _status(state: State, creature: str) -> Status:
+    found = fighter(state, creature)
+    return found.status if found.profile(state).all_rules else Status()
+
+
+def show_sheet(state: State, viewer: Viewer, sheet: Sheet) -> Json | None:
+    if not _may_read(state, viewer, sheet.id):
+        return None
+    shown = describe_sheet(profile_in(state, sheet.id, _status(state, sheet.id)))
+    shown |= {"id": sheet.id, "locked": sheet.locked, "features": sheet.features, "offers": []}
+    if sheet.hero and viewer.controls(sight_of(state, sheet.id).owner):
+        levels = ("Level up", LevelUp(sheet.id)), ("Undo level", LevelDown(sheet.id))
+        shown |= {"notes": sheet.hero.notes, "offers": offers(state, viewer, *levels)}
+    return shown
+
+
+@derived
+def _has_mana(state: State, creature: str, mana: int) -> bool:
+    found = fighter(state, creature)
+    return found.kind != "hero" or found.mana >= mana
+
+
+@derived
+def _reached(state: State, creature: str, role: str) -> bool:
+    found = fighter(state, creature)
+    return found.hp <= 0 if role == "lastStand" else found.hp * 2 <= found.max_hp
+
+
+@derived
+def _shifted(state: State, creature: str) -> bool:
+    form = fighter(state, creature).profile(state).form
+    return bool(form and not form.keeps_gear)
+
+
+def show_feature(state: State, viewer: Viewer, own: Owned) -> Json | None:
+    if not _may_read(state, viewer, own.creature):
+        return None
+    feature: Feature = own.feature
+    shown = describe_feature(feature, facts.references_of(state, own.creature), secrets=viewer.is_gm)
+    shown |= {"id": own.id, "creature": own.creature, "offers": []}
+    if feature.item:
+        shown |= {"quantity": own.quantity, "equipped": own.equipped}
+    if feature.spell:
+        shown["castable"] = not feature.spell.tier or _has_mana(state, own.creature, feature.spell.tier)
+    if feature.role in ("bloodied", "lastStand"):
+        shown["lit"] = _reached(state, own.creature, feature.role)
+    if feature.is_gear and _shifted(state, own.creature):
+        shown["set_aside"] = True
+    if shown["usable"] and viewer.controls(sight_of(state, own.creature).owner):
+        shown["offers"] = offers(state, viewer, (feature.name, Use(own.creature, own.id, confirm=True)))
+    return shown
