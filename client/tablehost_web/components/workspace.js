@@ -66,6 +66,8 @@ function tabs(panes, front) {
           "aria-selected": pane === front,
           class: { alert: pane.alert && pane !== front },
           onclick: () => showPane(pane.id),
+          // So that something can be dragged from one pane to another behind it.
+          ondragenter: () => showPane(pane.id),
         },
         icon(pane.icon),
         pane.label,

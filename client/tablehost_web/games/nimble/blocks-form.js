@@ -1,0 +1,146 @@
+/** Automation blocks on a feature. The menu and every form come from the server's registry. */
+import { button, chip } from "../../components/controls.js";
+import { checkField, numberField, selectField, textField } from "../../components/fields.js";
+import { openDialog } from "../../components/layers.js";
+import { openLibraryChoice } from "./compendium.js";
+import { choosePicture } from "../../components/pictures.js";
+import { h } from "../../core/dom.js";
+import { humanize } from "../../core/words.js";
+import { boxList, chipsField, listField, named } from "./form-parts.js";
+
+/** @typedef {{type: string, title: string, family: string, description: string, schema: Json}} Block */
+
+/** @param {Table} table @param {Json[]} rules @param {{blocks: Block[]}} registry */
+export function blocksForm(table, rules, { blocks }) {
+  /** @param {Json} rule */
+  const blockOf = (rule) => blocks.find(({ type }) => type === rule.type);
+
+  /** @param {Json} schema @param {Json} model @returns {Child} */
+  const fields = (schema, model) =>
+    h(
+      ".form-grid",
+      Object.entries(schema.properties).map(
+        ([key, property]) => key !== "type" && key !== "label" && fieldFor(property, model, key),
+      ),
+    );
+
+  /** @param {Json} property @param {Json} model @param {string} key @returns {Child} */
+  function fieldFor(property, model, key) {
+    const { title: label, items } = property;
+    if (key === "predicate") return conditionFields(model);
+    if (!Array.isArray(property.default)) model[key] ??= property.default;
+    if (key === "token")
+      return button(
+        model.token ? "Change the form's token" : "Token for this form",
+        async () => (model.token = (await choosePicture(table))?.picture ?? model.token),
+        { icon: "image" },
+      );
+    if (key === "uuid")
+      return button(
+        model.label || (model.uuid ? "Change the entry" : "Choose an entry"),
+        () =>
+          openLibraryChoice(table, "item,spell,feature,boon", ({ id, name }) =>
+            Object.assign(model, { uuid: id, label: name }),
+          ),
+        { icon: "book" },
+      );
+    if (key === "uuids" || (typeof model[key] === "object" && !Array.isArray(model[key]) && model[key]))
+      return null;
+    if (property.enum) return selectField(label, model, key, named(property.enum));
+    if (property.type === "boolean") return checkField(label, model, key);
+    if (property.type === "integer")
+      return numberField(label, model, key, { min: property.minimum, max: property.maximum });
+    if (property.type !== "array") return textField(label, model, key, { hint: property.description });
+    if (items.enum) return chipsField(label, model, key, items.enum);
+    if (!items.properties) return listField(label, model, key, items.type === "integer" ? Number : String);
+    return boxList(
+      (model[key] ??= []),
+      () => label,
+      (item) => fields(items, item),
+      `Add to ${label.toLowerCase()}`,
+      () => model[key].push({}),
+    );
+  }
+
+  function choose() {
+    openDialog(
+      "Add a building block",
+      (close) =>
+        [...new Set(blocks.map(({ family }) => family))].map((family) =>
+          h(
+            "fieldset",
+            h("legend", family),
+            h(
+              ".row.wrap",
+              blocks
+                .filter((block) => block.family === family)
+                .map(({ type, title, description }) =>
+                  chip(
+                    title,
+                    false,
+                    () => {
+                      rules.push({ type });
+                      close();
+                    },
+                    { "data-tip": description, "aria-pressed": null },
+                  ),
+                ),
+            ),
+          ),
+        ),
+      { wide: true },
+    );
+  }
+
+  return boxList(
+    rules,
+    (rule) => blockOf(rule)?.title ?? humanize(rule.type ?? "rule"),
+    (rule) => {
+      const block = blockOf(rule);
+      return block
+        ? [h("small", block.description), fields(block.schema, rule)]
+        : h("small", "Not automated. It stays on the sheet as text.");
+    },
+    "Add a building block",
+    choose,
+  );
+}
+
+/** The common conditions as fields. Any other part of a predicate is left as it came. @param {Json} model */
+function conditionFields(model) {
+  const { self, armor, level, ...others } = model.predicate ?? {};
+  /** @param {string} key @param {unknown} value */
+  function set(key, value) {
+    model.predicate = { ...model.predicate, [key]: value };
+    if (!value) delete model.predicate[key];
+  }
+  return h(
+    "details.whole",
+    { open: Object.keys(model.predicate ?? {}).length > 0 || null },
+    h("summary.muted", "Only while…"),
+    h(
+      ".form-grid.fold",
+      textField("The creature is", { self }, "self", {
+        placeholder: "bloodied, or a toggle's id",
+        oninput: (_, input) => set("self", input.value),
+      }),
+      selectField(
+        "Armor",
+        { armor: armor ?? "" },
+        "armor",
+        [
+          ["", "Any"],
+          ["unarmored", "None worn"],
+          ["equipped", "Worn"],
+        ],
+        { onchange: (_, list) => set("armor", ["", "unarmored", "equipped"][list.value]) },
+      ),
+      numberField("From level", { min: level?.min }, "min", {
+        min: 1,
+        oninput: (_, input) => set("level", input.value && { ...level, min: Number(input.value) }),
+      }),
+      Object.keys(others).length > 0 &&
+        h("small.whole", "It has further conditions, which stay as they are."),
+    ),
+  );
+}

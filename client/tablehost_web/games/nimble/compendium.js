@@ -1,0 +1,230 @@
+/** The compendium: finding entries, reading them, bringing them to the table, and homebrew. */
+import { button, iconButton, menuButton, stepper } from "../../components/controls.js";
+import { openedCreature, viewedScene } from "../../components/encounter/focus.js";
+import { checkField } from "../../components/fields.js";
+import { openImport } from "../../components/importer.js";
+import { confirmed, openDialog } from "../../components/layers.js";
+import { libraryBrowser, libraryChanged } from "../../components/library.js";
+import { richText } from "../../components/rich-text.js";
+import { showPane } from "../../components/workspace.js";
+import { h } from "../../core/dom.js";
+import { toast } from "../../core/feedback.js";
+import { download } from "../../core/files.js";
+import { humanize, signed } from "../../core/words.js";
+import { openFeatureForm } from "./feature-form.js";
+import { featureText } from "./features.js";
+import { openMonsterForm } from "./monster-form.js";
+import { defenses } from "./monster-sheet.js";
+
+/** @type {[string, string][]} */
+const FILTERS = [
+  ["item", "Items"],
+  ["spell", "Spells"],
+  ["feature,boon", "Features"],
+  ["class,subclass,ancestry,background", "Heroes"],
+  ["table", "Tables"],
+  ["", "All"],
+];
+const FOR_SHEETS = ["item", "spell", "feature", "boon", "background"];
+
+/** @param {Table} table @param {Creature} creature @param {Entry} entry */
+export async function addToSheet(table, creature, entry) {
+  const { warnings } = await table.send("feature.add", { creature: creature.id, entry: entry.id });
+  toast([`${creature.name} has ${entry.name} now.`, ...warnings].join(" "));
+}
+
+/** @param {Table} table @param {Entry} entry @param {Json} more */
+async function spawn(table, entry, more = {}) {
+  await table.send("creature.spawn", { entry: entry.id, scene: viewedScene(table)?.id, ...more });
+  toast(`${entry.name} is at the table.`);
+}
+
+/** @param {Table} table @param {Entry} entry */
+const rollTable = (table, entry) =>
+  table.send("table.roll", { entry: entry.id }).then(() => showPane("cards"));
+
+/** The sheet that an entry would go to. @param {Table} table @param {Entry} entry */
+function takerOf(table, entry) {
+  const creature = openedCreature(table);
+  return creature && table.controls(creature.owner) && FOR_SHEETS.includes(entry.kind) ? creature : undefined;
+}
+
+/** @param {Table} table */
+export function compendium(table) {
+  return libraryBrowser({
+    table,
+    kinds: table.you.role === "gm" ? [["monster", "Monsters"], ...FILTERS] : FILTERS,
+    open: ({ id }) => openEntry(table, id),
+    actions(entry) {
+      const taker = takerOf(table, entry);
+      if (entry.kind === "monster") return iconButton("plus", `Add ${entry.name}`, () => spawn(table, entry));
+      if (entry.kind === "table")
+        return iconButton("dice", `Roll on ${entry.name}`, () => rollTable(table, entry));
+      return (
+        taker &&
+        iconButton("plus", `Give ${entry.name} to ${taker.name}`, () => addToSheet(table, taker, entry))
+      );
+    },
+    tools:
+      table.isGm &&
+      menuButton("Import and homebrew", () => [
+        { label: "Import packs", icon: "upload", run: () => openImport(table) },
+        ...["monster", "item", "spell", "feature"].map((kind) => ({
+          label: `New ${kind}`,
+          icon: "plus",
+          run: () => editEntry(table, kind),
+        })),
+        {
+          label: "Export all homebrew",
+          icon: "download",
+          run: () => download(table, { entity: "homebrew" }),
+        },
+      ]),
+  });
+}
+
+/** @param {Table} table @param {string} kinds @param {(entry: Entry) => unknown} choose @param {string} title */
+export function openLibraryChoice(table, kinds, choose, title = "Choose an entry") {
+  /** @type {[string, string][]} */
+  const filters = kinds.split(",").map((kind) => [kind, `${humanize(kind)}s`]);
+  openDialog(title, (close) =>
+    libraryBrowser({
+      table,
+      kinds: filters,
+      open: ({ id }) => openEntry(table, id),
+      actions: (entry) =>
+        button(
+          "Add",
+          async () => {
+            await choose(entry);
+            close();
+          },
+          { small: true, "aria-label": `Add ${entry.name}` },
+        ),
+    }),
+  );
+}
+
+/** @param {Table} table @param {Creature} creature @param {string} kinds */
+export const openPicker = (table, creature, kinds) =>
+  openLibraryChoice(table, kinds, (entry) => addToSheet(table, creature, entry), `Add to ${creature.name}`);
+
+/** @param {Table} table @param {string} kind @param {Json} [entry] */
+function editEntry(table, kind, entry) {
+  /** @param {Json} content */
+  async function save(content) {
+    await table.send("library.save", { kind, content, entry: entry?.id });
+    libraryChanged();
+    toast(`${content.name} is in the compendium.`);
+  }
+  const title = entry ? `Edit ${entry.name}` : `New ${kind}`;
+  if (kind === "monster") openMonsterForm(table, title, entry?.content ?? { hp: 10 }, save);
+  else openFeatureForm(table, title, entry?.content ?? { kind }, save);
+}
+
+/** @param {Table} table @param {string} id */
+export async function openEntry(table, id) {
+  const entry = await table.query("library.entry", { entry: id });
+  const arrival = { count: 1, hidden: false };
+  openDialog(entry.name, (close) => {
+    const taker = takerOf(table, entry);
+    async function remove() {
+      if (!(await confirmed(`Delete ${entry.name}?`, "Copies on sheets and at the table stay.", "Delete")))
+        return;
+      await table.send("library.delete", { entry: id });
+      libraryChanged();
+      close();
+    }
+    return [
+      entry.kind === "monster"
+        ? statBlock(table, entry)
+        : entry.kind === "table"
+          ? rows(table, entry)
+          : featureText(table, entry),
+      entry.kind === "monster" &&
+        h(
+          ".row.wrap",
+          stepper("How many", arrival.count, (count) => (arrival.count = count), {
+            min: 1,
+            text: `× ${arrival.count}`,
+          }),
+          checkField("Hidden from the players", arrival, "hidden"),
+        ),
+      table.plays &&
+        h(
+          ".dialog-actions",
+          table.isGm &&
+            menuButton("More for this entry", () => [
+              entry.kind !== "table" && {
+                label: "Edit",
+                icon: "edit",
+                run: () => [close(), editEntry(table, entry.kind, entry)],
+              },
+              { label: "Export", icon: "download", run: () => download(table, { entity: id }) },
+              entry.time > 0 && { label: "Delete", icon: "trash", danger: true, run: remove },
+            ]),
+          h(".grow"),
+          entry.kind === "monster" &&
+            button("Add to the table", () => spawn(table, entry, arrival).then(close), { primary: true }),
+          entry.kind === "table" &&
+            button(`Roll ${entry.formula}`, () => rollTable(table, entry).then(close), {
+              primary: true,
+              icon: "dice",
+            }),
+          taker
+            ? button(`Give to ${taker.name}`, () => addToSheet(table, taker, entry).then(close), {
+                primary: true,
+              })
+            : FOR_SHEETS.includes(entry.kind) && h("small", "Open a sheet to give it to someone."),
+        ),
+    ];
+  });
+}
+
+/** @param {Table} table @param {Json} entry */
+function statBlock(table, entry) {
+  /** @type {Record<string, Json[]>} */
+  const { saves, features } = entry;
+  return [
+    h("p.muted", entry.caption),
+    h(
+      "dl.pairs",
+      h("dt", "Hit points"),
+      h("dd", entry.max_hp),
+      h("dt", "Armor"),
+      h("dd", entry.armor_text),
+      h("dt", "Speed"),
+      h("dd", entry.movement_text),
+      h("dt", "Saves"),
+      h("dd", saves.map(({ name, bonus }) => `${name} ${signed(bonus)}`).join(", ")),
+    ),
+    h(
+      "div",
+      entry.traits.map((/** @type {string} */ trait) => h("small", trait)),
+      defenses(entry),
+    ),
+    features.map(({ name, summary, reach, description }) =>
+      h(
+        "div",
+        h("strong", name),
+        h("span.muted", " ", [summary, reach].filter(Boolean).join(" · ")),
+        richText(table, description),
+      ),
+    ),
+    richText(table, entry.description),
+  ];
+}
+
+/** @param {Table} table @param {Json} entry */
+function rows(table, entry) {
+  return [
+    richText(table, entry.description),
+    h(
+      "dl.pairs",
+      entry.rows.map((/** @type {Json} */ { range, name, description }) => [
+        h("dt", range),
+        h("dd", h("strong", name), richText(table, description)),
+      ]),
+    ),
+  ];
+}

@@ -1,0 +1,127 @@
+/** A creature's attacks, spells, items and features, as rows to use and to read. */
+import { button, iconButton } from "../../components/controls.js";
+import { confirmed, openDialog } from "../../components/layers.js";
+import { richText } from "../../components/rich-text.js";
+import { h } from "../../core/dom.js";
+import { humanize } from "../../core/words.js";
+import { openActivation } from "./activation.js";
+import { editOwnedFeature } from "./feature-form.js";
+
+const ROLES = { bloodied: "Bloodied", lastStand: "Last Stand" };
+
+/** @param {Table} table @param {Creature} creature @returns {Entity[]} */
+export function featuresOf(table, creature) {
+  return (table.view.sheets[creature.id]?.features ?? []).flatMap(
+    (/** @type {string} */ id) => table.view.features[id] ?? [],
+  );
+}
+
+/** @param {Table} table @param {Creature} creature */
+export const mayEdit = (table, creature) =>
+  table.controls(creature.owner) && !table.view.sheets[creature.id]?.locked;
+
+/** @param {Table} table @param {Creature} creature @param {Entity[]} features */
+export const featureList = (table, creature, features) =>
+  h(
+    "ul.features",
+    features.map((feature) => featureRow(table, creature, feature)),
+  );
+
+/** @param {Table} table @param {Creature} creature @param {Entity} feature @param {Child} [more] @param {Props} [props] */
+export function featureRow(table, creature, feature, more, props) {
+  const usable = table.plays && Boolean(feature.offers?.length);
+  const read = () => openFeature(table, creature, feature.id);
+  const role = /** @type {Json} */ (ROLES)[feature.role];
+  return h(
+    "li.feature",
+    {
+      key: feature.id,
+      class: { usable, lit: feature.lit, dim: feature.castable === false || feature.set_aside },
+      ...props,
+    },
+    h(
+      ".row",
+      h(
+        "button.plain.grow",
+        { onclick: usable ? () => openActivation(table, creature, feature) : read },
+        h(
+          "span.row",
+          h("strong", feature.name, feature.quantity > 1 && ` ×${feature.quantity}`),
+          role && role !== feature.name && h("span.tag", role),
+          feature.lit && h("span.badge", "Active"),
+          feature.castable === false && h("span.badge", "Not enough mana"),
+          h("span.summary", feature.summary),
+        ),
+        h(
+          "small",
+          [
+            feature.cost,
+            feature.reach,
+            (feature.spell || !feature.cost) && feature.caption,
+            feature.set_aside && "set aside in this form",
+          ]
+            .filter(Boolean)
+            .join(" · "),
+        ),
+      ),
+      more,
+      usable && iconButton("book", `Read ${feature.name}`, read),
+    ),
+    creature.kind !== "hero" && !feature.summary && richText(table, feature.description),
+  );
+}
+
+/** Everything about a feature, on a sheet or in the compendium. @param {Table} table @param {Json} feature */
+export function featureText(table, feature) {
+  /** @type {Json[]} */
+  const rules = feature.rules ?? [];
+  const facts = {
+    Cost: feature.cost,
+    Reach: feature.reach,
+    Effect: feature.summary,
+    Trigger: feature.trigger,
+    Duration: feature.duration,
+    "Part of": feature.sequence,
+  };
+  return [
+    h("p.muted", feature.caption || humanize(feature.kind)),
+    h(
+      "dl.pairs",
+      Object.entries(facts).map(([label, value]) => value && [h("dt", label), h("dd", value)]),
+    ),
+    richText(table, feature.description),
+    feature.secret && h(".notice", h("p.eyebrow", "For the GM"), richText(table, feature.secret)),
+    rules.length > 0 &&
+      h(
+        "div",
+        h("p.eyebrow", "Automation"),
+        h(
+          "ul.bullets",
+          rules.map(({ title, text, automated }) =>
+            h("li", title, text && `: ${text}`, !automated && h("small", "Not automated: apply it by hand.")),
+          ),
+        ),
+      ),
+  ];
+}
+
+/** @param {Table} table @param {Creature} creature @param {string} id */
+function openFeature(table, creature, id) {
+  openDialog(table.view.features[id].name, (close) => {
+    const feature = table.view.features[id];
+    if (!feature) return h("p.muted", "It is no longer on the sheet.");
+    async function remove() {
+      if (await confirmed(`Remove ${feature.name}?`, `It leaves ${creature.name}'s sheet.`, "Remove"))
+        await table.send("feature.remove", { feature: id }).then(close);
+    }
+    return [
+      featureText(table, feature),
+      mayEdit(table, creature) &&
+        h(
+          ".row",
+          button("Edit", () => editOwnedFeature(table, creature, id), { icon: "edit" }),
+          button("Remove", remove, { danger: true }),
+        ),
+    ];
+  });
+}

@@ -1,0 +1,90 @@
+/** Nimble's table: sheets and lists on the left, the map in the middle, rolls on the right. */
+import { effectCard } from "../../components/encounter/effect-card.js";
+import { cardsPane, mapPane } from "../../components/encounter/panes.js";
+import { carousel, turnControls, turnMenu, watchTurns } from "../../components/encounter/tracker.js";
+import { floatingWindow } from "../../components/floating.js";
+import { isNarrow, showPane, workspace } from "../../components/workspace.js";
+import { toast } from "../../core/feedback.js";
+import { actionCard } from "./action-card.js";
+import { compendium, openEntry } from "./compendium.js";
+import { actionPips, helper, helperDock } from "./helper.js";
+import { sheetPane } from "./sheet.js";
+
+/** On a phone the rolls may be out of sight when one of them needs an answer. @param {Table} table */
+function watchPrompts(table) {
+  /** @type {Set<string>} */
+  const announced = new Set();
+  table.listen((frame) => {
+    for (const card of /** @type {(Card | null)[]} */ (Object.values(frame.changes?.cards ?? {}))) {
+      const asks = card?.offers.some(({ name }) => name === "card.take" || name === "card.save");
+      if (
+        !card ||
+        !asks ||
+        announced.has(card.id) ||
+        !isNarrow() ||
+        table.isGm ||
+        document.querySelector("[data-pane=cards]:not([hidden])")
+      )
+        continue;
+      announced.add(card.id);
+      toast(`${card.creature_name}: ${card.title} needs your answer.`, {
+        label: "Show",
+        run: () => showPane("cards"),
+      });
+    }
+  });
+}
+
+/** @param {Table} table */
+function draw(table) {
+  const role = table.you.role;
+  const dock = role === "gm" && !isNarrow() ? helperDock() : "tab";
+  /** @type {Pane} */
+  const list = {
+    id: "creatures",
+    label: role === "gm" ? "GM Helper" : "Creatures",
+    icon: "list",
+    draw: () => helper(table),
+  };
+  /** @type {Pane} */
+  const sheet = { id: "sheet", label: "Sheet", icon: "person", draw: () => sheetPane(table) };
+  const library = role !== "spectator" && {
+    id: "library",
+    label: "Compendium",
+    icon: "book",
+    draw: () => compendium(table),
+  };
+  const left =
+    role === "player" ? [sheet, list, library] : [dock === "tab" && list, role === "gm" && sheet, library];
+  return [
+    workspace([
+      {
+        width: role === "spectator" ? "290px" : "clamp(330px, 28vw, 440px)",
+        panes: role === "spectator" ? [list, sheet] : left,
+      },
+      { width: "minmax(0, 1fr)", panes: [mapPane(table, { summary: actionPips })] },
+      { width: "340px", panes: [dock === "column" && list] },
+      {
+        width: "clamp(290px, 24vw, 380px)",
+        panes: [cardsPane(table, "Rolls appear here. Open a creature and pick an action.")],
+      },
+    ]),
+    dock === "floating" && floatingWindow({ title: list.label, content: list.draw() }),
+  ];
+}
+
+/** @type {GameClient} */
+export default {
+  imports: true,
+  draw,
+  start(table) {
+    watchTurns(table);
+    watchPrompts(table);
+    if (table.you.role === "spectator") showPane("map");
+  },
+  bar: turnControls,
+  menu: turnMenu,
+  overlay: (table) => carousel(table, actionPips),
+  openEntry,
+  card: (table, card) => (card.action ? actionCard(table, card) : card.targets && effectCard(table, card)),
+};

@@ -1,0 +1,77 @@
+/** Guided level-up. */
+import { button, loaded, segmented } from "../../components/controls.js";
+import { openForm } from "../../components/layers.js";
+import { h } from "../../core/dom.js";
+import { toast } from "../../core/feedback.js";
+import { resource } from "../../core/resource.js";
+import { choiceList, gainedList, settledPicks, skillSteppers, sum } from "./choices.js";
+
+/** @param {Table} table @param {Creature} creature @param {Offer} offer */
+export function openLevelUp(table, creature, offer) {
+  const sheet = () => table.view.sheets[creature.id];
+  /** @type {Json} */
+  const plan = { creature: creature.id, hp: sheet().hp_roll ? "roll" : "average", picks: {} };
+  const preview = resource();
+
+  /** @param {Json} next */
+  function draw(next) {
+    const points = { ...(plan.skills ?? next.skills) };
+    const [left, moved] = [1 - sum(points), Object.values(points).some((change) => change < 0)];
+    /** @param {Json} skill */
+    function range({ id }) {
+      const spent = sheet().skills.find((/** @type {Json} */ skill) => skill.id === id).points;
+      return { min: spent > 0 && (!moved || points[id] < 0) ? -1 : 0, max: (points[id] ?? 0) + left };
+    }
+    const { die, average, rolled } = next.hp;
+    return [
+      h(
+        "fieldset",
+        h("legend", `Hit points: ${creature.max_hp} → ${plan.hp === "roll" && !rolled ? "?" : next.max_hp}`),
+        rolled
+          ? segmented(
+              "Hit points",
+              [
+                ["average", `Average: +${average}`],
+                ["roll", `Rolled: +${rolled}`],
+              ],
+              plan.hp,
+              (hp) => (plan.hp = hp),
+            )
+          : h(
+              ".row.wrap",
+              h("span.grow", `Take the average, +${average}, or roll a d${die} with advantage.`),
+              button(
+                "Roll for HP",
+                () => table.send("hero.roll_hp", { creature: creature.id }).then(() => (plan.hp = "roll")),
+                { icon: "dice" },
+              ),
+            ),
+      ),
+      choiceList(table, next.choices, plan.picks),
+      h(
+        "fieldset",
+        h("legend", `Skills: 1 new point, and you may move 1${left ? ` (${left} to place)` : ""}`),
+        skillSteppers(next.sheet.skills, points, range, (skills) => (plan.skills = skills)),
+      ),
+      next.gained.length > 0 && h("div", h("p.eyebrow", "You gain"), gainedList(table, next.gained)),
+      next.warnings.map((/** @type {string} */ warning) => h("p.notice", warning)),
+    ];
+  }
+
+  async function confirm() {
+    const { choices } = await table.query("hero.level_preview", plan);
+    const { level, warnings } = await table.accept(offer, { ...plan, picks: settledPicks(choices) });
+    toast([`${creature.name} is level ${level}.`, ...warnings].join(" "));
+  }
+  openForm(
+    `${creature.name}: level ${creature.level + 1}`,
+    "Level up",
+    () =>
+      loaded(
+        preview([plan, sheet()?.hp_roll], () => table.query("hero.level_preview", plan)),
+        draw,
+      ),
+    confirm,
+    { wide: true },
+  );
+}
