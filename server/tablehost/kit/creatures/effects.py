@@ -118,7 +118,9 @@ class EffectCard(Card, frozen=True, kw_only=True, tag="effect"):
             if viewer.is_gm or self.healing:
                 found += offers(state, viewer, (self.apply_label, Apply(self.id)))
         if self.undone:
-            shown["undone"] = self.undone
+            # How it was undone would tell a player that a monster's numbers had changed in between.
+            open_book = viewer.is_gm or all(t.party for t in self.targets if t.creature in rows)
+            shown["undone"] = self.undone if open_book else "undone"
         if self.healing:
             shown["healing"] = True
         shown["offers"] = found

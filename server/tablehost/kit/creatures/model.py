@@ -93,7 +93,7 @@ class Creature(Entity, frozen=True, kw_only=True):
     # What follows is for games to override.
 
     def implied_conditions(self) -> list[str]:
-        """Conditions that follow from the numbers, such as dying. Everyone who sees the creature sees them."""
+        """Conditions that follow from the numbers, such as dying. Whoever sees the creature sees them."""
         return []
 
     @property

@@ -29,7 +29,7 @@ def find_scene(state: State, who: Viewer, id: str) -> Scene:
 
 
 def put_down(act: Act, scene: Scene, creature: Creature, near: tuple[int, int] | None) -> None:
-    """Give a creature a token on the nearest free spot. Without `near`, on its side of the scene, out of the fog."""
+    """Give a creature a token on the nearest free spot. Without `near`, on its side and out of the fog."""
     taken: set[tuple[int, int]] = set()
     for token in act.all(TOKENS):
         sight = act.get(SIGHTS, token.creature) if token.scene == scene.id else None
@@ -79,7 +79,7 @@ def position(state: State, creature: str) -> tuple[int, int] | None:
 
 
 def distance(state: State, one: str, other: str) -> int | None:
-    """Spaces between two creatures, 1 if they touch; a diagonal counts as 1. None unless both are on the map."""
+    """Spaces between two creatures on the map, or None. Touching is 1, and so is a diagonal."""
     a, b = position(state, one), position(state, other)
     if a is None or b is None:
         return None

@@ -135,10 +135,8 @@ class Growth:
 
     def give_reference(self, reference: str, wanted_by: str, quantity: int = 1) -> None:
         entry = lookup(self.act, reference_id(reference))
-        if entry is None or entry.kind in ("monster", "table"):
-            self.warnings.append(
-                f"{wanted_by}: what this gives is not in the library. Import it and add it by hand."
-            )
+        if entry is None or entry.kind in ("monster", "table") or (entry.secret and not self.act.who.is_gm):
+            self.warnings.append(f"{wanted_by}: what this gives is not in the library. Ask the GM to add it.")
             return
         feature, owned = content(self.act, entry, Feature), self.profile.owned
         if item := feature.item:

@@ -33,11 +33,11 @@ def _rolled_hp(act: Act, id: str) -> int:
     """The next level's roll: the stored one, or else a new one, which is stored."""
     profile, sight = fighter(act, id).profile(act), sight_of(act, id)
     hero = profile.hero
-    if (stored := hero.hp_rolls.get(hero.level + 1)) is not None:
+    if (stored := hero.next_hp_roll) is not None:
         return stored
     rules = (rule.amount for rule in profile.each(HitDiceAdvantage) if rule.roll_context == "maxHpIncrease")
     roll = act.dice.roll(formula := f"1d{profile.hit_die}", advantage=max([1, *rules]))
-    edit_hero(act, id, hp_rolls=hero.hp_rolls | {hero.level + 1: roll.total})
+    edit_hero(act, id, hp_rolls=hero.hp_rolls | {str(hero.level + 1): roll.total})
     title = f"{sight.name}: HP for level {hero.level + 1}"
     post(
         act,
@@ -75,7 +75,7 @@ class Ascent(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
         before, profile = fighter(act, self.creature), growth.profile
         level, hp = profile.hero.level + 1, profile.hit_die // 2 + 1
         if self.hp == "roll":  # A preview must not show a roll that is not kept.
-            hp = profile.hero.hp_rolls.get(level, 0) if draft else _rolled_hp(act, self.creature)
+            hp = (profile.hero.next_hp_roll or 0) if draft else _rolled_hp(act, self.creature)
         gain = Gain(hp, _choose_stats(growth, level), self._skills(growth))
         _shift(act, self.creature, gain, 1)
         subclass = advance(growth)
@@ -183,7 +183,7 @@ class PreviewLevel(Query, Ascent, frozen=True):
         hp = {
             "die": profile.hit_die,
             "average": profile.hit_die // 2 + 1,
-            "rolled": profile.hero.hp_rolls.get(level),
+            "rolled": profile.hero.next_hp_roll,
         }
         return {**outlook(growth), "level": level, "hp": hp, "skills": gain.skills}
 

@@ -94,5 +94,5 @@ def _choose_from_groups(growth: Growth, covered: list[str]) -> None:
         ):
             groups.setdefault(place.group, []).append((entry, feature, place))
     for group, found in groups.items():
-        count = max(place.picks.get(level, 1) for _, _, place in found)
+        count = max(place.picks.get(str(level), 1) for _, _, place in found)
         growth.choose_features(f"group:{group}", words.spaced(group), [(e, f) for e, f, _ in found], count)

@@ -1,13 +1,20 @@
 """Content as library entries, and the checks that it passes on its way in."""
 
 import re
-from collections.abc import Iterator
 from typing import TypeVar, get_args
 
 import msgspec
 
 from tablehost.games.nimble.rules import blocks, words
-from tablehost.games.nimble.rules.content import Content, Feature, FeatureKind, RollTable, Rule, StatBlock
+from tablehost.games.nimble.rules.content import (
+    Content,
+    Feature,
+    FeatureKind,
+    RollTable,
+    Rule,
+    StatBlock,
+    require_storable,
+)
 from tablehost.games.nimble.rules.formulas import Forgiving, filled
 from tablehost.games.nimble.rules.profile import Profile, Status
 from tablehost.games.nimble.rules.sheet import Sheet
@@ -32,6 +39,7 @@ _ONES = Forgiving(dict.fromkeys(KNOWN_REFERENCES, 1))
 
 
 def entry_for(id: str, thing: Content) -> NewEntry:
+    require_storable(thing, thing.name)
     if isinstance(thing, StatBlock):
         tags = (thing.kind, f"level:{thing.level}")
         return new_entry(id, "monster", thing.name, thing, caption=words.monster_caption(thing), tags=tags)
@@ -49,7 +57,7 @@ def entry_for(id: str, thing: Content) -> NewEntry:
 
 
 def read_entry(act: Act, entry: Entry) -> Content:
-    return content(act, entry, KINDS[entry.kind])  # type: ignore[return-value]
+    return content(act, entry, KINDS[entry.kind])
 
 
 def in_full(value: object) -> object:
@@ -86,7 +94,7 @@ def rule_problem(rule: Rule) -> str | None:
         block = blocks.read(rule)
     except ValueError as error:
         return str(error)
-    for text in _formulas_in(block):
+    for text in blocks.formulas_in(block):
         if unknown := unknown_references(text):
             return f"{unknown[0]} is not a known value"
         if problem := formula_problem(text):
@@ -94,17 +102,9 @@ def rule_problem(rule: Rule) -> str | None:
     return None
 
 
-def _formulas_in(struct: msgspec.Struct) -> Iterator[str]:
-    for field in msgspec.structs.fields(struct):
-        value = getattr(struct, field.name)
-        if isinstance(value, tuple):
-            yield from (
-                text for item in value if isinstance(item, msgspec.Struct) for text in _formulas_in(item)
-            )
-        elif blocks.FORMULA in getattr(field.type, "__metadata__", ()) or (
-            field.name == "value" and isinstance(value, str)
-        ):
-            yield value
+def _upcast_formulas(feature: Feature) -> list[str]:
+    upcasts = feature.spell.upcasts if feature.spell else ()
+    return [delta.value for upcast in upcasts for delta in upcast.deltas]
 
 
 def checked(thing: C, *, strict: bool = True) -> C:
@@ -119,10 +119,9 @@ def checked(thing: C, *, strict: bool = True) -> C:
     if isinstance(thing, StatBlock):
         features = tuple(checked(feature, strict=strict) for feature in thing.features)
         return replace(thing, features=features, description=richtext.clean(thing.description))
-    deltas = [delta for upcast in (thing.spell.upcasts if thing.spell else ()) for delta in upcast.deltas]
     for text in (
         *(effect.formula for effect in thing.activation.effects),
-        *(delta.value for delta in deltas),
+        *_upcast_formulas(thing),
     ):
         filled(text, dict(_ONES) if strict else _ONES)
     for rule in thing.rules if strict else ():

@@ -1,6 +1,7 @@
 """Files in and out: pack documents, and Tablehost's own files for heroes and homebrew."""
 
 from functools import partial
+from pathlib import PureWindowsPath
 from typing import Annotated, Any, TypeVar
 
 import msgspec
@@ -55,11 +56,11 @@ def read_file(file: File, options: dict[str, str]) -> Reading:
         reading.things.append(partial(_add_hero, replace(saved, block=block, features=features)))
     elif top["format"].text() == LIBRARY_FORMAT:
         reading.entries += map(_own_entry, top["entries"].items())
-    elif not file.name.lower().replace("\\", "/").rpartition("/")[2] == "ids.json":
+    elif PureWindowsPath(file.name).name.lower() != "ids.json":
         for document in top.items() or [top]:
             thing = packs.read_document(document, reading.warnings)
             id = document["_id"].text() or slug(f"{document['type'].text()} {thing.name}")
-            reading.entries.append(entry_for(_typed(id, Word), _within_limits(thing)))
+            reading.entries.append(entry_for(_typed(id, Word), thing))
     return reading
 
 
@@ -68,14 +69,6 @@ def _typed(data: Any, kind: type[T]) -> T:
         return msgspec.convert(data, kind, strict=False)
     except msgspec.ValidationError as error:
         raise bad_file(f"{str(error).replace('$.', '')}.") from None
-
-
-def _within_limits(thing: Content) -> Content:
-    """A number that could not be read back must be refused now."""
-    try:
-        return msgspec.json.decode(msgspec.json.encode(thing), type=type(thing))
-    except (msgspec.ValidationError, OverflowError) as error:
-        raise bad_file(f"{thing.name[:60]}: {str(error).replace('$.', '')}.") from None
 
 
 def _own_entry(source: Loose) -> NewEntry:
@@ -113,7 +106,7 @@ def _add_hero(saved: HeroFile, act: Act) -> Imported:
 
 
 def export(act: Act, entity: str, format: str) -> Download:
-    """`entity` is a creature, a library entry, or `homebrew` for all that was made or changed at the table."""
+    """`entity` is a creature, a library entry, or `homebrew` for all that the table made or changed."""
     if entity == "homebrew":
         act.who.require_gm()
         made = sorted((entry for entry in act.all(LIBRARY) if entry.edited), key=lambda entry: entry.name)

@@ -78,7 +78,9 @@ class ReadEntry(Query, frozen=True):
                 for r in thing.rows
             ]
             shown = {"formula": thing.formula, "description": thing.description, "rows": rows}
-        return shown | entry.shown() | ({"content": in_full(thing)} if act.who.is_gm else {})
+        listed = entry.shown()
+        listed["gm_only"] = listed.pop("secret")
+        return shown | listed | ({"content": in_full(thing)} if act.who.is_gm else {})
 
 
 class TableCard(Card, frozen=True, kw_only=True, tag="table"):

@@ -7,7 +7,7 @@ from typing import Any, cast, get_args
 from tablehost.games.nimble.library import activations
 from tablehost.games.nimble.library.entries import formula_problem, reference_id, rule_problem
 from tablehost.games.nimble.rules import content as c
-from tablehost.games.nimble.rules.tables import CELLS, STATS, Armor, Size, Stat, stat_named
+from tablehost.games.nimble.rules.tables import CELLS, STATS, Armor, Stat, stat_named
 from tablehost.games.nimble.rules.words import formula_text, spaced
 from tablehost.kit import replace, richtext
 from tablehost.kit.creatures.model import slug
@@ -21,7 +21,7 @@ _FEATURES: dict[str, c.FeatureKind] = {
     "monsterfeature": "feature",
 }
 _ROLES = {role.lower(): role for role in get_args(c.MonsterRole)}
-_HEADINGS = {"higherLevelEffect": "At higher levels", "upcastEffect": "Upcast"}
+_HEADINGS = {"higherLevelEffect": "<h4>At higher levels</h4>", "upcastEffect": "<h4>Upcast</h4>"}
 _INLINE_ROLL = re.compile(r"\[\[(?:/\w+\s+)?([^\[\]]{1,200})\]\](?:\{([^{}]*)\})?")
 _LINK = re.compile(r"@(\w+)\[([^\[\]]*)\](?:\{([^{}]*)\})?")
 
@@ -71,9 +71,7 @@ def _descriptions(source: Loose) -> tuple[str, str]:
     secret = parts.pop("secret", "")
     parts.pop("unidentified", "")
     order = sorted(parts, key=lambda name: (name in _HEADINGS, name))
-    texts = (
-        f"<h4>{_HEADINGS[name]}</h4>" * (name in _HEADINGS) + parts[name] for name in order if parts[name]
-    )
+    texts = (_HEADINGS.get(name, "") + parts[name] for name in order if parts[name])
     return "".join(texts), secret
 
 
@@ -113,7 +111,7 @@ def _monster(document: Loose, kind: Any, warnings: list[str]) -> c.StatBlock:
         cast(Armor, armor),
         level=details["level"].text(),
         creature_type=details["creatureType"].text(),
-        size=cast(Size, size),
+        size=size,
         speed=speeds.pop("walk", 6),
         movement={mode: speed for mode, speed in speeds.items() if speed},
         saves={stat: mod for stat, save in saves.items() if (mod := save["mod"].integer())},
@@ -255,7 +253,7 @@ def _progression(system: Loose, where: str, warnings: list[str]) -> c.Progressio
         system["group"].text(),
         system["subclass"].flag(),
         tuple(level.integer() for level in levels),
-        {Loose(level, count.path).integer(): count.integer(1) for level, count in sorted(picks.items())},
+        {level.strip(): count.integer(1) for level, count in sorted(picks.items())},
         tuple(options),
     )
 

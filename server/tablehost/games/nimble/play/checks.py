@@ -15,8 +15,8 @@ from tablehost.kit.creatures.sight import SIGHTS, sight_of
 
 
 def _unsaved(card: ActionCard, state: State) -> list[str]:
-    ids = (row.creature for row in card.targets) if card.save else ()
-    return [id for id in ids if id not in card.saves and card.aimed_at(id) and state.get(SIGHTS, id)]
+    ids = [row.creature for row in card.targets if state.get(SIGHTS, row.creature) is not None and card.save]
+    return [id for id in ids if id not in card.saves and card.aimed_at(id)]
 
 
 def _roll_saves(act: Act, card: ActionCard, ids: list[str], advantage: int = 0) -> None:

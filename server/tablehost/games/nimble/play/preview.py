@@ -21,7 +21,7 @@ class Preview(Query, Setup, frozen=True):
         targets = [fighter(act, require_seen(act, act.who, id).id) for id in self.targets]
         plan, settings = Plan(act, self), act.one(SETTINGS)
         reasons = _reasons(plan, targets)
-        warnings = plan.warnings()
+        warnings, area = plan.warnings(), plan.activation.area
         paid = replace(plan.activation, actions=plan.actions, reaction=bool(plan.reaction))
         needs_target = (
             plan.attacks and plan.creature.fighting and settings.require_targets and not act.who.is_gm
@@ -32,8 +32,7 @@ class Preview(Query, Setup, frozen=True):
             "kind": "attack" if plan.attacks else "healing" if plan.parts else "feature",
             "cost": cost_text(paid, plan.mana),
             "reach": reach_text(plan.activation),
-            "area": plan.activation.area
-            and {"shape": plan.activation.area, "size": plan.activation.area_size},
+            "area": {"shape": area, "size": plan.activation.area_size} if area else None,
             "max_targets": None if plan.activation.area else plan.activation.targets,
             "effects": [
                 text for e in (*(p.effect for p in plan.parts), *plan.effects) if (text := effect_text(e))

@@ -2,21 +2,24 @@
 
 from tablehost.games.nimble.play import triggers
 from tablehost.games.nimble.play.creature import CREATURES, Fighter
-from tablehost.games.nimble.play.sheets import SHEETS, drop_features, save_feature, sheet_of
-from tablehost.games.nimble.rules.content import Activation, Effect, Feature
+from tablehost.games.nimble.play.sheets import FEATURES, SHEETS, drop_features, save_feature, sheet_of
+from tablehost.games.nimble.rules.content import Activation, Effect, Feature, require_storable
 from tablehost.games.nimble.rules.profile import Profile
 from tablehost.games.nimble.rules.sheet import Owned
 from tablehost.games.nimble.rules.tables import CELLS
 from tablehost.kit import Act, replace
+from tablehost.kit.rewind import REWINDS
 
 _FALLS = {"dying": "onActorDying", "dead": "onActorKilled"}
 
 
 def keep_numbers(act: Act) -> None:
+    # A rewind puts back creatures that were in line already, and must not make them fall again.
+    if (REWINDS.name, REWINDS.id) in act.writes:
+        return
     for id in dict.fromkeys(id for name, id in list(act.writes) if name in (CREATURES.name, SHEETS.name)):
         written, before = act.get(CREATURES, id), act.before.get(CREATURES, id)
-        # A rewind puts back creatures that were in line already, and must not make them fall again.
-        if written is None or act.context.past:
+        if written is None:
             continue
         creature = written
         if before and creature.peril != before.peril and creature.peril in _FALLS:
@@ -26,6 +29,9 @@ def keep_numbers(act: Act) -> None:
             creature = _change_form(act, creature)
         if creature is not written:
             act.put(CREATURES, creature)
+    for (name, _), entity in act.writes.items():
+        if entity and name in (SHEETS.name, FEATURES.name):
+            require_storable(entity, "The sheet")
 
 
 def synced(act: Act, creature: Fighter) -> Fighter:

@@ -34,7 +34,7 @@ def roll(part: Part, dice: Dice, advantage: int = 0) -> Part:
 
 
 def judged(part: Part) -> Part:
-    dice, outcome, owed = list(part.dice), None, []
+    dice, outcome, owed = list(part.dice), None, list[tuple[int, bool]]()
     if part.decides:
         primary, outcome, owed = _verdict(part)
         dice = []

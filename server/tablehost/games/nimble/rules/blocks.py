@@ -1,9 +1,10 @@
 """The automation registry: the building blocks that a feature's `rules` are made of.
 
-A block's tag and fields are those of the official packs. Every public subclass of `Block` here is one, and its
+A block's tag and fields are those of the official packs. Every public subclass of `Block` is one, and its
 docstring, title and field titles make its entry in the page's menu.
 """
 
+from collections.abc import Iterator
 from typing import Annotated, Any, ClassVar, Literal
 
 import msgspec
@@ -11,6 +12,7 @@ from msgspec import Meta, Struct
 
 from tablehost.games.nimble.rules.content import Rule
 from tablehost.games.nimble.rules.tables import Size
+from tablehost.kit import Rejected, formula
 
 FORMULA = Meta(description="A number or a formula, such as 2 or @key.")
 Formula = Annotated[str, FORMULA]
@@ -210,7 +212,7 @@ class Refill(Struct, frozen=True):
 
     trigger: Trigger = "safeRest"
     mode: Literal["refresh", "add", "set", "setIfEmpty", "clear"] = "refresh"
-    value: str | int = "1"
+    value: Annotated[str | int, FORMULA] = "1"
     predicate: Predicate = {}
 
 
@@ -441,10 +443,18 @@ def _descendants(kind: type[Block]) -> list[type[Block]]:
 
 
 REGISTRY = {_camel(kind.__name__): kind for kind in _descendants(Block) if kind.__name__[0] != "_"}
-_DEFAULTS = {
-    kind: {field.encode_name: field.default for field in msgspec.structs.fields(kind)}
-    for kind in REGISTRY.values()
-}
+_FIELDS = {kind: msgspec.structs.fields(kind) for kind in (*REGISTRY.values(), Refill, FormAttack)}
+
+
+def formulas_in(struct: Block | Refill | FormAttack) -> Iterator[str]:
+    for field in _FIELDS[type(struct)]:
+        value = getattr(struct, field.name)
+        if FORMULA in getattr(field.type, "__metadata__", ()):
+            yield str(value)
+        elif isinstance(value, tuple):
+            yield from (
+                text for item in value if not isinstance(item, str | int) for text in formulas_in(item)
+            )
 
 
 def read(rule: Rule) -> Block:
@@ -453,16 +463,21 @@ def read(rule: Rule) -> Block:
     if kind is None:
         raise ValueError("there is no such block")
     given = {name: value for name, value in rule.items() if value is not None and value != ""}
-    for name, default in _DEFAULTS[kind].items():
+    for name, default in ((field.encode_name, field.default) for field in _FIELDS[kind]):
         value = given.get(name)
         if isinstance(default, str) and type(value) in (int, float):
             given[name] = f"{value:g}"
         elif isinstance(default, tuple) and isinstance(value, str):
             given[name] = [value]
     try:
-        return msgspec.convert(given, kind, strict=False)
+        block = msgspec.convert(given, kind, strict=False)
+        for text in formulas_in(block):
+            formula.parse(text)
     except msgspec.ValidationError as error:
         raise ValueError(str(error).replace("$.", "")) from None
+    except Rejected as refusal:
+        raise ValueError(refusal.message.rstrip(".")) from None
+    return block
 
 
 def blocks_of(rules: tuple[Rule, ...]) -> list[Block]:

@@ -2,17 +2,19 @@
 
 from typing import Annotated, Any, Literal
 
+import msgspec
 from msgspec import Meta
 
 from tablehost.games.nimble.rules.tables import Armor, Size, Stat
-from tablehost.kit import Value, replace
-from tablehost.kit.command import Amount, Name
+from tablehost.kit import Rejected, Value, replace
+from tablehost.kit.command import Amount
 from tablehost.kit.creatures.model import slug
 
 Small = Annotated[int, Meta(ge=0, le=1000)]
 Modifier = Annotated[int, Meta(ge=-100, le=100)]
 Advantage = Annotated[int, Meta(ge=-6, le=6)]
 Word = Annotated[str, Meta(max_length=200)]
+Name = Annotated[str, Meta(min_length=1, max_length=200)]
 Words = Annotated[tuple[Word, ...], Meta(max_length=100)]
 Html = Annotated[str, Meta(max_length=100_000)]
 Rule = dict[str, Any]
@@ -127,7 +129,8 @@ class Progression(Value, frozen=True, forbid_unknown_fields=True):
     group: Word = ""
     subclass: bool = False
     levels: tuple[int, ...] = ()
-    picks: dict[int, Small] = {}  # noqa: RUF012
+    picks: dict[str, Small] = {}  # noqa: RUF012
+    """By level, how many of the group are chosen if that is not one."""
     options: tuple[LevelOption, ...] = ()
 
 
@@ -205,3 +208,11 @@ class RollTable(Value, frozen=True, forbid_unknown_fields=True):
 
 
 Content = Feature | StatBlock | RollTable
+
+
+def require_storable(thing: Value, what: str) -> None:
+    """Bounds are checked on reading, so whatever grew past one must be refused before it is written."""
+    try:
+        msgspec.json.decode(msgspec.json.encode(thing), type=type(thing))
+    except (msgspec.ValidationError, OverflowError) as error:
+        raise Rejected("limit", f"{what[:60]}: {str(error).replace('$.', '')}.") from None

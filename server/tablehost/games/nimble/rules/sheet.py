@@ -38,11 +38,15 @@ class Hero(Value, frozen=True):
     languages: Words = ()
     coins: Coins = {}  # noqa: RUF012
     notes: Notes = ""
-    hp_rolls: dict[int, Amount] = {}  # noqa: RUF012
+    hp_rolls: dict[str, Amount] = {}  # noqa: RUF012
     """By level. They outlive an undo, so that no level's HP are rolled twice."""
     grants: tuple[str, ...] = ()
     """The grant blocks that have been carried out."""
     gains: tuple[Gain, ...] = ()
+
+    @property
+    def next_hp_roll(self) -> int | None:
+        return self.hp_rolls.get(str(self.level + 1))
 
 
 class Sheet(Entity, frozen=True):

@@ -124,5 +124,5 @@ def _hero(profile: Profile) -> Json:
         "slots": dict(zip(("used", "max"), profile.slots, strict=True)),
         "coins": {"gp": 0, "sp": 0, "cp": 0} | {str(coin): n for coin, n in hero.coins.items()},
         "top_tier": profile.top_tier,
-        "hp_roll": hero.hp_rolls.get(hero.level + 1),
+        "hp_roll": hero.next_hp_roll,
     }

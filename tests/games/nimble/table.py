@@ -1,0 +1,87 @@
+"""A Nimble table with a GM and one player, and short ways to set up a fight."""
+
+from tests.support.sim import Sim
+
+
+def damage(formula, **more):
+    return {"kind": "damage", "formula": formula, **more}
+
+
+class Table(Sim):
+    def __init__(self, template=None, **options):
+        super().__init__("nimble", template, **options)
+        self.player = self.join("player", "Player")
+
+    def seen(self, collection, id, member=None):
+        return self.screens[member or self.gm].view[collection].get(id)
+
+    def creature(self, id, member=None):
+        return self.seen("creatures", id, member)
+
+    def card(self, id, member=None):
+        return self.seen("cards", id, member)
+
+    def sheet(self, id):
+        return self.seen("sheets", id)
+
+    def make(self, name, kind, max_hp, **more):
+        return self.do(self.gm, "creature.create", name=name, kind=kind, max_hp=max_hp, **more)["creature"]
+
+    def hero(self, name="Mira", max_hp=20, **more):
+        return self.make(name, "hero", max_hp, **{"owner": self.player, **more})
+
+    def monster(self, name="Ogre", max_hp=50, kind="npc", **more):
+        return self.make(name, kind, max_hp, **more)
+
+    def starter(self, of_class, level=1, **more):
+        args = {"ancestry": "starter-hearthfolk", "background": "starter-caravan-guard", **more}
+        id = self.do(self.player, "hero.create", name="Ash", **args, **{"class": f"starter-{of_class}"})[
+            "creature"
+        ]
+        for _ in range(level - 1):
+            self.do(self.player, "hero.level_up", creature=id)
+        return id
+
+    def edit(self, creature, **fields):
+        self.do(self.gm, "creature.edit", creature=creature, set=fields)
+
+    def give(self, creature, *effects, name="Strike", activation=None, **more):
+        content = {
+            "name": name,
+            "activation": {"actions": 1, "effects": effects, **(activation or {})},
+            **more,
+        }
+        return self.do(self.gm, "feature.add", creature=creature, content=content)["feature"]
+
+    def add(self, creature, entry, **more):
+        return self.do(self.gm, "feature.add", creature=creature, entry=entry, **more)["feature"]
+
+    def names(self, creature):
+        return [self.seen("features", id)["name"] for id in self.sheet(creature)["features"]]
+
+    def feature(self, creature, name):
+        return self.sheet(creature)["features"][self.names(creature).index(name)]
+
+    def use(self, creature, action, *targets, by=None, **more):
+        return self.do(
+            by or self.gm, "action.use", creature=creature, action=action, targets=targets, **more
+        )["card"]
+
+    def strike(self, target, formula, faces=(), **effect):
+        """A card on which a new monster attacks the target."""
+        attacker = self.monster("Attacker")
+        return self.use(attacker, self.give(attacker, damage(formula, **effect)), target, faces=faces)
+
+    def apply(self, card):
+        self.do(self.gm, "card.apply", card=card)
+        return self.card(card)["targets"]
+
+    def start(self, *initiatives):
+        self.do(self.gm, "combat.start", faces=initiatives)
+
+    def next(self, times=1):
+        for _ in range(times):
+            self.do(self.gm, "combat.next")
+
+    def labels(self, card, member):
+        return [offer["label"] for offer in self.card(card, member)["offers"] if not offer.get("act_for")]

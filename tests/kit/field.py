@@ -1,0 +1,48 @@
+"""The kit's creatures, turn order and map with no game's rules on top."""
+
+from tablehost.kit import Command, Game, encounter
+from tablehost.kit.creatures.model import CREATURES, Creature
+from tablehost.kit.creatures.show import show_creature
+from tablehost.kit.map.tokens import enter_scene
+from tests.support.sim import Sim
+
+
+class Make(Command, frozen=True):
+    command = "make"
+    creature: Creature
+    scene: str | None = None
+    at: tuple[int, int] | None = None
+
+    def run(self, act):
+        return {"id": enter_scene(act, self.creature, self.scene, self.at).id}
+
+
+GAME = Game(
+    name="plain",
+    title="Plain",
+    blurb="",
+    collections=(*encounter.COLLECTIONS, CREATURES.shown_by(show_creature)),
+    commands=(*encounter.COMMANDS, Make),
+    cards=encounter.CARDS,
+    after=encounter.AFTER,
+    settings=encounter.EncounterSettings,
+    templates={},
+)
+
+
+class Field(Sim):
+    """A creature's id is the name that it was made with."""
+
+    def __init__(self):
+        super().__init__(GAME)
+        self.player = self.join("player")
+
+    def make(self, id, kind="npc", scene=None, at=None, **more):
+        creature = {"id": id, "name": id, "kind": kind, "hp": 10, "max_hp": 10, **more}
+        return self.do(self.gm, "make", creature=creature, scene=scene, at=at)["id"]
+
+    def as_gm(self, command, /, **args):
+        return self.do(self.gm, command, **args)
+
+    def creature(self, id, member=None):
+        return self.view(member or self.gm)["creatures"].get(id)
