@@ -1,7 +1,8 @@
 import pytest
 from playwright.async_api import async_playwright
 
-from tests.support.browser import Browsers, launch
+from bench.chromium import launch
+from tests.support.browser import Browsers
 
 
 @pytest.fixture

@@ -6,31 +6,19 @@ screen that a test inspects.
 """
 
 import os
-import shutil
 from pathlib import Path
 
 from playwright.async_api import expect
 
-HOST = "table.test"
+from bench.chromium import HOST
+
 DESKTOP = {"width": 1440, "height": 900}
 PHONE = {"width": 390, "height": 844}
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
-FLAGS = [
-    f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-    *("--no-proxy-server", "--disable-gpu", "--disable-quic", "--disable-background-networking"),
-    *("--disable-component-update", "--disable-sync"),
-]
 # Chromium itself logs every refused request and lost socket, which tests cause on purpose.
 NETWORK_NOISE = ("Failed to load resource: net::", "status of 4", "status of 503", "WebSocket connection to")
 
 expect.set_options(timeout=15_000)
-
-
-async def launch(playwright):
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
-    path = next(filter(None, map(shutil.which, names)), None)
-    assert path, "Browser tests need chromium on the PATH, or its path in CHROMIUM."
-    return await playwright.chromium.launch(executable_path=path, args=FLAGS)
 
 
 def home_network(url):
@@ -45,7 +33,10 @@ class Browsers:
         self.errors = []
 
     async def open(self, url, *, phone=False, dark=True, secure=False, **options):
-        """`secure` keeps the loopback address, which browsers treat like HTTPS. `page.frames_received` lists the socket's."""
+        """`secure` keeps the loopback address, which browsers treat like HTTPS.
+
+        `page.frames_received` lists what the page's sockets got.
+        """
         device = {"viewport": PHONE, "has_touch": True, "is_mobile": True} if phone else {"viewport": DESKTOP}
         scheme = "dark" if dark else "light"
         context = await self.browser.new_context(
@@ -121,14 +112,14 @@ async def drop_files(page, files):
         """(files) => {
             const dataTransfer = new DataTransfer();
             for (const [name, text] of Object.entries(files)) dataTransfer.items.add(new File([text], name));
-            document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+            document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
         }""",
         files,
     )
 
 
 async def inspect(page, name):
-    """Fails on a serious accessibility finding, on sideways scrolling, and on text that a person should never see."""
+    """Fails on a serious accessibility finding, sideways scrolling, or text that nobody should see."""
     await page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
     if folder := os.environ.get("SCREENSHOTS"):
         await page.screenshot(path=Path(folder, f"{name}.png"))
@@ -137,7 +128,7 @@ async def inspect(page, name):
         await page.evaluate(AXE.read_text())
     found = (await page.evaluate("axe.run({ resultTypes: ['violations'], preload: false })"))["violations"]
     serious = [
-        f"{finding['id']}: {node['html'][:160]} {node.get('failureSummary', '')[:300]}"
+        f"{finding['id']}: {node['html'][:160]} {node['failureSummary'][:300]}"
         for finding in found
         if finding["impact"] in ("serious", "critical")
         for node in finding["nodes"][:3]

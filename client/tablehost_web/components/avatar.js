@@ -14,6 +14,6 @@ export function avatar({ name, kind, token, portrait }) {
       .join("") + (copy ?? "");
   const hash = [...stem].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 9973, 7);
   // Heroes get the cool half of the wheel and their foes the warm.
-  const hue = kind === "hero" ? 150 + (hash % 140) : 330 + (hash % 130);
+  const hue = kind === "hero" ? 150 + ((hash * 47) % 165) : 330 + (hash % 130);
   return h("span.avatar", { "aria-hidden": true, "data-initials": initials, style: { "--hue": hue } });
 }

@@ -9,27 +9,30 @@ import { openForm } from "./layers.js";
 
 const FRESH_SECONDS = 3;
 
-/** It is drawn again only when the card changes, so a game's `card` reads other state in handlers only. @param {Table} table @param {Card} card */
+/** It is drawn again when the card changes, and while it offers a player something, with the view. @param {Table} table @param {Card} card */
 export function cardView(table, card) {
-  return memo(card.id, [card, table.plays, table.isGm, table.settings], () =>
-    h(
-      "article.card",
-      {
-        "data-kind": card.kind,
-        "data-outcome": card.outcome,
-        class: { secret: card.secret, fresh: table.now() - card.time < FRESH_SECONDS },
-      },
-      card.kind !== "notice" &&
-        h(
-          ".card-head",
-          h("strong", card.creature_name || card.author_name || t("The table")),
-          card.secret && h("span.tag", icon("hidden"), audience(table, card)),
-          card.entered &&
-            h("span.tag", { "data-tip": t("These faces were typed in from real dice.") }, t("Real dice")),
-          h("time", when(card.time)),
-        ),
-      table.client.card?.(table, card) ?? plainCard(table, card),
-    ),
+  return memo(
+    card.id,
+    [card, table.plays, table.isGm, table.settings, !table.isGm && card.offers.length > 0 && table.view],
+    () =>
+      h(
+        "article.card",
+        {
+          "data-kind": card.kind,
+          "data-outcome": card.outcome,
+          class: { secret: card.secret, fresh: table.now() - card.time < FRESH_SECONDS },
+        },
+        card.kind !== "notice" &&
+          h(
+            ".card-head",
+            h("strong", card.creature_name || card.author_name || t("The table")),
+            card.secret && h("span.tag", icon("hidden"), audience(table, card)),
+            card.entered &&
+              h("span.tag", { "data-tip": t("These faces were typed in from real dice.") }, t("Real dice")),
+            h("time", when(card.time)),
+          ),
+        table.client.card?.(table, card) ?? plainCard(table, card),
+      ),
   );
 }
 

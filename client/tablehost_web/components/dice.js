@@ -21,6 +21,7 @@ export function dieView(die, props = {}) {
   const shared = {
     class: { primary, dropped, marked: mark },
     "data-sides": die.sides,
+    "data-face": die.face,
     "aria-label": describeDie(die),
     "data-tip": describeDie(die),
     ...props,

@@ -3,7 +3,15 @@ import { component, h, redraw } from "../../core/dom.js";
 import { Refusal } from "../../core/feedback.js";
 import { button, empty } from "../controls.js";
 import { creatureMenu } from "../encounter/creature.js";
-import { activeIds, focus, openSheet, targetedIds, toggleTarget, viewedScene } from "../encounter/focus.js";
+import {
+  activeIds,
+  focus,
+  openSheet,
+  ownCreatures,
+  targetedIds,
+  toggleTarget,
+  viewedScene,
+} from "../encounter/focus.js";
 import { openMenu } from "../layers.js";
 import { takesEntries } from "../library.js";
 import { Camera, clampTo } from "./camera.js";
@@ -14,6 +22,7 @@ import { Signals } from "./signals.js";
 import { toolbar } from "./toolbar.js";
 
 const TAP_PIXELS = 5;
+const LEGIBLE_ZOOM = 0.45;
 const FOLLOW_ZOOM = 0.7;
 /** @type {Record<string, Point>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -39,13 +48,23 @@ export const battleMap = component((/** @type {{table: Table}} */ { table }, onR
       (target instanceof Element && target.closest("[data-token]")?.getAttribute("data-token")) || ""
     ];
 
+  /** The whole scene, unless a player's tokens would be too small to touch. @param {Scene} scene */
+  function openOn(scene) {
+    camera.fit(scene);
+    camera.moved = false;
+    const [own] = ownCreatures(table).flatMap(({ id }) => table.view.tokens[`${scene.id}.${id}`] ?? []);
+    if (!own || camera.zoom >= LEGIBLE_ZOOM) return;
+    camera.zoom = LEGIBLE_ZOOM;
+    camera.centre([own.at[0] + 0.5, own.at[1] + 0.5]);
+  }
+
   /** @param {Scene} scene */
   function aimCamera(scene) {
     const followed = kit.follow ? table.view.tokens[`${scene.id}.${activeIds(table)[0]}`] : undefined;
     const { width, height } = camera.box;
     const wanted = [scene.id, scene.cols, scene.rows, followed?.at, !camera.moved && [width, height]].join();
     if (wanted === framed || !width) return;
-    if (!camera.moved || !framed.startsWith(scene.id)) camera.fit(scene);
+    if (!camera.moved || !framed.startsWith(scene.id)) openOn(scene);
     if (followed && camera.zoom < FOLLOW_ZOOM) camera.zoom = FOLLOW_ZOOM;
     if (followed) camera.centre([followed.at[0] + 0.5, followed.at[1] + 0.5]);
     framed = wanted;
@@ -195,6 +214,7 @@ export const battleMap = component((/** @type {{table: Table}} */ { table }, onR
           return tokenView(token, table.view.creatures[id], held[token.id] ?? token.at, {
             selected: focus.selected.includes(id),
             active: active.includes(id),
+            named: active.length === 1 && active[0] === id,
             targeted: targeted.includes(id),
             threatened: aimedAt.includes(id),
             lit: focus.hovered === id,

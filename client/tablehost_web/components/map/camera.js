@@ -10,7 +10,7 @@ export class Camera {
   x = 0;
   y = 0;
   zoom = 1;
-  /** Until the person moves it, the camera keeps the whole scene in sight. */
+  /** Until the person moves it, the camera frames the scene by itself. */
   moved = false;
   /** @type {HTMLElement | undefined} */
   frame;
@@ -33,7 +33,7 @@ export class Camera {
       Math.min((width - 2 * MARGIN) / cols / CELL, (height - 2 * MARGIN) / rows / CELL, 1.25),
     );
     this.centre([cols / 2, rows / 2]);
-    this.moved = false;
+    this.moved = true;
   }
 
   /** @param {Point} at */

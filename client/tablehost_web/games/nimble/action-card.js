@@ -99,7 +99,7 @@ function answers(table, card, row, id) {
   const canDefend = defend && offers.some(({ name }) => name === "card.defend");
   return [
     row.instead_of && h("small", `Stepped in for ${row.instead_of}`),
-    row.response && h("small", row.response === "defend" ? "Defended" : "Took it"),
+    row.response === "take" && h("small", "Took it"),
     save &&
       h(
         ".row.saved",

@@ -19,7 +19,7 @@ function rollButton(table, creature, test, label, content) {
     showPane("cards");
   }
   return table.controls(creature.owner)
-    ? h("button.check", { "aria-label": label, onclick: roll }, content)
+    ? h("button.check", { title: `Roll: ${label}`, onclick: roll }, content)
     : h(".check", content);
 }
 
@@ -46,11 +46,11 @@ export function statsAndSaves(table, creature, sheet) {
         ".stat",
         { class: { key: stat?.key } },
         stat &&
-          rollButton(table, creature, { stat: stat.id }, `${stat.name} check, ${signed(stat.value)}`, [
+          rollButton(table, creature, { stat: stat.id }, `${stat.name} check`, [
             h("small", stat.name, stat.key && " ★"),
             h("strong", signed(stat.value)),
           ]),
-        rollButton(table, creature, { save: save.id }, `${save.name} save, ${signed(save.bonus)}`, [
+        rollButton(table, creature, { save: save.id }, `${save.name} save`, [
           h("small", stat ? "Save" : `${save.name} save`),
           bonus(save),
         ]),
@@ -64,7 +64,7 @@ export function skills(table, creature, sheet) {
   return h(
     ".skills",
     sheet.skills.map((/** @type {Json} */ skill) =>
-      rollButton(table, creature, { skill: skill.id }, `${skill.name}, ${signed(skill.bonus)}`, [
+      rollButton(table, creature, { skill: skill.id }, skill.name, [
         h("span.grow", skill.name),
         h("small", skill.stat),
         bonus(skill),

@@ -44,7 +44,7 @@ export function sheetPane(table) {
       "data-kind": creature.kind,
       ...(mine && takesEntries((entry) => addToSheet(table, creature, entry))),
     },
-    (others.length > 0 || (table.you.role === "player" && !mine)) &&
+    (others.length > 0 || (table.you.role === "player" && creature.owner !== table.you.member)) &&
       h(
         ".row.wrap",
         others.length
