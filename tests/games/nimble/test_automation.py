@@ -184,3 +184,48 @@ def test_every_block_in_the_menu_works_with_its_defaults(t):
         assert t.seen("features", feature)["rules"][0]["automated"]
         t.use(hero, feature)
         t.do(t.gm, "feature.remove", feature=feature)
+
+
+def test_a_toggle_ends_after_a_turn_without_an_attack(t):
+    hero = t.hero()
+    stance = t.give(hero, name="Stance", rules=[{"type": "toggleEffect", "endAfterInactiveRounds": 1}])
+    strike, seen = t.give(hero, damage("1")), []
+    t.start(20)
+    for action in (stance, strike, None):
+        if action:
+            t.use(hero, action)
+        t.next()
+        seen.append(t.creature(hero)["toggles"][0]["on"])
+
+    assert seen == [True, True, False]
+
+
+def test_being_attacked_fills_an_empty_pool_whose_dice_the_next_attack_spends(t):
+    hero, refill = t.hero(), {"trigger": "onAttacked", "mode": "setIfEmpty", "value": "@poolMax"}
+    t.give(hero, rules=[{"type": "dicePool", "identifier": "wrath", "max": 2, "refills": [refill]}])
+    t.strike(hero, "1", [3, 5])
+    t.strike(hero, "1", [1, 1])
+    card = t.use(hero, t.give(hero, damage("2")), spend={"wrath": [1]})
+
+    assert (t.card(card)["total"], faces(t, hero)) == (7, [3])
+
+
+def test_a_counter_of_dice_adds_one_to_an_attack_and_can_be_set_by_hand(t):
+    hero = t.hero()
+    t.give(hero, rules=[{"type": "chargePool", "identifier": "tactics", "max": 3, "dieSize": "d8"}])
+    t.do(t.player, "counter.set", creature=hero, counter="tactics", value=2)
+    card = t.use(hero, t.give(hero, damage("1d6")), spend={"tactics": [0]}, faces=[2, 8])
+
+    assert (t.card(card)["total"], t.creature(hero)["counters"][0]["left"]) == (10, 1)
+    assert "up to 3" in t.refused(t.player, "counter.set", creature=hero, counter="tactics", value=4).message
+
+
+@pytest.mark.parametrize(("timing", "now", "later"), [("now", 3, 3), ("nextTurn", 2, 4)])
+def test_an_extra_action_comes_now_or_next_turn(t, timing, now, later):
+    hero = t.hero()
+    action = t.give(hero, rules=[{"type": "actionDelta", "timing": timing}])
+    t.start(20)
+    t.use(hero, action)
+    assert t.creature(hero)["pips"]["left"] == now
+    t.next()
+    assert t.creature(hero)["pips"]["left"] == later

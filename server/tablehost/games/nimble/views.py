@@ -161,8 +161,7 @@ def _may_read(state: State, viewer: Viewer, creature: str) -> bool:
 
 @derived
 def _status(state: State, creature: str) -> Status:
-    found = fighter(state, creature)
-    return found.status if found.profile(state).all_rules else Status()
+    return fighter(state, creature).profile(state).status
 
 
 def show_sheet(state: State, viewer: Viewer, sheet: Sheet) -> Json | None:

@@ -61,10 +61,10 @@ class _Tree:
 
     def walk(self, node: Loose, context: Effect, *, under_save: bool = False) -> Iterator[Effect]:
         """`context` carries the branches that lead here."""
-        kind = node["type"].text()
+        kind = node["type"].text().lower()
         if effect := self._effect(node, kind, context, under_save):
             yield effect
-        under_save |= kind == "savingThrow"
+        under_save |= kind == "savingthrow"
         for shared in node["sharedRolls"].items():
             yield from self.walk(shared, context, under_save=True)
         for name in sorted(node["on"].fields()):
@@ -77,7 +77,7 @@ class _Tree:
                 yield from self.walk(child, replace(context, **_BRANCHES[name]), under_save=under_save)
 
     def _effect(self, node: Loose, kind: str, context: Effect, under_save: bool) -> Effect | None:
-        formula = node[{"savingThrow": "saveDC", "pool": "value"}.get(kind, "formula")].text()
+        formula = node[{"savingthrow": "saveDC", "pool": "value"}.get(kind, "formula")].text()
         if problem := formula_problem(formula):
             self.warnings.append(f"{self.where}: {problem} It is shown as text.")
             return replace(context, text=f"Roll by hand: {formula}")
@@ -91,7 +91,7 @@ class _Tree:
                 return replace(
                     base, kind="temp_hp" if "temp" in node["healingType"].text().lower() else "healing"
                 )
-            case "savingThrow":
+            case "savingthrow":
                 # `savingThrowType` is a stale default, and good only where there is nothing else.
                 named = node["saveType"] or node["savingThrowType"]
                 if (stat := stat_named(named.text("strength"))) is None:
@@ -113,7 +113,7 @@ class _Tree:
                 return (
                     None if text.upper().strip("!. ") in ("", "MISS", "CRIT") else replace(context, text=text)
                 )
-        if kind != "damageOutcome":
+        if kind != "damageoutcome":
             self.warnings.append(
                 f"{self.where}: an effect of type “{kind}” is not automated. See the description."
             )
@@ -124,7 +124,12 @@ def _damage(node: Loose, base: Effect, under_save: bool) -> Effect:
     def outcome(branch: str) -> str:
         children = node["on"][branch].items()
         return next(
-            (child["outcome"].text() for child in children if child["type"].text() == "damageOutcome"), ""
+            (
+                child["outcome"].text()
+                for child in children
+                if child["type"].text().lower() == "damageoutcome"
+            ),
+            "",
         )
 
     failed, passed = outcome("failedSave"), outcome("passedSave")

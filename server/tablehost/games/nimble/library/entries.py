@@ -119,6 +119,10 @@ def checked(thing: C, *, strict: bool = True) -> C:
     if isinstance(thing, StatBlock):
         features = tuple(checked(feature, strict=strict) for feature in thing.features)
         return replace(thing, features=features, description=richtext.clean(thing.description))
+    return _checked_feature(thing, strict)  # type: ignore[return-value]
+
+
+def _checked_feature(thing: Feature, strict: bool) -> Feature:
     for text in (
         *(effect.formula for effect in thing.activation.effects),
         *_upcast_formulas(thing),

@@ -87,6 +87,9 @@ def _monster(document: Loose, kind: Any, warnings: list[str]) -> c.StatBlock:
     for item in items:
         feature = _feature(item, "feature", f"{name}, {_action_name(item)}", warnings)
         role = _ROLES.get(item["system"]["subtype"].text().lower(), "feature")
+        if role == "action" and not feature.activation.effects:
+            where = f"{name}, {_action_name(item)}"
+            warnings.append(f"{where}: this action has no roll or effect. It is shown as text.")
         actions = 1 if role == "action" else feature.activation.actions
         activation = replace(feature.activation, actions=actions)
         sequence = names.get(item["system"]["parentItemId"].text(), "")

@@ -26,14 +26,19 @@ class _Parsed:
             for block in blocks_of(own.feature.rules)
             if own.equipped or own.feature.item is None or _works_unequipped(block)
         ]
+        tests = [(own.feature.rules, own.feature.activation.effects) for own in self.owned]
+        self.wording = str(tests).lower()
         self.profiles: dict[Status, Profile] = {}
 
     def profile(self, status: Status) -> Profile:
-        status = status if self.rules else Status()
         if (found := self.profiles.get(status)) is None:
             if len(self.profiles) >= _CACHED_STATES:
                 self.profiles.clear()
-            found = self.profiles[status] = Profile(self.sheet, self.owned, self.rules, status)
+            # A tag that no rule mentions changes nothing, so a first scratch does not redo the sheet.
+            tags = frozenset(tag for tag in status.tags if tag.removeprefix("self:") in self.wording)
+            relevant = status._replace(tags=tags)
+            found = self.profiles.get(relevant) or Profile(self.sheet, self.owned, self.rules, relevant)
+            self.profiles[status] = self.profiles[relevant] = found
         return found
 
 

@@ -443,7 +443,8 @@ def _descendants(kind: type[Block]) -> list[type[Block]]:
 
 
 REGISTRY = {_camel(kind.__name__): kind for kind in _descendants(Block) if kind.__name__[0] != "_"}
-_FIELDS = {kind: msgspec.structs.fields(kind) for kind in (*REGISTRY.values(), Refill, FormAttack)}
+_STRUCTS: list[type[Struct]] = [*REGISTRY.values(), Refill, FormAttack]
+_FIELDS = {kind: msgspec.structs.fields(kind) for kind in _STRUCTS}
 
 
 def formulas_in(struct: Block | Refill | FormAttack) -> Iterator[str]:

@@ -41,7 +41,7 @@ class Profile:
         self, sheet: Sheet, owned: list[Owned], rules: list[tuple[Owned, b.Block]], status: Status
     ) -> None:
         self.sheet, self.block, self.hero = sheet, sheet.block, sheet.hero or Hero()
-        self.owned, self.all_rules = owned, rules
+        self.owned, self.all_rules, self.status = owned, rules, status
         self.facts = self._facts(status)
         self.rules = [(source, block) for source, block in rules if holds(block.predicate, self.facts)]
         self.references = references = Forgiving(level=self.hero.level)
