@@ -142,9 +142,9 @@ async def test_the_gm_makes_and_edits_a_monster_whose_save_a_player_rolls(browse
     await button(gm, "When used").click()
     await dialog(gm).get_by_label("Formula").fill("8")
     await gm.get_by_label("A save halves it").check()
-    for kind in ("Saving throw", "Condition"):
+    for count, kind in enumerate(("Saving throw", "Condition"), 2):
         await button(gm, "Add an effect").click()
-        await expect(gm.locator(".box").last).to_have_attribute("aria-label", "Damage")
+        await expect(gm.locator(".box")).to_have_count(count)
         await gm.locator(".box").last.get_by_label("Effect").select_option(label=kind)
     await gm.get_by_label("DC").fill("12")
     await gm.get_by_role("textbox", name="Condition").fill("Poisoned")

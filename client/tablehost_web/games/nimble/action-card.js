@@ -49,7 +49,11 @@ export function actionCard(table, card) {
       ],
     }),
     edits.map((edit) => h("small.edit", icon("edit"), edit)),
-    notes.map((note) => richText(table, note)),
+    notes.length > 0 &&
+      h(
+        ".notes",
+        notes.map((note) => richText(table, note)),
+      ),
     save &&
       h(
         ".save",

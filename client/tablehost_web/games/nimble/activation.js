@@ -107,7 +107,7 @@ export function openActivation(table, creature, action) {
         shown.pools.map((/** @type {any} */ pool) =>
           poolPicker(pool, setup.spend[pool.id] ?? pool.chosen, (places) => (setup.spend[pool.id] = places)),
         ),
-        shown.notes.map((/** @type {string} */ note) => h("small", note)),
+        shown.notes.length > 0 && h("small", shown.notes.join(" · ")),
         roll &&
           h(
             "details",

@@ -14,6 +14,12 @@ import { signed } from "../../core/words.js";
  * @param {(option: Option) => Child} [more]
  */
 export function optionTiles(table, label, options, chosen, pick, more) {
+  /** What all the captions share tells none apart. @param {string} caption */
+  const telling = (caption) =>
+    caption
+      .split(" · ")
+      .filter((part) => options.some((other) => !other.caption.split(" · ").includes(part)))
+      .join(" · ");
   return h(
     "fieldset",
     { key: label },
@@ -27,7 +33,7 @@ export function optionTiles(table, label, options, chosen, pick, more) {
             "button.option",
             { key: id, type: "button", "aria-pressed": chosen.includes(id), onclick: () => pick(id) },
             h("strong", chosen.includes(id) && icon("check"), name),
-            caption && h("small", caption),
+            h("small", telling(caption)),
           ),
         ),
       ),

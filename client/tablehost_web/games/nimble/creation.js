@@ -38,7 +38,11 @@ export async function openCreation(table) {
         Object.assign(draft, { [kind]: id }, kind === "class" && { stats: undefined, skills: undefined }),
       ({ traits }) =>
         traits.map((/** @type {Json} */ trait) =>
-          h("div", h("strong", trait.name), richText(table, trait.description)),
+          h(
+            "div",
+            !trait.description.includes(trait.name) && h("strong", trait.name),
+            richText(table, trait.description),
+          ),
         ),
     );
 

@@ -1,6 +1,6 @@
 /** The editor for an attack, item, spell or feature: the same on a sheet and in the compendium. */
 import { loaded, segmented } from "../../components/controls.js";
-import { checkField, numberField, selectField, textField } from "../../components/fields.js";
+import { checkField, field, numberField, select, selectField, textField } from "../../components/fields.js";
 import { openForm } from "../../components/layers.js";
 import { h } from "../../core/dom.js";
 import { resource } from "../../core/resource.js";
@@ -44,6 +44,8 @@ const UPCASTS = [
   ["addRange", "More range"],
   ["addAreaSize", "Larger area"],
 ];
+
+const ROLLED = ["damage", "healing", "temp_hp"];
 
 export const newAttack = () => ({
   name: "",
@@ -131,9 +133,17 @@ function effectFields(effect) {
   return [
     h(
       ".form-grid",
-      selectField("Effect", effect, "kind", EFFECTS),
-      ["damage", "healing", "temp_hp"].includes(kind) &&
-        textField("Formula", effect, "formula", { placeholder: "2d6 + @strength" }),
+      field(
+        "Effect",
+        select(
+          EFFECTS,
+          kind,
+          (chosen) =>
+            Object.assign(effect, { kind: chosen, formula: ROLLED.includes(chosen) ? effect.formula : "" }),
+          { "aria-label": "Effect" },
+        ),
+      ),
+      ROLLED.includes(kind) && textField("Formula", effect, "formula", { placeholder: "2d6 + @strength" }),
       kind === "damage" &&
         selectField(
           "Damage type",

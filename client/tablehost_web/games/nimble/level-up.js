@@ -20,7 +20,13 @@ export function openLevelUp(table, creature, offer) {
     /** @param {Json} skill */
     function range({ id }) {
       const spent = sheet().skills.find((/** @type {Json} */ skill) => skill.id === id).points;
-      return { min: spent > 0 && (!moved || points[id] < 0) ? -1 : 0, max: (points[id] ?? 0) + left };
+      return { min: spent > 0 && (!moved || points[id] < 0) ? -1 : 0, max: moved ? 2 : 1 };
+    }
+    /** With no point left, a new one is taken from where it was put before. @param {Record<string, number>} skills */
+    function place(skills) {
+      const from =
+        sum(skills) > 1 && Object.keys(points).find((id) => points[id] > 0 && skills[id] === points[id]);
+      plan.skills = from ? { ...skills, [from]: skills[from] - 1 } : skills;
     }
     const { die, average, rolled } = next.hp;
     return [
@@ -51,7 +57,7 @@ export function openLevelUp(table, creature, offer) {
       h(
         "fieldset",
         h("legend", `Skills: 1 new point, and you may move 1${left ? ` (${left} to place)` : ""}`),
-        skillSteppers(next.sheet.skills, points, range, (skills) => (plan.skills = skills)),
+        skillSteppers(next.sheet.skills, points, range, place),
       ),
       next.gained.length > 0 && h("div", h("p.eyebrow", "You gain"), gainedList(table, next.gained)),
       next.warnings.map((/** @type {string} */ warning) => h("p.notice", warning)),
