@@ -119,7 +119,7 @@ def checked(thing: C, *, strict: bool = True) -> C:
     if isinstance(thing, StatBlock):
         features = tuple(checked(feature, strict=strict) for feature in thing.features)
         return replace(thing, features=features, description=richtext.clean(thing.description))
-    return _checked_feature(thing, strict)  # type: ignore[return-value]
+    return _checked_feature(thing, strict)
 
 
 def _checked_feature(thing: Feature, strict: bool) -> Feature:
