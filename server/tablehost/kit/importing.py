@@ -29,6 +29,8 @@ class Reading(Struct):
     things: list[Callable[[Act], Imported]] = []
     """Each puts a hero or the like on the table, after checking that `act.who` may."""
     warnings: list[str] = []
+    by_hand: list[str] = []
+    """The names of entries that are text alone. The report lists them together."""
 
 
 Reader = Callable[[File, dict[str, str]], Reading]
@@ -66,6 +68,9 @@ def read_upload(
         found.entries += reading.entries
         found.things += reading.things
         found.warnings += reading.warnings
+        found.by_hand += reading.by_hand
+    if found.by_hand:
+        found.warnings.append(f"Text alone, to apply by hand: {', '.join(sorted(set(found.by_hand)))}.")
     if not found.entries and not found.things:
         cause = (
             "; ".join(f"{s['file']}: {s['reason']}" for s in skipped[:3])

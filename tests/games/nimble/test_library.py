@@ -252,3 +252,10 @@ def test_a_player_cannot_grant_themselves_a_secret_spell(t):
     t.do(t.player, "feature.add", creature=(hero := t.hero()), content=content)
 
     assert t.names(hero) == ["Trick"]
+
+
+def test_features_that_are_text_alone_are_named_together(t):
+    documents = [document(name, "feature") for name in ("sly", "bold")]
+    report = t.import_file(t.gm, "a.json", [*documents, document("rope", "object")])
+
+    assert report["warnings"] == ["Text alone, to apply by hand: Bold, Sly."]

@@ -1,11 +1,16 @@
 """A table that is ready to play: four heroes to pick from, and an ambush."""
 
+from importlib.resources import files
+from secrets import token_hex
+
+from tablehost.games.nimble import starter
 from tablehost.games.nimble.heroes.creation import Create
 from tablehost.games.nimble.play.monsters import Spawn
 from tablehost.games.nimble.starter.shorthand import starter_id
 from tablehost.kit import Act
 from tablehost.kit.map.scenes import CreateScene, ShowScene
 from tablehost.kit.map.tokens import PlaceTokens
+from tablehost.kit.pictures import AddPicture, Picture
 
 HEROES = (
     ("Brannock", "Stoneborn", "Dock Brawler", "Ironblood", (7, 5)),
@@ -22,7 +27,9 @@ MONSTERS = (
 
 
 def demo(act: Act) -> None:
-    scene = CreateScene("The Reed Ford", cols=20, rows=12).run(act)["scene"]
+    picture = Picture(token_hex(16), 1400, 840)
+    AddPicture(picture, files(starter).joinpath("reed-ford.webp").read_bytes()).run(act)
+    scene = CreateScene("The Reed Ford", picture.id).run(act)["scene"]
     ShowScene(scene).run(act)
     for name, ancestry, background, of_class, at in HEROES:
         hero = Create(name, starter_id(ancestry), starter_id(background), starter_id(of_class)).run(act)

@@ -11,6 +11,7 @@ from tablehost.games.nimble.play.creature import Fighter, fighter
 from tablehost.games.nimble.play.sheets import FEATURES, SHEETS, profile_in
 from tablehost.games.nimble.play.use import Use
 from tablehost.games.nimble.rules import words
+from tablehost.games.nimble.rules.blocks import DiceConsumer, blocks_of
 from tablehost.games.nimble.rules.content import Feature
 from tablehost.games.nimble.rules.profile import Profile, Status
 from tablehost.games.nimble.rules.sheet import Owned, Sheet
@@ -203,6 +204,8 @@ def show_feature(state: State, viewer: Viewer, own: Owned) -> Json | None:
         shown |= {"quantity": own.quantity, "equipped": own.equipped}
     if feature.spell:
         shown["castable"] = not feature.spell.tier or _has_mana(state, own.creature, feature.spell.tier)
+    if pools := [rule.pool_identifier for rule in blocks_of(feature.rules) if isinstance(rule, DiceConsumer)]:
+        shown["spends"] = pools[0]
     if feature.role in ("bloodied", "lastStand"):
         shown["lit"] = _reached(state, own.creature, feature.role)
     if feature.is_gear and _shifted(state, own.creature):

@@ -61,7 +61,17 @@ def read_file(file: File, options: dict[str, str]) -> Reading:
             thing = packs.read_document(document, reading.warnings)
             id = document["_id"].text() or slug(f"{document['type'].text()} {thing.name}")
             reading.entries.append(entry_for(_typed(id, Word), thing))
+            if _only_text(thing):
+                reading.by_hand.append(thing.name)
     return reading
+
+
+def _only_text(thing: object) -> bool:
+    """Whether it grants something that the pack puts only in words."""
+    kinds = ("feature", "boon", "background", "spell")
+    return (
+        isinstance(thing, Feature) and thing.kind in kinds and not (thing.rules or thing.activation.effects)
+    )
 
 
 def _typed(data: Any, kind: type[T]) -> T:
