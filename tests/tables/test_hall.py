@@ -9,6 +9,7 @@ from tablehost.kit import Collection, Command, Entity, Game, Rejected, derived, 
 from tablehost.kit.game import Request
 from tablehost.kit.importing import read_upload
 from tablehost.kit.limits import DEFAULT_LIMITS
+from tablehost.kit.roster import Member
 from tablehost.kit.viewer import SERVER
 from tablehost.store import open_store
 from tablehost.tables import log
@@ -48,6 +49,15 @@ async def test_a_damaged_checkpoint_is_only_a_lost_cache(store):
     await table.execute(SERVER.id, PLAIN.parse("table.rename", {"name": "B"}))
     await store.save_checkpoint(table.id, 2, log.pack(PLAIN, table.position)[:-5])
     assert (await log.load(store, PLAIN, table.id)).state.rows == table.state.rows
+
+
+async def test_a_snapshot_is_the_same_after_its_text_was_shed(store):
+    table = await new_table(store)
+    await table.execute(SERVER.id, PLAIN.parse("chat.say", {"text": "hi"}))
+    member = Member("m", "Mira", "player", "player", 1)
+    before = table.room.view(member)
+    table.room.shed()
+    assert table.room.view(member) == before and '"text":"hi"' in before
 
 
 async def test_a_table_that_is_let_go_while_in_use_is_not_opened_twice(store):

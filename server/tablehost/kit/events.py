@@ -5,7 +5,7 @@ way to roll, refuse or consult a rule.
 """
 
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import msgspec
@@ -67,10 +67,10 @@ def evolve(state: State, collections: Mapping[str, Collection[Any]], event: Even
     for change in event.changes:
         rows = state.rows[change.collection]
         if change.put is not None:
-            rows[change.id] = msgspec.convert(change.put, collections[change.collection].kind)
+            rows[change.id] = _from_json(change.put, collections[change.collection].kind)
         elif change.patch is not None:
             types = _field_types(type(old := rows[change.id]))  # type: ignore[arg-type]
-            fields = {name: msgspec.convert(value, types[name]) for name, value in change.patch.items()}
+            fields = {name: _from_json(value, types[name]) for name, value in change.patch.items()}
             rows[change.id] = replace(old, **fields)
         else:
             rows.pop(change.id, None)
@@ -79,6 +79,8 @@ def evolve(state: State, collections: Mapping[str, Collection[Any]], event: Even
 
 
 _values = msgspec.structs.astuple
+# JSON turns a dict's number keys into text.
+_from_json = partial(msgspec.convert, str_keys=True)
 
 
 @cache

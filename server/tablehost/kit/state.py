@@ -20,7 +20,8 @@ Key = tuple[str, str]
 """A collection's name and an entity's id."""
 
 
-class Value(Struct, frozen=True, omit_defaults=True):
+# Immutable data cannot form cycles, so the garbage collector need not walk it.
+class Value(Struct, frozen=True, omit_defaults=True, gc=False):
     """Immutable data that can be stored. Defaults are not stored, so changing one needs an upgrade."""
 
 

@@ -67,9 +67,7 @@ class SqliteStore(Store):
         (version,) = db.execute("PRAGMA user_version").fetchone()
         if version > len(MIGRATIONS):
             raise CannotOpen(f"A newer Tablehost wrote {self._folder}. Upgrade this one to open it.")
-        db.executescript(
-            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA wal_autocheckpoint = 8000"
-        )
+        db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")
         if 0 < version < len(MIGRATIONS):
             if self._guest:  # The format must not change under an older server.
                 self._lock.acquire(blocking=False)

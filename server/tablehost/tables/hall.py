@@ -24,6 +24,7 @@ from tablehost.tables.timers import fire_due
 KEEP_DELETED_SECONDS = 30 * 24 * 3600
 TIMER_POLL_SECONDS = 0.1
 LOG_POLL_SECONDS = 2
+SWEEP_SECONDS = 10
 
 
 class Hall:
@@ -43,7 +44,7 @@ class Hall:
 
     def start(self) -> None:
         self.tasks.every(TIMER_POLL_SECONDS, self._wake_due)
-        self.tasks.every(min(self._idle_seconds, 30), self._release_idle)
+        self.tasks.every(min(self._idle_seconds, SWEEP_SECONDS), self._release_idle)
         self.tasks.every(3600, self._purge_deleted)
         if self.store.shared:
             self.tasks.every(LOG_POLL_SECONDS, self._poll_logs)
@@ -116,6 +117,7 @@ class Hall:
         if table is None or table.gone:
             game = game_named(record.game)
             position = await log.load(self.store, game, id)
+            await asyncio.to_thread(log.share_strings, position.state)
             table = self._in_use[id] = Table(id, game, position, self.store, self.limits, self.tasks)
         table.blob_bytes = sum((await self.store.blob_sizes(id)).values())
         self.open[id] = table
@@ -150,6 +152,7 @@ class Hall:
     async def _release_idle(self) -> None:
         for id in list(self.open):
             table = self.open[id]
+            table.room.shed()
             if not table.idle:
                 table.used = time.monotonic()
             elif time.monotonic() - table.used > self._idle_seconds:

@@ -5,6 +5,7 @@ import zlib
 from collections.abc import AsyncIterator, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import Any
 
 import msgspec
 from msgspec import Raw, Struct
@@ -70,6 +71,24 @@ def unpack(game: Game, data: bytes) -> Position | None:
                 rows[name] = msgspec.json.decode(raw, type=dict[str, kind])  # type: ignore[valid-type]
             return Position(State(rows, saved.seq, saved.time), saved.head, saved.log_bytes)
     return None
+
+
+def share_strings(state: State) -> None:
+    """Decoding copies every id and name for each card, which is nearly half of a loaded state."""
+    pool: dict[str, str] = {}
+
+    def shared(value: Any) -> Any:
+        if type(value) is str:
+            return pool.setdefault(value, value)
+        if type(value) is tuple:
+            return tuple(map(shared, value))
+        if isinstance(value, Struct):
+            fields = zip(value.__struct_fields__, msgspec.structs.astuple(value), strict=True)
+            return msgspec.structs.replace(value, **{name: shared(field) for name, field in fields if field})
+        return value
+
+    for name, rows in state.rows.items():
+        state.rows[name] = {shared(id): shared(entity) for id, entity in rows.items()}
 
 
 async def pages(store: Store, table: str, first: int, last: int = NEWEST) -> AsyncIterator[list[Commit]]:

@@ -4,6 +4,9 @@ Each `show` runs against a state and a viewer that take notes. The state notes w
 read, so the result is reused until one of them changes. The viewer notes which questions were asked,
 so the result is shared by everyone who would answer them alike: a monster is shown twice, for the
 GMs and for the rest, however many people watch.
+
+The forms' text would be most of a table's memory, so a hash stands in for it. Only the text of a
+snapshot's shared forms is kept, until `shed`, because people tend to arrive together.
 """
 
 from collections.abc import Callable, Hashable, Iterable
@@ -25,7 +28,7 @@ _NO_VALUE = object()
 class _Form(Viewer):
     """One way an entity looks. While `show` runs it stands in for the viewer, and notes what is asked."""
 
-    __slots__ = ("_asked", "_personal", "_role_matters", "text")
+    __slots__ = ("_asked", "_personal", "_role_matters", "digest", "text")
 
     def __init__(self, viewer: Viewer) -> None:
         self._id = viewer._id
@@ -34,6 +37,12 @@ class _Form(Viewer):
         self._asked: tuple[str | None, ...] = ()
         self._personal = self._role_matters = False
         self.text: str | None = None
+        self.digest: int | None = None
+        """None if the entity is hidden."""
+
+    @property
+    def shared(self) -> bool:
+        return not (self.is_gm or self._personal)
 
     @property
     def id(self) -> str:
@@ -94,9 +103,10 @@ class Projection:
         self._shows = {name: (s.collection.wire, s.show) for name, s in game.shown.items() if s.show}
         self._forms: dict[Key, list[_Form]] = {}
         self._facts: dict[Node, Any] = {}
-        self._reads: dict[Node, set[Node]] = {}
+        self._reads: dict[Node, tuple[Node, ...]] = {}
         self._readers: dict[Node, set[Node]] = {}
         self._noted = _NotedState(state, self._fact)
+        self._holds_text = False
 
     def view(self, viewer: Viewer) -> str:
         """The whole view as JSON. A viewer must have had it before being passed to `advance`."""
@@ -110,9 +120,23 @@ class Projection:
                     self._noted.reads = set(self._reads.get(key, ()))
                     forms.append(form := self._show(key, viewer))
                     self._depend(key, self._noted.reads)
+                elif form.text is None and form.digest is not None:
+                    self._noted.reads = set()
+                    form.text = self._show(key, viewer).text
                 if form.text:
                     texts.append(form.text)
+                    if not form.shared:
+                        form.text = None
+        self._holds_text = True
         return _as_json(collections)
+
+    def shed(self) -> None:
+        """Forget the text that was kept for snapshots."""
+        if self._holds_text:
+            self._holds_text = False
+            for forms in self._forms.values():
+                for form in forms:
+                    form.text = None
 
     def advance(self, changed: Iterable[Key], viewers: list[Viewer]) -> list[str | None]:
         """After the state changed: each viewer's `changes` as JSON, or None if they see no difference."""
@@ -123,16 +147,21 @@ class Projection:
             new: list[_Form] = []
             exists = key[1] in self.state.rows[key[0]]
             self._noted.reads = set()
+            removed = ""
             for viewer, update in zip(viewers, updates, strict=True):
-                text = None
+                text = digest = None
                 if exists:
                     form = _fitting(new, viewer)
                     if form is None:
                         new.append(form := self._show(key, viewer))
-                    text = form.text
+                    text, digest = form.text, form.digest
                 before = _fitting(old, viewer) if old else None
-                if text != (before.text if before else None):
-                    update.append((wire, text or f"{_encode(key[1]).decode()}:null"))
+                if digest != (before.digest if before else None):
+                    if text is None:
+                        text = removed = removed or f"{_encode(key[1]).decode()}:null"
+                    update.append((wire, text))
+            for form in new:
+                form.text = None
             if new:
                 self._forms[key] = new
             self._depend(key, self._noted.reads)
@@ -173,6 +202,7 @@ class Projection:
         shown = self._shows[key[0]][1](self._noted, form, self.state.rows[key[0]][key[1]])
         if shown is not None:
             form.text = _encode({key[1]: shown})[1:-1].decode()
+            form.digest = hash(form.text)
         return form
 
     def _fact(self, node: Node) -> Any:
@@ -187,11 +217,12 @@ class Projection:
         return value
 
     def _depend(self, reader: Node, reads: set[Node]) -> None:
-        before = self._reads.get(reader) or set()
+        reads.discard(reader)  # An entity that changes is shown again anyway.
+        before = set(self._reads.get(reader, ()))
         if reads == before:
             return
         if reads:
-            self._reads[reader] = reads
+            self._reads[reader] = tuple(reads)
         else:
             del self._reads[reader]
         for node in reads - before:

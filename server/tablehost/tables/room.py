@@ -59,6 +59,9 @@ class Room:
         """The fields that a snapshot and the view route share, as JSON without the braces."""
         return view_fields(self._projection, member, member.viewer)
 
+    def shed(self) -> None:
+        self._projection.shed()
+
     def enter(self, seat: Seat) -> None:
         viewer = seat.member.viewer
         view = self.view(seat.member)

@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from random import Random
 from secrets import token_hex
 from typing import TypeVar
 
@@ -30,6 +31,9 @@ T = TypeVar("T")
 MAX_CONFLICTS = 100
 logger = structlog.get_logger()
 _encode = msgspec.json.Encoder().encode
+# A commit's id must be unique, not secret. Asking the system for each would hand the interpreter lock
+# to the store's thread in the middle of a command.
+_COMMIT_IDS = Random()
 
 
 def no_such_table() -> Rejected:
@@ -150,7 +154,7 @@ class Table:
 
     async def _commit(self, decision: Decision, key: str) -> Appended:
         position = self.position
-        commit = Commit(position.state.seq + 1, token_hex(6), _encode(decision.event), key)
+        commit = Commit(position.state.seq + 1, _COMMIT_IDS.randbytes(6).hex(), _encode(decision.event), key)
         if decision.shelved:
             commit.shelved = [(card.seq, _encode(card)) for card in decision.shelved]
         if timers := {id: timer for (name, id), timer in decision.writes.items() if name == TIMERS.name}:
