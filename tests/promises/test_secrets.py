@@ -5,12 +5,13 @@ events as the other spent on secrets. So their frames must be equal outright.
 """
 
 from contextlib import suppress
+from itertools import zip_longest
 from random import Random
 
 import pytest
 
 from bench.moves import improvised, offered, pick
-from tablehost.kit import Rejected, act, cards
+from tablehost.kit import Rejected, cards
 from tablehost.kit.timers import Fire
 from tests.support.games import LIARS, contribution, every_game
 from tests.support.sim import Sim
@@ -23,7 +24,7 @@ class Twins:
     def __init__(self, game, seed, monkeypatch):
         self.random = Random(seed)
         self._ids = Random()
-        monkeypatch.setattr(act, "token_hex", lambda size: self._ids.randbytes(size).hex())
+        monkeypatch.setattr("secrets.token_bytes", self._ids.randbytes)
         self.secretive, self.plain = self._table(game), self._table(game)
 
     def _table(self, game):
@@ -57,7 +58,8 @@ class Twins:
 
     def compare(self):
         for member in (self.plain.player, self.plain.watcher):
-            assert self.secretive.frames(member) == self.plain.frames(member)
+            for theirs, ours in zip_longest(self.secretive.frames(member), self.plain.frames(member)):
+                assert theirs == ours
             assert self.secretive.view(member) == self.plain.view(member)
             assert self.secretive.library(member) == self.plain.library(member)
 
