@@ -30,7 +30,7 @@ class RollDice(Command, frozen=True):
             kind="roll", text=label, formula=formula, dice=roll.dice, total=roll.total, audience=audience
         )
         card = post(act, card)
-        act.log(f"{card.author_name} rolled {formula}: {roll.total}")
+        act.log(act.game.line(f"{card.author_name} rolled {formula}: {roll.total}"))
         return {"card": card.id}
 
 

@@ -105,6 +105,10 @@ class Game:
     def builtin(self) -> dict[str, library.NewEntry]:
         return {new.entry.id: new for new in self.content()}
 
+    def line(self, english: str) -> str:
+        """One of the kit's own lines, for the timeline or a recap, in the game's language."""
+        return self.translate(Rejected("line", english))
+
     def empty(self) -> State:
         return State(
             {name: {c.id: c.kind()} if isinstance(c, Single) else {} for name, c in self.schema.items()}

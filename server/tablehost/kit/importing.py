@@ -20,6 +20,8 @@ class Imported(Struct):
     id: str
     kind: str
     name: str
+    warnings: list[str] = []
+    """What came up while it was put on the table."""
 
 
 class Reading(Struct):
@@ -99,10 +101,23 @@ class Import(Command, frozen=True):
         for new in found.entries:
             entry, old = new.entry, act.get(LIBRARY, new.entry.id)
             if old and old.edited and old.blob != entry.blob:
-                warnings.append(f"{old.name} was edited at this table, so the file's version was not taken.")
+                warnings.append(
+                    act.game.line(
+                        f"{old.name} was edited at this table, so the file's version was not taken."
+                    )
+                )
             elif old is None or old.blob != entry.blob:
                 save_entry(act, new, edited=False)
             imported[entry.id] = Imported(entry.id, entry.kind, entry.name)
         listed = [*imported.values(), *(add(act) for add in found.things)]
-        act.log(f"Imported {listed[0].name}" + (f" and {len(listed) - 1} more" if listed[1:] else ""))
-        return {"imported": listed, "skipped": self.skipped, "warnings": list(dict.fromkeys(warnings))}
+        act.log(
+            act.game.line(
+                f"Imported {listed[0].name}" + (f" and {len(listed) - 1} more" if listed[1:] else "")
+            )
+        )
+        warnings += (warning for one in listed for warning in one.warnings)
+        return {
+            "imported": [{"id": one.id, "kind": one.kind, "name": one.name} for one in listed],
+            "skipped": self.skipped,
+            "warnings": list(dict.fromkeys(warnings)),
+        }

@@ -82,9 +82,11 @@ class Rewind(Command, frozen=True):
         for timer in past.all(TIMERS):
             act.put(TIMERS, replace(timer, due=act.time + timer.due - past.time, nonce=act.new_id("t")))
         act.set(REWINDS, Rewinds((*act.one(REWINDS).jumps, (act.seq, self.to))))
-        act.log("The table was rewound")
+        act.log(act.game.line("The table was rewound"))
         if self.announce:
-            post(act, Card(kind="notice", text="The GM rewound the table to an earlier moment."))
+            post(
+                act, Card(kind="notice", text=act.game.line("The GM rewound the table to an earlier moment."))
+            )
         return {"undo": act.before.seq}
 
 

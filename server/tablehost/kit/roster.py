@@ -100,7 +100,7 @@ class CreateTable(Command, frozen=True):
         if template not in (*templates, "blank"):
             known = ", ".join(sorted({*templates, "blank"}))
             raise Rejected("bad_request", f"There is no template {template[:60]!r}. Choose from: {known}.")
-        act.log("The table was set up")
+        act.log(act.game.line("The table was set up"))
         act.set(INFO, Info(act.name(self.name), act.game.name, template))
         act.set(INVITES, fresh_invites())
         if template in templates:
@@ -119,7 +119,7 @@ class Join(Command, frozen=True):
         link = act.get(LINKS, digest(self.invite))
         member = self._returning(act, link) if link else self._newcomer(act)
         act.put(TOKENS, Credential(self.token_digest, member.id))
-        act.log(f"{member.name} joined")
+        act.log(act.game.line(f"{member.name} joined"))
         return {"member": member.id, "role": member.role}
 
     def _returning(self, act: Act, link: Credential) -> Member:
@@ -183,7 +183,7 @@ class RemoveMember(_AboutMember, frozen=True):
 
     def run(self, act: Act) -> None:
         self.require_another_gm(act)
-        act.log(f"{act.need(MEMBERS, self.member, 'member').name} was removed")
+        act.log(act.game.line(f"{act.need(MEMBERS, self.member, 'member').name} was removed"))
         act.drop(MEMBERS, self.member)
         for collection in (TOKENS, LINKS):
             for credential in act.all(collection):

@@ -47,4 +47,4 @@ class Change(Command, frozen=True):
     def run(self, act: Act) -> None:
         current = msgspec.to_builtins(act.one(SETTINGS))
         act.set(SETTINGS, parse({**current, **self.set}, act.game.settings, "setting"))
-        act.log("Settings changed")
+        act.log(act.game.line("Settings changed"))

@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from tablehost.kit import Json
 from tablehost.kit.roster import INFO, Member
@@ -24,10 +24,11 @@ async def write_recap(table: Table, member: Member, first: int, last: int, title
         cards += [card for card in page if card["seq"] >= first]
         before = page[-1]["seq"]
     lines = [f"# {_plain(table.state.one(INFO).name)}: {_plain(title)}", ""]
+    say = table.game.line
     if len(cards) >= MAX_CARDS:
-        lines += [f"This covers the newest {len(cards):,} cards.", ""]
-    sections = [*_damage(cards[::-1]), *_crits(cards[::-1]), *_dice(cards)]
-    return "\n".join([*lines, *(sections or ["No dice were rolled."])]).rstrip() + "\n"
+        lines += [say(f"This covers the newest {len(cards):,} cards."), ""]
+    sections = [*_damage(cards[::-1]), *_crits(cards[::-1]), *_dice(cards, say)]
+    return "\n".join([*lines, *(sections or [say("No dice were rolled.")])]).rstrip() + "\n"
 
 
 def _plain(text: str) -> str:
@@ -84,24 +85,24 @@ def _crits(cards: list[Json]) -> list[str]:
     )
 
 
-def _dice(cards: list[Json]) -> list[str]:
+def _dice(cards: list[Json], say: Callable[[str], str]) -> list[str]:
     rolled: dict[tuple[str, int], list[int]] = defaultdict(list)
     for card in cards:
         for die in card.get("dice", ()):
             if die.get("mark") not in ("maximized", "minimized", "pool"):
-                rolled[card["author_name"] or "The table", die["sides"]].append(die["face"])
+                rolled[card["author_name"] or say("The table"), die["sides"]].append(die["face"])
     return _table(
-        "Dice",
-        ["Who", "Die", "Rolled", "Average", "Expected", "Luck"],
+        say("Dice"),
+        [*map(say, ("Who", "Die", "Rolled", "Average", "Expected", "Luck"))],
         (
-            [_plain(name), f"d{sides}", *_spread(faces, sides)]
+            [_plain(name), f"d{sides}", *_spread(faces, sides, say)]
             for (name, sides), faces in sorted(rolled.items())
         ),
     )
 
 
-def _spread(faces: list[int], sides: int) -> list[object]:
+def _spread(faces: list[int], sides: int, say: Callable[[str], str]) -> list[object]:
     mean, expected = sum(faces) / len(faces), (sides + 1) / 2
     margin = FAIR_WITHIN * math.sqrt((sides**2 - 1) / 12 / len(faces))
     luck = "hot" if mean > expected + margin else "cold" if mean < expected - margin else "as expected"
-    return [len(faces), f"{mean:.1f}", f"{expected:.1f} ± {margin:.1f}", luck]
+    return [len(faces), f"{mean:.1f}", f"{expected:.1f} ± {margin:.1f}", say(luck)]
