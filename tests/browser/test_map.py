@@ -4,7 +4,7 @@ import re
 
 from playwright.async_api import expect
 
-from tests.browser.nimble import cell, create, drag, last_card, row, token
+from tests.browser.encounter import cell, create, drag, last_card, row, token
 from tests.support.browser import button, choose, dialog, inspect, tab, upload
 from tests.support.pictures import opened, picture
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.nimble import attack, last_card, pack_monster, row, sides_in
+from tests.browser.encounter import attack, last_card, pack_monster, row, sides_in
 from tests.support.browser import button, choose, dialog, drop_files, home_network, inspect, tab
 
 PACK = {

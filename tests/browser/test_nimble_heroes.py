@@ -5,7 +5,7 @@ import re
 
 from playwright.async_api import expect
 
-from tests.browser.nimble import attack, create, last_card
+from tests.browser.encounter import attack, create, last_card
 from tests.support.browser import button, choose, dialog, drop_files, inspect, tab, upload
 from tests.support.pictures import picture
 

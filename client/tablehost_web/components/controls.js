@@ -50,7 +50,7 @@ export function segmented(label, options, value, pick) {
   );
 }
 
-/** Something to switch on or off among its kind. @param {Child} label @param {boolean} on @param {() => unknown} toggle @param {Props} props */
+/** Something to switch on or off among its kind. @param {Child} label @param {boolean} on @param {Props["onclick"]} toggle @param {Props} props */
 export function chip(label, on, toggle, props = {}) {
   return h("button.chip", { type: "button", "aria-pressed": on, onclick: toggle, ...props }, label);
 }

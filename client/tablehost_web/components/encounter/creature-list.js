@@ -20,6 +20,7 @@ import {
 /**
  * @typedef {object} ListProps What a game adds to the list.
  * @property {Table} table
+ * @property {boolean} [inTurnOrder] During a fight, the order of turns replaces the party and the groups.
  * @property {Child} [tools] Buttons above the list.
  * @property {(creature: Creature) => Child} [summary] Beside the name; drawn from the creature alone.
  * @property {(creature: Creature) => Child} [details] For a GM, a row opens in place to show this.
@@ -132,9 +133,10 @@ export const creatureList = component((/** @type {ListProps} */ _) => {
         ? all
         : creaturesInPlay(table).filter(({ id }) => !fighters.length || fighters.includes(id));
     const marks = { active: activeIds(table), targeted: targetedIds(table) };
+    const inOrder = props.inTurnOrder ? fighters : [];
     const groups = (table.view.table.order?.turns ?? [])
       .map((turn) => turn.creatures)
-      .filter((ids) => ids.length > 1);
+      .filter((ids) => ids.length > 1 && !inOrder.length);
     /** @param {string[]} ids */
     const byIds = (ids) => ids.flatMap((id) => table.view.creatures[id] ?? []);
     /** @param {string} key @param {string} title @param {Creature[]} creatures @param {Child} [more] */
@@ -149,7 +151,7 @@ export const creatureList = component((/** @type {ListProps} */ _) => {
           creatures.map((creature) => row(props, creature, marks)),
         ),
       );
-    const single = shown.filter(({ id }) => !groups.flat().includes(id));
+    const single = shown.filter(({ id }) => ![...inOrder, ...groups.flat()].includes(id));
     return h(
       ".creature-list",
       tools && h(".list-tools.row.wrap", tools),
@@ -162,6 +164,7 @@ export const creatureList = component((/** @type {ListProps} */ _) => {
               ? "Nobody is here yet. Add monsters from the library, and invite your players."
               : "Nobody is here yet.",
           ),
+        section("order", `Round ${table.view.table.combat.round}`, byIds(inOrder)),
         section(
           "party",
           "Party",

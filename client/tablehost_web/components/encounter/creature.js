@@ -9,7 +9,7 @@ import { confirmed, openForm } from "../layers.js";
 import { seatedMembers } from "../members.js";
 import { openArt } from "../token-maker.js";
 import { openConditions } from "./conditions.js";
-import { fighterIds, highlights, openSheet, viewedScene } from "./focus.js";
+import { fighterIds, highlights, openSheet, placedTurns, viewedScene } from "./focus.js";
 
 /** How full the bar is for those who are told only a word. */
 const ROUGHLY = { healthy: 1, bloodied: 0.5, down: 0 };
@@ -53,6 +53,8 @@ export function creatureMenu(table, ids) {
   const gm = table.isGm;
   const hidden = creatures.every((creature) => creature.hidden);
   const fighting = ids.every((id) => fighterIds(table).includes(id));
+  const turns = placedTurns(table);
+  const place = turns.findIndex((turn) => ids.every((id) => turn.creatures.includes(id)));
   const scene = viewedScene(table);
   const unplaced = ids.filter((id) => !table.view.tokens[`${scene?.id}.${id}`]);
   async function remove() {
@@ -91,6 +93,19 @@ export function creatureMenu(table, ids) {
         label: one ? "Give its own turn" : "Group into one turn",
         icon: "people",
         run: () => table.send("combat.group", { creatures: ids }),
+      },
+    gm &&
+      place > 0 && {
+        label: "Move its turn earlier",
+        icon: "up",
+        run: () => table.send("combat.move", { creature: ids[0], to: place - 1 }),
+      },
+    gm &&
+      place >= 0 &&
+      place < turns.length - 1 && {
+        label: "Move its turn later",
+        icon: "down",
+        run: () => table.send("combat.move", { creature: ids[0], to: place + 1 }),
       },
     scene &&
       unplaced.length > 0 && {
@@ -135,8 +150,14 @@ export function creaturesInPlay(table) {
     );
 }
 
-/** Chips to choose targets with, likely ones first. @param {Table} table @param {{targets: string[]}} model @param {(creature: Creature) => boolean} likely */
-export function targetPicker(table, model, likely = ({ kind }) => kind !== "hero") {
+/**
+ * Chips to choose targets with, likely ones first. With `single`, a click replaces the choice unless Shift is down.
+ * @param {Table} table @param {{targets: string[]}} model @param {(creature: Creature) => boolean} likely
+ */
+export function targetPicker(table, model, likely = ({ kind }) => kind !== "hero", { single = false } = {}) {
+  /** @param {string} id @returns {Props["onclick"]} */
+  const pick = (id) => (event) =>
+    (model.targets = toggled(model.targets, id).filter((other) => !single || event.shiftKey || other === id));
   const ranked = creaturesInPlay(table).sort(
     (a, b) =>
       Number(likely(b)) - Number(likely(a)) || Number(a.health === "down") - Number(b.health === "down"),
@@ -147,12 +168,11 @@ export function targetPicker(table, model, likely = ({ kind }) => kind !== "hero
     h(
       ".row.wrap",
       ranked.map((creature) =>
-        chip(
-          [avatar(creature), creature.name],
-          model.targets.includes(creature.id),
-          () => (model.targets = toggled(model.targets, creature.id)),
-          { key: creature.id, "data-health": creature.health, ...highlights(creature.id) },
-        ),
+        chip([avatar(creature), creature.name], model.targets.includes(creature.id), pick(creature.id), {
+          key: creature.id,
+          "data-health": creature.health,
+          ...highlights(creature.id),
+        }),
       ),
     ),
   );

@@ -37,6 +37,12 @@ export const fighterIds = (table) => [
   ...new Set(table.view.table.order?.turns.flatMap((turn) => turn.creatures)),
 ];
 
+/** The turns that can be moved: a boss's follow the heroes'. @param {Table} table */
+export const placedTurns = (table) =>
+  (table.view.table.order?.turns ?? []).filter(
+    (turn) => table.view.creatures[turn.creatures[0]]?.kind !== "solo",
+  );
+
 /** @param {Table} table */
 export const ownCreatures = (table) =>
   table.all("creatures").filter(({ owner }) => owner === table.you.member);

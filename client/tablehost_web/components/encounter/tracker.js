@@ -5,7 +5,7 @@ import { avatar } from "../avatar.js";
 import { findOffer, iconButton, offerButton } from "../controls.js";
 import { openMenu } from "../layers.js";
 import { creatureMenu, healthBar } from "./creature.js";
-import { activeIds, highlights, openSheet, ownCreatures } from "./focus.js";
+import { activeIds, highlights, openSheet, ownCreatures, placedTurns } from "./focus.js";
 
 /** @param {Table} table */
 const ownActing = (table) => ownCreatures(table).find(({ id }) => activeIds(table).includes(id));
@@ -62,7 +62,7 @@ export function turnMenu(table) {
 export function carousel(table, summary) {
   const { order, combat } = table.view.table;
   const turns = order?.turns ?? [];
-  const placed = turns.filter((turn) => table.view.creatures[turn.creatures[0]]?.kind !== "solo");
+  const placed = placedTurns(table);
   return (
     combat.round > 0 &&
     h(
@@ -75,40 +75,32 @@ export function carousel(table, summary) {
         const [active, place] = [index === combat.active, placed.indexOf(turn)];
         return (
           first &&
-          memo(
-            `${turn.creatures[0]}.${turn.follows}`,
-            [...creatures, active, place, placed.length, table.isGm],
-            () =>
+          memo(`${turn.creatures[0]}.${turn.follows}`, [...creatures, active, place, table.isGm], () =>
+            h(
+              "li",
+              {
+                "aria-current": active ? "step" : null,
+                "data-kind": first.kind,
+                "data-health": first.health,
+                class: { unseen: first.unseen },
+                ...highlights(first.id),
+                ...(table.isGm && place >= 0 && reorders(table, first.id, place)),
+              },
+              active && h("span", { ref: scrollToMiddle }),
               h(
-                "li",
+                "button.plain",
                 {
-                  "aria-current": active ? "step" : null,
-                  "data-kind": first.kind,
-                  "data-health": first.health,
-                  class: { unseen: first.unseen },
-                  ...highlights(first.id),
-                  ...(table.isGm && place >= 0 && reorders(table, first.id, place)),
+                  onclick: (_, anchor) =>
+                    table.isGm ? openMenu(anchor, creatureMenu(table, turn.creatures)) : openSheet(first.id),
                 },
-                active && h("span", { ref: scrollToMiddle }),
-                h(
-                  "button.plain",
-                  {
-                    onclick: (_, anchor) =>
-                      table.isGm
-                        ? openMenu(anchor, [
-                            ...moves(table, first.id, place, placed.length),
-                            ...creatureMenu(table, turn.creatures),
-                          ])
-                        : openSheet(first.id),
-                  },
-                  avatar(first),
-                  creatures.length > 1 && h("span.count", `×${standing.length}`),
-                  first.kind === "solo" && h("span.count", "Boss"),
-                  h("span.name", creatures.length > 1 ? first.name.replace(/ (\d+|[A-Z])$/, "") : first.name),
-                  healthBar(first),
-                  summary?.(first),
-                ),
+                avatar(first),
+                creatures.length > 1 && h("span.count", `×${standing.length}`),
+                first.kind === "solo" && h("span.count", "Boss"),
+                h("span.name", creatures.length > 1 ? first.name.replace(/ (\d+|[A-Z])$/, "") : first.name),
+                healthBar(first),
+                summary?.(first),
               ),
+            ),
           )
         );
       }),
@@ -124,23 +116,6 @@ function scrollToMiddle(marker) {
       turn.offsetLeft - (list.clientWidth - turn.offsetWidth) / 2,
       turn.offsetTop - (list.clientHeight - turn.offsetHeight) / 2,
     );
-}
-
-/** @param {Table} table @param {string} creature @param {number} place @param {number} count @returns {MenuItems} */
-function moves(table, creature, place, count) {
-  return [
-    place > 0 && {
-      label: "Move earlier",
-      icon: "back",
-      run: () => table.send("combat.move", { creature, to: place - 1 }),
-    },
-    place >= 0 &&
-      place < count - 1 && {
-        label: "Move later",
-        icon: "forward",
-        run: () => table.send("combat.move", { creature, to: place + 1 }),
-      },
-  ];
 }
 
 /** @param {Table} table @param {string} creature @param {number} to @returns {Props} */

@@ -1,12 +1,13 @@
 /** Automation blocks on a feature. The menu and every form come from the server's registry. */
 import { button, chip } from "../../components/controls.js";
 import { checkField, numberField, selectField, textField } from "../../components/fields.js";
+import { boxList, named } from "../../components/form-lists.js";
 import { openDialog } from "../../components/layers.js";
 import { openLibraryChoice } from "./compendium.js";
 import { choosePicture } from "../../components/pictures.js";
 import { h } from "../../core/dom.js";
 import { humanize } from "../../core/words.js";
-import { boxList, chipsField, listField, named } from "./form-parts.js";
+import { chipsField, listField } from "./form-parts.js";
 
 /** @typedef {{type: string, title: string, family: string, description: string, schema: Json}} Block */
 

@@ -1,7 +1,7 @@
 /** The compendium: finding entries, reading them, bringing them to the table, and homebrew. */
-import { button, iconButton, menuButton, stepper } from "../../components/controls.js";
-import { openedCreature, viewedScene } from "../../components/encounter/focus.js";
-import { checkField } from "../../components/fields.js";
+import { button, iconButton, menuButton } from "../../components/controls.js";
+import { openedCreature } from "../../components/encounter/focus.js";
+import { arrivalFields, spawn } from "../../components/encounter/spawning.js";
 import { openImport } from "../../components/importer.js";
 import { confirmed, openDialog } from "../../components/layers.js";
 import { libraryBrowser, libraryChanged } from "../../components/library.js";
@@ -31,12 +31,6 @@ const FOR_SHEETS = ["item", "spell", "feature", "boon", "background"];
 export async function addToSheet(table, creature, entry) {
   const { warnings } = await table.send("feature.add", { creature: creature.id, entry: entry.id });
   toast([`${creature.name} has ${entry.name} now.`, ...warnings].join(" "));
-}
-
-/** @param {Table} table @param {Entry} entry @param {Json} more */
-async function spawn(table, entry, more = {}) {
-  await table.send("creature.spawn", { entry: entry.id, scene: viewedScene(table)?.id, ...more });
-  toast(`${entry.name} is at the table.`);
 }
 
 /** @param {Table} table @param {Entry} entry */
@@ -141,15 +135,7 @@ export async function openEntry(table, id) {
         : entry.kind === "table"
           ? rows(table, entry)
           : featureText(table, entry),
-      entry.kind === "monster" &&
-        h(
-          ".row.wrap",
-          stepper("How many", arrival.count, (count) => (arrival.count = count), {
-            min: 1,
-            text: `× ${arrival.count}`,
-          }),
-          checkField("Hidden from the players", arrival, "hidden"),
-        ),
+      entry.kind === "monster" && arrivalFields(arrival),
       table.plays &&
         h(
           ".dialog-actions",

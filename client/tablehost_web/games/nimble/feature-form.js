@@ -1,21 +1,13 @@
 /** The editor for an attack, item, spell or feature: the same on a sheet and in the compendium. */
 import { loaded, segmented } from "../../components/controls.js";
 import { checkField, field, numberField, select, selectField, textField } from "../../components/fields.js";
+import { boxList, named, withDefaults } from "../../components/form-lists.js";
 import { openForm } from "../../components/layers.js";
 import { h } from "../../core/dom.js";
 import { resource } from "../../core/resource.js";
 import { humanize } from "../../core/words.js";
 import { blocksForm } from "./blocks-form.js";
-import {
-  boxList,
-  chipsField,
-  DAMAGE_TYPES,
-  descriptionField,
-  listField,
-  named,
-  STATS,
-  withDefaults,
-} from "./form-parts.js";
+import { chipsField, DAMAGE_TYPES, descriptionField, listField, STATS } from "./form-parts.js";
 
 /** @type {[string, string][]} */
 const EFFECTS = [

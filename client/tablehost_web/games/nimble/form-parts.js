@@ -1,5 +1,5 @@
 /** Fields that Nimble's editors share. */
-import { button, chip, iconButton, toggled } from "../../components/controls.js";
+import { chip, toggled } from "../../components/controls.js";
 import { field } from "../../components/fields.js";
 import { h } from "../../core/dom.js";
 import { humanize } from "../../core/words.js";
@@ -15,15 +15,6 @@ export const DAMAGE_TYPES =
   "acid bludgeoning cold fire force lightning necrotic piercing poison psychic radiant slashing thunder".split(
     " ",
   );
-
-/** @param {string[]} values @returns {[string, string][]} */
-export const named = (values) => values.map((value) => [value, humanize(value) || "None"]);
-
-/** Stored content leaves out what is at its default. @param {Json} model @param {Json} defaults */
-export function withDefaults(model, defaults) {
-  for (const [key, value] of Object.entries(defaults)) model[key] ??= value;
-  return model;
-}
 
 /** A description as plain lines. Its formatting is kept unless the text is changed. @param {string} label @param {Json} model @param {string} key */
 export function descriptionField(label, model, key) {
@@ -74,34 +65,5 @@ export function chipsField(label, model, key, values) {
         chip(humanize(value), chosen.includes(value), () => (model[key] = toggled(chosen, value))),
       ),
     ),
-  );
-}
-
-/** @type {WeakMap<Json, number>} */
-const keys = new WeakMap();
-let made = 0;
-
-/**
- * A list of boxes, each of which can be removed.
- * @param {Json[]} items @param {(item: Json) => string} title @param {(item: Json) => Child} draw
- * @param {string} addLabel @param {Props["onclick"]} add
- */
-export function boxList(items, title, draw, addLabel, add) {
-  return h(
-    ".stack.whole",
-    items.map((item, index) => {
-      if (!keys.has(item)) keys.set(item, ++made);
-      return h(
-        ".box.stack",
-        { key: keys.get(item), role: "group", "aria-label": title(item) },
-        h(
-          ".row",
-          h("strong.grow", title(item)),
-          iconButton("trash", `Remove ${title(item)}`, () => items.splice(index, 1)),
-        ),
-        draw(item),
-      );
-    }),
-    h(".row", button(addLabel, add, { icon: "plus", small: true })),
   );
 }

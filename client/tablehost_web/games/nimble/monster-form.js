@@ -2,20 +2,13 @@
 import { button } from "../../components/controls.js";
 import { focus, openSheet, viewedScene } from "../../components/encounter/focus.js";
 import { checkField, numberField, selectField, textField } from "../../components/fields.js";
+import { boxList, named, withDefaults } from "../../components/form-lists.js";
 import { openForm } from "../../components/layers.js";
 import { libraryChanged } from "../../components/library.js";
 import { h } from "../../core/dom.js";
 import { toast } from "../../core/feedback.js";
 import { newAttack, openFeatureForm } from "./feature-form.js";
-import {
-  boxList,
-  chipsField,
-  DAMAGE_TYPES,
-  descriptionField,
-  named,
-  STATS,
-  withDefaults,
-} from "./form-parts.js";
+import { chipsField, DAMAGE_TYPES, descriptionField, STATS } from "./form-parts.js";
 
 /** @type {[string, string][]} */
 const KINDS = [

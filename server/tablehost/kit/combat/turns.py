@@ -131,13 +131,24 @@ def _insert(state: State, turns: list[Turn], new: Turn) -> None:
     turns.insert(next((index for index, turn in enumerate(turns) if rank(turn) > own), len(turns)), new)
 
 
-def place_again(act: Act, creature: str) -> None:
-    """Move a creature's turn to where its new initiative puts it."""
+def resume(act: Act, ids: list[str], number: int, active: str) -> None:
+    """Take up a saved fight in the middle of a turn. Nothing is rolled, and no turn begins again."""
+    turns, at = [Turn(act.new_id("u"), (id,)) for id in ids], ids.index(active)
+    for turn in turns[:at]:
+        act.put(PROGRESS, Progress(turn.id, number, number, number))
+    act.put(PROGRESS, Progress(turns[at].id, number - 1, number, number - 1))
+    seen = [turn.id for turn in turns[: at + 1] if _public_part(act, turn)]
+    act.set(ORDER, Order(tuple(turns)))
+    act.set(COMBAT, Combat(number, turns[at].id, seen[-1] if seen else None))
+
+
+def place_again(act: Act, *creatures: str) -> None:
+    """Move these creatures' turns to where their new initiative puts them."""
     order, combat = act.one(ORDER), act.one(COMBAT)
-    turns = order.own_turns
-    if turn := next((turn for turn in turns if turn.creatures[0] == creature), None):
-        turns.remove(turn)
-        _insert(act, turns, turn)
+    if moved := [turn for turn in order.own_turns if turn.creatures[0] in creatures]:
+        turns = [turn for turn in order.own_turns if turn not in moved]
+        for turn in moved:
+            _insert(act, turns, turn)
         if combat.round == 1 and not combat.history:  # Nobody has finished a turn, so start from the top.
             act.set(COMBAT, replace(combat, turn=None))
         arrange(act, turns, list(order.solos))

@@ -107,7 +107,8 @@ def _look(act: Act, creature: C) -> C:
     # Secret copies go by letters, and get the next number only once seen: "Goblin 4" never hints at a third.
     if creature.stem and (before is None or (public and not before.public)):
         taken = {s.name for s in act.all(SIGHTS) if s.id != creature.id and (s.public or not public)}
-        numbered = before and re.fullmatch(rf"{re.escape(creature.stem)}( \d+)?", creature.name)
+        suffix = r"\d+" if public else r"\d+|[A-Z]+"
+        numbered = re.fullmatch(rf"{re.escape(creature.stem)}( ({suffix}))?", creature.name)
         if not numbered or creature.name in taken:
             name = next(name for name in _names(creature.stem, public) if name not in taken)
             act.put(CREATURES, creature := replace(creature, name=name))
