@@ -92,7 +92,9 @@ def public_move(twins, member):
     sim, random = twins.plain, twins.random
     view, extra = sim.screens[member].view, contribution(sim.game, "moves")
     theirs = offered(twins.secretive.screens[member].view)
-    moves = [move for move in offered(view) if move in theirs] + improvised(random, view, member)
+    left_out = contribution(sim.game, "DRAWS_SECRET_IDS") or ()
+    moves = [move for move in offered(view) if move in theirs and move[0] not in left_out]
+    moves += improvised(random, view, member)
     name, args = pick(random, [*moves, *(extra(sim, member, random) if extra else ())])
     if name == "combat.start":
         args = {**args, "creatures": list(sim.screens[sim.watcher].view["creatures"])}

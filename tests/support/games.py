@@ -16,6 +16,7 @@ def contribution(game, name):
 
     `moves(sim, member, random)` returns more public (command, args) pairs to try.
     `secrets(sim, random)` does things that `sim.player` and spectators must not notice.
+    `DRAWS_SECRET_IDS` names commands that twin tables leave out, because their ids would drift apart.
     """
     module = f"tests.games.{game.name}.shared"
     try:

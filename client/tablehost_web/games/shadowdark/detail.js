@@ -1,0 +1,248 @@
+/** The middle pane: one combatant, with everything it can do a click away. */
+import { rollingOffer } from "../../components/cards.js";
+import {
+  button,
+  chip,
+  empty,
+  findOffer,
+  iconButton,
+  menuButton,
+  segmented,
+} from "../../components/controls.js";
+import { badges } from "../../components/encounter/conditions.js";
+import { creatureMenu, targetPicker } from "../../components/encounter/creature.js";
+import { openedCreature } from "../../components/encounter/focus.js";
+import { heroPicker, hitPoints, sheetHeader, tile } from "../../components/encounter/sheet.js";
+import { facesField, liveNumber, numberField, textField } from "../../components/fields.js";
+import { openMenu } from "../../components/layers.js";
+import { h } from "../../core/dom.js";
+import { download } from "../../core/files.js";
+import { counted, humanize, signed } from "../../core/words.js";
+import { aimOf, nextRoll, rollWith, use } from "./attacking.js";
+import { editCombatant, newCombatant, saveAsTemplate } from "./editor.js";
+import { belongings } from "./gear.js";
+import { actionLine, routine, traits } from "./stat-block.js";
+
+/** @param {Table} table */
+export function detailPane(table) {
+  const one = openedCreature(table);
+  if (!one && table.plays && !table.isGm)
+    return heroPicker(
+      table,
+      () => newCombatant(table, "hero"),
+      (pc) => `${pc.max_hp} HP · AC ${pc.armor}`,
+    );
+  if (!one)
+    return empty(
+      "person",
+      table.isGm
+        ? "Pick a combatant from the initiative list, or start combat. Press ? for the keyboard shortcuts."
+        : "Whoever is acting appears here.",
+    );
+  const mine = table.controls(one.owner);
+  const known = one.hp !== undefined;
+  return h(
+    ".sheet.stack.combatant",
+    { key: one.id },
+    sheetHeader(table, one, [
+      h("span.tag", { "data-side": one.allegiance }, humanize(one.allegiance)),
+      mine && menuButton("Sheet menu", () => menu(table, one)),
+    ]),
+    h(".numbers", h(".vitals", hitPoints(table, one)), known && tiles(table, one)),
+    one.conditions.includes("dying") &&
+      h(
+        "p.notice.danger",
+        one.death_timer ? `Dying: ${counted(one.death_timer, "round")} left.` : "Dying.",
+        " An ally can stabilize them with a DC 15 INT check.",
+      ),
+    (mine || one.badges.length > 0) && badges(table, one, mine),
+    mine && aiming(table, one),
+    known && [
+      routine(one),
+      actions(table, one),
+      stats(table, one),
+      mine && extras(table, one),
+      traits(one),
+      one.gear && belongings(table, one),
+    ],
+  );
+}
+
+/** @param {Table} table @param {Creature} one @returns {MenuItems} */
+const menu = (table, one) => [
+  { label: "Edit", icon: "edit", run: () => editCombatant(table, one) },
+  table.isGm &&
+    one.kind !== "hero" && {
+      label: "Save as a template",
+      icon: "book",
+      run: () => saveAsTemplate(table, one),
+    },
+  { label: "Export", icon: "download", run: () => download(table, { entity: one.id }) },
+  ...creatureMenu(table, [one.id]).slice(1),
+];
+
+/** @param {Table} table @param {Creature} one */
+function tiles(table, one) {
+  const initiative = table.isGm
+    ? liveNumber(
+        "Initiative",
+        one.initiative,
+        (value) => table.send("creature.edit", { creature: one.id, set: { initiative: value } }),
+        { placeholder: "–" },
+      )
+    : (one.initiative ?? "–");
+  return h(
+    ".tiles",
+    tile("AC", one.armor, one.armor_note),
+    tile("Initiative", initiative),
+    one.movement && tile("Move", h("span.movement", one.movement)),
+  );
+}
+
+/** @param {Table} table @param {Creature} one */
+function aiming(table, one) {
+  return [
+    targetPicker(
+      table,
+      aimOf(table, one.id),
+      (other) => (other.allegiance === "ally") !== (one.allegiance === "ally"),
+      { single: true },
+    ),
+    segmented(
+      "Next roll",
+      [
+        [-1, "Disadvantage"],
+        [0, "Normal"],
+        [1, "Advantage"],
+      ],
+      nextRoll.advantage,
+      (advantage) => (nextRoll.advantage = advantage),
+    ),
+    h(
+      "details",
+      h("summary.muted", "Modifier, DC and real dice"),
+      h(
+        ".form-grid.fold",
+        textField("Add to an attack or spell", nextRoll, "modifier", { placeholder: "+1" }),
+        numberField("DC of a check", nextRoll, "dc"),
+        facesField(table, nextRoll),
+      ),
+    ),
+  ];
+}
+
+/** @param {Table} table @param {Creature} one */
+function actions(table, one) {
+  const mine = table.controls(one.owner);
+  return h(
+    "ul.features",
+    (one.actions ?? []).map((action, index) => {
+      const line = [index < 9 && mine && h("kbd", { "aria-hidden": true }, index + 1), ...actionLine(action)];
+      const count = action.rolled_quantity || action.quantity;
+      return h(
+        "li.feature",
+        { key: action.id, class: { usable: mine && !action.lost, dim: action.lost } },
+        h(
+          ".row",
+          mine && !action.lost
+            ? h("button.plain.grow", { onclick: () => use(table, one, action) }, h("span.row", line))
+            : h(".row.grow.idle", line),
+          mine &&
+            action.kind === "attack" &&
+            count !== 1 &&
+            button(`All ${count}`, () => use(table, one, action, true), {
+              small: true,
+              title: "Each is a separate attack.",
+            }),
+          action.lost &&
+            table.isGm &&
+            iconButton("undo", `Give ${action.name} back`, () =>
+              table.send("creature.edit", {
+                creature: one.id,
+                set: {
+                  lost: one.actions
+                    ?.filter(({ lost, id }) => lost && id !== action.id)
+                    .map(({ name }) => name),
+                },
+              }),
+            ),
+        ),
+        action.description && h("p.prose", action.description),
+      );
+    }),
+  );
+}
+
+/** @param {Table} table @param {Creature} one */
+function stats(table, one) {
+  return h(
+    ".tiles.scores",
+    Object.entries(one.stats).map(([stat, { score, modifier }]) => {
+      const content = [
+        h("small", stat.toUpperCase()),
+        h("strong", signed(modifier)),
+        score !== null && h("small", score),
+      ];
+      return h(
+        ".stat",
+        table.controls(one.owner)
+          ? h(
+              "button.check",
+              {
+                title: `Roll a ${stat.toUpperCase()} check`,
+                onclick: () => rollWith(table, "check.roll", { creature: one.id, stat, dc: nextRoll.dc }),
+              },
+              content,
+            )
+          : h(".check", content),
+      );
+    }),
+  );
+}
+
+/** @param {Table} table @param {Creature} one */
+function extras(table, one) {
+  const [initiative, morale] = [findOffer(one, "initiative.roll"), findOffer(one, "morale.check")];
+  const pcs = table.all("creatures").filter(({ id, kind }) => kind === "hero" && id !== one.id);
+  const luckless = pcs.filter(({ luck }) => !luck);
+  return h(
+    ".row.wrap",
+    morale && rollingOffer(table, morale, { primary: true }),
+    one.hp > 0 &&
+      one.allegiance === "ally" &&
+      pcs
+        .filter(({ conditions }) => conditions.includes("dying"))
+        .map(({ id, name }) =>
+          button(
+            `Stabilize ${name}`,
+            () => rollWith(table, "death.stabilize", { creature: one.id, target: id }),
+            { primary: true, icon: "heart" },
+          ),
+        ),
+    initiative && rollingOffer(table, initiative, { icon: "dice" }),
+    one.kind === "hero" && [
+      table.isGm
+        ? chip("Luck token", one.luck > 0, () =>
+            table.send("creature.edit", { creature: one.id, set: { luck: 1 - one.luck } }),
+          )
+        : h(
+            "span.badge",
+            { class: { good: one.luck, none: !one.luck } },
+            one.luck ? "Luck token" : "No luck token",
+          ),
+      one.luck > 0 &&
+        luckless.length > 0 &&
+        button("Give luck", (_, anchor) =>
+          openMenu(
+            anchor,
+            luckless.map(({ id, name }) => ({
+              label: name,
+              run: () => table.send("luck.give", { creature: one.id, to: id }),
+            })),
+          ),
+        ),
+      !table.view.table.combat.round &&
+        button("Rest", () => table.send("rest.take", { creature: one.id }), { icon: "moon" }),
+    ],
+  );
+}

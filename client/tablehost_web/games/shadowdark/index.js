@@ -1,0 +1,52 @@
+/** Shadowdark's table: initiative, the selected combatant, and the roll log. */
+import { effectCard } from "../../components/encounter/effect-card.js";
+import { cardsPane, mapPane } from "../../components/encounter/panes.js";
+import { carousel, turnControls, turnMenu, watchTurns } from "../../components/encounter/tracker.js";
+import { showPane, workspace } from "../../components/workspace.js";
+import { h } from "../../core/dom.js";
+import { watchAim } from "./attacking.js";
+import { detailPane } from "./detail.js";
+import { openEncounters } from "./encounters.js";
+import { initiativePane } from "./initiative.js";
+import { openKeys, watchKeys } from "./keys.js";
+import { libraryPane } from "./library.js";
+import { rollCard } from "./roll-card.js";
+import { torch } from "./torch.js";
+
+/** @type {GameClient} */
+export default {
+  imports: true,
+  draw: (table) =>
+    workspace([
+      {
+        width: "clamp(320px, 27vw, 420px)",
+        panes: [{ id: "initiative", label: "Initiative", icon: "list", draw: () => initiativePane(table) }],
+      },
+      {
+        width: "minmax(0, 1fr)",
+        panes: [
+          { id: "sheet", label: "Combatant", icon: "person", draw: () => detailPane(table) },
+          (table.isGm || table.view.table.stage.scene) && mapPane(table),
+          table.isGm && { id: "library", label: "Library", icon: "book", draw: () => libraryPane(table) },
+        ],
+      },
+      {
+        width: "clamp(290px, 25vw, 400px)",
+        panes: [cardsPane(table, "Rolls appear here. Pick a combatant, a target and an attack.")],
+      },
+    ]),
+  start(table) {
+    watchTurns(table);
+    watchAim(table);
+    watchKeys(table);
+    if (table.you.role === "player") showPane("sheet");
+  },
+  bar: (table) => [torch({ table }), turnControls(table)],
+  menu: (table) => [
+    ...turnMenu(table),
+    table.isGm && { label: "Encounters", icon: "sword", run: () => openEncounters(table) },
+    table.plays && { label: "Keyboard shortcuts", icon: "book", run: openKeys },
+  ],
+  overlay: (table) => h(".row.overlay-top", torch({ table }), carousel(table)),
+  card: (table, card) => card.targets && (card.kind === "adjust" ? effectCard : rollCard)(table, card),
+};

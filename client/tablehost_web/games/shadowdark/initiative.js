@@ -1,0 +1,61 @@
+/** The left pane: everyone in the order of their turns. */
+import { button, findOffer, menuButton } from "../../components/controls.js";
+import { creatureList } from "../../components/encounter/creature-list.js";
+import { spawn } from "../../components/encounter/spawning.js";
+import { takesEntries } from "../../components/library.js";
+import { showPane } from "../../components/workspace.js";
+import { h } from "../../core/dom.js";
+import { counted } from "../../core/words.js";
+import { newCombatant } from "./editor.js";
+import { openEncounters } from "./encounters.js";
+import { loadParty, openPaste, saveParty } from "./library.js";
+
+/** @param {Table} table */
+export function initiativePane(table) {
+  const wavering = table.isGm ? table.all("creatures").filter((one) => findOffer(one, "morale.check")) : [];
+  const open = table.view.encounters[table.view.table.encounter?.id];
+  return h(
+    ".creature-list",
+    table.isGm ? takesEntries((entry) => (entry.kind === "party" ? loadParty : spawn)(table, entry)) : {},
+    creatureList({
+      table,
+      inTurnOrder: true,
+      tools: table.isGm && [
+        button(h("span", open?.name), () => openEncounters(table), {
+          icon: "down",
+          small: true,
+          title: "Encounters",
+          class: { "encounter-name": true },
+        }),
+        button("Add", () => showPane("library"), { icon: "plus", small: true }),
+        menuButton("More to add", () => [
+          { label: "Paste a stat block", icon: "copy", run: () => openPaste(table) },
+          { label: "New monster or NPC", icon: "skull", run: () => newCombatant(table, "npc") },
+          { label: "New PC", icon: "person", run: () => newCombatant(table, "hero") },
+          { label: "Save the party", icon: "people", run: () => saveParty(table) },
+          { label: "The party rests", icon: "moon", run: () => table.send("rest.take") },
+        ]),
+      ],
+      summary: ({ armor, allegiance, kind, initiative, death_timer }) => [
+        armor !== undefined && h("small", `AC ${armor}`),
+        allegiance !== (kind === "hero" ? "ally" : "enemy") && h("span.tag", allegiance),
+        death_timer && h("span.badge", counted(death_timer, "round")),
+        initiative !== undefined && h("b.initiative", { title: "Initiative" }, initiative),
+      ],
+    }),
+    wavering.length > 0 &&
+      h(
+        ".selection-bar.row",
+        { role: "status" },
+        h(
+          "span.grow",
+          wavering.length > 1 ? `${wavering.length} enemies waver.` : `${wavering[0].name} wavers.`,
+        ),
+        button(
+          "Check morale",
+          () => table.send("morale.check", { creatures: wavering.map(({ id }) => id) }),
+          { primary: true },
+        ),
+      ),
+  );
+}

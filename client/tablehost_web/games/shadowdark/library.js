@@ -1,0 +1,161 @@
+/** Templates and parties, and pasting stat blocks. */
+import { button, iconButton, loaded, menuButton } from "../../components/controls.js";
+import { arrivalFields, spawn } from "../../components/encounter/spawning.js";
+import { checkField, numberField, textField } from "../../components/fields.js";
+import { openImport } from "../../components/importer.js";
+import { confirmed, openDialog, openForm } from "../../components/layers.js";
+import { libraryBrowser, libraryChanged } from "../../components/library.js";
+import { h } from "../../core/dom.js";
+import { toast } from "../../core/feedback.js";
+import { download } from "../../core/files.js";
+import { resource } from "../../core/resource.js";
+import { counted } from "../../core/words.js";
+import { editTemplate } from "./editor.js";
+import { askName } from "./encounters.js";
+import { statBlock } from "./stat-block.js";
+
+/** @param {Table} table @param {Entry} party */
+export async function loadParty(table, { id, name }) {
+  const { creatures } = await table.send("party.load", { entry: id });
+  toast(
+    creatures.length
+      ? `${name}: ${counted(creatures.length, "PC")} arrived.`
+      : `All of ${name} are here already.`,
+  );
+}
+
+/** @param {Table} table */
+export function saveParty(table) {
+  askName("Save the party", "", async (name) => {
+    await table.send("party.save", { name });
+    libraryChanged();
+    toast(`${name} is in the library.`);
+  });
+}
+
+/** @param {Table} table */
+export function libraryPane(table) {
+  return libraryBrowser({
+    table,
+    kinds: [
+      ["monster", "Monsters and NPCs"],
+      ["party", "Parties"],
+    ],
+    open: (entry) => (entry.kind === "party" ? openParty : openTemplate)(table, entry),
+    actions: (entry) =>
+      iconButton("plus", `Add ${entry.name}`, () =>
+        (entry.kind === "party" ? loadParty : spawn)(table, entry),
+      ),
+    tools: [
+      button("Paste", () => openPaste(table), { icon: "copy" }),
+      menuButton("More for the library", () => [
+        { label: "New template", icon: "plus", run: () => editTemplate(table) },
+        { label: "Save the party", icon: "people", run: () => saveParty(table) },
+        { label: "Import files", icon: "upload", run: () => openImport(table) },
+      ]),
+    ],
+  });
+}
+
+/** @param {Table} table @param {Entry} entry @param {() => void} close @param {MenuItems} more */
+function entryMenu(table, entry, close, more = []) {
+  async function remove() {
+    if (!(await confirmed(`Delete ${entry.name}?`, "Copies at the table stay.", "Delete"))) return;
+    await table.send("library.delete", { entry: entry.id });
+    libraryChanged();
+    close();
+  }
+  return menuButton("More for this entry", () => [
+    ...more,
+    { label: "Save as a file", icon: "download", run: () => download(table, { entity: entry.id }) },
+    entry.time > 0 && { label: "Delete", icon: "trash", danger: true, run: remove },
+  ]);
+}
+
+/** @param {Table} table @param {Entry} entry */
+function openParty(table, entry) {
+  openForm(
+    entry.name,
+    "Load the party",
+    () => h("p", entry.caption),
+    () => loadParty(table, entry),
+    { more: (close) => entryMenu(table, entry, close) },
+  );
+}
+
+/** @param {Table} table @param {Entry} entry */
+async function openTemplate(table, entry) {
+  const one = await table.query("combatant.source", { entry: entry.id });
+  const arrival = { count: 1, hidden: false };
+  openForm(
+    entry.name,
+    "Add to the table",
+    () => [statBlock(one), arrivalFields(arrival)],
+    () => spawn(table, entry, arrival),
+    {
+      more: (close) =>
+        entryMenu(table, entry, close, [
+          { label: "Edit", icon: "edit", run: () => [close(), editTemplate(table, one, entry.id)] },
+        ]),
+    },
+  );
+}
+
+/** @param {Table} table */
+export function openPaste(table) {
+  /** @type {{text: string, numbers: Record<string, Json>}} */
+  const pasted = { text: "", numbers: {} };
+  const arrival = { hidden: false };
+  const preview = resource();
+  /** @param {Json} one */
+  function found(one) {
+    /** @type {string[]} */
+    const asks = one.asks;
+    return h(
+      ".box.stack",
+      { key: one.name },
+      h("h3", one.name),
+      statBlock(one, asks.includes("hp") ? "?" : one.max_hp),
+      asks.length > 0 &&
+        h(
+          ".form-grid",
+          asks.map((key) =>
+            numberField(key === "hp" ? "Hit points" : "Level", (pasted.numbers[one.name] ??= {}), key, {
+              min: key === "hp" ? 1 : 0,
+            }),
+          ),
+        ),
+    );
+  }
+  openDialog(
+    "Paste stat blocks",
+    (close) => {
+      const state = pasted.text.trim()
+        ? preview(pasted.text, () => table.query("statblock.preview", { text: pasted.text }))
+        : undefined;
+      /** @param {boolean} spawning */
+      const add = (spawning) => async () => {
+        await table.send("statblock.add", { ...pasted, ...arrival, spawn: spawning });
+        libraryChanged();
+        close();
+      };
+      const disabled = !state?.data || Boolean(state.error);
+      return [
+        textField("Stat blocks", pasted, "text", {
+          rows: 6,
+          autofocus: true,
+          hint: "One or several, straight from a PDF: a name, then the line from AC to LV, then traits.",
+        }),
+        state && loaded(state.error ? { error: state.error } : state, ({ monsters }) => monsters.map(found)),
+        checkField("Hidden from the players", arrival, "hidden"),
+        h(
+          ".dialog-actions",
+          h(".grow"),
+          button("Add to the library", add(false), { disabled }),
+          button("Add to the table too", add(true), { primary: true, disabled }),
+        ),
+      ];
+    },
+    { wide: true },
+  );
+}

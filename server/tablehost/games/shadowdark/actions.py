@@ -1,0 +1,108 @@
+"""Attacks and spells."""
+
+from itertools import cycle, islice
+from typing import Annotated
+
+from msgspec import Meta
+
+from tablehost.games.shadowdark.combatant import Combatant, combatant
+from tablehost.games.shadowdark.rolls import RollCard, d20, roll
+from tablehost.games.shadowdark.sheet import Attack, Sheet, Spell, damage_in
+from tablehost.kit import Act, Json, Rejected, State, Viewer, replace
+from tablehost.kit.creatures.commands import AboutCreature, Ids
+from tablehost.kit.creatures.effects import targets_for
+from tablehost.kit.creatures.sight import require_seen, sight_of
+from tablehost.kit.state import not_found
+
+Advantage = Annotated[int, Meta(ge=-6, le=6)]
+MAX_ATTACKS = 20
+
+
+def actions_of(sheet: Sheet) -> dict[str, Attack | Spell]:
+    """By id, the attacks in the order of the stat block, and then the spells."""
+    attacks = {f"a{index}": attack for index, attack in enumerate(sheet.attacks) if attack.mode != "casting"}
+    return {**attacks, **{f"s{index}": spell for index, spell in enumerate(sheet.spells)}}
+
+
+class Use(AboutCreature, frozen=True):
+    """An attack is rolled once for each target, each on a card of its own. A spell is cast once for all."""
+
+    command = "action.use"
+    action: str
+    targets: Ids = ()
+    advantage: Advantage = 0
+    modifier: str | int = ""
+    """Added to the d20."""
+    all: bool = False
+    """Make as many attacks as the stat block gives, taking the targets in turn."""
+    confirm: bool = False
+
+    def check(self, state: State, who: Viewer) -> None:
+        super().check(state, who)
+        user = combatant(state, self.creature)
+        action = actions_of(user.sheet).get(self.action)
+        if action is None:
+            raise not_found("action")
+        for target in self.targets:
+            require_seen(state, who, target)
+        if isinstance(action, Spell) and action.name in user.lost and not (who.is_gm and self.confirm):
+            raise Rejected("spell_lost", f"{user.name} has lost {action.name} until a rest.")
+        if user.hp <= 0 and not (who.is_gm or self.confirm):
+            raise Rejected("confirm", f"{user.name} is down, and cannot act.")
+
+    def run(self, act: Act) -> Json:
+        user = combatant(act, self.creature)
+        action = actions_of(user.sheet)[self.action]
+        card = RollCard(
+            kind="trait",
+            title=action.name,
+            creature=user.id,
+            creature_name=user.name,
+            audience=sight_of(act, user.id).audience,
+            advantage=self.advantage,
+            damage=action.damage,
+            targets=targets_for(act, act.who, self.targets),
+        )
+        if isinstance(action, Spell):
+            test = d20(user.sheet.spell_bonus, self.modifier)
+            cards = [
+                replace(
+                    card,
+                    kind="spell",
+                    test=test,
+                    against=action.dc,
+                    healing=action.healing,
+                    text=action.description * user.in_party,
+                )
+            ]
+        elif action.mode == "trait":
+            traits = tuple(user.sheet.traits_named(action.name))
+            damage = action.damage or damage_in(" ".join(trait.description for trait in traits))
+            cards = [replace(card, traits=traits, damage=damage)]
+        else:
+            cards = self._attacks(act, user, action, card)
+        ids = [roll(act, one) for one in cards]
+        return {"card": ids[0], "cards": ids}
+
+    def _attacks(self, act: Act, user: Combatant, attack: Attack, card: RollCard) -> list[RollCard]:
+        count = len(self.targets)
+        if self.all:
+            count = act.dice.roll(attack.rolled_quantity).total if attack.rolled_quantity else attack.quantity
+        if count > MAX_ATTACKS:
+            raise Rejected("limit", f"At most {MAX_ATTACKS} attacks are rolled at once.")
+        traits = tuple(user.sheet.traits_named(attack.rider or attack.name))
+        card = replace(
+            card,
+            kind="attack",
+            test=d20(attack.bonus, self.modifier),
+            text=attack.rider and f"+ {attack.rider}",
+            traits=traits,
+        )
+        if not self.targets:
+            return [card] * max(count, 1)
+        return [
+            replace(
+                card, targets=targets_for(act, act.who, (target,)), against=combatant(act, target).sheet.armor
+            )
+            for target in islice(cycle(self.targets), max(count, 1))
+        ]

@@ -1,0 +1,171 @@
+"""Bringing combatants to the table, and changing them."""
+
+from typing import Annotated, Any, ClassVar
+
+from msgspec import UNSET, Meta, UnsetType
+
+from tablehost.games.shadowdark.combatant import COMBATANTS, Combatant, combatant, uuid_for
+from tablehost.games.shadowdark.formats.saved import Template, rollable
+from tablehost.games.shadowdark.sheet import Allegiance, Attack, Bonus, Coins, Count, Gear, Sheet, Word
+from tablehost.kit import Act, Command, Json, Name, Rejected, State, Value, Viewer, offers, replace
+from tablehost.kit.cards import CARDS, Card, find_card
+from tablehost.kit.creatures import commands
+from tablehost.kit.creatures.commands import owner_for
+from tablehost.kit.creatures.model import Kind
+from tablehost.kit.creatures.sight import require_control
+from tablehost.kit.library import content, find_entry
+from tablehost.kit.map.model import Cell
+from tablehost.kit.map.tokens import enter_scene
+
+HitPoints = Annotated[int, Meta(ge=1, le=1_000_000)]
+
+
+def bring(
+    act: Act, saved: Combatant, scene: str | None = None, at: tuple[int, int] | None = None
+) -> Combatant:
+    """Put a copy on the table, as it is."""
+    id, place = act.new_id("c"), max((one.place for one in act.all(COMBATANTS)), default=0) + 1
+    copy = replace(
+        saved, id=id, name=act.name(saved.name), uuid=saved.uuid or uuid_for(id), place=place, scene=None
+    )
+    return enter_scene(act, copy, scene, at)
+
+
+class Spawn(Command, frozen=True):
+    command = "creature.spawn"
+    gm_only = True
+    entry: str
+    count: Annotated[int, Meta(ge=1)] = 1
+    hidden: bool = False
+    scene: str | None = None
+    at: Cell | None = None
+
+    def run(self, act: Act) -> Json:
+        template = content(act, find_entry(act, self.entry, "monster"), Template)
+        act.limits.enforce("max_creatures", len(act.all(COMBATANTS)) + self.count, "creatures at this table")
+        one = template.combatant
+        fresh = replace(
+            one, uuid="", stem=one.name, hp=one.max_hp, hidden=self.hidden, initiative=None
+        ).settled()
+        act.log(f"Spawned {one.name}" + f" ×{self.count}" * (self.count > 1))
+        return {"creatures": [bring(act, fresh, self.scene, self.at).id for _ in range(self.count)]}
+
+
+class SimpleAttack(Value, frozen=True, forbid_unknown_fields=True):
+    name: Name
+    formula: Word
+    bonus: Bonus = 0
+
+
+class Create(Command, frozen=True):
+    """From a few numbers, or with a whole `sheet`. A player may create a PC of their own."""
+
+    command = "creature.create"
+    name: Name
+    kind: Kind = "npc"
+    max_hp: HitPoints = 1
+    armor: Bonus = 10
+    owner: str | None = None
+    hidden: bool = False
+    actions: Annotated[tuple[SimpleAttack, ...], Meta(max_length=100)] = ()
+    sheet: Sheet | None = None
+    scene: str | None = None
+    at: Cell | None = None
+
+    def run(self, act: Act) -> Json:
+        if self.kind != "hero" or self.hidden:
+            act.who.require_gm()
+        attacks = tuple(
+            Attack(act.name(a.name), a.bonus, a.formula, option=i) for i, a in enumerate(self.actions)
+        )
+        side: Allegiance = "ally" if self.kind == "hero" or self.owner else "enemy"
+        sheet = _fitted(self.sheet or Sheet(allegiance=side, armor=self.armor, attacks=attacks), self.kind)
+        new = Combatant(
+            name=self.name,
+            kind=self.kind,
+            hp=self.max_hp,
+            max_hp=self.max_hp,
+            sheet=sheet,
+            owner=owner_for(act, self.owner),
+            hidden=self.hidden,
+        )
+        act.log(f"{act.name(self.name)} was created")
+        return {"creature": bring(act, new, self.scene, self.at).id}
+
+
+def _fitted(sheet: Sheet, kind: Kind) -> Sheet:
+    return replace(
+        rollable(sheet), role="pc" if kind == "hero" else "monster" if sheet.role == "pc" else sheet.role
+    )
+
+
+class Fields(commands.CreatureEdit, frozen=True):
+    gm_fields: ClassVar[frozenset[str]] = commands.CreatureEdit.gm_fields | {"luck", "death_timer", "lost"}
+
+    sheet: Sheet | UnsetType = UNSET
+    armor: Bonus | UnsetType = UNSET
+    allegiance: Allegiance | UnsetType = UNSET
+    gear: Annotated[tuple[Gear, ...], Meta(max_length=300)] | UnsetType = UNSET
+    coins: Coins | UnsetType = UNSET
+    xp: Count | UnsetType = UNSET
+    luck: Annotated[int, Meta(ge=0, le=1)] | UnsetType = UNSET
+    lost: tuple[Word, ...] | UnsetType = UNSET
+    death_timer: HitPoints | UnsetType = UNSET
+
+
+class Edit(commands.Edit, frozen=True):
+    set: Fields
+
+    def edited(self, act: Act, creature: Combatant, fields: dict[str, Any]) -> Combatant:
+        sheet = _fitted(fields.pop("sheet"), creature.kind) if "sheet" in fields else creature.sheet
+        if "coins" in fields:
+            fields["coins"] = sheet.coins | fields["coins"]
+        sheet = replace(sheet, **{name: fields.pop(name) for name in fields.keys() & Sheet.__struct_fields__})
+        if "death_timer" in fields:
+            creature = creature.marked(timer=fields.pop("death_timer"), dead=0, stable=0)
+        return replace(creature, sheet=sheet, **fields)
+
+
+class UpdateCard(Card, frozen=True, kw_only=True, tag="update"):
+    """A file holds a PC who is at the table already. Nothing changes until its importer chooses."""
+
+    creature: str
+    found: Combatant | None
+
+    def details(self, state: State, viewer: Viewer) -> Json:
+        choices = (
+            ("Update the sheet", TakeUpdate(self.id)),
+            ("Add as another PC", TakeUpdate(self.id, another=True)),
+        )
+        return {"offers": offers(state, viewer, *choices)}
+
+
+def update(act: Act, id: str, found: Combatant) -> None:
+    """Takes the file's sheet, and keeps wounds, conditions, art and the player."""
+    old = combatant(act, id)
+    hp = max(1, old.hp + found.max_hp - old.max_hp) if old.hp else 0
+    act.put(COMBATANTS, replace(old, sheet=found.sheet, max_hp=found.max_hp, hp=hp).settled())
+
+
+class TakeUpdate(Command, frozen=True):
+    command = "hero.update"
+    card: str
+    another: bool = False
+
+    def check(self, state: State, who: Viewer) -> None:
+        card = find_card(state, who, self.card, UpdateCard)
+        require_control(state, who, card.creature)
+        if card.found is None:
+            raise Rejected("stale", "That file was taken already.")
+
+    def run(self, act: Act) -> Json:
+        card = find_card(act, act.who, self.card, UpdateCard)
+        assert card.found
+        id = bring(act, replace(card.found, owner=owner_for(act, None))).id if self.another else card.creature
+        update(act, id, card.found)
+        act.log(text := f"{card.found.name} was {'added' if self.another else 'updated'} from the file.")
+        act.put(CARDS, replace(card, found=None, text=text))
+        return {"creature": id}
+
+
+COMMANDS = (Spawn, Create, Edit, TakeUpdate)

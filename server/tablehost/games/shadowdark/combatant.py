@@ -1,0 +1,166 @@
+"""A combatant at the table: dying, initiative, and what a turn brings."""
+
+from typing import Annotated, ClassVar, Literal, Self
+from uuid import NAMESPACE_OID, uuid5
+
+from msgspec import Meta
+
+from tablehost.games.shadowdark.settings import SETTINGS
+from tablehost.games.shadowdark.sheet import Sheet
+from tablehost.kit import Act, Collection, State, replace
+from tablehost.kit.cards import Card, post
+from tablehost.kit.creatures.model import ConditionInfo, Creature
+from tablehost.kit.creatures.sight import is_public, sight_of
+from tablehost.kit.dice import Roll
+
+CONDITIONS = {
+    "blinded": "Cannot see. Tasks that need sight are at disadvantage.",
+    "charmed": "Treats the charmer as a trusted friend.",
+    "deafened": "Cannot hear.",
+    "frightened": "Shrinks from the source of the fear.",
+    "grabbed": "Held in place until it breaks free.",
+    "invisible": "Cannot be seen without special senses.",
+    "paralyzed": "Cannot move or act.",
+    "petrified": "Turned to stone.",
+    "poisoned": "Suffers whatever the poison does.",
+    "prone": "On the ground.",
+    "restrained": "Bound or stuck, and cannot move.",
+    "sleeping": "Asleep until hurt or shaken awake.",
+    "stunned": "Loses its actions.",
+    "unconscious": "Out cold.",
+    "fleeing": "Its morale broke.",
+    "dying": "Rises on a 20 at the start of each turn, and dies when the timer runs out.",
+    "stable": "At 0 HP, unconscious but no longer dying.",
+    "dead": "Its turns are skipped.",
+}
+
+
+class Combatant(Creature, frozen=True, kw_only=True):
+    """At 0 HP a PC has one of the marks `timer`, `stable` and `dead`."""
+
+    catalog: ClassVar = {
+        id: ConditionInfo(id.title(), text, id in ("invisible", "stable")) for id, text in CONDITIONS.items()
+    }
+
+    sheet: Sheet = Sheet()
+    uuid: str = ""
+    """Its id in files."""
+    place: int = 0
+    """Counts up as combatants are added, and so breaks ties."""
+    lost: tuple[str, ...] = ()
+    """The names of spells that are gone until a rest."""
+    luck: Annotated[int, Meta(ge=0, le=1)] = 0
+    last_roll: str = ""
+    rolled_for: bool = False
+    """Starting the fight rolled its initiative, which its player may replace once."""
+    morale: Literal["due", "checked"] | None = None
+
+    @property
+    def dead(self) -> bool:
+        return self.hp <= 0 and (self.kind != "hero" or "dead" in self.marks)
+
+    @property
+    def dying(self) -> bool:
+        return self.hp <= 0 and self.kind == "hero" and not self.marks.keys() & {"dead", "stable"}
+
+    @property
+    def takes_turns(self) -> bool:
+        return not self.dead
+
+    def implied_conditions(self) -> list[str]:
+        return [] if self.hp > 0 else ["dead" if self.dead else "dying" if self.dying else "stable"]
+
+    def hurt(self, act: Act, amount: int, *, crit: bool = False) -> Self:
+        after = super().hurt(act, amount)
+        return after.marked(stable=0).timed(act) if amount else after
+
+    def timed(self, act: Act) -> Self:
+        """With a death timer, if it is dying and has none yet."""
+        if not self.dying or "timer" in self.marks:
+            return self
+        return self.marked(timer=max(1, act.dice.die(4).face + self.sheet.modifier("con")))
+
+    def healed(self, amount: int) -> Self:
+        return self if self.dead and self.kind == "hero" else super().healed(amount)
+
+    def settled(self) -> Self:
+        settled = super().settled()
+        return replace(settled, marks={}) if settled.hp > 0 and settled.marks else settled
+
+    def rank(self, state: State) -> tuple[int, ...]:
+        return (-(self.initiative or 0), self.kind != "hero", self.place)
+
+    def entered_combat(self, act: Act) -> None:
+        if self.initiative is not None:
+            return
+        shared = next(
+            (mate.initiative for mate in self.initiative_mates(act) if mate.initiative is not None), None
+        )
+        if shared is None:
+            roll = self.roll_initiative(act)
+            shared = roll.total
+            if self.kind == "hero":
+                self.announce(act, "initiative", "Initiative", roll)
+        act.edit(COMBATANTS, self.id, initiative=shared, rolled_for=True)
+
+    def initiative_mates(self, state: State) -> list["Combatant"]:
+        """Those who share its roll. Secret monsters roll apart, or their DEX would show in the others' place."""
+        if self.in_party or not state.one(SETTINGS).group_initiative:
+            return [self]
+        public = is_public(state, self)
+        others = (c for c in state.all(COMBATANTS) if not (c.in_party or c.dead or c.id == self.id))
+        return [self, *(c for c in others if c.scene == self.scene and is_public(state, c) == public)]
+
+    def roll_initiative(self, act: Act, advantage: int = 0) -> Roll:
+        best = max(mate.sheet.modifier("dex") for mate in self.initiative_mates(act))
+        return act.dice.roll(f"1d20{best:+}", advantage=advantage)
+
+    def turn_began(self, act: Act) -> None:
+        if not self.dying:
+            return
+        roll, left = act.dice.roll("1d20"), self.timed(act).marks["timer"] - 1
+        if roll.total == 20:
+            after, outcome, text = self.healed(1), "success", "Rises with 1 HP!"
+        elif left:
+            after, outcome, text = self.marked(timer=left), "failure", "The timer runs down."
+        else:
+            after, outcome, text = self.marked(timer=0, dead=1), "failure", f"{self.name} has died."
+        act.put(COMBATANTS, after)
+        self.announce(act, "death", "Death roll", roll, outcome, text)
+
+    def announce(
+        self, act: Act, kind: str, title: str, roll: Roll, outcome: str | None = None, text: str = ""
+    ) -> Card:
+        card = Card(
+            kind=kind,
+            title=f"{self.name}: {title}",
+            text=text,
+            dice=roll.dice,
+            check=roll.total,
+            total=roll.total,
+            outcome=outcome,
+            audience=sight_of(act, self.id).audience,
+        )
+        return post(act, card)
+
+
+COMBATANTS = Collection("creatures", Combatant, keeps=("owner",))
+
+
+def combatant(state: State, id: str) -> Combatant:
+    return state.need(COMBATANTS, id, "creature")
+
+
+def in_order(state: State) -> list[Combatant]:
+    return sorted(state.all(COMBATANTS), key=lambda one: one.place)
+
+
+def uuid_for(text: str) -> str:
+    return str(uuid5(NAMESPACE_OID, text)).upper()
+
+
+def keep_death_timers(act: Act) -> None:
+    """A PC whose HP were set to 0 by hand is dying too."""
+    for written in list(act.writes.values()):
+        if isinstance(written, Combatant) and written.dying:
+            act.put(COMBATANTS, written.timed(act))

@@ -1,0 +1,1 @@
+"""Shadowdark's files and pasted text."""

@@ -1,0 +1,130 @@
+"""Telling Shadowdark's files apart by their content, and writing them."""
+
+from functools import partial
+
+import msgspec
+
+from tablehost.games.shadowdark import encounters, library
+from tablehost.games.shadowdark.arrivals import UpdateCard, bring, update
+from tablehost.games.shadowdark.combatant import COMBATANTS, Combatant, combatant, in_order, uuid_for
+from tablehost.games.shadowdark.formats import monsters, shadowdarklings, stat_block, tracker
+from tablehost.games.shadowdark.formats.saved import Encounter, Party, Template, as_saved
+from tablehost.kit import Act, Json, Rejected, replace
+from tablehost.kit.cards import post, secret_to
+from tablehost.kit.creatures.commands import owner_for
+from tablehost.kit.creatures.sight import require_control
+from tablehost.kit.files import File, Loose, bad_file
+from tablehost.kit.importing import Download, Imported, Reading, safe_filename
+from tablehost.kit.library import content, find_entry
+from tablehost.kit.roster import INFO
+
+
+def read_file(file: File, options: dict[str, str]) -> Reading:
+    """One monster that cannot be read is reported, and does not stop the rest of its file."""
+    reading, problems = Reading(), list[str]()
+    if file.looks_like_json:
+        readers = [partial(_read_object, source, options, reading) for source in file.json.items()]
+    else:
+        readers = [partial(_read_block, block, reading) for block in stat_block.read(file.text, problems)]
+    for read in readers:
+        try:
+            read()
+        except Rejected as refusal:
+            problems.append(refusal.message)
+    if not reading.entries and not reading.things:
+        raise bad_file(problems[0] if problems else "It holds no monster, character, party or encounter.")
+    reading.warnings += (f"{file.name}: {problem}" for problem in problems)
+    return reading
+
+
+def _read_block(block: stat_block.Block, reading: Reading) -> None:
+    reading.entries.append(library.monster_entry(block.complete()))
+
+
+def _read_object(source: Loose, options: dict[str, str], reading: Reading) -> None:
+    keys = source.fields().keys()
+    if "combatants" in keys:
+        reading.things.append(partial(_open, tracker.read_encounter(source)))
+    elif "members" in keys:
+        reading.entries.append(library.party_entry(tracker.read_party(source)))
+    elif "combatant" in keys:
+        template = tracker.read_template(source)
+        reading.entries.append(library.template_entry(template.uuid, template))
+    elif keys & {"maxHitPoints", "armorClass"}:
+        pc = shadowdarklings.read(source, reading.warnings)
+        reading.things.append(partial(_add_pc, pc, replacing=Loose(options.get("update")).flag()))
+    elif keys & {"ac", "attack"}:
+        reading.entries.append(library.monster_entry(monsters.read_json(source)))
+    else:
+        raise bad_file(
+            f"At {source.path or 'the top'}: this is not a Shadowdark monster, character, party or encounter."
+        )
+
+
+def _open(encounter: Encounter, act: Act) -> Imported:
+    act.who.require_gm()
+    encounter = act.put(encounters.ENCOUNTERS, replace(encounter, id=act.new_id("e")))
+    kept = encounters.open_encounter(act, encounter.id)
+    encounters.show_log(act, encounter)
+    notes = [f"{name} is at this table already, and keeps the sheet they have here." for name in kept]
+    return Imported(encounter.id, "encounter", encounter.name, notes)
+
+
+def _add_pc(pc: Combatant, act: Act, *, replacing: bool) -> Imported:
+    namesakes = (
+        one for one in in_order(act) if one.kind == "hero" and one.name.casefold() == pc.name.casefold()
+    )
+    here = next((one for one in namesakes if act.who.controls(one.owner)), None)
+    if here is None:
+        return Imported(bring(act, replace(pc, owner=owner_for(act, None))).id, "hero", pc.name)
+    if replacing:
+        update(act, here.id, pc)
+        return Imported(here.id, "hero", pc.name)
+    text = f"{pc.name} is at the table already. The file has level {pc.sheet.level} and {pc.max_hp} HP."
+    post(
+        act,
+        UpdateCard(
+            kind="update",
+            title="Update this PC?",
+            text=text,
+            creature=here.id,
+            found=pc,
+            audience=secret_to(act),
+        ),
+    )
+    return Imported(here.id, "hero", pc.name, [f"{text} Choose in the roll log whether to update the sheet."])
+
+
+def export(act: Act, entity: str, format: str) -> Download:
+    """`entity` is an encounter, a library entry or a combatant; `encounter` and `party` mean those on the table."""
+    kind, name, data = _exported(act, entity, format)
+    if format not in ("", kind):
+        raise Rejected("bad_request", f"{name} is saved as {kind}, not as {format[:20]}.")
+    return Download(safe_filename(name, kind), msgspec.json.format(msgspec.json.encode(data)))
+
+
+def _exported(act: Act, entity: str, format: str) -> tuple[str, str, Json]:
+    if not act.who.is_gm or act.get(COMBATANTS, entity) is not None:
+        one = as_saved(combatant(act, require_control(act, act.who, entity).id))
+        if format == "sdparty" or (one.kind == "hero" and not format):
+            return (
+                "sdparty",
+                one.name,
+                tracker.write_party(Party(uuid_for(f"party {entity}"), one.name, (one,))),
+            )
+        return (
+            "sdtemplate",
+            one.name,
+            tracker.write_template(Template(uuid_for(f"template {entity}"), one.name, one)),
+        )
+    entity = act.one(encounters.OPEN).encounter if entity == "encounter" else entity
+    if act.get(encounters.ENCOUNTERS, entity):
+        encounter = encounters.as_it_stands(act, entity)
+        return "sdenc", encounter.name, tracker.write_encounter(encounter)
+    if entity == "party":
+        party = library.party_at_table(act, act.one(INFO).name)
+    elif (entry := find_entry(act, entity)).kind == "party":
+        party = content(act, entry, Party)
+    else:
+        return "sdtemplate", entry.name, tracker.write_template(content(act, entry, Template))
+    return "sdparty", party.name, tracker.write_party(party)

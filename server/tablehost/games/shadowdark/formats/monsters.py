@@ -1,0 +1,102 @@
+"""A monster's attack line and traits, as stat blocks and monster JSON both write them."""
+
+import re
+
+from tablehost.games.shadowdark.combatant import Combatant
+from tablehost.games.shadowdark.formats.saved import checked
+from tablehost.games.shadowdark.sheet import STATS, Ability, Attack, Sheet, Spell, damage_in
+from tablehost.kit import replace
+from tablehost.kit.files import Loose, bad_file
+
+MAX_LINE = 600
+_JOINT = re.compile(r",? (and|or) (?=\d)|, (?=\d+ [a-z][^()]*(?:\(|$))", re.IGNORECASE)
+_ATTACK = re.compile(
+    r"(?:(?P<count>\d{1,2}(?:d\d{1,2})?) )?(?P<name>[^()]+?) ?(?:\((?P<range>[a-z][^()]*)\))? ?"
+    r"(?P<bonus>[+-] ?\d{1,3})? ?(?:\((?P<effect>[^()]*)\))?",
+    re.IGNORECASE,
+)
+_DAMAGE = re.compile(r"\d+(?:d\d+)?(?: ?[+-] ?\d+(?:d\d+)?(?= ?[+-]|$))*", re.IGNORECASE)
+_SPELL = re.compile(r"(.+?) ?\(\w+ spell\)", re.IGNORECASE)
+_ALIGNMENTS = {"L": "Lawful", "N": "Neutral", "C": "Chaotic"}
+
+
+def one_line(text: str) -> str:
+    """With single spaces, and a plain minus for each of the dashes that typesetters use."""
+    return " ".join(re.sub(r"[−–‒‑](?=\s*\d)", "-", text).split())
+
+
+def read_attacks(line: str) -> tuple[Attack, ...]:
+    """`A and B or C` is two options: A with B, or else C."""
+    line = re.sub(r" ?/ ?", "/", one_line(line))
+    if len(line) > MAX_LINE:
+        raise bad_file(f"The attack line has more than {MAX_LINE} characters.")
+    if line.lower() in ("", "-", "none"):
+        return ()
+    parts, attacks, option = _JOINT.split(line), [], 0
+    for joint, text in zip([None, *parts[1::2]], parts[::2], strict=True):
+        option += (joint or "").lower() == "or"
+        attacks.append(_attack(text.strip(), option))
+    return tuple(attacks)
+
+
+def _attack(text: str, option: int) -> Attack:
+    found = _ATTACK.fullmatch(text)
+    if found is None:
+        raise bad_file(
+            f"Cannot read the attack “{text[:80]}”. Expected the like of “2 spear (near) +2 (1d6)”."
+        )
+    count, name, effect = (
+        (found["count"] or "1").lower(),
+        found["name"].strip(),
+        (found["effect"] or "").strip(),
+    )
+    damage = _DAMAGE.match(effect)
+    casting = name.lower() in ("spell", "spells")
+    return Attack(
+        name,
+        int((found["bonus"] or "0").replace(" ", "")),
+        damage[0].replace(" ", "").lower() if damage else "",
+        1 if "d" in count else int(count),
+        rolled_quantity=count if "d" in count else "",
+        range=found["range"] or "",
+        rider=effect[damage.end() if damage else 0 :].strip(" +,"),
+        option=option,
+        mode="casting" if casting else "attack" if found["bonus"] else "trait",
+    )
+
+
+def monster(name: str, hp: int, sheet: Sheet, traits: list[Ability]) -> Combatant:
+    """A trait named like `Snuff (WIS Spell)` is a spell, cast with the bonus of the `spell` attack."""
+    spells, abilities = [], []
+    for trait in traits:
+        named, dc = _SPELL.fullmatch(trait.name), re.search(r"\bDC ?(\d+)", trait.description)
+        if named and dc:
+            spells.append(
+                Spell(named[1], int(dc[1]), damage_in(trait.description), description=trait.description)
+            )
+        else:
+            abilities.append(trait)
+    sheet = replace(
+        sheet,
+        spells=tuple(spells),
+        abilities=tuple(abilities),
+        spell_bonus=next((attack.bonus for attack in sheet.attacks if attack.mode == "casting"), 0),
+        alignment=_ALIGNMENTS.get(sheet.alignment.upper(), sheet.alignment),
+    )
+    return checked(Combatant(name=name, kind="npc", hp=hp, max_hp=hp, sheet=sheet))
+
+
+def read_json(source: Loose) -> Combatant:
+    stats = {name[:3].lower(): value for name, value in source["stats"].fields().items()}
+    sheet = Sheet(
+        armor=source["ac"].integer(None),
+        armor_note=source["armor_type"].text(),
+        modifiers={stat: stats[stat].integer() for stat in STATS if stat in stats},
+        attacks=read_attacks(source["attack"].text()),
+        movement=source["movement"].text(),
+        level=source["level"].integer() if source["level"] else None,
+        alignment=source["alignment"].text(),
+        description=source["description"].text(),
+    )
+    traits = [Ability(one["name"].text(None), one["description"].text()) for one in source["actions"].items()]
+    return monster(source["name"].text(None), source["hp"].integer(None), sheet, traits)

@@ -1,0 +1,75 @@
+"""Combatants away from the table: in templates, parties and encounters."""
+
+from typing import Any, TypeVar
+
+import msgspec
+
+from tablehost.games.shadowdark.combatant import Combatant
+from tablehost.games.shadowdark.sheet import Part, Sheet, Word
+from tablehost.kit import Entity, Json, Rejected, formula, replace
+from tablehost.kit.files import bad_file
+
+T = TypeVar("T")
+
+
+class Template(Part, frozen=True):
+    uuid: Word
+    name: Word
+    combatant: Combatant
+
+
+class Party(Part, frozen=True):
+    uuid: Word
+    name: Word
+    members: tuple[Combatant, ...]
+
+
+class Encounter(Entity, frozen=True):
+    uuid: Word
+    name: Word
+    created: float
+    modified: float
+    combatants: tuple[Combatant, ...] = ()
+    round: int = 0
+    active: str | None = None
+    """Whose turn it is. With nobody's, no fight is running."""
+    order: tuple[str, ...] = ()
+    log: tuple[Json, ...] = ()
+    scene: str | None = None
+    places: dict[str, tuple[int, int]] = {}  # noqa: RUF012
+    foreign: dict[str, Any] = {}  # noqa: RUF012
+
+
+def as_saved(one: Combatant) -> Combatant:
+    """Without what ties it to this table."""
+    return replace(one, id="", seq=0, place=0, owner=None, scene=None, last_roll="", rolled_for=False)
+
+
+def rollable(sheet: Sheet) -> Sheet:
+    """Refuses a sheet with damage that could not be rolled."""
+    for name, text in (
+        *((action.name, action.damage) for action in (*sheet.attacks, *sheet.spells)),  # type: ignore[attr-defined]
+        *((attack.name, attack.rolled_quantity) for attack in sheet.attacks),
+    ):
+        try:
+            formula.constant(text, {})
+        except Rejected as refusal:
+            raise Rejected(refusal.code, f"{name}: {refusal.message}") from None
+    return sheet
+
+
+def checked(one: Combatant) -> Combatant:
+    """A combatant from a file, within every bound that the table relies on."""
+    if not 0 < len(one.name) <= 100:
+        raise bad_file(f"“{one.name[:40]}”: a name has 1 to 100 characters.")
+    if not 1 <= one.max_hp <= 1_000_000:
+        raise bad_file(f"{one.name} has {one.max_hp} hit points at most. Expected 1 to 1,000,000.")
+    rollable(one.sheet)
+    return typed(msgspec.to_builtins(one), Combatant, one.name)
+
+
+def typed(data: object, kind: type[T], where: str) -> T:
+    try:
+        return msgspec.convert(data, kind, strict=False)
+    except msgspec.ValidationError as error:
+        raise bad_file(f"{where}: {str(error).replace('$.', '')}.") from None

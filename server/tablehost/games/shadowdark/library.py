@@ -1,0 +1,179 @@
+"""Monster templates and saved parties, and pasting stat blocks."""
+
+from collections.abc import Iterator
+from importlib.resources import files
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+
+from tablehost.games.shadowdark.arrivals import HitPoints, bring
+from tablehost.games.shadowdark.combatant import Combatant, combatant, in_order, uuid_for
+from tablehost.games.shadowdark.formats import stat_block
+from tablehost.games.shadowdark.formats.saved import Party, Template, as_saved, rollable
+from tablehost.games.shadowdark.sheet import Sheet
+from tablehost.games.shadowdark.views import caption, describe
+from tablehost.kit import Act, Command, Json, Name, Query, Rejected, replace
+from tablehost.kit.combat import turns
+from tablehost.kit.creatures.model import slug
+from tablehost.kit.creatures.sight import require_control
+from tablehost.kit.library import NewEntry, content, find_entry, new_entry, save_entry
+
+
+def template_entry(id: str, template: Template) -> NewEntry:
+    one = template.combatant
+    line = " · ".join(filter(None, [caption(one.sheet), f"AC {one.sheet.armor}", f"{one.max_hp} HP"]))
+    tags = (one.sheet.role, *[f"level {one.sheet.level}"] * (one.sheet.level is not None))
+    return new_entry(id, "monster", template.name, template, caption=line, tags=tags)
+
+
+def monster_entry(one: Combatant, prefix: str = "monster") -> NewEntry:
+    """A monster without an id of its own is known by its name."""
+    id = f"{prefix}-{slug(one.name) or uuid_for(one.name)}"
+    return template_entry(id, Template(uuid_for(id), one.name, replace(one, uuid=uuid_for(f"{id} itself"))))
+
+
+def party_entry(party: Party) -> NewEntry:
+    names = ", ".join(member.name for member in party.members)
+    return new_entry(party.uuid, "party", party.name, party, secret=True, caption=names)
+
+
+def starter_monsters() -> Iterator[NewEntry]:
+    for block in stat_block.read(files(__package__).joinpath("monsters.txt").read_text(encoding="utf-8")):
+        yield monster_entry(block.monster, "starter")
+
+
+def party_at_table(act: Act, name: str) -> Party:
+    members = tuple(as_saved(replace(one, initiative=None)) for one in in_order(act) if one.kind == "hero")
+    if not members:
+        raise Rejected("bad_request", "There are no PCs at this table to save.")
+    return Party(uuid_for(f"party {name}"), name, members)
+
+
+class SaveParty(Command, frozen=True):
+    """Saves the PCs at the table. A party of the same name is replaced."""
+
+    command = "party.save"
+    gm_only = True
+    name: Name
+
+    def run(self, act: Act) -> Json:
+        save_entry(act, new := party_entry(party_at_table(act, act.name(self.name))))
+        return {"entry": new.entry.id}
+
+
+class LoadParty(Command, frozen=True):
+    """Members who are at the table already stay as they are."""
+
+    command = "party.load"
+    gm_only = True
+    entry: str
+
+    def run(self, act: Act) -> Json:
+        party = content(act, find_entry(act, self.entry, "party"), Party)
+        here = {one.uuid for one in in_order(act)}
+        ids = [bring(act, replace(one, initiative=None)).id for one in party.members if one.uuid not in here]
+        act.log(f"{party.name} arrived")
+        if turns.in_combat(act):
+            turns.join(act, ids)
+        return {"creatures": ids}
+
+
+class SaveTemplate(Command, frozen=True):
+    """Makes a template, or with `entry` changes one."""
+
+    command = "library.save"
+    gm_only = True
+    name: Name
+    max_hp: HitPoints
+    sheet: Sheet
+    entry: str | None = None
+
+    def run(self, act: Act) -> Json:
+        id, name = self.entry or act.new_id("homebrew-"), act.name(self.name)
+        blank = Template(
+            uuid_for(id),
+            name,
+            Combatant(name=name, kind="npc", hp=1, max_hp=1, uuid=uuid_for(f"{id} itself")),
+        )
+        old = content(act, find_entry(act, id, "monster"), Template) if self.entry else blank
+        one = replace(
+            old.combatant, name=name, hp=self.max_hp, max_hp=self.max_hp, sheet=rollable(self.sheet)
+        )
+        save_entry(act, template_entry(id, replace(old, name=name, combatant=one)))
+        act.log(f"{name} was saved to the library")
+        return {"entry": id}
+
+
+class Source(Query, frozen=True):
+    """A combatant or a template, to read and to edit."""
+
+    query = "combatant.source"
+    creature: str = ""
+    entry: str = ""
+
+    def answer(self, act: Act) -> Json:
+        if self.entry:
+            one = content(act, find_entry(act, self.entry, "monster"), Template).combatant
+        else:
+            one = combatant(act, require_control(act, act.who, self.creature).id)
+        return {
+            "name": one.name,
+            "max_hp": one.max_hp,
+            "sheet": msgspec.to_builtins(one.sheet),
+            **describe(one),
+        }
+
+
+class Numbers(Struct, frozen=True, forbid_unknown_fields=True):
+    hp: HitPoints | None = None
+    level: Annotated[int, Meta(ge=0, le=1000)] | None = None
+
+
+class _Pasted(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    text: Annotated[str, Meta(max_length=100_000)]
+    numbers: dict[str, Numbers] = {}
+    """For `HP *` and `LV *`, by the monster's name."""
+
+    def blocks(self) -> list[stat_block.Block]:
+        given = (
+            (block, self.numbers.get(block.monster.name, Numbers())) for block in stat_block.read(self.text)
+        )
+        return [block.filled(numbers.hp, numbers.level) for block, numbers in given]
+
+
+class PreviewPaste(Query, _Pasted, frozen=True):
+    query = "statblock.preview"
+
+    def answer(self, act: Act) -> Json:
+        act.who.require_gm()
+        return {
+            "monsters": [
+                {"name": one.name, "max_hp": one.max_hp, "asks": asks, **describe(one)}
+                for one, asks in ((block.monster, block.starred) for block in self.blocks())
+            ]
+        }
+
+
+class Paste(Command, _Pasted, frozen=True):
+    """Adds the monsters to the library, and with `spawn` one of each to the table."""
+
+    command = "statblock.add"
+    gm_only = True
+    spawn: bool = False
+    hidden: bool = False
+
+    def run(self, act: Act) -> Json:
+        entries, creatures = [], []
+        for block in self.blocks():
+            one = block.complete()
+            save_entry(act, new := monster_entry(replace(one, name=act.name(one.name))))
+            entries.append(new.entry.id)
+            act.log(f"Pasted {one.name}")
+            if self.spawn:
+                creatures.append(bring(act, replace(one, stem=one.name, hidden=self.hidden)).id)
+        return {"entries": entries, "creatures": creatures}
+
+
+COMMANDS = (SaveParty, LoadParty, SaveTemplate, Paste)
+QUERIES = (Source, PreviewPaste)

@@ -1,0 +1,46 @@
+"""When enemies waver, and the check that decides whether they run."""
+
+from tablehost.games.shadowdark.checks import check_card
+from tablehost.games.shadowdark.combatant import COMBATANTS, Combatant, combatant
+from tablehost.games.shadowdark.rolls import roll
+from tablehost.kit import Act, Json, replace
+from tablehost.kit.combat.turns import ORDER
+from tablehost.kit.creatures.commands import AboutCreatures
+
+MORALE_DC = 15
+
+
+def _halved(group: list[Combatant]) -> bool:
+    return len(group) > 1 and 2 * sum(not one.dead for one in group) <= len(group)
+
+
+def _wavers(one: Combatant, side: list[Combatant]) -> bool:
+    if len(side) == 1:
+        return one.health == "bloodied"
+    kin = [other for other in side if one.stem and other.stem == one.stem]
+    return not one.dead and (_halved(side) or _halved(kin))
+
+
+def keep_morale(act: Act) -> None:
+    """Looked at only when an enemy's HP change, so that clearing away the dead heartens nobody."""
+    written = (one for one in act.writes.values() if isinstance(one, Combatant) and not one.in_party)
+    if all(one.hp == (act.before.get(COMBATANTS, one.id) or one).hp for one in written):
+        return
+    fighting = act.one(ORDER).creatures
+    enemies = (one for one in act.all(COMBATANTS) if one.sheet.allegiance == "enemy" and not one.in_party)
+    side = [one for one in enemies if not fighting or one.id in fighting]
+    for one in side:
+        if one.morale != "checked":
+            act.edit(COMBATANTS, one.id, morale="due" if _wavers(one, side) else None)
+
+
+class CheckMorale(AboutCreatures, frozen=True):
+    command = "morale.check"
+    gm_only = True
+
+    def run(self, act: Act) -> Json:
+        cards = (
+            check_card(act, combatant(act, id), "wis", MORALE_DC) for id in dict.fromkeys(self.creatures)
+        )
+        ids = [roll(act, replace(card, kind="morale", title="Morale")) for card in cards]
+        return {"card": ids[0], "cards": ids}

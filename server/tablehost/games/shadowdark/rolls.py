@@ -1,0 +1,171 @@
+"""A d20 roll and its card: an attack, a spell or a check, with the damage that follows."""
+
+import re
+from typing import Literal
+
+from tablehost.games.shadowdark.combatant import COMBATANTS, combatant
+from tablehost.games.shadowdark.sheet import Ability
+from tablehost.kit import Act, Json, Offer, Rejected, State, Viewer, derived, offers, replace
+from tablehost.kit.cards import CARDS, find_card, post
+from tablehost.kit.creatures.effects import AboutCard, EffectCard, Target, update_card
+
+FAILED = ("miss", "failure", "fumble")
+
+
+class RollCard(EffectCard, frozen=True, kw_only=True, tag="d20"):
+    kind: Literal["attack", "spell", "trait", "check", "stabilize", "morale"]
+    test: str = ""
+    """The d20's formula. A trait has none."""
+    advantage: int = 0
+    against: int | None = None
+    """The AC or DC. Without one, the verdict is left open."""
+    damage: str = ""
+    traits: tuple[Ability, ...] = ()
+    patient: str = ""
+    """Whom a stabilizing check is for."""
+    lucky: bool = False
+
+    @property
+    def has_effect(self) -> bool:
+        return bool(self.damage) and self.outcome not in FAILED
+
+    def more_offers(self, state: State, viewer: Viewer) -> list[Offer]:
+        if _may_reroll(state, self.creature or "") != self.id:
+            return []
+        label = "Spend luck: reroll damage" if self.keeps_d20 else "Spend luck: reroll"
+        return offers(
+            state, viewer, (label, SpendLuck(self.id)), act_for=viewer.is_gm and not viewer.is_(self.author)
+        )
+
+    @property
+    def keeps_d20(self) -> bool:
+        """Luck rerolls the damage of a roll that succeeded, and otherwise the d20."""
+        return self.has_effect and (self.outcome is not None or not self.test)
+
+    def target_details(self, state: State, viewer: Viewer, target: Target, numbers: bool) -> Json:
+        if not numbers:
+            return {}
+        row: Json = {"amount": self.total} if self.has_effect else {}
+        if self.kind == "attack":
+            row["armor"] = _armor_of(state, target.creature)
+        return row
+
+    def details(self, state: State, viewer: Viewer) -> Json:
+        extras = {
+            "test": self.test,
+            "advantage": self.advantage,
+            "dc": self.kind != "attack" and self.against,
+            "lucky": self.lucky,
+            "lost": self.kind == "spell" and self.outcome in FAILED,
+            "mishap": self.kind == "spell" and self.outcome == "fumble",
+            "traits": viewer.is_gm
+            and self.outcome not in FAILED
+            and [{"name": t.name, "description": t.description} for t in self.traits],
+        }
+        return super().details(state, viewer) | {name: value for name, value in extras.items() if value}
+
+
+@derived
+def _armor_of(state: State, id: str) -> int:
+    return combatant(state, id).sheet.armor
+
+
+@derived
+def _may_reroll(state: State, id: str) -> str:
+    """The card that this combatant's luck token could be spent on."""
+    found = state.get(COMBATANTS, id)
+    return found.last_roll if found and found.luck else ""
+
+
+def d20(bonus: int, modifier: str | int = "") -> str:
+    extra = str(modifier or "").strip()
+    return "1d20" + f"{bonus:+}" * bool(bonus) + (extra if extra[:1] in ("", "+", "-", "−") else f"+{extra}")
+
+
+def doubled(damage: str) -> str:
+    """Twice the dice, and the same bonus."""
+    return re.sub(r"(?<![\w)])(\d*)\s*[dD](?=\s*\d)", lambda dice: f"{2 * int(dice[1] or 1)}d", damage)
+
+
+def _outcome(card: RollCard, face: int, check: int) -> str | None:
+    if card.kind in ("attack", "spell") and face in (1, 20):
+        return "crit" if face == 20 else "fumble"
+    if card.against is None:
+        return None
+    words = ("miss", "hit") if card.kind == "attack" else ("failure", "success")
+    return words[check >= card.against]
+
+
+def _with_test(act: Act, card: RollCard) -> RollCard:
+    if not card.test:
+        return card
+    roll = act.dice.roll(card.test, advantage=card.advantage)
+    kept = next(die for die in roll.dice if not die.dropped)
+    dice = tuple(replace(die, primary=die is kept, term=0) for die in roll.dice)
+    return replace(card, dice=dice, check=roll.total, outcome=_outcome(card, kept.face, roll.total))
+
+
+def _with_damage(act: Act, card: RollCard) -> RollCard:
+    tested = tuple(die for die in card.dice if die.mark != "damage")
+    if not card.has_effect:
+        total = 0 if card.damage else None if card.kind in ("attack", "spell") else card.check
+        return replace(card, dice=tested, total=total, formula="" if card.damage else card.test)
+    formula = doubled(card.damage) if card.outcome == "crit" else card.damage
+    roll = act.dice.roll(formula)
+    dice = tuple(replace(die, mark="damage") for die in roll.dice)
+    return replace(card, dice=tested + dice, total=max(0, roll.total), formula=formula)
+
+
+def _follow_through(act: Act, card: RollCard) -> None:
+    roller = combatant(act, card.creature or "")
+    if card.kind == "spell":
+        lost = (
+            *(name for name in roller.lost if name != card.title),
+            *[card.title] * (card.outcome in FAILED),
+        )
+        roller = replace(roller, lost=lost)
+    elif card.kind == "morale":
+        roller = replace(
+            roller.with_condition("fleeing") if card.outcome in FAILED else roller, morale="checked"
+        )
+    act.put(COMBATANTS, replace(roller, last_roll=card.id if roller.kind == "hero" else ""))
+    patient = act.get(COMBATANTS, card.patient)
+    if patient and patient.dying and card.outcome == "success":
+        act.put(COMBATANTS, patient.marked(timer=0, stable=1))
+    act.log(
+        " · ".join(filter(None, [f"{card.creature_name}: {card.title}", card.outcome, str(card.total or "")]))
+    )
+
+
+def roll(act: Act, card: RollCard) -> str:
+    """Roll what the card describes, post it, and return its id. Advantage never stacks."""
+    card = replace(card, advantage=max(-1, min(card.advantage, 1)))
+    card = post(act, _with_damage(act, _with_test(act, card)))
+    _follow_through(act, card)
+    if card.kind in ("attack", "spell", "trait"):
+        act.hook("useItem", card=(CARDS.name, card.id))
+    return card.id
+
+
+class SpendLuck(AboutCard, frozen=True):
+    command = "luck.spend"
+
+    def check(self, state: State, who: Viewer) -> None:
+        card = find_card(state, who, self.card, RollCard)
+        if not card.played_by(state, who):
+            raise Rejected("not_allowed", "Only whoever made this roll can spend luck on it.")
+        card.require_open()
+        if _may_reroll(state, card.creature or "") != card.id:
+            raise Rejected(
+                "no_luck", f"{card.creature_name} needs a luck token, and it rerolls only their newest roll."
+            )
+        if not card.has_effect and (not card.test or card.outcome in ("hit", "crit", "success")):
+            raise Rejected("nothing_to_reroll", "That roll cannot go any better.")
+
+    def run(self, act: Act) -> None:
+        card = find_card(act, act.who, self.card, RollCard)
+        act.edit(COMBATANTS, card.creature or "", luck=0)
+        card = _with_damage(act, card if card.keeps_d20 else _with_test(act, card))
+        _follow_through(
+            act, update_card(act, card, lucky=True, entered=any(die.entered for die in card.dice))
+        )

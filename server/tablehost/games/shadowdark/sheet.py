@@ -1,0 +1,108 @@
+"""What a combatant is, apart from how it is faring. PCs, monsters and NPCs share it."""
+
+import re
+from typing import Annotated, Any, Literal, get_args
+
+from msgspec import Meta
+
+from tablehost.kit import Value
+
+Stat = Literal["str", "dex", "con", "int", "wis", "cha"]
+STATS: tuple[Stat, ...] = get_args(Stat)
+Allegiance = Literal["ally", "enemy", "neutral"]
+Bonus = Annotated[int, Meta(ge=-1000, le=1000)]
+Count = Annotated[int, Meta(ge=0, le=1_000_000_000)]
+Word = Annotated[str, Meta(max_length=300)]
+Text = Annotated[str, Meta(max_length=20_000)]
+Coins = dict[Literal["gp", "sp", "cp"], Count]
+
+_DAMAGE_IN_TEXT = re.compile(r"(\d+d\d+(?:\s*[+-]\s*\d+)?)(?: \w+)? damage", re.IGNORECASE)
+
+
+class Part(Value, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    foreign: dict[str, Any] = {}  # noqa: RUF012
+    """Keys from a file that mean nothing here. They go back into its export."""
+
+
+class Attack(Part, frozen=True):
+    name: Word
+    bonus: Bonus = 0
+    damage: Word = ""
+    quantity: Annotated[int, Meta(ge=0, le=100)] = 1
+    rolled_quantity: Word = ""
+    range: Word = ""
+    rider: Word = ""
+    """What else a hit brings, usually the name of a trait."""
+    option: Annotated[int, Meta(ge=0, le=100)] = 0
+    """Attacks with the same option go together. Options are alternatives."""
+    mode: Literal["attack", "trait", "casting"] = "attack"
+    """A `trait` needs no roll to hit. `casting` says how many spells may be cast, and with what bonus."""
+
+    @property
+    def label(self) -> str:
+        return f"{self.rolled_quantity or self.quantity} {self.name}"
+
+
+class Spell(Part, frozen=True):
+    name: Word
+    dc: Bonus = 11
+    damage: Word = ""
+    range: Word = ""
+    description: Text = ""
+    tier: Annotated[int, Meta(ge=0, le=20)] = 0
+    healing: bool = False
+
+
+class Ability(Part, frozen=True):
+    name: Word
+    description: Text = ""
+
+
+class Gear(Value, frozen=True, forbid_unknown_fields=True):
+    name: Word
+    quantity: Count = 1
+    slots: Count = 1
+    """For the whole stack."""
+
+
+class Sheet(Part, frozen=True):
+    role: Literal["pc", "monster", "npc"] = "monster"
+    allegiance: Allegiance = "enemy"
+    armor: Bonus = 10
+    armor_note: Word = ""
+    scores: dict[Stat, Bonus] = {}  # noqa: RUF012
+    modifiers: dict[Stat, Bonus] = {}  # noqa: RUF012
+    """They stand in for a score's own. Monsters have nothing else."""
+    attacks: Annotated[tuple[Attack, ...], Meta(max_length=100)] = ()
+    spells: Annotated[tuple[Spell, ...], Meta(max_length=200)] = ()
+    spell_bonus: Bonus = 0
+    abilities: Annotated[tuple[Ability, ...], Meta(max_length=200)] = ()
+    movement: Word = ""
+    level: Bonus | None = None
+    alignment: Word = ""
+    description: Text = ""
+    ancestry: Word = ""
+    calling: Word = ""
+    """A PC's class."""
+    gear: Annotated[tuple[Gear, ...], Meta(max_length=300)] = ()
+    gear_slots: Count = 0
+    coins: Coins = {}  # noqa: RUF012
+    xp: Count = 0
+
+    def modifier(self, stat: Stat) -> int:
+        return self.modifiers.get(stat, modifier_of(self.scores.get(stat, 10)))
+
+    def traits_named(self, text: str) -> list[Ability]:
+        """The traits that an attack's name or rider refers to, such as `Swallow` for `sever + swallow`."""
+        wanted = [part.strip().casefold() for part in text.split("+")]
+        return [trait for trait in self.abilities if trait.name.partition(" (")[0].casefold() in wanted]
+
+
+def modifier_of(score: int) -> int:
+    return max(-4, min((score - 10) // 2, 4))
+
+
+def damage_in(text: str) -> str:
+    """The first damage dice that a description names."""
+    found = _DAMAGE_IN_TEXT.search(text)
+    return found[1].replace(" ", "") if found else ""

@@ -1,0 +1,145 @@
+"""The torch: an hour of real time, kept by the server's stored timers."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from tablehost.kit import Act, Command, Json, Rejected, Single, State, Value, Viewer, offers, replace
+from tablehost.kit.cards import GM_ONLY, Card, post
+from tablehost.kit.timers import TIMERS, cancel_timer, set_timer
+
+HOUR = 3600
+WARNING_SECONDS = 600
+_END, _WARNING = "torch", "torch-warning"
+
+
+class Torch(Value, frozen=True):
+    """While it burns, its end is a timer."""
+
+    paused_with: float | None = None
+    """The seconds that are left while it is paused."""
+    hidden: bool = False
+
+
+TORCH = Single("torch", Torch)
+
+
+def _lit(state: State) -> bool:
+    return state.one(TORCH).paused_with is not None or state.get(TIMERS, _END) is not None
+
+
+def _burn(act: Act, seconds: float) -> None:
+    _stop(act)
+    set_timer(act, _END, seconds, BurnOut())
+    if seconds > WARNING_SECONDS:
+        set_timer(act, _WARNING, seconds - WARNING_SECONDS, Gutter())
+
+
+def _stop(act: Act, paused_with: float | None = None) -> None:
+    act.set(TORCH, replace(act.one(TORCH), paused_with=paused_with))
+    cancel_timer(act, _END)
+    cancel_timer(act, _WARNING)
+
+
+def _say(act: Act, text: str, *, secret: bool = False) -> None:
+    act.log(text)
+    post(act, Card(kind="notice", text=text, audience=GM_ONLY if secret else None))
+
+
+class Light(Command, frozen=True):
+    """Anyone lights a fresh torch. A GM may give it another length."""
+
+    command = "torch.light"
+    seconds: Annotated[float, Meta(gt=0, le=24 * HOUR)] = HOUR
+
+    def check(self, state: State, who: Viewer) -> None:
+        if self.seconds != HOUR:
+            who.require_gm()
+
+    def run(self, act: Act) -> None:
+        _burn(act, self.seconds)
+        _say(act, "A fresh torch flares up.")
+
+
+class Pause(Command, frozen=True):
+    command = "torch.pause"
+    gm_only = True
+
+    def check(self, state: State, who: Viewer) -> None:
+        if state.get(TIMERS, _END) is None:
+            raise Rejected("not_burning", "No torch is burning.")
+
+    def run(self, act: Act) -> None:
+        _stop(act, max(0, act.need(TIMERS, _END, "torch").due - act.time))
+        act.log("The torch was paused")
+
+
+class Resume(Command, frozen=True):
+    command = "torch.resume"
+    gm_only = True
+
+    def check(self, state: State, who: Viewer) -> None:
+        if state.one(TORCH).paused_with is None:
+            raise Rejected("not_paused", "The torch is not paused.")
+
+    def run(self, act: Act) -> None:
+        _burn(act, act.one(TORCH).paused_with or 0)
+        act.log("The torch burns on")
+
+
+class Douse(Command, frozen=True):
+    command = "torch.douse"
+    gm_only = True
+
+    def check(self, state: State, who: Viewer) -> None:
+        if not _lit(state):
+            raise Rejected("not_burning", "No torch is burning.")
+
+    def run(self, act: Act) -> None:
+        _stop(act)
+        _say(act, "The torch goes out. It is dark.")
+
+
+class Hide(Command, frozen=True):
+    command = "torch.hide"
+    gm_only = True
+    hidden: bool = True
+
+    def run(self, act: Act) -> None:
+        act.set(TORCH, replace(act.one(TORCH), hidden=self.hidden))
+
+
+class BurnOut(Douse, frozen=True):
+    command = "torch.burn_out"
+
+    def check(self, state: State, who: Viewer) -> None:
+        who.require_server()
+
+
+class Gutter(BurnOut, frozen=True):
+    command = "torch.gutter"
+
+    def run(self, act: Act) -> None:
+        _say(act, "The torch gutters. Ten minutes of light are left.", secret=act.one(TORCH).hidden)
+
+
+def show_torch(state: State, viewer: Viewer, torch: Torch) -> Json:
+    """Players always know whether there is light. A hidden torch keeps the rest from them."""
+    hide = ("Show the timer" if torch.hidden else "Hide the timer", Hide(not torch.hidden))
+    found = offers(
+        state,
+        viewer,
+        ("Light a torch", Light()),
+        ("Pause", Pause()),
+        ("Resume", Resume()),
+        hide,
+        ("Put it out", Douse()),
+    )
+    shown: Json = {"lit": _lit(state), "hidden": torch.hidden, "offers": found}
+    if viewer.is_gm or not torch.hidden:
+        timer = state.get(TIMERS, _END)
+        shown |= {"ends": timer.due if timer else None, "paused_with": torch.paused_with}
+    return shown
+
+
+COMMANDS = (Light, Pause, Resume, Douse, Hide, BurnOut, Gutter)

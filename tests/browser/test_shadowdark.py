@@ -1,0 +1,180 @@
+"""Shadowdark in the browser."""
+
+import json
+import re
+
+from playwright.async_api import expect
+
+from tests.browser.encounter import last_card, row
+from tests.support.browser import button, choose, dialog, drop_files, inspect, tab
+
+PASTED = """SUMP TROLL
+It was here before the drains.
+AC 12, HP 60, ATK 2 claw +4 (1d6 +
+1) and 1 bite +4 (1d8 + filth) or 1 bellow, MV near, S +4, D
+−1, C +3, I -2, W +0, Ch –2, AL C, LV 6
+Filth. DC 12 CON or poisoned.
+Bellow. All in near take 1d4 damage."""
+
+
+async def roll(page, action, target, faces):
+    if target:
+        await button(page.locator(".target-picker"), target).click()
+    if not await page.get_by_label("Real dice", exact=True).is_visible():
+        await page.get_by_text("Modifier, DC and real dice").click()
+    await page.get_by_label("Real dice", exact=True).fill(faces)
+    await page.locator(".feature button.plain", has_text=action).click()
+    await expect(last_card(page).locator(".die.primary")).to_have_text(faces.split()[0])
+
+
+async def save_encounter(page):
+    await choose(page, "Table menu", "Encounters")
+    async with page.expect_download() as saved:
+        await page.locator("dialog li", has_text="On the table now").locator(".icon-button").click()
+        await page.get_by_role("menuitem", name="Save as a file").click()
+    await button(page, "Close").click()
+    return (await (await saved.value).path()).read_text()
+
+
+async def test_a_party_fights_a_pasted_monster_and_the_encounter_opens_elsewhere_unchanged(
+    browsers, server, new_party
+):
+    riders = await (await new_party(server, "shadowdark", "demo")).gm.export(entity="party", format="sdparty")
+    party = await new_party(server, "shadowdark")
+    gm, player = await browsers.seat(party.gm), await browsers.seat(party.player, phone=True)
+    spectator = await browsers.seat(party.spectator, dark=False)
+    await inspect(gm, "sd-empty")
+    await drop_files(gm, {"riders.sdparty": riders.decode()})
+    await button(gm, "Done").click()
+    await tab(gm, "Library")
+    await button(gm, "Parties").click()
+    await button(gm, "Add Test table").click()
+    await button(gm, "Paste").click()
+    await gm.get_by_label("Stat blocks", exact=True).fill(PASTED)
+    await expect(dialog(gm).locator(".together")).to_have_text(["2 claw and 1 bite", "1 bellow"])
+    await inspect(gm, "sd-paste")
+    await button(gm, "Add to the table too").click()
+    await player.locator(".hero-choice", has_text="Ilvane").click()
+    await expect(row(gm, "Sump Troll")).to_be_visible()
+
+    order = ["Ilvane", "Sump Troll", "Hedda", "Corvin", "Sister Maud"]
+    ids = {one["name"]: id for id, one in (await party.gm.view())["creatures"].items()}
+    for place, name in enumerate(order):
+        await party.gm.do("creature.edit", creature=ids[name], set={"initiative": 20 - place})
+    await choose(gm, "Dark", "Light a torch")
+    await expect(player.locator(".torch")).to_have_text(re.compile(r"59:\d\d"))
+    await tab(gm, "Combatant")
+    await button(gm, "Start combat").click()
+    await inspect(player, "sd-sheet-phone")
+    await roll(player, "Ember Dart", "Sump Troll", "20 6 5")
+    await expect(last_card(spectator).locator(".outcome")).to_have_text("Crit!")
+    await button(gm, "Apply Damage").click()
+    await expect(row(gm, "Sump Troll")).to_contain_text("49/60")
+    await button(player, "End turn").click()
+
+    await expect(gm.locator(".combatant h2")).to_have_text("Sump Troll")
+    await roll(gm, "bite", "Hedda", "15 3")
+    await expect(last_card(gm)).to_contain_text("Filth. DC 12 CON")
+    await inspect(gm, "sd-gm")
+    await button(gm, "Apply Damage").click()
+    await expect(last_card(player)).to_contain_text("14 → 11")
+    for name in [*order[2:], order[0]]:
+        await button(gm, "Next turn").click()
+        await expect(gm.locator(".combatant h2")).to_have_text(name)
+    await tab(player, "Combatant")
+    await roll(player, "Ember Dart", None, "3")
+    await expect(last_card(player)).to_contain_text("The spell is lost")
+    await inspect(player, "sd-rolls-phone")
+    await tab(player, "Initiative")
+    await expect(player.locator(".list-title h2")).to_have_text("Round 2")
+    await expect(row(player, "Sump Troll")).not_to_contain_text("AC")
+    await inspect(player, "sd-initiative-phone")
+    for name in order[1:]:
+        await button(gm, "Next turn").click()
+        await expect(gm.locator(".combatant h2")).to_have_text(name)
+    await inspect(spectator, "sd-spectator")
+
+    file = await save_encounter(gm)
+    other = await browsers.seat((await new_party(server, "shadowdark")).gm)
+    await drop_files(other, {"fight.sdenc": file})
+    await button(other, "Done").click()
+    await expect(other.locator(".creature-row strong")).to_have_text(order)
+    await expect(other.locator(".combatant h2")).to_have_text("Sister Maud")
+    assert json.loads(await save_encounter(other)) == json.loads(file)
+
+
+async def test_a_fight_is_run_from_the_keyboard(browsers, server, new_party):
+    party = await new_party(server, "shadowdark")
+    for name, initiative in (("Ogre", 20), ("Wren", 10)):
+        made = await party.gm.do(
+            "creature.create",
+            name=name,
+            kind="npc" if name == "Ogre" else "hero",
+            max_hp=50,
+            actions=[{"name": "Club", "formula": "7"}],
+        )
+        await party.gm.do("creature.edit", creature=made["creature"], set={"initiative": initiative})
+    gm = await browsers.seat(party.gm)
+    press = gm.keyboard.press
+    await press("s")
+    await expect(gm.locator(".combatant h2")).to_have_text("Ogre")
+    await press("t")
+    await press("a")
+    await gm.get_by_text("Modifier, DC and real dice").press("Enter")
+    await gm.get_by_label("Real dice", exact=True).fill("2 15")
+    await press("Escape")
+    await press("1")
+    await expect(last_card(gm)).to_contain_text("advantage")
+    await press("y")
+    await expect(row(gm, "Wren")).to_contain_text("43/50")
+    await press("u")
+    await expect(row(gm, "Wren")).to_contain_text("50/50")
+    await press("h")
+    await gm.keyboard.type("-30\n")
+    await expect(gm.get_by_text("Ogre wavers.")).to_be_visible()
+    await press("Escape")
+    await press("m")
+    await expect(last_card(gm).locator(".outcome")).to_have_text(re.compile("Holds|Flees"))
+    await press("n")
+    await expect(gm.locator(".combatant h2")).to_have_text("Wren")
+    await press("ArrowDown")
+    await expect(gm.locator(".combatant h2")).to_have_text("Ogre")
+    await press("Shift+E")
+    await expect(button(gm, "Start combat")).to_be_visible()
+    await press("?")
+    await inspect(gm, "sd-keys")
+
+
+async def test_templates_are_edited_and_dragged_in_and_encounters_are_switched(browsers, server, new_party):
+    party = await new_party(server, "shadowdark", "demo")
+    gm = await browsers.seat(party.gm, dark=False)
+    await tab(gm, "Library")
+    await choose(gm, "More for the library", "New template")
+    await gm.get_by_label("Name", exact=True).fill("Zealot")
+    await button(gm, "Attacks").click()
+    await button(gm, "Add an attack").click()
+    await gm.locator(".box").get_by_label("Name").fill("flail")
+    await inspect(gm, "sd-editor")
+    await button(gm, "Save").click()
+    await gm.get_by_label("Search the library").fill("zelot")
+    await expect(gm.locator(".library li")).to_have_count(1)
+    for _ in range(2):
+        await gm.locator(".library li").drag_to(gm.locator(".list-scroll"))
+    await row(gm, "Zealot 2").locator("button.plain").click()
+    await expect(gm.locator(".combatant .feature")).to_contain_text("flail")
+
+    await button(gm, "The flooded crypt").click()
+    await button(gm, "Open The bell tower").click()
+    await expect(dialog(gm)).to_contain_text("Zealot 2")
+    await inspect(gm, "sd-encounters")
+    await button(gm, "Close").click()
+    await expect(gm.locator(".creature-row")).to_have_count(7)
+    await gm.get_by_label("Damage or heal Hedda").fill("-20")
+    await gm.keyboard.press("Enter")
+    await row(gm, "Corvin").locator("button.plain").click()
+    await gm.get_by_label("New item").fill("Crowbar")
+    await gm.keyboard.press("Enter")
+    await expect(gm.locator(".gear")).to_contain_text("Crowbar")
+    await button(gm, "Stabilize Hedda").click()
+    await expect(last_card(gm)).to_contain_text("DC 15")
+    await inspect(gm, "sd-pc")

@@ -1,0 +1,23 @@
+"""Shadowdark's part in the tests that every game gets."""
+
+DRAWS_SECRET_IDS = ("encounter.open",)
+"""Hidden combatants take ids from the twins' shared sequence, so the visible ones would get different ids."""
+
+
+def moves(sim, member, random):
+    own = [id for id, one in sim.screens[member].view["creatures"].items() if one["kind"] == "hero"]
+    if not own:
+        return []
+    one, other = random.choice(own), random.choice(own)
+    return [
+        ("check.roll", {"creature": one, "stat": "dex", "dc": 12}),
+        ("creature.adjust", {"creatures": [one], "change": random.choice([-9, 3])}),
+        ("death.stabilize", {"creature": one, "target": other}),
+        ("luck.give", {"creature": one, "to": other}),
+        ("rest.take", {"creature": one}),
+    ]
+
+
+def secrets(sim, random):
+    sim.do(sim.gm, "creature.spawn", entry="starter-bone-picker", hidden=True)
+    sim.do(sim.gm, "party.save", name=f"Party {random.random()}")
