@@ -5,13 +5,15 @@ way to roll, refuse or consult a rule.
 """
 
 from collections.abc import Mapping
-from functools import cache, partial
+from functools import cache
 from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.inspect import type_info
 
 from tablehost.kit.state import Collection, Key, State, replace
+from tablehost.kit.unbounded import unbounded
 from tablehost_protocol import Json
 
 
@@ -79,8 +81,13 @@ def evolve(state: State, collections: Mapping[str, Collection[Any]], event: Even
 
 
 _values = msgspec.structs.astuple
-# JSON turns a dict's number keys into text.
-_from_json = partial(msgspec.convert, str_keys=True)
+
+
+def _from_json(value: Any, kind: Any) -> Any:
+    try:
+        return msgspec.convert(value, kind, str_keys=True)  # JSON turns a dict's number keys into text.
+    except msgspec.ValidationError:
+        return unbounded(value, type_info(kind))
 
 
 @cache
