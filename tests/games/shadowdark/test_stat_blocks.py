@@ -12,7 +12,8 @@ from tablehost.games.shadowdark.formats.monsters import read_attacks
 from tablehost.kit import Rejected
 
 STATS = "MV near (swim), S +2, D +3, C +0, I −3, W +1, Ch –2, AL N"
-EEL = f"AC 14 (slime + scales), HP 21, ATK 2 bite +3 (1d6 + 1) and 1 lash (near) +2 (1d4 + sting) or 1 spell +4, {STATS}, LV 4"
+ATTACKS = "2 bite +3 (1d6 + 1) and 1 lash (near) +2 (1d4 + sting) or 1 spell +4"
+EEL = f"AC 14 (slime + scales), HP 21, ATK {ATTACKS}, {STATS}, LV 4"
 TRAITS = (
     "Sting. DC 12 CON or numb. It wears off.\nJolt (WIS Spell). Self. DC 13. All in close take 2d6 damage."
 )

@@ -38,6 +38,6 @@ GAME = Game(
     export=files.export,
     allows_signal=allows_signal,
     templates={"blank": blank, "demo": demo},
-    notice="Tablehost is an independent product published under the Shadowdark RPG Third-Party License and is "
-    "not affiliated with The Arcane Library, LLC. Shadowdark RPG © 2023 The Arcane Library, LLC.",
+    notice="Tablehost is an independent product published under the Shadowdark RPG Third-Party License "
+    "and is not affiliated with The Arcane Library, LLC. Shadowdark RPG © 2023 The Arcane Library, LLC.",
 )

@@ -104,7 +104,7 @@ class Combatant(Creature, frozen=True, kw_only=True):
         act.edit(COMBATANTS, self.id, initiative=shared, rolled_for=True)
 
     def initiative_mates(self, state: State) -> list["Combatant"]:
-        """Those who share its roll. Secret monsters roll apart, or their DEX would show in the others' place."""
+        """Those who share its roll. Secret monsters roll apart, or the others' place would betray them."""
         if self.in_party or not state.one(SETTINGS).group_initiative:
             return [self]
         public = is_public(state, self)

@@ -107,7 +107,7 @@ def show_log(act: Act, encounter: Encounter) -> None:
 
 
 class Create(Command, frozen=True):
-    """Starts an empty encounter and opens it. With `copy`, it is a copy of the open one, and is not opened."""
+    """Starts an empty encounter and opens it. With `copy`, it only saves a copy of the open one."""
 
     command = "encounter.create"
     gm_only = True

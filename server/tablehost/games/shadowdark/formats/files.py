@@ -96,7 +96,7 @@ def _add_pc(pc: Combatant, act: Act, *, replacing: bool) -> Imported:
 
 
 def export(act: Act, entity: str, format: str) -> Download:
-    """`entity` is an encounter, a library entry or a combatant; `encounter` and `party` mean those on the table."""
+    """An encounter, a library entry or a combatant. `encounter` and `party` mean those on the table."""
     kind, name, data = _exported(act, entity, format)
     if format not in ("", kind):
         raise Rejected("bad_request", f"{name} is saved as {kind}, not as {format[:20]}.")

@@ -51,13 +51,13 @@ class Block(NamedTuple):
         if self.missing:
             asked = " and ".join({"hp": "HP", "level": "LV"}[name] for name in self.missing)
             raise bad_file(
-                f"{self.monster.name} leaves its {asked} open. Paste it in the library, which asks for the number."
+                f"{self.monster.name} leaves its {asked} open. Paste it to be asked for the number."
             )
         return self.monster
 
 
 def read(text: str, problems: list[str] | None = None) -> list[Block]:
-    """Every block in the text. With `problems`, one that cannot be read is listed there and the rest go on."""
+    """Every block in the text. With `problems`, one that cannot be read is only listed there."""
     text = unicodedata.normalize("NFC", text).replace("\r", "")
     starts = [found.start() for found in _START.finditer(text)]
     if not starts:

@@ -321,7 +321,7 @@ def log_entry(card: Card) -> Json:
 
 
 def log_card(entry: Json) -> Card:
-    """An entry from another program may give numbers away, so only those known to be public are shown to all."""
+    """Another program's entry may give numbers away, so it is the GM's unless known to be public."""
     said = (entry.get(key) for key in ("combatantName", "description", "outcome", "total"))
     public = isinstance(ours := entry.get(OURS), dict) and ours.get("public") is True
     text = " · ".join(str(part)[:200] for part in said if isinstance(part, str | int)) or "A roll"
