@@ -13,6 +13,8 @@ from tablehost.kit.cards import Card, post
 from tablehost.kit.creatures.model import ConditionInfo, Creature
 from tablehost.kit.creatures.sight import sight_of
 
+_UNTROUBLED = {"": Status(), **{tag: Status(frozenset({f"self:{tag}"})) for tag in ("fullhp", "bloodied")}}
+
 
 class Fighter(Creature, frozen=True, kw_only=True):
     """`marks` holds a hero's `wounds`, and the damage a boss has taken in its `last_stand`."""
@@ -69,7 +71,9 @@ class Fighter(Creature, frozen=True, kw_only=True):
 
     def implied_conditions(self) -> list[str]:
         implied = [peril] if (peril := self.peril) else []
-        return implied + ["hampered"] * any(held.id in HAMPERING for held in self.conditions)
+        if self.conditions and any(held.id in HAMPERING for held in self.conditions):
+            implied.append("hampered")
+        return implied
 
     @property
     def all_conditions(self) -> list[str]:
@@ -77,8 +81,10 @@ class Fighter(Creature, frozen=True, kw_only=True):
 
     @property
     def status(self) -> Status:
-        tags = self.all_conditions
-        tags += ["fullhp"] if self.hp >= self.max_hp else ["bloodied"] * (self.hp * 2 <= self.max_hp)
+        health = "fullhp" if self.hp >= self.max_hp else "bloodied" if self.hp * 2 <= self.max_hp else ""
+        if self.hp > 0 and not (self.conditions or self.marks or self.counters or self.pools or self.toggles):
+            return _UNTROUBLED[health]  # Asked for several times in every command.
+        tags = self.all_conditions + [health] * bool(health)
         tags += ["wounded"] * bool(self.wounds)
         numbers = (
             *((f"self:{id}chargepool".lower(), held) for id, held in self.counters.items()),
