@@ -5,7 +5,7 @@ from hypothesis import HealthCheck, settings
 
 pytest.register_assert_rewrite("tests.support")
 
-from tests.support.packages import install_example  # noqa: E402
+from tests.support.packages import install_example, install_wheel  # noqa: E402
 from tests.support.server import Party, Redis, Server  # noqa: E402
 
 settings.register_profile(
@@ -25,6 +25,12 @@ def server(tmp_path_factory):
 def example_env(tmp_path_factory):
     """With this environment a server also has the example game, `liars`, which pip has installed."""
     return {"PYTHONPATH": install_example(tmp_path_factory.mktemp("example"))}
+
+
+@pytest.fixture(scope="session")
+def wheel(tmp_path_factory):
+    """A `launcher` for `start_server`: Tablehost installed from its wheel, outside the checkout."""
+    return [install_wheel(tmp_path_factory.mktemp("wheel"))]
 
 
 @pytest.fixture(scope="session")

@@ -49,6 +49,15 @@ async def test_a_player_drags_their_own_token_and_others_watch_it_move(browsers,
 async def test_two_people_dragging_one_token_end_with_it_in_one_place(browsers, server, new_party):
     party = await staged(server, new_party)
     gm, player = await browsers.seat(party.gm), await browsers.seat(party.player)
+    for page in (gm, player):
+        await page.evaluate(
+            """() => {
+                const { send } = WebSocket.prototype;
+                WebSocket.prototype.send = function (frame) {
+                    setTimeout(() => send.call(this, frame), 200);
+                };
+            }"""
+        )
     await gm.mouse.move(*await cell(gm, 2, 2))
     await gm.mouse.down()
     await drag(player, (2, 2), (5, 5), release=False)
@@ -61,6 +70,21 @@ async def test_two_people_dragging_one_token_end_with_it_in_one_place(browsers, 
     assert place in ([5, 5], [9, 7])
     for page in (gm, player):
         await expect(token(page, "Wren")).to_have_attribute("style", at(*place))
+
+
+async def test_stacked_tokens_keep_their_order_after_the_table_leaves_memory(
+    browsers, start_server, new_party
+):
+    server = start_server()
+    party = await staged(server, new_party)
+    rat = await create(party.gm, "Rat")
+    for creature in (party.ogre, rat, party.hero):
+        await party.gm.do("token.move", moves=[{"token": f"{party.scene}.{creature}", "to": [4, 4]}])
+    page = await browsers.seat(party.player)
+    await expect(page.locator(".token .name")).to_have_text(["Ogre", "Rat", "Wren"])
+    server.restart()
+    await page.reload()
+    await expect(page.locator(".token .name")).to_have_text(["Ogre", "Rat", "Wren"])
 
 
 async def test_a_drag_a_ruler_and_a_ping_fade_when_their_sender_is_gone(browsers, server, new_party):

@@ -13,12 +13,16 @@ PACK = {
 }
 
 
-@pytest.mark.parametrize("store", ["sqlite", "two nodes on redis"])
+@pytest.mark.parametrize("store", ["sqlite", "redis", "wheel"])
 async def test_a_fight_survives_a_killed_server_and_a_cleared_browser(
     browsers, start_server, new_party, request, store
 ):
-    redis = request.getfixturevalue("redis_server") if store != "sqlite" else None
-    server = start_server(redis=redis)
+    redis = request.getfixturevalue("redis_server") if store == "redis" else None
+    server = (
+        start_server(launcher=request.getfixturevalue("wheel"))
+        if store == "wheel"
+        else start_server(redis=redis)
+    )
     other = start_server(redis=redis) if redis else server
     party = await new_party(server, "nimble", "demo", players=0)
     gm = await browsers.join(party.link("gm"), "Ada")

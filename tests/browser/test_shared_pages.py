@@ -1,6 +1,8 @@
 """What every game gets: the home page, joining, chat, notes, settings, history, and a link that heals."""
 
 import re
+import shutil
+import signal
 
 from playwright.async_api import expect
 
@@ -186,3 +188,39 @@ async def test_cards_that_left_the_view_can_be_paged_back_in(browsers, party):
     await button(page, "Earlier cards").click()
     await expect(page.locator(".card")).to_have_count(203)
     await expect(page.locator(".card").first).to_contain_text("line 0")
+
+
+async def test_a_page_left_open_through_an_upgrade_offers_to_reload(
+    browsers, start_server, example_env, new_party, tmp_path
+):
+    installed = shutil.copytree(example_env["PYTHONPATH"], tmp_path / "example")
+    server = start_server(env={"PYTHONPATH": installed})
+    page = await browsers.seat((await new_party(server, "liars", "demo")).player)
+    (installed / "tablehost_liars/web/style.css").write_text(".cup { opacity: 0.9; }")
+    server.restart()
+    await button(page, "Reload").click()
+    await expect(page.locator(".cup").first).to_have_css("opacity", "0.9")
+    await expect(page.locator(".banner")).to_have_count(0)
+
+
+async def test_an_exported_table_is_restored_from_the_home_page(browsers, party, start_server, example_env):
+    await party.player.do("chat.say", text="Remember this")
+    gm = await browsers.seat(party.gm)
+    async with gm.expect_download() as saved:
+        await choose(gm, "Table menu", "Export the whole table")
+    elsewhere = start_server(env=example_env)
+    host = await browsers.open(f"{elsewhere.url}/#host={elsewhere.host_key}")
+    await upload(
+        host, button(host, "Restore a table"), "table.zip", (await (await saved.value).path()).read_bytes()
+    )
+    await expect(host.locator(".card")).to_contain_text("Remember this")
+
+
+async def test_a_page_notices_a_silent_link_when_it_wakes(browsers, start_server, example_env, new_party):
+    server = start_server(env=example_env)
+    page = await browsers.seat((await new_party(server, "liars", "demo")).player)
+    server.process.send_signal(signal.SIGSTOP)
+    await page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    await expect(page.locator(".banner")).to_contain_text("Connection lost")
+    server.process.send_signal(signal.SIGCONT)
+    await expect(page.locator(".banner")).to_have_count(0)
