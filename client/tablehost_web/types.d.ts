@@ -157,4 +157,6 @@ interface GameClient {
   imports?: boolean;
   /** The game draws a top bar of its own, with `tableButtons` in it. */
   ownBar?: boolean;
+  /** The table can be installed as an app, shows its last view without a connection, and keeps every `tap`. */
+  offline?: boolean;
 }

@@ -1,6 +1,7 @@
 /** The bar above every game, and the table's menu. */
 import { h } from "../core/dom.js";
 import { download } from "../core/files.js";
+import { installItem } from "../core/install.js";
 import { isDark, toggleTheme } from "../core/theme.js";
 import { t } from "../core/words.js";
 import { button, iconButton, menuButton } from "./controls.js";
@@ -68,6 +69,7 @@ export function tableButtons(table) {
           icon: isDark() ? "sun" : "moon",
           run: toggleTheme,
         },
+        installItem(),
         { label: t("Home"), icon: "home", run: () => location.assign("/") },
       ],
       "menu",

@@ -45,6 +45,7 @@ export function takeSeat(seat) {
 
 /** @param {string} token */
 export function forgetSeat(token) {
+  for (const kept of ["view", "taps"]) remember(`${kept}.${token}`, null);
   remember(
     "seats",
     seats().filter((seat) => seat.token !== token),

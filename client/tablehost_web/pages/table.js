@@ -6,6 +6,8 @@ import { replayBar } from "../components/replay.js";
 import { topBar } from "../components/top-bar.js";
 import { h } from "../core/dom.js";
 import { Refusal } from "../core/feedback.js";
+import { makeInstallable } from "../core/install.js";
+import { resume, waitingTaps } from "../core/offline.js";
 import { forgetSeat, takeSeat } from "../core/storage.js";
 import { Table } from "../core/table.js";
 import { t, useLanguage } from "../core/words.js";
@@ -37,11 +39,14 @@ export async function loadGame(about, name) {
 /** @param {string} token @param {About} about @param {LoadedGame} game */
 export function openTable(token, about, { info, client }) {
   const table = new Table(token, about, info, client);
-  const stop = table.listen(() => {
+  function startOnceShown() {
     if (!table.live) return;
     stop();
     client.start?.(table);
-  });
+  }
+  const stop = table.listen(startOnceShown);
+  if (client.offline) resume(table);
+  startOnceShown();
   table.connection.open();
   return table;
 }
@@ -49,6 +54,7 @@ export function openTable(token, about, { info, client }) {
 /** @param {Table} table */
 export function tablePage(table) {
   watchHandouts(table);
+  if (table.client.offline) makeInstallable(table);
   table.listen((frame) => {
     if (frame.code === SIGNED_OUT) forgetSeat(table.token);
     if (frame.type !== "snapshot" && !frame.changes?.table?.info) return;
@@ -86,10 +92,18 @@ export function tablePage(table) {
 
 /** @param {Table} table */
 function banners({ connection, outdated }) {
+  const waiting = waitingTaps();
   return [
-    connection.status !== "live"
+    connection.status === "connecting" && h(".banner", t("Connecting…")),
+    connection.status === "lost"
       ? h(".banner.warning", t("Connection lost. Reconnecting… What you do now is sent once it is back."))
       : connection.trouble && h(".banner.warning", connection.trouble),
+    waiting.length > 0 &&
+      h(
+        ".banner.waiting",
+        h("strong", t("Waiting to be sent: {count}", { count: waiting.length })),
+        [...new Set(waiting.map(({ label }) => label))].slice(-3).join(" · "),
+      ),
     outdated &&
       h(
         ".banner",

@@ -13,8 +13,9 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 import tablehost_web
 from tablehost.kit import Rejected
-from tablehost.tables.catalog import installed_games
+from tablehost.tables.catalog import game_named, installed_games
 from tablehost.web.bodies import read_json, reply
+from tablehost.web.installing import manifest, worker_source
 
 ROOT = Path(tablehost_web.__file__).parent
 MAX_QR_CHARS = 500
@@ -65,6 +66,12 @@ async def page(request: Request) -> Response:
     return FileResponse(ROOT / "index.html")
 
 
+def service_worker(request: Request) -> Response:
+    """Not a coroutine, so that reading the files stays off the event loop."""
+    game = game_named(request.query_params.get("game", "")).name
+    return Response(worker_source(ROOT, game, game_folders()[game], build_id()), media_type="text/javascript")
+
+
 class QrText(Struct):
     text: str
 
@@ -80,6 +87,8 @@ async def qr_code(request: Request) -> Response:
 def routes() -> list[BaseRoute]:
     return [
         *(Route(path, page) for path in ("/", "/about", "/t/{table}", "/t/{table}/overlay")),
+        Route("/t/{table}/manifest", manifest),
+        Route("/service-worker.js", service_worker),
         Route("/api/qr", qr_code, methods=["POST"]),
         *(
             Mount(f"/static/games/{name}", StaticFiles(directory=folder, check_dir=False))
