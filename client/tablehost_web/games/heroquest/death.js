@@ -1,0 +1,76 @@
+/** The screen of a fallen hero. It opens by itself for their player, and on request for a GM. */
+import { button, findOffer } from "../../components/controls.js";
+import { icon } from "../../components/icons.js";
+import { component, h } from "../../core/dom.js";
+import { useButton } from "./gear.js";
+import { send, waitingFor } from "./parts.js";
+import { undoButton } from "./pass.js";
+
+export const deathOverlay = component((/** @type {{table: Table, hero: Entity}} */ _) => {
+  /** @type {boolean | undefined} */
+  let open;
+  /** The Körperkraft picked, and what the hero had then: a potion moves the choice. @type {[number, number] | undefined} */
+  let picked;
+  return ({ table, hero }) => {
+    if (!table.plays || !findOffer(hero, "hero.revive")) return (open = picked = undefined);
+    if (!(open ?? hero.owner === table.you.member))
+      return h(
+        ".banner.warning",
+        `${hero.name} ist gefallen.`,
+        button("Wiederbeleben", () => (open = true)),
+      );
+    const body = picked && picked[1] === hero.body ? picked[0] : hero.body || 1;
+    const potions = hero.items.filter((/** @type {Entity} */ { heals, quantity }) => heals && quantity);
+    const waiting = waitingFor(hero, "hero.revive").length > 0;
+    return h(
+      "dialog.hq-death",
+      { "aria-labelledby": "hq-death", ref: (dialog) => dialog.showModal(), onclose: () => (open = false) },
+      h(
+        ".stack",
+        { tabindex: -1, autofocus: true },
+        icon("skull"),
+        h(
+          "h2",
+          { id: "hq-death" },
+          hero.dead ? `${hero.name} ist gefallen` : `${hero.name} schlägt die Augen auf`,
+        ),
+        h(
+          "p",
+          hero.dead
+            ? potions.length
+              ? "Ein letzter Schluck könnte helfen."
+              : "Kein Heiltrank im Beutel. Vielleicht reicht dir jemand einen."
+            : `Der Trank gibt ${hero.body} Körperkraft zurück.`,
+        ),
+        potions.map((/** @type {Entity} */ item) =>
+          useButton(
+            table,
+            hero,
+            item,
+            `${table.view.table.catalog.gear[item.id].name} trinken (${item.quantity})`,
+          ),
+        ),
+        h("h3.hq-rule", "Zurück mit Körperkraft"),
+        h(
+          ".hq-points",
+          { role: "group", "aria-label": "Körperkraft nach der Wiederbelebung" },
+          Array.from({ length: hero.start.body }, (_, index) =>
+            button(index + 1, () => (picked = [index + 1, hero.body]), {
+              "aria-pressed": body === index + 1,
+            }),
+          ),
+        ),
+        h(
+          "button.primary.large",
+          { disabled: waiting, onclick: () => send(table, hero, "Wiederbeleben", "hero.revive", { body }) },
+          waiting ? "Wartet auf Verbindung …" : "Wiederbeleben",
+        ),
+        h(
+          ".row",
+          undoButton(table, hero),
+          button("Zum Pass", () => (open = false)),
+        ),
+      ),
+    );
+  };
+});

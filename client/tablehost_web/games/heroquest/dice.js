@@ -1,0 +1,95 @@
+/** Combat dice: the buttons that roll them, and their cards. */
+import { cardTitle } from "../../components/cards.js";
+import { button, stepper } from "../../components/controls.js";
+import { diceRow } from "../../components/dice.js";
+import { icon } from "../../components/icons.js";
+import { component, h } from "../../core/dom.js";
+import { tap } from "../../core/offline.js";
+
+/** @type {Json} */
+const SYMBOLS = { skull: "Schädel", white: "Weißer Schild", black: "Schwarzer Schild" };
+/** @type {Json} */
+const UNITS = {
+  attack: ["Schädel", "Schädel"],
+  defense: ["Schild", "Schilde"],
+  movement: ["Feld", "Felder"],
+  item: ["geheilt", "geheilt"],
+};
+
+/** @param {Card} card */
+export function heroCard(card) {
+  const dice = card.symbols
+    ? h(
+        ".dice",
+        card.symbols.map((/** @type {string} */ symbol) =>
+          h(
+            "span.hq-die",
+            {
+              role: "img",
+              "aria-label": SYMBOLS[symbol],
+              "data-symbol": symbol,
+              class: { counts: symbol === card.counts },
+            },
+            icon(symbol === "skull" ? "skull" : "shield"),
+          ),
+        ),
+      )
+    : (diceRow(card.dice) ?? h(".grow"));
+  return [
+    cardTitle(card),
+    card.text && h("small", card.text),
+    card.total !== undefined &&
+      h(
+        ".roll",
+        dice,
+        h(".total", h("strong", card.total), h("small", UNITS[card.kind][Number(card.total !== 1)])),
+      ),
+  ];
+}
+
+/** @param {Table} table @param {Entity} hero */
+export function rollButtons(table, hero) {
+  const offers = (hero.offers ?? []).filter(({ name }) => name === "hero.roll");
+  return (
+    offers.length > 0 &&
+    h(
+      ".hq-rolls",
+      { role: "group", "aria-label": "Würfeln" },
+      offers.map(({ label, name, args }) =>
+        button(label, () => tap(table, label, name, args), { icon: "dice" }),
+      ),
+    )
+  );
+}
+
+/** On a phone the cards are on another tab, so the pass repeats the hero's newest. @param {Table} table @param {Entity} hero */
+export function lastRoll(table, hero) {
+  const cards = table.all("cards").filter((card) => card.hero === hero.id && card.dice);
+  return h(
+    ".hq-last",
+    { role: "status" },
+    cards
+      .filter(({ seq }) => seq === cards.at(-1)?.seq)
+      .map((card) => h(".hq-tray", { key: card.id }, heroCard(card))),
+  );
+}
+
+export const monsterDice = component((/** @type {{table: Table}} */ { table }) => {
+  let dice = 2;
+  /** @param {string} label @param {string} kind */
+  const roll = (label, kind) =>
+    button(label, () => tap(table, `Monster: ${label}`, "monster.roll", { kind, dice }), {
+      "aria-label": `Monster: ${label}`,
+    });
+  return () =>
+    h(
+      ".hq-monster",
+      h("h2.eyebrow", "Würfel der Monster"),
+      h(
+        ".row.wrap",
+        stepper("Würfel", dice, (value) => (dice = value), { min: 1, max: 12 }),
+        roll("Angriff", "attack"),
+        roll("Abwehr", "defense"),
+      ),
+    );
+});

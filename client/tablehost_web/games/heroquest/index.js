@@ -1,0 +1,54 @@
+/** HeroQuest's table: a pass, the party, and the dice. */
+import { feed } from "../../components/feed.js";
+import { workspace } from "../../components/workspace.js";
+import { h } from "../../core/dom.js";
+import { classPicker } from "./creation.js";
+import { deathOverlay } from "./death.js";
+import { heroCard, monsterDice } from "./dice.js";
+import { watchKills } from "./kills.js";
+import { shownHero } from "./parts.js";
+import { killBoard, party } from "./party.js";
+import { pass } from "./pass.js";
+
+/** @param {Table} table */
+function draw(table) {
+  const hero = shownHero(table);
+  const dice = () => [
+    table.plays && monsterDice({ table }),
+    feed({ table, hint: "Hier erscheinen Würfe und Nachrichten. Würfle auf deinem Pass." }),
+  ];
+  return [
+    workspace([
+      {
+        width: "minmax(0, 1fr)",
+        panes: [
+          {
+            id: "pass",
+            label: "Pass",
+            icon: "person",
+            draw: () => h(".hq-desk", { tabindex: 0 }, hero ? pass(table, hero) : classPicker(table)),
+          },
+        ],
+      },
+      {
+        width: "clamp(270px, 24vw, 360px)",
+        panes: [{ id: "party", label: "Gruppe", icon: "people", draw: () => party(table) }],
+      },
+      {
+        width: "clamp(270px, 24vw, 360px)",
+        panes: [{ id: "cards", label: "Würfel", icon: "dice", draw: dice }],
+      },
+    ]),
+    hero && deathOverlay({ key: hero.id, table, hero }),
+  ];
+}
+
+/** @type {GameClient} */
+export default {
+  imports: true,
+  offline: true,
+  draw,
+  start: watchKills,
+  overlay: (table) => h(".panel", killBoard(table)),
+  card: (_, card) => (card.creature_name ? heroCard(card) : undefined),
+};

@@ -1,0 +1,238 @@
+/** The Persönlichkeits-Pass. */
+import { button, findOffer, iconButton, offerButton } from "../../components/controls.js";
+import { icon } from "../../components/icons.js";
+import { confirmed, openMenu } from "../../components/layers.js";
+import { h } from "../../core/dom.js";
+import { download } from "../../core/files.js";
+import { waitingTaps } from "../../core/offline.js";
+import { openEditor } from "./creation.js";
+import { lastRoll, rollButtons } from "./dice.js";
+import { belongings } from "./gear.js";
+import { killBadge, killButton } from "./kills.js";
+import { colored, openHero, portrait, quickly, section, send, waitingFor, waitingMark } from "./parts.js";
+
+const MAX_DICE = 6;
+
+/** @param {Table} table @param {Entity} hero */
+export function pass(table, hero) {
+  const mine = table.controls(hero.owner);
+  const claim = findOffer(hero, "hero.claim");
+  const own = table.all("heroes").find(({ owner }) => owner === table.you.member);
+  return h(
+    "article.hq-pass",
+    { key: hero.id, style: colored(hero.start), class: { dead: hero.dead } },
+    h(
+      ".hq-head",
+      portrait(hero.start, hero.shifted),
+      h(
+        ".grow",
+        h("p.eyebrow", "Persönlichkeits-Pass"),
+        h(
+          "h2",
+          mine
+            ? h(
+                "button.hq-name",
+                { onclick: () => openEditor(table, hero), "data-tip": "Name und Klasse ändern" },
+                hero.name,
+                icon("edit"),
+              )
+            : hero.name,
+        ),
+        h(
+          "p",
+          [hero.class !== hero.name && hero.class, hero.shifted && "in Tiergestalt"]
+            .filter(Boolean)
+            .join(" "),
+          hero.class !== hero.name && " · ",
+          h("em", hero.start.motto),
+        ),
+      ),
+      killBadge(table, hero),
+    ),
+    (claim || (own && hero.owner !== own.owner)) &&
+      h(
+        ".row.wrap.hq-seat",
+        h("span.grow.muted", hero.player ? `Gespielt von ${hero.player}` : "Dieser Held ist frei."),
+        claim && offerButton(table, claim, { primary: !own }),
+        own && button("Zu meinem Pass", () => openHero(table, own.id)),
+      ),
+    section(
+      "Werte",
+      body(table, hero, mine),
+      h(
+        ".hq-stats",
+        stat(table, hero, "attack", "Angriffs\u00adwürfel", "sword"),
+        stat(table, hero, "defense", "Verteidigungs\u00adwürfel", "shield"),
+        stat(table, hero, "intelligence", "Intelligenz", "spark"),
+      ),
+      effects(table, hero, mine),
+      mine && rollButtons(table, hero),
+      lastRoll(table, hero),
+      mine && h(".row", killButton(table, hero), undoButton(table, hero)),
+    ),
+    belongings(table, hero),
+    h(
+      ".hq-foot",
+      button("Pass speichern", () => download(table, { entity: hero.id, format: "heroquest" }), {
+        icon: "download",
+      }),
+      mine && button("Spielende", () => endGame(table, hero), { icon: "clock" }),
+      mine &&
+        iconButton("more", "Mehr zum Helden", (_, anchor) => openMenu(anchor, menu(table, hero)), {
+          "aria-haspopup": "menu",
+        }),
+      h("small", "Ein Fan-Werkzeug, ohne Verbindung zum Verlag von HeroQuest."),
+    ),
+  );
+}
+
+/** @param {import("../../core/offline.js").Tap[]} taps */
+const pending = (taps) => taps.reduce((sum, { args }) => sum + args.change, 0);
+
+/** @param {Table} table @param {Entity} hero @param {boolean} mine */
+function body(table, hero, mine) {
+  const waiting = pending(waitingFor(hero, "hero.body"));
+  /** @param {number} change @param {boolean} disabled */
+  const step = (change, disabled) => {
+    const label = `Körperkraft ${change > 0 ? "+1" : "−1"}`;
+    return (
+      mine &&
+      iconButton(
+        change > 0 ? "plus" : "minus",
+        label,
+        () => quickly(send(table, hero, label, "hero.body", { change })),
+        { disabled, "data-tip": null },
+      )
+    );
+  };
+  return h(
+    ".hq-body",
+    { role: "group", "aria-label": "Körperkraft" },
+    step(-1, hero.body + waiting <= 0),
+    h(
+      ".grow",
+      h(
+        "p",
+        h("span", hero.dead ? "Gefallen" : "Körperkraft"),
+        h("strong", hero.body),
+        h("span", `von ${hero.start.body}`),
+        waitingMark(waiting),
+      ),
+      h(
+        ".hq-hearts",
+        Array.from({ length: hero.start.body }, (_, index) =>
+          h("span", { class: { lost: index >= hero.body } }, icon("heart")),
+        ),
+      ),
+    ),
+    step(1, hero.dead || hero.body + waiting >= hero.start.body),
+  );
+}
+
+/** @param {Table} table @param {Entity} hero @param {string} name @param {string} title @param {string} symbol */
+function stat(table, hero, name, title, symbol) {
+  const dice = name !== "intelligence";
+  const value = hero[dice ? `${name}_dice` : name];
+  const plain = title.replace("\u00ad", "");
+  const waiting = pending(waitingFor(hero, "hero.adjust").filter(({ args }) => args.stat === name));
+  /** @param {number} change @param {boolean} disabled */
+  const step = (change, disabled) => {
+    const label = `${plain} ${change > 0 ? "+1" : "−1"}`;
+    return iconButton(
+      change > 0 ? "plus" : "minus",
+      label,
+      () => quickly(send(table, hero, label, "hero.adjust", { stat: name, change })),
+      { disabled, "data-tip": null },
+    );
+  };
+  return h(
+    ".hq-stat",
+    { role: "group", "aria-label": plain, "data-stat": name },
+    h("span.hq-stat-name", title),
+    h(".hq-crest", icon(symbol), h("strong", value)),
+    waitingMark(waiting) ||
+      h("small", hero.bonuses[name] > 0 ? `mit Bonus +${hero.bonuses[name]}` : "\u00a0"),
+    table.controls(hero.owner) &&
+      h(".row", step(-1, value + waiting <= Number(dice)), step(1, dice && value + waiting >= MAX_DICE)),
+  );
+}
+
+/** Potions that wait for their roll, and the Druide's shape. @param {Table} table @param {Entity} hero @param {boolean} mine */
+function effects(table, hero, mine) {
+  const shift = findOffer(hero, "hero.shapeshift");
+  return [
+    hero.active.map((/** @type {string} */ item) => {
+      const { name, text } = table.view.table.catalog.gear[item];
+      const label = `${name} beenden`;
+      return h(
+        ".hq-effect",
+        { key: item },
+        icon("spark"),
+        h(".grow", h("strong", name), h("small", text)),
+        mine && iconButton("close", label, () => send(table, hero, label, "hero.dismiss", { item })),
+      );
+    }),
+    hero.class === "Druide" &&
+      mine &&
+      h(
+        ".hq-effect",
+        h(
+          ".grow",
+          h("strong", "Gestaltwandel"),
+          h(
+            "small",
+            shift ? "+1 Angriff und Verteidigung, bis zur ersten Wunde" : "Nur bei voller Körperkraft",
+          ),
+        ),
+        button(
+          shift?.label ?? "Gestalt wandeln",
+          () => send(table, hero, "Gestaltwandel", "hero.shapeshift"),
+          { disabled: !shift },
+        ),
+      ),
+  ];
+}
+
+/** While taps wait, the step it names is not the last one. @param {Table} table @param {Entity} hero */
+export function undoButton(table, hero) {
+  const offer = findOffer(hero, "hero.undo");
+  const label = offer?.label ?? "Rückgängig";
+  return button("Rückgängig", () => offer && send(table, hero, label, offer.name, offer.args), {
+    icon: "undo",
+    disabled: !offer || waitingTaps().length > 0,
+    "aria-label": label,
+    "data-tip": label,
+  });
+}
+
+/** @param {Table} table @param {Entity} hero */
+async function endGame(table, hero) {
+  const text = "Werte und Ladungen kehren zum Start zurück. Ausrüstung, Tränke und Kills bleiben.";
+  if (await confirmed(`Spielende für ${hero.name}?`, text, "Zurücksetzen"))
+    await send(table, hero, "Spielende", "hero.reset");
+}
+
+/** @param {Table} table @param {Entity} hero @returns {MenuItems} */
+const menu = (table, hero) => [
+  { label: "Name und Klasse", icon: "edit", run: () => openEditor(table, hero) },
+  hero.player && {
+    label: "Für andere freigeben",
+    icon: "unlock",
+    run: () => table.send("hero.release", { hero: hero.id }),
+  },
+  {
+    label: "Held löschen",
+    icon: "trash",
+    danger: true,
+    async run() {
+      if (
+        await confirmed(
+          `${hero.name} löschen?`,
+          "Der Pass und seine Kills verschwinden vom Tisch.",
+          "Löschen",
+        )
+      )
+        await table.send("hero.remove", { hero: hero.id });
+    },
+  },
+];

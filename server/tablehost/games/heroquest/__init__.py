@@ -1,0 +1,44 @@
+"""HeroQuest: the heroes' sheets on every phone at the table, in German."""
+
+from tablehost.games.heroquest import changes, files, gear, heroes, kills, rolls, views
+from tablehost.games.heroquest.data import GEAR
+from tablehost.games.heroquest.model import HEROES, KILLS, new_hero
+from tablehost.kit import Act, Game, german, replace
+
+PARTY = (
+    ("Ragna", "Barbar", ("breitschwert", "helm", "heiltrank", "staerketrank")),
+    ("Torvin", "Zwerg", ("handbeil", "schild", "heiltrank-gewuerfelt", "ring-des-feuers")),
+    ("Ysmay", "Druide", ("stab", "gegengift", "kampfestrank")),
+    ("Quirin", "Zauberer", ("stab-des-zauberers", "mantel-des-zauberers", "ring-der-magie", "heiltrank")),
+)
+
+
+def demo(act: Act) -> None:
+    for name, hero_class, belongings in PARTY:
+        hero = replace(new_hero(act, name, hero_class), owner=None)
+        for id in belongings:
+            hero = gear.with_gear(hero, GEAR[id])
+        act.put(HEROES, hero)
+
+
+GAME = Game(
+    name="heroquest",
+    title="HeroQuest",
+    blurb="Der Persönlichkeits-Pass fürs Handy: Ausrüstung, Tränke, Kampfwürfel und Kills, auch offline.",
+    notice="A fan tool, not affiliated with or endorsed by the publisher of HeroQuest. "
+    "Its hero files are those of the app FL0R1AN84/hero-quest.",
+    language="de",
+    translate=german.translate,
+    quick_start=("Mein Pass", "blank"),
+    collections=(
+        HEROES.shown_by(views.show_hero),
+        views.CATALOG.shown_by(views.show_catalog),
+        KILLS.unshown(),
+        changes.STEPS.unshown(),
+    ),
+    commands=(*heroes.COMMANDS, *gear.COMMANDS, *rolls.COMMANDS, *kills.COMMANDS, changes.Undo),
+    cards=(rolls.HeroCard,),
+    read_file=files.read_file,
+    export=files.export,
+    templates={"demo": demo},
+)

@@ -1,0 +1,121 @@
+"""What every command on a hero shares: who may send it, and the way back from a slipped finger."""
+
+from tablehost.games.heroquest.model import HEROES, KILLS, Hero, Kill
+from tablehost.kit import Act, Collection, Command, Entity, Rejected, State, Viewer, derived, replace
+from tablehost.kit.cards import Card, post
+
+STEPS_KEPT = 20
+
+
+class Step(Entity, frozen=True):
+    """What it takes to undo one change to one hero."""
+
+    before: Hero
+    seq: int
+    label: str
+    added: tuple[str, ...] = ()
+    removed: tuple[Kill, ...] = ()
+    partner: str = ""
+    """The other hero of a gift. Both are undone together."""
+
+
+STEPS = Collection("steps", Step)
+
+
+def steps_of(state: State, hero: str) -> list[Step]:
+    return sorted((step for step in state.all(STEPS) if step.before.id == hero), key=lambda step: step.seq)
+
+
+@derived
+def last_step(state: State, hero: str) -> Step | None:
+    return next(reversed(steps_of(state, hero)), None)
+
+
+def find_hero(state: State, id: str) -> Hero:
+    return state.need(HEROES, id, "Held")
+
+
+def change(
+    act: Act,
+    hero: Hero,
+    label: str,
+    *,
+    added: tuple[Kill, ...] = (),
+    removed: tuple[Kill, ...] = (),
+    partner: str = "",
+) -> None:
+    """Store a changed hero, so that the change can be undone."""
+    before = find_hero(act, hero.id)
+    if hero == before and not added and not removed:
+        return
+    act.put(HEROES, hero)
+    for kill in added:
+        act.put(KILLS, kill)
+    for kill in removed:
+        act.drop(KILLS, kill.id)
+    act.put(
+        STEPS,
+        Step(act.new_id("s"), before, act.seq, label, tuple(kill.id for kill in added), removed, partner),
+    )
+    for step in steps_of(act, hero.id)[:-STEPS_KEPT]:
+        act.drop(STEPS, step.id)
+    act.log(f"{hero.name}: {label}")
+
+
+def announce(act: Act, text: str) -> None:
+    post(act, Card(kind="notice", text=text))
+
+
+class HeroCommand(Command, frozen=True):
+    hero: str
+
+    def check(self, state: State, who: Viewer) -> None:
+        hero = find_hero(state, self.hero)
+        if not who.controls(hero.owner):
+            raise Rejected("not_allowed", f"{hero.name} ist nicht dein Held.")
+        self.check_hero(state, hero)
+
+    def check_hero(self, state: State, hero: Hero) -> None:
+        """Refuse what the rules do not let this hero do now."""
+
+
+def require_alive(hero: Hero) -> None:
+    if hero.dead:
+        raise Rejected("dead", f"{hero.name} ist gefallen und muss erst wiederbelebt werden.")
+
+
+class Undo(HeroCommand, frozen=True):
+    """The table is told, since undoing a potion's die would otherwise be a free second roll."""
+
+    command = "hero.undo"
+
+    def step(self, state: State, who: Viewer) -> int | None:
+        last = last_step(state, self.hero)
+        return last.seq if last else None
+
+    def steps(self, state: State) -> list[Step]:
+        last = last_step(state, self.hero)
+        if last is None:
+            raise Rejected("nothing_to_undo", "Es gibt nichts rückgängig zu machen.")
+        if not last.partner or state.get(HEROES, last.partner) is None:
+            return [last]
+        theirs = last_step(state, last.partner)
+        if theirs is None or theirs.seq != last.seq:
+            raise Rejected("stale", "Der andere Pass hat sich seitdem geändert. Gebt den Gegenstand zurück.")
+        return [last, theirs]
+
+    def check_hero(self, state: State, hero: Hero) -> None:
+        self.steps(state)
+
+    def run(self, act: Act) -> None:
+        steps = self.steps(act)
+        for step in steps:
+            act.put(HEROES, replace(step.before, owner=find_hero(act, step.before.id).owner))
+            for id in step.added:
+                act.drop(KILLS, id)
+            for kill in step.removed:
+                act.put(KILLS, kill)
+            act.drop(STEPS, step.id)
+        line = f"{steps[0].before.name} nimmt zurück: {steps[0].label}"
+        act.log(line)
+        announce(act, line)

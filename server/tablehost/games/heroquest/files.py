@@ -1,0 +1,174 @@
+"""The original app's JSON, in and out."""
+
+from functools import partial
+
+import orjson
+
+from tablehost.games.heroquest.changes import find_hero
+from tablehost.games.heroquest.data import GEAR, PLAYS_AS, Slot
+from tablehost.games.heroquest.model import (
+    HEROES,
+    KILLS,
+    MAX_KILLS,
+    MAX_POINTS,
+    MAX_QUANTITY,
+    Hero,
+    Kill,
+    class_named,
+    kills_of,
+    new_hero,
+)
+from tablehost.kit import Act, Json, Rejected, replace
+from tablehost.kit.files import File, Loose, bad_file
+from tablehost.kit.importing import Download, Imported, Reading, safe_filename
+
+MAX_FILE_BYTES = 2_000_000
+MAX_IDS = 200
+SLOT_KEYS: dict[Slot, str] = {
+    "weapons": "equippedWeapon",
+    "armor": "equippedArmor",
+    "items": "equippedSpecialItems",
+}
+SLOT_NAMES = {"weapons": "Waffen", "armor": "Rüstung", "items": "Gegenstände"}
+NUMBER_KEYS = {
+    "attack": "attackDice",
+    "defense": "defenseDice",
+    "body": "bodyStrength",
+    "intelligence": "intelligence",
+}
+KNOWN_KEYS = {
+    *(
+        "name",
+        "character",
+        "usedSpecialItems",
+        "itemQuantities",
+        "itemChargesUsed",
+        "druideShapeShifted",
+        "kills",
+    ),
+    *SLOT_KEYS.values(),
+    *NUMBER_KEYS.values(),
+}
+
+
+def read_file(file: File, options: dict[str, str]) -> Reading:
+    if len(file.data) > MAX_FILE_BYTES:
+        raise bad_file("Die Datei ist größer als 2 MB und damit kein Persönlichkeits-Pass.")
+    data = file.json
+    if not data["character"]:
+        raise bad_file("Das ist kein Persönlichkeits-Pass: Bei „character“ fehlt die Klasse.")
+    hero_class = class_named(data["character"].text())
+    warnings: list[str] = []
+    fields: Json = {
+        **{
+            # A base below 1 is what the original saves after lowering dice that carry a bonus.
+            stat: _within(
+                data[key],
+                getattr(PLAYS_AS[hero_class], stat),
+                0 if stat == "body" else -MAX_POINTS,
+                MAX_POINTS,
+            )
+            for stat, key in NUMBER_KEYS.items()
+        },
+        **_slots(data, warnings),
+        "used": _ids(data["usedSpecialItems"]),
+        "quantities": _counts(data["itemQuantities"]),
+        "charges_used": _counts(data["itemChargesUsed"]),
+        "shifted": data["druideShapeShifted"].flag() and hero_class == "Druide",
+        "foreign": {key: value for key, value in data.value.items() if key not in KNOWN_KEYS},
+    }
+    kills = [_kill(kill) for kill in data["kills"].items()]
+    if len(kills) > MAX_KILLS:
+        raise bad_file(f"Bei kills: Ein Pass fasst höchstens {MAX_KILLS} Kills.")
+    name = data["name"].text() or hero_class
+    return Reading(things=[partial(_add, name, hero_class, fields, kills, warnings)])
+
+
+def _within(place: Loose, default: int, low: int, high: int) -> int:
+    number = place.integer(default)
+    if not low <= number <= high:
+        raise place.wrong(f"eine Zahl von {low} bis {high}")
+    return number
+
+
+def _ids(place: Loose) -> tuple[str, ...]:
+    ids = tuple(dict.fromkeys(filter(None, place.texts())))
+    if len(ids) > MAX_IDS:
+        raise place.wrong(f"eine Liste mit höchstens {MAX_IDS} Einträgen")
+    return ids
+
+
+def _counts(place: Loose) -> dict[str, int]:
+    return {id: _within(count, 0, 0, MAX_QUANTITY) for id, count in place.fields().items() if count}
+
+
+def _slots(data: Loose, warnings: list[str]) -> dict[str, tuple[str, ...]]:
+    slots: dict[str, list[str]] = {slot: [] for slot in SLOT_KEYS}
+    for listed, key in SLOT_KEYS.items():
+        for id in _ids(data[key]):
+            slot = GEAR[id].slot if id in GEAR else listed
+            if slot != listed:
+                warnings.append(
+                    f"„{id}“ stand unter {SLOT_NAMES[listed]} und liegt jetzt unter {SLOT_NAMES[slot]}."
+                )
+            slots[slot].append(id)
+    return {slot: tuple(dict.fromkeys(ids)) for slot, ids in slots.items()}
+
+
+def _kill(place: Loose) -> Json:
+    saved = {key: value.value for key, value in place.fields().items()}
+    place["matchDay"].text()  # Refuses a list or an object.
+    if place["timestamp"]:
+        number = place["timestamp"].number()
+        saved["timestamp"] = int(number) if number.is_integer() else number
+    return saved
+
+
+def _add(
+    name: str, hero_class: str, fields: Json, kills: list[Json], warnings: list[str], act: Act
+) -> Imported:
+    hero = act.put(HEROES, replace(new_hero(act, name, hero_class), **fields))
+    for order, saved in enumerate(kills):
+        act.put(KILLS, Kill(act.new_id("x"), hero.id, order, saved))
+    return Imported(
+        hero.id, "hero", hero.name, [f"{hero.name}: {line}" for line in (*warnings, *_oddities(hero))]
+    )
+
+
+def _oddities(hero: Hero) -> list[str]:
+    named = dict.fromkeys(
+        (*hero.weapons, *hero.armor, *hero.items, *hero.used, *hero.quantities, *hero.charges_used)
+    )
+    return [
+        *(
+            f"„{id}“ ist unbekannt, hat hier keine Wirkung und bleibt für den Export erhalten."
+            for id in named
+            if id not in GEAR
+        ),
+        *(
+            f"{gear.name} („{gear.id}“) ist nichts für die Klasse {hero.hero_class}, bleibt aber im Pass."
+            for gear in hero.barred()
+        ),
+    ]
+
+
+def export(act: Act, id: str, format: str) -> Download:
+    if format not in ("", "heroquest"):
+        raise Rejected("bad_request", "Ein Held lässt sich nur im Format „heroquest“ exportieren.")
+    hero = find_hero(act, id)
+    data = {
+        "name": hero.name,
+        "character": hero.hero_class,
+        **{key: getattr(hero, stat) for stat, key in NUMBER_KEYS.items()},
+        **{key: getattr(hero, slot) for slot, key in SLOT_KEYS.items()},
+        "usedSpecialItems": hero.used,
+        "itemQuantities": hero.quantities,
+        "itemChargesUsed": hero.charges_used,
+        "druideShapeShifted": hero.shifted,
+        "kills": [kill.saved for kill in kills_of(act, hero.id)],
+        **hero.foreign,
+    }
+    return Download(
+        safe_filename(f"{hero.name}_{hero.hero_class}", "json"),
+        orjson.dumps(data, option=orjson.OPT_INDENT_2),
+    )

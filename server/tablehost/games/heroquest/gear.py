@@ -1,0 +1,161 @@
+"""Taking, dropping, using and handing over gear."""
+
+from tablehost.games.heroquest.changes import HeroCommand, announce, change, find_hero, require_alive
+from tablehost.games.heroquest.data import GEAR, HEALING, Gear
+from tablehost.games.heroquest.model import MAX_QUANTITY, SLOTS, Hero
+from tablehost.games.heroquest.rolls import HeroCard
+from tablehost.kit import Act, Json, Rejected, State, replace
+from tablehost.kit.cards import post
+
+
+def gear_named(id: str) -> Gear:
+    if id not in GEAR:
+        raise Rejected("not_found", f"Den Gegenstand „{id[:40]}“ kennt dieser Pass nicht.")
+    return GEAR[id]
+
+
+def name_of(id: str) -> str:
+    return GEAR[id].name if id in GEAR else id[:40]
+
+
+def require_held(hero: Hero, id: str) -> None:
+    if not hero.holds(id):
+        raise Rejected("not_held", f"{name_of(id)} ist nicht im Gepäck von {hero.name}.")
+
+
+def with_gear(hero: Hero, gear: Gear) -> Hero:
+    """The hero with one more of it, if the rules allow that."""
+    if not gear.allows(hero.hero_class):
+        message = (
+            f"{gear.name} ist nichts für die Klasse {hero.hero_class}, nur für: {', '.join(gear.classes)}."
+        )
+        raise Rejected("restricted", message, item=gear.id)
+    if gear.potion:
+        if hero.quantity(gear.id) >= MAX_QUANTITY:
+            raise Rejected("limit", f"Mehr als {MAX_QUANTITY} davon kann niemand tragen.")
+        hero = replace(hero, quantities={**hero.quantities, gear.id: hero.quantity(gear.id) + 1})
+    elif hero.holds(gear.id):
+        raise Rejected("already_held", f"{hero.name} hat das schon: {gear.name}.")
+    return replace(hero, **{gear.slot: tuple(dict.fromkeys((*getattr(hero, gear.slot), gear.id)))})
+
+
+def without(hero: Hero, id: str) -> Hero:
+    return replace(
+        hero,
+        **{name: tuple(other for other in getattr(hero, name) if other != id) for name in (*SLOTS, "used")},
+        quantities={other: count for other, count in hero.quantities.items() if other != id},
+        charges_used={other: count for other, count in hero.charges_used.items() if other != id},
+    )
+
+
+def one_fewer(hero: Hero, id: str) -> Hero:
+    left = hero.quantity(id) - 1
+    return replace(hero, quantities={**hero.quantities, id: left}) if left > 0 else without(hero, id)
+
+
+def with_charge_spent(hero: Hero, gear: Gear) -> Hero:
+    if gear.kind == "once":
+        return replace(hero, used=(*hero.used, gear.id))
+    return replace(hero, charges_used={**hero.charges_used, gear.id: hero.charges_used.get(gear.id, 0) + 1})
+
+
+def use_label(hero: Hero, gear: Gear) -> str:
+    if gear.kind == "magic-ring":
+        return "Zauber speichern" if hero.charges_left(gear.id) == gear.charges else "Zauber wirken"
+    return "Trinken" if gear.potion else "Einsetzen"
+
+
+class ItemCommand(HeroCommand, frozen=True):
+    item: str
+
+
+class Equip(ItemCommand, frozen=True):
+    """For a potion: one more."""
+
+    command = "hero.equip"
+
+    def run(self, act: Act) -> None:
+        gear = gear_named(self.item)
+        change(act, with_gear(find_hero(act, self.hero), gear), f"{gear.name} hinzugefügt")
+
+
+class Unequip(ItemCommand, frozen=True):
+    """For a potion: one fewer."""
+
+    command = "hero.unequip"
+
+    def run(self, act: Act) -> None:
+        hero = find_hero(act, self.hero)
+        require_held(hero, self.item)
+        change(act, one_fewer(hero, self.item), f"{name_of(self.item)} abgelegt")
+
+
+class Use(ItemCommand, frozen=True):
+    command = "hero.use"
+
+    def check_hero(self, state: State, hero: Hero) -> None:
+        gear = gear_named(self.item)
+        require_held(hero, gear.id)
+        if gear.kind not in HEALING:
+            require_alive(hero)
+        if not gear.potion and not gear.charges:
+            raise Rejected("passive", f"{gear.name} wirkt dauerhaft und wird nicht eingesetzt.")
+        if not (hero.quantity(gear.id) if gear.potion else hero.charges_left(gear.id)):
+            raise Rejected("used_up", f"{gear.name} ist aufgebraucht.")
+        if gear.id in hero.active:
+            raise Rejected("already_active", f"{gear.name} wirkt bereits.")
+
+    def run(self, act: Act) -> Json:
+        before, gear = find_hero(act, self.hero), GEAR[self.item]
+        hero = one_fewer(before, gear.id) if gear.potion else with_charge_spent(before, gear)
+        card = HeroCard(kind="item", hero=hero.id, hero_name=hero.name, title=gear.name, text=gear.text)
+        if gear.kind in HEALING:
+            dice = (act.dice.die(6),) if gear.kind == "heal-potion" else ()
+            amount = dice[0].face if dice else gear.bonus or hero.start.body
+            hero = replace(hero.with_body(hero.body + amount), reviving=before.dead or before.reviving)
+            if gear.kind == "restore-small" and hero.intelligence < hero.start.intelligence:
+                hero = replace(hero, intelligence=hero.intelligence + 1)
+            text = f"Körperkraft {before.body} → {hero.body}"
+            card = replace(card, dice=dice, total=hero.body - before.body, text=text)
+        elif gear.potion:
+            hero = replace(hero, active=(*hero.active, gear.id))
+        elif gear.kind == "magic-ring":
+            card = replace(card, text=use_label(before, gear))
+        change(act, hero, f"{gear.name} benutzt")
+        return {"card": post(act, card).id}
+
+
+class Dismiss(ItemCommand, frozen=True):
+    """Ends a potion's effect, for those who roll real dice."""
+
+    command = "hero.dismiss"
+
+    def run(self, act: Act) -> None:
+        hero = find_hero(act, self.hero)
+        active = tuple(id for id in hero.active if id != self.item)
+        change(act, replace(hero, active=active), f"{name_of(self.item)} wirkt nicht mehr")
+
+
+class Give(ItemCommand, frozen=True):
+    """Spent charges travel with the item."""
+
+    command = "hero.give"
+    to: str
+
+    def run(self, act: Act) -> None:
+        giver, taker, gear = find_hero(act, self.hero), find_hero(act, self.to), gear_named(self.item)
+        require_held(giver, gear.id)
+        if giver.id == taker.id:
+            raise Rejected("bad_request", "Wähle einen anderen Helden.")
+        if gear.potion and not giver.quantity(gear.id):
+            raise Rejected("used_up", f"{gear.name} ist aufgebraucht.")
+        taker = with_gear(taker if taker.holds(gear.id) else without(taker, gear.id), gear)
+        for _ in range(gear.charges - giver.charges_left(gear.id)):
+            taker = with_charge_spent(taker, gear)
+        left = one_fewer(giver, gear.id) if gear.potion else without(giver, gear.id)
+        change(act, left, f"{gear.name} an {taker.name} gegeben", partner=taker.id)
+        change(act, taker, f"{gear.name} von {giver.name} erhalten", partner=giver.id)
+        announce(act, f"{giver.name} gibt {taker.name}: {gear.name}.")
+
+
+COMMANDS = (Equip, Unequip, Use, Dismiss, Give)

@@ -1,0 +1,167 @@
+"""A hero's life: creation, seats, numbers, death and the end of a game."""
+
+from typing import Annotated
+
+from msgspec import Meta, field
+
+from tablehost.games.heroquest.changes import (
+    STEPS,
+    HeroCommand,
+    announce,
+    change,
+    find_hero,
+    require_alive,
+    steps_of,
+)
+from tablehost.games.heroquest.model import HEROES, KILLS, Hero, Stat, bounds, class_named, kills_of, new_hero
+from tablehost.kit import Act, Command, Json, Rejected, State, Viewer, replace
+from tablehost.kit.command import Signed
+from tablehost.kit.roster import member_name
+
+STAT_NAMES = {"attack": "Angriffswürfel", "defense": "Verteidigungswürfel", "intelligence": "Intelligenz"}
+
+
+class Create(Command, frozen=True):
+    command = "hero.create"
+    name: str
+    hero_class: str = field(name="class")
+
+    def run(self, act: Act) -> Json:
+        hero = act.put(HEROES, new_hero(act, self.name, self.hero_class))
+        act.log(f"{hero.name} schließt sich der Gruppe an")
+        return {"hero": hero.id}
+
+
+class Edit(HeroCommand, frozen=True):
+    """Another class brings its own numbers, and must be able to carry what the hero has."""
+
+    command = "hero.edit"
+    name: str | None = None
+    hero_class: str | None = field(name="class", default=None)
+
+    def run(self, act: Act) -> None:
+        hero = find_hero(act, self.hero)
+        if self.name is not None:
+            hero = replace(hero, name=act.name(self.name))
+        if self.hero_class is not None and class_named(self.hero_class) != hero.hero_class:
+            hero = replace(hero, hero_class=class_named(self.hero_class)).refreshed()
+            if barred := [gear.name for gear in hero.barred()]:
+                raise Rejected(
+                    "restricted",
+                    f"Nichts für die Klasse {hero.hero_class}: {', '.join(barred)}. Lege das zuerst ab.",
+                )
+        change(act, hero, "Name oder Klasse geändert")
+
+
+class Claim(Command, frozen=True):
+    command = "hero.claim"
+    hero: str
+
+    def check(self, state: State, who: Viewer) -> None:
+        hero = find_hero(state, self.hero)
+        if holder := member_name(state, hero.owner):
+            raise Rejected("not_allowed", f"{holder} spielt {hero.name} bereits.")
+
+    def run(self, act: Act) -> None:
+        act.edit(HEROES, self.hero, owner=act.who.id)
+
+
+class Release(HeroCommand, frozen=True):
+    command = "hero.release"
+
+    def run(self, act: Act) -> None:
+        act.edit(HEROES, self.hero, owner=None)
+
+
+class Remove(HeroCommand, frozen=True):
+    command = "hero.remove"
+
+    def run(self, act: Act) -> None:
+        act.log(f"{find_hero(act, self.hero).name} verlässt die Gruppe")
+        for kill in kills_of(act, self.hero):
+            act.drop(KILLS, kill.id)
+        for step in steps_of(act, self.hero):
+            act.drop(STEPS, step.id)
+        act.drop(HEROES, self.hero)
+
+
+class Body(HeroCommand, frozen=True):
+    command = "hero.body"
+    change: Signed
+
+    def check_hero(self, state: State, hero: Hero) -> None:
+        require_alive(hero)
+
+    def run(self, act: Act) -> None:
+        before = find_hero(act, self.hero)
+        hero = before.with_body(before.body + self.change)
+        change(act, hero, f"Körperkraft {before.body} → {hero.body}")
+        if hero.dead:
+            announce(act, f"{hero.name} ist gefallen.")
+
+
+class Adjust(HeroCommand, frozen=True):
+    """Moves the number that the pass shows. The base follows, so bonuses stay bonuses."""
+
+    command = "hero.adjust"
+    stat: Stat
+    change: Signed
+
+    def run(self, act: Act) -> None:
+        hero, (low, high) = find_hero(act, self.hero), bounds(self.stat)
+        shown = hero.total(self.stat)
+        wanted = max(low, min(shown + self.change, high))
+        if wanted != shown:
+            changed = replace(hero, **{self.stat: wanted - hero.bonus(self.stat)})
+            change(act, changed, f"{STAT_NAMES[self.stat]} {shown} → {wanted}")
+
+
+class Revive(HeroCommand, frozen=True):
+    command = "hero.revive"
+    body: Annotated[int, Meta(ge=1)]
+
+    def check_hero(self, state: State, hero: Hero) -> None:
+        if not (hero.dead or hero.reviving):
+            raise Rejected("alive", f"{hero.name} lebt noch.")
+        if self.body > hero.start.body:
+            raise Rejected("bad_request", f"Wähle eine Körperkraft von 1 bis {hero.start.body}.")
+
+    def run(self, act: Act) -> None:
+        hero = find_hero(act, self.hero)
+        change(act, hero.with_body(self.body), f"Wiederbelebt mit {self.body} Körperkraft")
+        announce(act, f"{hero.name} steht mit {self.body} Körperkraft wieder auf.")
+
+
+class Shapeshift(HeroCommand, frozen=True):
+    command = "hero.shapeshift"
+
+    def check_hero(self, state: State, hero: Hero) -> None:
+        if hero.hero_class != "Druide":
+            raise Rejected("restricted", "Nur der Druide kann seine Gestalt wandeln.")
+        if not hero.shifted and hero.body < hero.start.body:
+            raise Rejected("wounded", "Der Gestaltwandel gelingt nur bei voller Körperkraft.")
+
+    def run(self, act: Act) -> None:
+        hero = find_hero(act, self.hero)
+        change(act, replace(hero, shifted=not hero.shifted), "Gestaltwandel")
+
+
+class Reset(HeroCommand, frozen=True):
+    command = "hero.reset"
+
+    def run(self, act: Act) -> None:
+        change(act, find_hero(act, self.hero).refreshed(), "Spielende")
+
+
+class ResetParty(Command, frozen=True):
+    command = "party.reset"
+    gm_only = True
+
+    def run(self, act: Act) -> None:
+        act.log("Spielende für die ganze Gruppe")
+        for hero in act.all(HEROES):
+            Reset(hero.id).run(act)
+        announce(act, "Das Spiel ist zu Ende. Alle Helden sind wieder bei Kräften.")
+
+
+COMMANDS = (Create, Edit, Claim, Release, Remove, Body, Adjust, Revive, Shapeshift, Reset, ResetParty)

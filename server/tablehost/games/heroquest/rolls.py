@@ -1,0 +1,83 @@
+"""Combat dice and movement, as cards."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from tablehost.games.heroquest.changes import HeroCommand, change, find_hero, require_alive
+from tablehost.games.heroquest.data import GEAR
+from tablehost.games.heroquest.model import Hero
+from tablehost.kit import Act, Command, Json, State, Viewer, replace
+from tablehost.kit.cards import Card, post
+
+SYMBOLS = ("skull", "skull", "skull", "white", "white", "black")
+"""What a combat die shows, for the faces 1 to 6."""
+TITLES = {"attack": "Angriff", "defense": "Verteidigung", "movement": "Bewegung"}
+SPENT_BY = {
+    "attack": ("attack-potion", "extra-attack-same", "extra-attack-multi"),
+    "defense": ("defense-potion",),
+    "movement": ("movement-potion",),
+}
+
+
+class HeroCard(Card, frozen=True, kw_only=True, tag="heroquest"):
+    hero: str = ""
+    hero_name: str
+    counts: str = ""
+    """The symbol that `total` counts, if these are combat dice."""
+
+    def details(self, state: State, viewer: Viewer) -> Json:
+        symbols = {"counts": self.counts, "symbols": [SYMBOLS[die.face - 1] for die in self.dice]}
+        return {"hero": self.hero, "creature_name": self.hero_name, **(symbols if self.counts else {})}
+
+
+def roll_combat(act: Act, card: HeroCard, count: int, counts: str) -> HeroCard:
+    dice = tuple(act.dice.die(6) for _ in range(count))
+    total = sum(SYMBOLS[die.face - 1] == counts for die in dice)
+    act.log(f"{card.hero_name}: {card.title} {total}")
+    return post(act, replace(card, dice=dice, total=total, counts=counts))
+
+
+class Roll(HeroCommand, frozen=True):
+    """Spends the potions that waited for this roll. A second attack is without the first one's boost."""
+
+    command = "hero.roll"
+    kind: Literal["attack", "defense", "movement"] = "attack"
+
+    def check_hero(self, state: State, hero: Hero) -> None:
+        require_alive(hero)
+
+    def run(self, act: Act) -> Json:
+        hero, title = find_hero(act, self.hero), TITLES[self.kind]
+        spent = [GEAR[id] for id in hero.active if GEAR[id].kind in SPENT_BY[self.kind]]
+        after = replace(hero, active=tuple(id for id in hero.active if GEAR[id] not in spent))
+        text = ", ".join(gear.name for gear in spent)
+        card = HeroCard(kind=self.kind, hero=hero.id, hero_name=hero.name, title=title, text=text)
+        if self.kind == "movement":
+            dice = (act.dice.die(6), act.dice.die(6))
+            total = sum(die.face for die in dice) + sum(gear.bonus for gear in spent)
+            act.log(f"{hero.name}: {title} {total}")
+            first = post(act, replace(card, dice=dice, total=total))
+        else:
+            first = roll_combat(
+                act, card, hero.total(self.kind), "skull" if self.kind == "attack" else "white"
+            )
+        for gear in spent:
+            if gear.kind.startswith("extra-attack"):
+                again = replace(card, title="Weiterer Angriff", text=f"{gear.name}: {gear.text}")
+                roll_combat(act, again, after.total("attack"), "skull")
+        change(act, after, f"{text} verbraucht")
+        return {"card": first.id}
+
+
+class MonsterRoll(Command, frozen=True):
+    command = "monster.roll"
+    kind: Literal["attack", "defense"] = "attack"
+    dice: Annotated[int, Meta(ge=1, le=12)] = 2
+
+    def run(self, act: Act) -> Json:
+        card = HeroCard(kind=self.kind, hero_name="Monster", title=TITLES[self.kind])
+        return {"card": roll_combat(act, card, self.dice, "skull" if self.kind == "attack" else "black").id}
+
+
+COMMANDS = (Roll, MonsterRoll)
