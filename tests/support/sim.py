@@ -22,13 +22,14 @@ from bench.moves import offers_in
 from tablehost.kit import Act, Game, Rejected, Viewer, library
 from tablehost.kit.act import Context
 from tablehost.kit.command import parse
+from tablehost.kit.computer import Play, think
 from tablehost.kit.game import Request
 from tablehost.kit.importing import read_upload
 from tablehost.kit.limits import DEFAULT_LIMITS
 from tablehost.kit.pictures import AddPicture, Picture
 from tablehost.kit.roster import INVITES, MEMBERS, CreateTable, Join
 from tablehost.kit.timers import TIMERS, Fire
-from tablehost.kit.viewer import SERVER
+from tablehost.kit.viewer import COMPUTER, SERVER
 from tablehost.tables import log
 from tablehost.tables.catalog import game_named
 from tablehost.tables.projection import Projection
@@ -167,11 +168,15 @@ class Sim:
         while due := [timer for timer in self.state.all(TIMERS) if timer.due <= end]:
             timer = min(due, key=lambda timer: timer.due)
             self.now = max(self.now, timer.due)
-            self.run(SERVER.id, Fire(timer.id, timer.nonce))
+            if timer.command == Play.command:
+                self.run(COMPUTER.id, think(self.game, self.state, timer))
+            else:
+                self.run(SERVER.id, Fire(timer.id, timer.nonce))
         self.now = end
 
     def _who(self, member):
-        return SERVER if member == SERVER.id else Viewer(member, self.state.get(MEMBERS, member).role)
+        unseated = {SERVER.id: SERVER, COMPUTER.id: COMPUTER}
+        return unseated.get(member) or Viewer(member, self.state.get(MEMBERS, member).role)
 
     def _context(self):
         return Context(self.now, self.limits, self._roll, self.blobs, self._past)

@@ -15,6 +15,7 @@ from tablehost.kit import chat, library, notes, pictures, rewind, roster, settin
 from tablehost.kit.act import Act, Context
 from tablehost.kit.cards import CARDS, SLOTS, WINDOWS, Card, show_card
 from tablehost.kit.command import Command, parse
+from tablehost.kit.computer import Computer
 from tablehost.kit.events import Event, change_between, evolve
 from tablehost.kit.importing import Download, Reader
 from tablehost.kit.state import Collection, Key, Shown, Single, State
@@ -51,6 +52,8 @@ class Game:
     """Run after every command, in the same event, to keep facts that span collections true."""
     joined: Callable[[Act, roster.Member], None] | None = None
     """Runs when a new member joins."""
+    computer: Computer | None = None
+    """Chooses a command after `wake_computer`."""
     content: Callable[[], Iterable[library.NewEntry]] = tuple
     """The library entries that every table has."""
     read_file: Reader | None = None

@@ -45,5 +45,8 @@ class Viewer:
 SERVER = Viewer("server", "gm")
 """Sends the commands that nobody clicked: a table's creation, a join, a timer."""
 
+COMPUTER = Viewer("computer", "player")
+"""Holds the seats that a game gives to the computer; see `kit/computer.py`."""
+
 SPECTATOR = Viewer("", "spectator")
 """All spectators see the same."""

@@ -20,7 +20,7 @@ from tablehost.kit.limits import Limits
 from tablehost.kit.roster import MEMBERS, Member, member_for
 from tablehost.kit.state import Key
 from tablehost.kit.timers import TIMERS
-from tablehost.kit.viewer import SERVER
+from tablehost.kit.viewer import COMPUTER, SERVER
 from tablehost.store.contract import Appended, Commit, Store, StoreDown
 from tablehost.tables import log
 from tablehost.tables.room import Room
@@ -125,8 +125,8 @@ class Table:
         self.room.close(CloseCode.GONE)
 
     async def _decide(self, sender: str, request: Request, command_id: str) -> Decision:
-        who = SERVER
-        if sender != SERVER.id:
+        who = COMPUTER if sender == COMPUTER.id else SERVER
+        if sender != who.id:
             member = self.state.get(MEMBERS, sender)
             if member is None:
                 raise unauthorized()

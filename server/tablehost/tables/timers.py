@@ -5,9 +5,11 @@ import time
 import structlog
 
 from tablehost.kit import Rejected
+from tablehost.kit.computer import Play
 from tablehost.kit.game import Request
 from tablehost.kit.timers import TIMERS, Fire
 from tablehost.kit.viewer import SERVER
+from tablehost.tables.computer import play_computer
 from tablehost.tables.table import Table
 from tablehost_protocol.errors import RETRYABLE
 
@@ -20,7 +22,10 @@ async def fire_due(table: Table) -> None:
         if timer.due > time.time():
             return
         try:
-            await table.execute(SERVER.id, Request(Fire(timer.id, timer.nonce)), timer.nonce)
+            if timer.command == Play.command:
+                await play_computer(table, timer)
+            else:
+                await table.execute(SERVER.id, Request(Fire(timer.id, timer.nonce)), timer.nonce)
         except Exception as error:
             if isinstance(error, Rejected) and error.code in RETRYABLE:
                 raise
