@@ -1,0 +1,104 @@
+/** Editing a scenario. The server checks it as it changes; the browser keeps it until it is saved. */
+import { button, iconButton, segmented } from "../../components/controls.js";
+import { textField } from "../../components/fields.js";
+import { component, h } from "../../core/dom.js";
+import { toast } from "../../core/feedback.js";
+import { resource } from "../../core/resource.js";
+import { counted } from "../../core/words.js";
+import { fieldEditor } from "./field-editor.js";
+import { openStart } from "./lobby.js";
+import { goTo, isUnsaved, storedDraft, storeDraft } from "./screens.js";
+import { errors, teamEditor } from "./team-editor.js";
+
+/** @typedef {{field: string, message: string, tiles: Point[]}} Problem */
+
+/** @param {Problem} problem */
+const tabOf = ({ field }) => (field === "battlefield" || field === "rounds" ? "battlefield" : "teams");
+
+export const editorPage = component((/** @type {{table: Table, rules: Json}} */ { table }) => {
+  const draft = /** @type {import("./screens.js").Draft} */ (storedDraft(table));
+  const checked = resource();
+  let kept = "";
+  let blocked = false;
+
+  async function save() {
+    const text = JSON.stringify(draft.content);
+    // Someone may have deleted it meanwhile. It is then saved as a new one.
+    const scenario = table.view.library[draft.id ?? ""]?.id;
+    const result = await table.send("scenario.save", { scenario, content: JSON.parse(text) });
+    storeDraft(table, Object.assign(draft, { id: result.scenario, saved: text }));
+    return result;
+  }
+
+  async function start() {
+    const { scenario, problems } = await save();
+    blocked = problems.length > 0;
+    if (!blocked) openStart(table, scenario, table.view.library[scenario].name);
+    else if (!problems.some((/** @type {Problem} */ one) => tabOf(one) === draft.tab))
+      draft.tab = tabOf(problems[0]);
+  }
+
+  /** Two tabs may share the draft, so each writes only what it changed itself. */
+  function keep() {
+    const text = JSON.stringify(draft);
+    if (text !== kept) storeDraft(table, draft);
+    kept = text;
+  }
+
+  return ({ rules }) => {
+    keep();
+    const { content } = draft;
+    const { data, error } = checked([content, table.connection.status], () =>
+      table.query("scenario.check", { content }),
+    );
+    /** @type {Problem[]} */
+    const problems = data?.problems ?? [];
+    /** @param {string} tab @param {string} label @returns {[any, Child]} */
+    function tabFor(tab, label) {
+      const count = problems.filter((problem) => tabOf(problem) === tab).length;
+      return [tab, [label, count > 0 && h("span.badge", `${count} to fix`)]];
+    }
+    return h(
+      ".editor",
+      h(
+        ".editor-bar.row.wrap",
+        iconButton("back", "Back to the scenarios", () => goTo(table, "lobby")),
+        segmented(
+          "Editor",
+          [tabFor("teams", "Teams"), tabFor("battlefield", "Battlefield")],
+          draft.tab,
+          (tab) => void (draft.tab = tab),
+        ),
+        h(
+          ".row.editor-actions",
+          h("small", { role: "status" }, isUnsaved(draft) ? "Unsaved edits" : draft.id && "Saved"),
+          button("Save", () => save().then(() => toast("Scenario saved."))),
+          button("Start match", start, { primary: true, icon: "play" }),
+        ),
+      ),
+      error && h("p.notice.danger", { role: "alert" }, error),
+      blocked &&
+        problems.length > 0 &&
+        h(
+          "p.notice.danger",
+          { role: "alert" },
+          `Fix ${counted(problems.length, "problem")} before the match can start.`,
+        ),
+      draft.tab === "battlefield"
+        ? fieldEditor({ content, rules, problems })
+        : h(
+            ".editor-teams.stack",
+            h(
+              ".about-scenario",
+              h(
+                "div",
+                textField("Scenario name", content, "name", { maxlength: rules.max_name }),
+                errors(problems, "name"),
+              ),
+              textField("Description", content, "description", { maxlength: rules.max_description }),
+            ),
+            teamEditor(table, content, rules, problems),
+          ),
+    );
+  };
+});

@@ -1,0 +1,153 @@
+/** How the match stands: the headline, the hand-over between hot-seat turns, and the victory screen. */
+import { button, offerButton, pips } from "../../components/controls.js";
+import { openRecap } from "../../components/recap.js";
+import { startReplay } from "../../components/replay.js";
+import { h } from "../../core/dom.js";
+import { counted, humanize } from "../../core/words.js";
+import { figure, teamMark, TEAMS } from "./pieces.js";
+import { goTo } from "./screens.js";
+
+/** @param {Table} table @param {string} team */
+export function seatName(table, team) {
+  const seat = table.view.table.match.seats[team];
+  return seat === "computer" ? "The computer" : (table.memberName(seat) ?? "Nobody");
+}
+
+/** @param {Table} table */
+export const isHotSeat = (table) =>
+  table.plays && TEAMS.every((team) => table.view.table.match.seats[team] === table.you.member);
+
+/** @param {Json} field */
+export const goalText = ({ goal, rounds }) =>
+  goal === "eliminate" ? "Defeat every enemy" : `Hold the objective for ${counted(rounds, "round")}`;
+
+/** @param {string} winner */
+const verdict = (winner) => (winner === "draw" ? "A draw" : `${humanize(winner)} wins`);
+
+/** @param {Table} table */
+function whoseTurn(table) {
+  const { seats, active_team: team } = table.view.table.match;
+  if (seats.alpha === seats.bravo && seats[team] !== "computer") return "";
+  if (seats[team] === "computer") return "The computer is playing";
+  if (!seats[team]) return "The seat is free";
+  return seats[team] === table.you.member ? "Your move" : `Waiting for ${seatName(table, team)}`;
+}
+
+/** @param {Table} table */
+export function headline(table) {
+  const { match, battlefield } = table.view.table;
+  const team = match.winner ?? match.active_team;
+  return h(
+    ".headline",
+    { "data-team": team },
+    h(
+      ".row.wrap",
+      { role: "status" },
+      team !== "draw" && teamMark(team),
+      h("h2", match.winner ? verdict(team) : `${humanize(team)}'s turn`),
+      h("span", match.winner ? match.reason : whoseTurn(table)),
+    ),
+    h(
+      ".row.wrap.goal",
+      h("strong", `Round ${match.round}`),
+      h("span", goalText(battlefield)),
+      battlefield.objective &&
+        TEAMS.map((one) =>
+          h(
+            "span.row.score",
+            { "data-team": one },
+            teamMark(one),
+            pips(`${humanize(one)}'s score`, match.scores[one], battlefield.rounds),
+          ),
+        ),
+    ),
+  );
+}
+
+/** Offers a side to someone who joins a hot-seat match, and a free seat to any player. @param {Table} table */
+export function newcomerNotice(table) {
+  const { seats, winner } = table.view.table.match;
+  if (winner || !table.plays) return null;
+  /** @param {string} text @param {string[]} teams @param {string} verb @param {string} member */
+  const notice = (text, teams, verb, member) =>
+    h(
+      ".notice.row.wrap",
+      h("span.grow", text),
+      teams.map((team) =>
+        button(`${verb} ${humanize(team)}`, () => table.send("match.seat", { team, member }), {
+          small: true,
+        }),
+      ),
+    );
+  const me = table.you.member;
+  const free = TEAMS.filter((team) => !seats[team]);
+  if (free.length) return notice("A side has no player.", free, "Play", me);
+  const guest = table.all("members").find(({ id }) => id !== me && table.presence.online.includes(id));
+  if (guest && isHotSeat(table)) return notice(`${guest.name} is here.`, TEAMS, "Hand over", guest.id);
+  const seated = TEAMS.some((team) => seats[team] === me);
+  return !seated && !table.isGm && h("p.notice", "You are watching. A player or the GM can hand you a side.");
+}
+
+/** @param {Table} table @param {string} team @param {Child[]} content */
+function curtain(table, team, ...content) {
+  const units = Object.values(table.view.units).filter((unit) => unit.team === team);
+  return h(
+    ".curtain",
+    { "data-team": team, key: team },
+    h("section.panel.stack", h(".parade", units.map(figure)), content),
+  );
+}
+
+/** Someone typing in the chat keeps the focus. @param {HTMLElement} element */
+const takeFocus = (element) => void (document.activeElement?.matches("input") || element.focus());
+
+/** @param {Table} table @param {() => void} begin */
+export function handOverScreen(table, begin) {
+  const { active_team: team, round } = table.view.table.match;
+  function start() {
+    begin();
+    const selector = `.tile[data-at="${Object.values(table.view.units).find((u) => u.team === team).at}"]`;
+    const tile = /** @type {HTMLElement} */ (document.querySelector(selector));
+    tile.closest("[inert]")?.removeAttribute("inert");
+    tile.focus();
+  }
+  return curtain(
+    table,
+    team,
+    h("h2", `Over to ${humanize(team)}`),
+    h("p.muted", `Round ${round}. Pass the device.`),
+    button(`Start ${humanize(team)}'s turn`, start, { primary: true, ref: takeFocus }),
+  );
+}
+
+/** @param {Table} table @param {() => void} dismiss */
+export function victoryScreen(table, dismiss) {
+  if (table.past) return null;
+  const { match, battlefield } = table.view.table;
+  const chapter = table.all("chapters").find(({ seq }) => seq === match.seq);
+  const named = match.winner !== "draw" && match.seats.alpha !== match.seats.bravo;
+  return curtain(
+    table,
+    match.winner,
+    h("p.eyebrow", `${battlefield.name} · round ${match.round}`),
+    h("h2", verdict(match.winner)),
+    h("p.muted", match.reason, named && ` ${seatName(table, match.winner)} takes the field.`),
+    h(
+      ".row.wrap",
+      match.offers.map((/** @type {Offer} */ offer) =>
+        offer.args.swap
+          ? match.seats.alpha !== match.seats.bravo && offerButton(table, offer)
+          : offerButton(table, offer, { primary: true }),
+      ),
+      table.plays && button("Another scenario", () => goTo(table, "lobby")),
+    ),
+    h(
+      ".row.wrap",
+      button("Replay", () => startReplay(table, chapter.title, chapter.seq, chapter.end.seq), {
+        small: true,
+      }),
+      button("Recap", () => openRecap(table, chapter.title, chapter.seq, chapter.end.seq), { small: true }),
+      button("See the board", dismiss, { small: true, ref: takeFocus }),
+    ),
+  );
+}

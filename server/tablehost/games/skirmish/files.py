@@ -1,0 +1,111 @@
+"""A scenario as a file."""
+
+from collections.abc import Iterable
+from functools import partial
+
+import msgspec
+
+from tablehost.games.skirmish import shelf
+from tablehost.games.skirmish.catalog import ABILITIES, ARCHETYPES, STATS, TEAMS
+from tablehost.games.skirmish.grid import Tile
+from tablehost.games.skirmish.scenario import Scenario, problems
+from tablehost.kit import Act, Json, Rejected, replace
+from tablehost.kit.files import File, Loose, bad_file
+from tablehost.kit.importing import Download, Imported, Reading, safe_filename
+from tablehost.kit.library import LIBRARY
+from tablehost.kit.limits import DEFAULT_LIMITS
+from tablehost.kit.pictures import PICTURES
+
+FORMAT = "tablehost-skirmish"
+
+
+def export(act: Act, id: str, format: str) -> Download:
+    if format not in ("", "json", "scenario", "skirmish", FORMAT):
+        raise Rejected("bad_request", "A scenario is exported in one format, `skirmish`.")
+    scenario = shelf.load(act, id)
+    data = msgspec.json.encode({"format": FORMAT, **msgspec.to_builtins(scenario)})
+    return Download(safe_filename(scenario.name, "skirmish.json"), msgspec.json.format(data) + b"\n")
+
+
+def read_file(file: File, options: dict[str, str]) -> Reading:
+    found = file.json.items()
+    if not found or not all(one["terrain"] and one["format"].text(FORMAT) == FORMAT for one in found):
+        raise bad_file("This is not a skirmish scenario. One has `terrain`, `zones` and `units` at the top.")
+    return Reading(things=[partial(_shelve, _scenario(one)) for one in found])
+
+
+def _scenario(data: Loose) -> Scenario:
+    objective = _tile(data["objective"]) if data["objective"] else None
+    implied = "hold_objective" if objective else "eliminate"
+    fields = {
+        "name": _name(data["name"]) or shelf.UNTITLED,
+        "description": data["description"].text(),
+        "terrain": [row.text().upper() for row in data["terrain"].items()],
+        "zones": {team: [_tile(tile) for tile in data["zones"][team].items()] for team in TEAMS},
+        "units": [_recruit(unit) for unit in data["units"].items()],
+        "goal": _choice(data["goal"], ("eliminate", "hold_objective")) if data["goal"] else implied,
+        "objective": objective,
+        "rounds": _typed(data["rounds"], 2),
+    }
+    try:
+        return msgspec.convert(fields, Scenario)
+    except msgspec.ValidationError as error:
+        raise bad_file(f"Not a usable scenario: {str(error).replace('$.', '')}.") from None
+
+
+def _recruit(data: Loose) -> Json:
+    """A missing stat stays missing, and is reported: a guess would change the scenario unnoticed."""
+    return {
+        "team": _choice(data["team"], TEAMS),
+        "archetype": _choice(data["archetype"], ARCHETYPES),
+        "name": _name(data["name"]),
+        "abilities": list(dict.fromkeys(_choice(one, ABILITIES) for one in data["abilities"].items())),
+        "art": data["art"].text() or None,
+        **{stat: _typed(data[stat], None) for stat in STATS},
+    }
+
+
+def _name(data: Loose) -> str:
+    if len(data.text()) > DEFAULT_LIMITS.max_name_chars:
+        raise data.wrong(f"a name of at most {DEFAULT_LIMITS.max_name_chars} characters")
+    return data.text()
+
+
+def _typed(data: Loose, default: int | None) -> float | None:
+    if not data:
+        return default
+    number = data.number(None)
+    return int(number) if number == int(number) else number
+
+
+def _choice(data: Loose, choices: Iterable[str]) -> str:
+    word = data.text().lower().replace(" ", "_")
+    if word not in choices:
+        raise data.wrong(f"one of {', '.join(choices)}")
+    return word
+
+
+def _tile(data: Loose) -> Tile:
+    parts = data.items()
+    if len(parts) != 2:
+        raise data.wrong("a tile as [x, y]")
+    return parts[0].integer(None), parts[1].integer(None)
+
+
+def _shelve(scenario: Scenario, act: Act) -> Imported:
+    """Importing the same file twice gives one scenario, and never overwrites one that was edited since."""
+    lost = [unit for unit in scenario.units if unit.art and not act.get(PICTURES, unit.art)]
+    scenario = replace(
+        scenario, units=tuple(replace(u, art=None) if u in lost else u for u in scenario.units)
+    )
+    blob = shelf.as_entry("", scenario).entry.blob
+    id = next((entry.id for entry in act.all(LIBRARY) if entry.blob == blob), None)
+    if id is None:
+        scenario = shelf.store(act, id := act.new_id("s"), scenario)
+    warnings = [f"{scenario.name} is unfinished. {problem.message}" for problem in problems(scenario)]
+    if lost:
+        names = ", ".join(unit.name for unit in lost)
+        warnings.append(
+            f"{scenario.name}: the art of {names} was uploaded to another table. Upload it again."
+        )
+    return Imported(id, shelf.KIND, scenario.name, warnings)

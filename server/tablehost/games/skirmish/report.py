@@ -1,0 +1,42 @@
+"""The match's log."""
+
+from tablehost.games.skirmish.catalog import Team
+from tablehost.games.skirmish.grid import Tile
+from tablehost.kit import Act, Json, State, Value, Viewer
+from tablehost.kit.cards import Card, post
+
+
+class Hit(Value, frozen=True):
+    name: str
+    at: Tile
+    amount: int
+    before: int
+    after: int
+
+
+class OrderCard(Card, frozen=True, kw_only=True, tag="order"):
+    """Its `kind` is `move`, `attack` or an ability's name."""
+
+    unit: str
+    unit_name: str
+    team: Team
+    path: tuple[Tile, ...]
+    """The tiles walked, or the unit's tile and the one that it aimed at."""
+    targets: dict[str, Hit] = {}  # noqa: RUF012
+    taken_back: bool = False
+
+    def details(self, state: State, viewer: Viewer) -> Json:
+        return {
+            "unit": self.unit,
+            "creature_name": self.unit_name,
+            "team": self.team,
+            "path": self.path,
+            "targets": self.targets,
+            "healing": self.kind == "heal",
+            "applied": not self.taken_back,
+        }
+
+
+def announce(act: Act, text: str) -> None:
+    post(act, Card(kind="notice", text=text))
+    act.log(text)
