@@ -38,14 +38,8 @@ export function pass(table, hero) {
               )
             : hero.name,
         ),
-        h(
-          "p",
-          [hero.class !== hero.name && hero.class, hero.shifted && "in Tiergestalt"]
-            .filter(Boolean)
-            .join(" "),
-          hero.class !== hero.name && " · ",
-          h("em", hero.start.motto),
-        ),
+        h("p", hero.class, hero.shifted && " in Tiergestalt"),
+        h("p", h("em", hero.start.motto)),
       ),
       killBadge(table, hero),
     ),

@@ -110,18 +110,45 @@ GEAR = {
         _potion("elixier-des-lebens", "Elixier des Lebens", "heal-all", "Heilt alle Körperkraft"),
         _potion("heiltrank-gewuerfelt", "Heiltrank (gewürfelt)", "heal-potion", "Heilt 1W6 Körperkraft"),
         _potion("staerketrank", "Stärketrank", "attack-potion", "+2 Würfel beim nächsten Angriff", 2),
-        _potion("verteidigungstrank", "Immuntrank", "defense-potion", "+2 Würfel bei der nächsten Verteidigung", 2),
+        _potion(
+            "verteidigungstrank", "Immuntrank", "defense-potion", "+2 Würfel bei der nächsten Verteidigung", 2
+        ),
         _potion("kampfestrank", "Kampfestrank", "extra-attack-same", "Zwei Angriffe auf denselben Gegner"),
-        _potion("fluch-der-orks", "Fluch der Orks", "extra-attack-same", "Zwei Angriffe auf denselben Gegner"),
-        _potion("staerkungstrank-dual", "Stärkungstrank", "extra-attack-multi", "Zwei Angriffe, auch auf zwei Gegner"),
-        _potion("geschicklichkeitstrank", "Geschicklichkeitstrank", "movement-potion", "+5 Felder bei der nächsten Bewegung", 5),
-        _potion("wiederherstellungstrank", "Wiederherstellungstrank", "restore-small", "Heilt 1 Körperkraft und 1 Intelligenz", 1),
+        _potion(
+            "fluch-der-orks", "Fluch der Orks", "extra-attack-same", "Zwei Angriffe auf denselben Gegner"
+        ),
+        _potion(
+            "staerkungstrank-dual",
+            "Stärkungstrank",
+            "extra-attack-multi",
+            "Zwei Angriffe, auch auf zwei Gegner",
+        ),
+        _potion(
+            "geschicklichkeitstrank",
+            "Geschicklichkeitstrank",
+            "movement-potion",
+            "+5 Felder bei der nächsten Bewegung",
+            5,
+        ),
+        _potion(
+            "wiederherstellungstrank",
+            "Wiederherstellungstrank",
+            "restore-small",
+            "Heilt 1 Körperkraft und 1 Intelligenz",
+            1,
+        ),
         _magic("ring-des-feuers", "Ring des Feuers", "fire-shield", "Wehrt zwei Feuerzauber ab"),
-        _magic("ring-der-magie", "Ring der Magie", "magic-ring", "Speichert einen Zauber und wirkt ihn später", CASTERS),
+        _magic(
+            "ring-der-magie",
+            "Ring der Magie",
+            "magic-ring",
+            "Speichert einen Zauber und wirkt ihn später",
+            CASTERS,
+        ),
         _magic("amulett-der-weisheit", "Amulett der Weisheit", "passive", "+1 Intelligenz", ("Barbar",), 1),
         _magic("mantel-des-zauberers", "Mantel des Zauberers", "passive", "+1 Intelligenz", CASTERS, 1),
         _magic("ring-der-staerke", "Ring der Stärke", "passive", "+1 Angriff (nicht eingerechnet)"),
         _once("stab-der-magie", "Stab der Magie", "zwei Zauber in einem Zug", CASTERS),
         _once("ring-der-rueckkehr", "Ring der Rückkehr", "zurück zum Eingang"),
     )
-}  # fmt: skip
+}

@@ -1,0 +1,83 @@
+import json
+
+import pytest
+
+from tablehost.kit import Rejected
+
+NEWER = {
+    "name": "Jördis",
+    "character": "Barbarin",
+    "attackDice": 3,
+    "defenseDice": 2,
+    "bodyStrength": 5,
+    "intelligence": 2,
+    "equippedWeapon": ["breitschwert", "frostbeil"],
+    "equippedArmor": ["schild"],
+    "equippedSpecialItems": ["ring-des-feuers", "ring-der-rueckkehr"],
+    "usedSpecialItems": ["ring-der-rueckkehr"],
+    "itemQuantities": {"gegengift": 3},
+    "itemChargesUsed": {"ring-des-feuers": 1},
+    "druideShapeShifted": False,
+    "gold": {"beutel": 120},
+    "kills": [
+        {"id": "b", "matchDay": "2026-03-02", "timestamp": 1700000000000, "monster": "Ork"},
+        {"id": "b", "matchDay": "2026-03-01", "timestamp": 1800000000000},
+    ],
+}
+
+
+def test_a_file_round_trips_with_unknown_keys_ids_and_its_kills_as_saved(load):
+    hero, (warning,) = load(NEWER)
+    assert (hero.file, hero.numbers) == (NEWER, (5, 3, 5, 2))
+    assert "frostbeil" in warning
+    assert [day["day"] for day in hero["match_days"]] == ["2026-03-02", "2026-03-01"]
+
+
+def test_a_potion_that_is_only_counted_can_be_drunk(load):
+    hero, _ = load(NEWER)
+    hero.do("hero.use", item="gegengift")
+    assert hero.file["itemQuantities"] == {"gegengift": 2}
+
+
+def test_an_older_file_gets_defaults_and_one_of_each_potion(load):
+    hero, warnings = load(
+        {"name": "Alt", "character": "Elf", "intelligence": None, "equippedSpecialItems": ["heiltrank"]}
+    )
+    assert (hero.numbers, hero["items"][0]["quantity"], warnings) == ((2, 2, 6, 4), 1, [])
+    assert hero.file.keys() == NEWER.keys() - {"gold"}
+
+
+def test_misplaced_and_forbidden_gear_is_kept_with_a_warning(load):
+    hero, warnings = load({"character": "Zauberer", "equippedWeapon": ["schild", "dolch"]})
+    assert (hero.file["equippedWeapon"], hero.file["equippedArmor"]) == (["dolch"], ["schild"])
+    assert "schild" in warnings[0] and "dolch" in warnings[1]
+    hero.do("hero.unequip", item="dolch")
+    assert hero.refused("hero.equip", item="dolch") == "restricted"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_encodings_and_numbers_as_text_read_like_the_clean_file(load, encoding):
+    quoted = json.loads(json.dumps(NEWER), parse_int=str) | {"gold": NEWER["gold"]}
+    assert load(json.dumps(quoted, ensure_ascii=False).encode(encoding))[0].file == NEWER
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        ('{"name": "Ab', "Zeile 1, Spalte 13: Die Datei endet zu früh"),
+        ({"name": "Goblin", "hp": 7}, "Bei „character“ fehlt die Klasse"),
+        ({"character": "Ninja"}, "„Ninja“ gibt es nicht"),
+        (
+            {"character": "Elf", "bodyStrength": "viel"},
+            'Bei bodyStrength: Erwartet war eine Zahl, gefunden wurde "viel"',
+        ),
+        ({"character": "Elf", "itemQuantities": {"heiltrank": -1}}, "eine Zahl von 0 bis 99"),
+        ({"character": "Elf", "kills": [3]}, "Bei kills[0]: Erwartet war ein Objekt"),
+    ],
+)
+def test_a_bad_file_is_explained_in_german_and_changes_nothing(sim, data, cause):
+    with pytest.raises(Rejected) as caught:
+        sim.import_file(sim.gm, "held.json", data)
+    message = sim.game.translate(caught.value)
+    assert message.startswith("held.json: ") and cause in message
+    assert sim.view(sim.gm)["heroes"] == {}
