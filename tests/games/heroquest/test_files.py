@@ -48,7 +48,7 @@ def test_an_older_file_gets_defaults_and_one_of_each_potion(load):
 
 
 def test_misplaced_and_forbidden_gear_is_kept_with_a_warning(load):
-    hero, warnings = load({"character": "Zauberer", "equippedWeapon": ["schild", "dolch"]})
+    hero, warnings = load({"name": "Quirin", "character": "Zauberer", "equippedWeapon": ["schild", "dolch"]})
     assert (hero.file["equippedWeapon"], hero.file["equippedArmor"]) == (["dolch"], ["schild"])
     assert "schild" in warnings[0] and "dolch" in warnings[1]
     hero.do("hero.unequip", item="dolch")
@@ -81,3 +81,10 @@ def test_a_bad_file_is_explained_in_german_and_changes_nothing(sim, data, cause)
     message = sim.game.translate(caught.value)
     assert message.startswith("held.json: ") and cause in message
     assert sim.view(sim.gm)["heroes"] == {}
+
+
+def test_an_odd_match_day_and_a_missing_name_are_reported(load):
+    kills = [{"id": "a", "matchDay": "04.08.2026", "timestamp": 1700000000000}]
+    hero, (day, name) = load({"character": "Elf", "kills": kills})
+    assert (hero["name"], hero.file["kills"]) == ("Elf", kills)
+    assert "04.08.2026" in day and "keinen Namen" in name

@@ -1,5 +1,6 @@
 """The original app's JSON, in and out."""
 
+import re
 from functools import partial
 
 import orjson
@@ -80,7 +81,13 @@ def read_file(file: File, options: dict[str, str]) -> Reading:
     kills = [_kill(kill) for kill in data["kills"].items()]
     if len(kills) > MAX_KILLS:
         raise bad_file(f"Bei kills: Ein Pass fasst höchstens {MAX_KILLS} Kills.")
-    name = data["name"].text() or hero_class
+    days = {str(kill.get("matchDay") or "") for kill in kills}
+    if odd := sorted(day for day in days if not re.fullmatch(r"\d{4}-\d\d-\d\d", day)):
+        warnings.append(f"Der Spieltag „{odd[0][:40]}“ ist kein Datum wie 2026-08-04 und bleibt, wie er ist.")
+    name = data["name"].text()
+    if not name:
+        name = hero_class
+        warnings.append("Die Datei nennt keinen Namen. Tippe im Pass auf den Namen, um ihn zu ändern.")
     return Reading(things=[partial(_add, name, hero_class, fields, kills, warnings)])
 
 
