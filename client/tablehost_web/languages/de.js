@@ -23,6 +23,8 @@ export default {
   Watching: "Schaut zu",
   "You are no longer at this table, or it was deleted.":
     "Du sitzt nicht mehr an diesem Tisch, oder er wurde gelöscht.",
+  "There is no such table. It may have been deleted.":
+    "Diesen Tisch gibt es nicht. Vielleicht wurde er gelöscht.",
   "Connecting…": "Verbinde …",
   "The server does not answer yet. This page keeps trying.":
     "Der Server antwortet noch nicht. Diese Seite versucht es weiter.",

@@ -72,7 +72,7 @@ export function tablePage(table) {
   return () => {
     const { status, trouble } = table.connection;
     if (status === "ended")
-      return messagePage(trouble || t("You are no longer at this table, or it was deleted."));
+      return messagePage(t(trouble) || t("You are no longer at this table, or it was deleted."));
     if (!table.live)
       return smallPage(
         h("h1", { role: "status" }, t("Connecting…")),
