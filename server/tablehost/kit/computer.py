@@ -57,7 +57,7 @@ def wake_computer(act: Act, seconds: float) -> None:
 
 def think(game: Game, state: State, timer: Timer) -> Play:
     assert game.computer, f"{game.name} woke a computer that it does not have"
-    view: View = {name: {} for name in game.computer.reads}
+    view: dict[str, Json] = {name: {} for name in game.computer.reads}
     for name, collection in game.schema.items():
         for id in state.rows[name] if collection.wire in view else ():
             if (shown := game.show(state, COMPUTER, (name, id))) is not None:

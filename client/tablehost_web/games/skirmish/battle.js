@@ -34,8 +34,8 @@ export const battlePage = component((/** @type {{table: Table, rules: Json}} */ 
       { onkeydown: (event) => event.key === "Escape" && selection.pick(selection.unitId) },
       headline(table),
       newcomerNotice(table),
-      h(".stage", h(".stage-body", { inert: Boolean(over) }, battlefield(selection, rules)), over),
-      h(".command-bar", { inert: Boolean(over) }, unitPanel(selection, rules), turnButtons(selection)),
+      h(".arena", h(".arena-body", { inert: Boolean(over) }, battlefield(selection, rules)), over),
+      h(".command-bar", !over && [unitPanel(selection, rules), turnButtons(selection)]),
     );
   }
 

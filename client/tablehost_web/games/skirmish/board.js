@@ -19,7 +19,7 @@ export const placed = ([x, y]) => ({ "--x": x, "--y": y });
 
 /** @param {Element | null} element @returns {Point | undefined} */
 export function tileOf(element) {
-  const at = element?.closest(".tile")?.getAttribute("data-at");
+  const at = element?.closest(".square")?.getAttribute("data-at");
   return at ? /** @type {Point} */ (at.split(",").map(Number)) : undefined;
 }
 
@@ -48,8 +48,8 @@ export const thumbnail = (field) =>
     ".thumbnail",
     { style: sized(field), "aria-hidden": true },
     h(
-      ".tiles.zoned",
-      eachTile(field, (_, attributes) => h("i.tile", attributes)),
+      ".squares.zoned",
+      eachTile(field, (_, attributes) => h("i.square", attributes)),
     ),
   );
 
@@ -92,10 +92,10 @@ export const board = component((/** @type {BoardProps} */ _) => {
       h(
         ".board",
         { onkeydown },
-        ruler(".ruler.across", cols),
-        ruler(".ruler.down", rows),
+        ruler(".axis.across", cols),
+        ruler(".axis.down", rows),
         h(
-          ".tiles",
+          ".squares",
           { role: "group", "aria-label": "Battlefield", class: { zoned }, ...props },
           eachTile(field, (at, attributes) => {
             const { says = [], ...more } = tile(at);
@@ -105,7 +105,7 @@ export const board = component((/** @type {BoardProps} */ _) => {
               attributes["data-objective"] && "objective",
               ...says,
             ];
-            return h("button.tile", {
+            return h("button.square", {
               ...attributes,
               type: "button",
               tabindex: same(at, cursor) ? 0 : -1,

@@ -2,7 +2,7 @@
 import { button, iconButton, segmented } from "../../components/controls.js";
 import { textField } from "../../components/fields.js";
 import { component, h } from "../../core/dom.js";
-import { toast } from "../../core/feedback.js";
+import { Refusal, toast } from "../../core/feedback.js";
 import { resource } from "../../core/resource.js";
 import { counted } from "../../core/words.js";
 import { fieldEditor } from "./field-editor.js";
@@ -19,7 +19,6 @@ export const editorPage = component((/** @type {{table: Table, rules: Json}} */ 
   const draft = /** @type {import("./screens.js").Draft} */ (storedDraft(table));
   const checked = resource();
   let kept = "";
-  let blocked = false;
 
   async function save() {
     const text = JSON.stringify(draft.content);
@@ -32,10 +31,13 @@ export const editorPage = component((/** @type {{table: Table, rules: Json}} */ 
 
   async function start() {
     const { scenario, problems } = await save();
-    blocked = problems.length > 0;
-    if (!blocked) openStart(table, scenario, table.view.library[scenario].name);
-    else if (!problems.some((/** @type {Problem} */ one) => tabOf(one) === draft.tab))
+    if (!problems.length) return openStart(table, scenario, table.view.library[scenario].name);
+    if (!problems.some((/** @type {Problem} */ one) => tabOf(one) === draft.tab))
       draft.tab = tabOf(problems[0]);
+    throw new Refusal(
+      "invalid_scenario",
+      `Saved. Fix ${counted(problems.length, "problem")} to start a match.`,
+    );
   }
 
   /** Two tabs may share the draft, so each writes only what it changed itself. */
@@ -77,13 +79,6 @@ export const editorPage = component((/** @type {{table: Table, rules: Json}} */ 
         ),
       ),
       error && h("p.notice.danger", { role: "alert" }, error),
-      blocked &&
-        problems.length > 0 &&
-        h(
-          "p.notice.danger",
-          { role: "alert" },
-          `Fix ${counted(problems.length, "problem")} before the match can start.`,
-        ),
       draft.tab === "battlefield"
         ? fieldEditor({ content, rules, problems })
         : h(

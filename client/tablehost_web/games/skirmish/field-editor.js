@@ -94,7 +94,7 @@ export const fieldEditor = component((/** @type {FieldEditorProps} */ { content 
   const toolButton = (name, label, swatch, tip) =>
     button([swatch, label], () => void (tool = name), { "aria-pressed": tool === name, "data-tip": tip });
   /** @param {Props} attributes */
-  const swatch = (attributes) => h("i.tile.swatch", attributes);
+  const swatch = (attributes) => h("i.square.swatch", { "aria-hidden": true, ...attributes });
 
   return ({ rules, problems }) => {
     const [cols, rows] = [content.terrain[0].length, content.terrain.length];

@@ -9,6 +9,7 @@ import { lobbyPage } from "./lobby.js";
 import { animateOrders } from "./motion.js";
 import { goTo, screenOf } from "./screens.js";
 import { headline } from "./status.js";
+import { concedeItem } from "./teams.js";
 
 const rulebook = resource();
 
@@ -43,6 +44,11 @@ export default {
     table.plays &&
     screenOf(table) === "battle" &&
     button("Scenarios", () => goTo(table, "lobby"), { icon: "map" }),
+  menu: (table) =>
+    (table.view.table.match?.offers ?? []).map(
+      (/** @type {Offer} */ offer) =>
+        table.plays && offer.name === "match.concede" && !offer.act_for && concedeItem(table, offer),
+    ),
   overlay: (table) => table.view.table.match && h(".panel", headline(table)),
   card: (_, card) => card.unit && orderCard(card),
 };

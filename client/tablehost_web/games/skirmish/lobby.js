@@ -148,10 +148,13 @@ export const lobbyPage = component((/** @type {{table: Table}} */ { table }) => 
       h(
         ".row.wrap",
         h("h2.grow", "Recent scenarios"),
-        button("Import", async () => importFiles(table, await chooseFiles({ multiple: true })), {
-          icon: "upload",
-        }),
-        button("New scenario", create, { icon: "plus", primary: true }),
+        h(
+          ".row",
+          button("Import", async () => importFiles(table, await chooseFiles({ multiple: true })), {
+            icon: "upload",
+          }),
+          button("New scenario", create, { icon: "plus", primary: true }),
+        ),
       ),
       loaded(
         scenarios([limit, table.view.library, table.you.role], () => table.query("scenario.list", { limit })),

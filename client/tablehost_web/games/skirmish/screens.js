@@ -27,7 +27,7 @@ export const goTo = (table, screen) => remember(`skirmish.screen.${table.id}`, s
 /** @param {Table} table */
 export function screenOf(table) {
   if (!table.plays) return "battle";
-  const wanted = recall(`skirmish.screen.${table.id}`, "battle", "sessionStorage");
+  const wanted = recall(`skirmish.screen.${table.id}`, /** @type {string} */ ("battle"), "sessionStorage");
   if (wanted === "editor" && storedDraft(table)) return "editor";
   return wanted === "battle" && table.view.table.match ? "battle" : "lobby";
 }

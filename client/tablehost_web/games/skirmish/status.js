@@ -106,7 +106,7 @@ export function handOverScreen(table, begin) {
   const { active_team: team, round } = table.view.table.match;
   function start() {
     begin();
-    const selector = `.tile[data-at="${Object.values(table.view.units).find((u) => u.team === team).at}"]`;
+    const selector = `.square[data-at="${Object.values(table.view.units).find((u) => u.team === team).at}"]`;
     const tile = /** @type {HTMLElement} */ (document.querySelector(selector));
     tile.closest("[inert]")?.removeAttribute("inert");
     tile.focus();

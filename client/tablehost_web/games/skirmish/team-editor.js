@@ -3,7 +3,7 @@ import { button, chip, iconButton, toggled } from "../../components/controls.js"
 import { field, numberField, select, textField } from "../../components/fields.js";
 import { choosePicture } from "../../components/pictures.js";
 import { h } from "../../core/dom.js";
-import { humanize } from "../../core/words.js";
+import { counted, humanize } from "../../core/words.js";
 import { figure, teamName, TEAMS } from "./pieces.js";
 
 /** @typedef {import("./editor.js").Problem} Problem */
@@ -39,7 +39,11 @@ export function teamEditor(table, content, rules, problems) {
       return h(
         "section.stack",
         { "data-team": team, "aria-label": `Team ${humanize(team)}` },
-        h(".row", h("h2.grow", teamName(team)), h("small", `${size} of ${rules.units.join(" to ")} units`)),
+        h(
+          ".row",
+          h("h2.grow", teamName(team)),
+          h("small", `${counted(size, "unit")} (${rules.units.join(" to ")})`),
+        ),
         h(
           ".recruits",
           Object.entries(rules.archetypes).map(([archetype, { role }]) =>

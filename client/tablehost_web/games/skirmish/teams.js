@@ -80,7 +80,7 @@ function seatMenu(table, team) {
   if (winner || !table.controls(seats[team])) return null;
   const concede = offers.find((/** @type {Offer} */ { args }) => args.team === team);
   const takers = [...seatedMembers(table), ["computer", "the computer"]].filter(([id]) => id !== seats[team]);
-  return menuButton(`${humanize(team)}'s seat: hand over or concede`, () => [
+  return menuButton(`${humanize(team)}'s seat`, () => [
     ...takers.map(([member, name]) => ({
       label: member === table.you.member ? "Take this seat" : `Hand to ${name}`,
       icon: member === "computer" ? "spark" : "person",
@@ -91,16 +91,18 @@ function seatMenu(table, team) {
       icon: "qr",
       run: () => openInvites(table.about, table.id, table.view.table.invites),
     },
-    concede && {
-      label: "Concede",
-      icon: "skull",
-      danger: true,
-      run: async () =>
-        (await confirmed(`${concede.label}?`, "The other team wins the match.", "Concede")) &&
-        table.accept(concede),
-    },
+    concede && concedeItem(table, concede),
   ]);
 }
+
+/** @param {Table} table @param {Offer} offer @returns {MenuItem} */
+export const concedeItem = (table, offer) => ({
+  label: offer.label,
+  icon: "skull",
+  danger: true,
+  run: async () =>
+    (await confirmed(`${offer.label}?`, "The other team wins the match.", "Concede")) && table.accept(offer),
+});
 
 /** @param {Json} rules */
 function howToPlay(rules) {
@@ -113,7 +115,7 @@ function howToPlay(rules) {
     h("p", "You score an objective when your turn begins with your unit on it. Scores must come in a row."),
     h("p", `After round ${rules.last_round}, the team with the larger share of its health wins.`),
     Object.entries(rules.terrain).map(([letter, { name, text }]) =>
-      h(".row", h("i.tile.swatch", { "data-terrain": letter }), h("small", `${humanize(name)}: ${text}`)),
+      h(".row", h("i.square.swatch", { "data-terrain": letter }), h("small", `${humanize(name)}: ${text}`)),
     ),
   );
 }

@@ -36,17 +36,17 @@ CROSSROADS = Scenario(
     units=(
         *_team(
             "alpha",
-            ("Wren", "scout", 6, 4, 1, 5),
-            ("Halvard", "defender", 12, 4, 3, 3),
+            ("Wren", "scout", 5, 4, 1, 5),
+            ("Halvard", "defender", 13, 4, 3, 3),
             ("Ysolde", "striker", 9, 5, 2, 3),
-            ("Tamsin", "support", 7, 3, 1, 3),
+            ("Tamsin", "support", 6, 3, 1, 3),
         ),
         *_team(
             "bravo",
             ("Vex", "scout", 6, 4, 1, 5),
             ("Gorm", "defender", 12, 4, 3, 3),
-            ("Ragna", "striker", 9, 5, 2, 3),
-            ("Osk", "support", 7, 3, 1, 3),
+            ("Ragna", "striker", 8, 5, 1, 3),
+            ("Osk", "support", 8, 2, 1, 3),
         ),
     ),
 )
@@ -73,7 +73,7 @@ ISLAND_SHRINE = Scenario(
         *_team(
             "alpha",
             ("Aldous", "defender", 11, 3, 3, 2),
-            ("Briar", "striker", 8, 6, 1, 3),
+            ("Briar", "striker", 7, 6, 1, 3),
             ("Finch", "scout", 5, 4, 1, 4),
             ("Linnet", "scout", 5, 4, 1, 4),
             ("Maud", "support", 6, 2, 1, 3),
@@ -108,17 +108,17 @@ BROKEN_KEEP = Scenario(
     units=(
         *_team(
             "alpha",
-            ("Cutter", "striker", 7, 5, 1, 3),
+            ("Cutter", "striker", 8, 6, 2, 3),
             ("Brand", "striker", 7, 5, 1, 3),
             ("Jay", "scout", 4, 3, 0, 5),
-            ("Pike", "scout", 4, 3, 0, 5),
+            ("Pike", "scout", 7, 4, 0, 5),
             ("Moth", "scout", 4, 3, 0, 5),
             ("Hedda", "support", 5, 2, 1, 3),
         ),
         *_team(
             "bravo",
             ("Castellan", "defender", 14, 4, 4, 3),
-            ("Warden", "defender", 14, 4, 4, 3),
+            ("Warden", "defender", 14, 4, 3, 3),
             ("Champion", "striker", 10, 6, 2, 3),
             ("Chaplain", "support", 9, 3, 2, 3),
         ),

@@ -1,5 +1,7 @@
 """The match's log."""
 
+import msgspec
+
 from tablehost.games.skirmish.catalog import Team
 from tablehost.games.skirmish.grid import Tile
 from tablehost.kit import Act, Json, State, Value, Viewer
@@ -31,7 +33,7 @@ class OrderCard(Card, frozen=True, kw_only=True, tag="order"):
             "creature_name": self.unit_name,
             "team": self.team,
             "path": self.path,
-            "targets": self.targets,
+            "targets": msgspec.to_builtins(self.targets),
             "healing": self.kind == "heal",
             "applied": not self.taken_back,
         }

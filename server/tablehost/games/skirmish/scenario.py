@@ -91,17 +91,18 @@ def _teams(scenario: Scenario) -> Iterator[Problem]:
             yield Problem(team, f"Team {team} needs {low} to {high} units, and has {size}.")
     for index, unit in enumerate(scenario.units):
         archetype, name = ARCHETYPES[unit.archetype], unit.name.strip()
-        who = f"{name}, a {unit.archetype}," if name else f"A {unit.archetype}"
+        who = name or f"An unnamed {unit.archetype}"
         if not name:
             yield Problem(f"units.{index}.name", f"A {unit.archetype} of team {unit.team} needs a name.")
         for stat in STATS:
             low, high = archetype.stats[stat]
             if not _within(getattr(unit, stat), low, high):
-                yield Problem(f"units.{index}.{stat}", f"{who} needs a whole {stat} from {low} to {high}.")
+                rule = f"a {unit.archetype}'s {stat} is a whole number from {low} to {high}"
+                yield Problem(f"units.{index}.{stat}", f"{who}: {rule}.")
         for ability in unit.abilities:
             if ability not in archetype.abilities:
                 lacking = catalog.ABILITIES[ability].name
-                yield Problem(f"units.{index}.abilities", f"{who} cannot have {lacking}.")
+                yield Problem(f"units.{index}.abilities", f"{who}: a {unit.archetype} cannot have {lacking}.")
 
 
 def _at(what: str, tiles: list[Tile]) -> Iterator[Problem]:

@@ -50,7 +50,7 @@ class Position:
         self.units = [msgspec.convert(unit, Unit) for _, unit in sorted(view["units"].items())]
         self.friends = [unit for unit in self.units if unit.team == match["active_team"]]
         self.enemies = [unit for unit in self.units if unit.team != match["active_team"]]
-        self.caution = CAUTION * max(0.0, 1 - match["round"] / BOLD_BY_ROUND)
+        self.caution: float = CAUTION * max(0.0, 1 - match["round"] / BOLD_BY_ROUND)
         self.to_enemy = grid.costs_to(self.ground, (enemy.at for enemy in self.enemies))
         self.to_objective = grid.costs_to(self.ground, [self.objective] if self.objective else [])
         self.threats = [(enemy, self._threatened_by(enemy)) for enemy in self.enemies]
