@@ -12,6 +12,8 @@ async function choosePage() {
   const about = await api("/api/about");
   const [, section, table, overlay] = location.pathname.split("/");
   if (section === "about") return (await import("./pages/about.js")).aboutPage(about);
+  if (about.pages[`/${section}`])
+    return (await import("./pages/door.js")).guestPage(about, about.pages[`/${section}`]);
   if (section !== "t") return (await import("./pages/home.js")).homePage(about);
   return (await import("./pages/door.js")).doorPage(about, table, Boolean(overlay));
 }

@@ -135,6 +135,8 @@ interface About {
   open_lobby: boolean;
   invite_url: string | null;
   build: string;
+  /** Pages that a game has at the site's root, each with the token that anyone plays by under `--demo`. */
+  pages: Record<string, { game: string; guest: string | null }>;
 }
 
 /** The default export of a game's `index.js`. */

@@ -11,7 +11,7 @@ from tablehost.logs import configure_logs
 from tablehost.settings import Settings, read_settings
 from tablehost.store import open_store
 from tablehost.tables.hall import Hall
-from tablehost.web import errors, files, history, hosting, members, metrics, pages, socket
+from tablehost.web import errors, files, frontage, history, hosting, members, metrics, pages, socket
 from tablehost.web.site import Site
 
 
@@ -26,14 +26,15 @@ def create_app(settings: Settings | None = None) -> Starlette:
         hall = Hall(store, chosen, chosen.idle_seconds)
         try:
             app.state.site = Site(chosen, hall, await asyncio.to_thread(pages.build_id))
+            if chosen.demo:
+                app.state.site.guests = await frontage.open_demos(hall)
             hall.start()
-
             yield
         finally:
             await hall.stop()
             await store.close()
 
-    modules = (socket, hosting, members, files, history, metrics, pages)
+    modules = (socket, hosting, members, files, history, metrics, frontage, pages)
     return Starlette(
         routes=[route for module in modules for route in module.routes()],
         middleware=[Middleware(pages.SecurityHeaders)],

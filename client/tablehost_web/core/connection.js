@@ -37,11 +37,11 @@ export class Connection {
 
   open() {
     this.#connect();
-    setInterval(() => this.status === "live" && this.#check(), HEARTBEAT_MS);
+    setInterval(() => this.status === "live" && this.check(), HEARTBEAT_MS);
     // A phone that wakes still believes in its old socket.
-    document.addEventListener("visibilitychange", () => document.hidden || this.#check());
-    addEventListener("online", () => this.#check());
-    addEventListener("offline", () => this.#check());
+    document.addEventListener("visibilitychange", () => document.hidden || this.check());
+    addEventListener("online", () => this.check());
+    addEventListener("offline", () => this.check());
   }
 
   /** Resolves with the ack, however many reconnects that takes. @param {string} name @param {Json} args @returns {Promise<Json>} */
@@ -73,7 +73,8 @@ export class Connection {
     this.#expectAnswer(ANSWER_MS * Math.min(2 + this.#failures, 12));
   }
 
-  #check() {
+  /** Asks for a sign of life, or tries again now if the link is lost. */
+  check() {
     if (this.status === "live") {
       this.#pinged = performance.now();
       this.write({ type: "ping" });

@@ -105,6 +105,8 @@ export default {
   "Imported: {names}": "Importiert: {names}",
   "Imported {count} entries.": "{count} Einträge importiert.",
   Hero: "Held",
+  "This page is open only while the server runs with --demo.":
+    "Diese Seite ist nur offen, solange der Server mit --demo läuft.",
   Skipped: "Übersprungen",
   "Worth knowing": "Gut zu wissen",
   "Import files": "Dateien importieren",

@@ -9,6 +9,14 @@ import { messagePage, smallPage } from "./message.js";
 import { overlayPage } from "./overlay.js";
 import { loadGame, openTable, tablePage } from "./table.js";
 
+/** @param {About} about @param {About["pages"][string]} page @returns {Promise<() => Child>} */
+export async function guestPage(about, { game, guest }) {
+  const loaded = await loadGame(about, game);
+  return guest
+    ? tablePage(openTable(guest, about, loaded))
+    : () => messagePage(t("This page is open only while the server runs with --demo."));
+}
+
 /** @param {About} about @param {string} id @param {boolean} overlay @returns {Promise<() => Child>} */
 export async function doorPage(about, id, overlay) {
   const invite = location.hash.slice(1);

@@ -17,6 +17,7 @@ from tablehost.kit.cards import CARDS, SLOTS, WINDOWS, Card, show_card
 from tablehost.kit.command import Command, parse
 from tablehost.kit.computer import Computer
 from tablehost.kit.events import Event, change_between, evolve
+from tablehost.kit.frontage import Frontage
 from tablehost.kit.importing import Download, Reader
 from tablehost.kit.state import Collection, Key, Shown, Single, State
 from tablehost.kit.viewer import Viewer
@@ -67,6 +68,7 @@ class Game:
     translate: Callable[[Rejected], str] = lambda refusal: refusal.message
     notice: str = ""
     """A licence line for the about page."""
+    frontage: Frontage | None = None
     web: Path | None = None
     """The folder with `index.js` and `style.css`, for a game that lives in another package."""
     version: int = 1

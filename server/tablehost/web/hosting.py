@@ -38,6 +38,11 @@ async def about(request: Request) -> Response:
             "open_lobby": site.settings.open_lobby,
             "invite_url": site.settings.invite_url,
             "build": site.build,
+            "pages": {
+                game.frontage.page: {"game": name, "guest": site.guests.get(name)}
+                for name, game in installed_games().items()
+                if game.frontage
+            },
         }
     )
 

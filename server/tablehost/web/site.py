@@ -26,6 +26,8 @@ class Site:
         self.build = build
         self.rates = Rates(settings)
         self.pictures = Pictures(hall.store)
+        self.guests: dict[str, str] = {}
+        """Under `--demo`, by game: the token that anyone may use."""
 
     async def host_key(self) -> str:
         """Read each time, so that renewing it takes effect without a restart."""
