@@ -1,0 +1,52 @@
+/** What this person has picked on the world screen, and words that its panels share. */
+import { countdown } from "../../core/words.js";
+
+export const screen = {
+  /** @type {string | undefined} */
+  selected: undefined,
+  editing: false,
+  /** Why the last journey did not begin. @type {{message: string, target: string} | undefined} */
+  failure: undefined,
+};
+
+/** @type {Record<string, string>} */
+export const DANGERS = { LOW: "Niedrig", MEDIUM: "Mittel", HIGH: "Hoch" };
+
+/** @param {Table} table @returns {Json | undefined} */
+export const ownCharacter = (table) =>
+  table.you.role === "spectator"
+    ? undefined
+    : table.all("characters").find(({ owner }) => owner === table.you.member);
+
+/** Where one's character stands. Those without one look from the start. @param {Table} table @returns {Json} */
+export const currentPlace = (table) =>
+  table.view.places[ownCharacter(table)?.location ?? table.view.table.world.start];
+
+/** The open road from one's own place. @param {Table} table @param {string | undefined} target @returns {Json | undefined} */
+export function roadTo(table, target) {
+  const road = table.view.roads[`${ownCharacter(table)?.location}>${target}`];
+  return road?.enabled ? road : undefined;
+}
+
+/** By the server's clock. At 0 the character still waits for the server's word. @param {Table} table @param {Json} travel */
+export function progressOf(table, { startedAt, arrivesAt }) {
+  const [started, arrives] = [Date.parse(startedAt) / 1000, Date.parse(arrivesAt) / 1000];
+  const left = Math.max(0, Math.min(arrives - table.now(), arrives - started));
+  return { left, done: 1 - left / (arrives - started) };
+}
+
+/** @param {number} seconds */
+export function duration(seconds) {
+  const [size, one, many] = /** @type {[number, string, string]} */ (
+    [
+      [86400, "Tag", "Tage"],
+      [3600, "Stunde", "Stunden"],
+      [60, "Minute", "Minuten"],
+    ].find(([unit]) => seconds % Number(unit) === 0) ?? [1, "Sekunde", "Sekunden"]
+  );
+  return `${seconds / size} ${seconds === size ? one : many}`;
+}
+
+/** @param {number} seconds */
+export const timeLeft = (seconds) =>
+  seconds >= 86400 ? `${Math.floor(seconds / 86400)} T ${countdown(seconds % 86400)}` : countdown(seconds);

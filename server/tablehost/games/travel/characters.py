@@ -1,0 +1,62 @@
+"""Each GM and player has one character."""
+
+from tablehost.games.travel.seed import GUEST, GUEST_ID, GUEST_TEMPLATE
+from tablehost.games.travel.world import PLACES, WORLD, new_uuid
+from tablehost.kit import Act, Collection, Entity, Rejected, State, Value, Viewer
+from tablehost.kit.rewind import REWINDS
+from tablehost.kit.roster import INFO, MEMBERS
+from tablehost.kit.timers import cancel_timer
+
+
+class Journey(Value, frozen=True):
+    """Its end is the timer with the character's id."""
+
+    target: str
+    seconds: int
+
+
+class Character(Entity, frozen=True):
+    owner: str
+    name: str
+    location: str
+    level: int = 1
+    experience: int = 0
+    hp: int = 100
+    max_hp: int = 100
+    attack: int = 6
+    portrait: str | None = None
+    journey: Journey | None = None
+    unreported: bool = False
+    """It has arrived, and `GET /api/travel/current` has not said so yet."""
+
+
+CHARACTERS = Collection("characters", Character)
+
+
+def character_of(state: State, who: Viewer) -> Character:
+    found = next((one for one in state.all(CHARACTERS) if who.is_(one.owner)), None)
+    if found is None or not who.plays:
+        raise Rejected("not_allowed", "Zuschauer haben keine Figur. Bitte die Spielleitung um einen Platz.")
+    return found
+
+
+def keep_characters(act: Act) -> None:
+    """Characters follow the roster, also through a rewind, and never stand or head where no place is."""
+    if not any(name in (MEMBERS.name, PLACES.name, REWINDS.name) for name, _ in act.writes):
+        return
+    start, owned = act.one(WORLD).start, {one.owner: one for one in act.all(CHARACTERS)}
+    for member in act.all(MEMBERS):
+        if one := owned.pop(member.id, None):
+            act.edit(CHARACTERS, one.id, name=member.name)
+        elif member.role != "spectator":
+            is_guest = act.one(INFO).template == GUEST_TEMPLATE and member.name == GUEST
+            id = GUEST_ID if is_guest and act.get(CHARACTERS, GUEST_ID) is None else new_uuid(act)
+            act.put(CHARACTERS, Character(id, member.id, member.name, start))
+    for one in owned.values():
+        act.drop(CHARACTERS, one.id)
+        cancel_timer(act, one.id)
+    for one in act.all(CHARACTERS):
+        here = act.get(PLACES, one.location)
+        if here is None or (one.journey and act.get(PLACES, one.journey.target) is None):
+            act.edit(CHARACTERS, one.id, location=here.id if here else start, journey=None, unreported=False)
+            cancel_timer(act, one.id)

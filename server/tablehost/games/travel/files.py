@@ -1,0 +1,143 @@
+"""A world as a JSON file. Connections name places by key, so the file can be written by hand."""
+
+from functools import partial
+from typing import TypeVar
+from uuid import NAMESPACE_OID, uuid5
+
+import msgspec
+
+from tablehost.games.travel.editing import free_key
+from tablehost.games.travel.world import (
+    MAX_PLACES,
+    PLACES,
+    ROADS,
+    SCENERY,
+    WORLD,
+    Place,
+    Road,
+    World,
+    is_uuid,
+    road_id,
+)
+from tablehost.kit import Act, Rejected, replace
+from tablehost.kit.files import File, Loose, bad_file
+from tablehost.kit.importing import Download, Imported, Reading, safe_filename
+from tablehost.kit.pictures import PICTURES
+from tablehost.kit.roster import INFO
+
+N = TypeVar("N", int, float)
+
+
+def _within(source: Loose, value: N, low: float, high: float) -> N:
+    if not low <= value <= high:
+        raise bad_file(f"Bei {source.path}: Erwartet ist eine Zahl von {low} bis {high}, gefunden {value:g}.")
+    return value
+
+
+def _place(source: Loose, index: int, taken: set[str]) -> Place:
+    name, description = " ".join(source["name"].text(None).split()), source["description"].text()
+    key = source["key"].text().lower() or free_key(name, taken)
+    if key in taken:
+        raise bad_file(f"Bei {source.path}: Den Schlüssel „{key[:60]}“ hat schon ein anderer Ort.")
+    if max(len(name), len(key)) > 100 or len(description) > 4000:
+        raise bad_file(
+            f"Bei {source.path}: Name und Schlüssel haben höchstens 100 Zeichen, die Beschreibung 4.000."
+        )
+    x, y = (
+        _within(source[axis], source[axis].number(spread), 0, 100)
+        for axis, spread in (("x", 10 + index * 31 % 80), ("y", 20 + index * 23 % 60))
+    )
+    low, high = sorted(
+        _within(source[end], source[end].integer(1), 1, 1000)
+        for end in ("minRecommendedLevel", "maxRecommendedLevel")
+    )
+    id, artwork = source["id"].text().lower(), source["artworkPath"].text()
+    return Place(
+        id if is_uuid(id) else str(uuid5(NAMESPACE_OID, key)),
+        *(key, name, (x, y), description, (low, high)),
+        safe=source["isSafe"].flag(),
+        hunting=source["huntingEnabled"].flag(),
+        scenery=artwork if artwork in SCENERY else SCENERY[1],
+        picture=None if artwork in ("", *SCENERY) else artwork.removeprefix("/pictures/"),
+    )
+
+
+def _named(source: Loose, places: dict[str, Place]) -> str:
+    key = source.text(None).lower()
+    if key not in places:
+        raise bad_file(f"Bei {source.path}: Kein Ort hat den Schlüssel „{key[:60]}“.")
+    return places[key].id
+
+
+def _road(source: Loose, places: dict[str, Place]) -> Road:
+    origin, target = _named(source["from"], places), _named(source["to"], places)
+    if origin == target:
+        raise bad_file(f"Bei {source.path}: Ein Weg verbindet zwei verschiedene Orte.")
+    seconds, chance = source["travelDurationSeconds"], source["ambushChance"]
+    return Road(
+        *(road_id(origin, target), origin, target),
+        _within(seconds, seconds.integer(None), 1, 30 * 24 * 3600),
+        _within(chance, chance.number(), 0, 1),
+        source["enabled"].flag(True),
+    )
+
+
+def read_file(file: File, options: dict[str, str]) -> Reading:
+    top, places = file.json, dict[str, Place]()
+    listed = top["locations"].items()
+    if not 0 < len(listed) <= MAX_PLACES:
+        raise bad_file(
+            f"Das ist keine Welt für Ashen Realms: Unter „locations“ stehen 1 bis {MAX_PLACES} Orte."
+        )
+    for index, source in enumerate(listed):
+        place = _place(source, index, set(places))
+        if any(other.id == place.id for other in places.values()):
+            raise bad_file(f"Bei {source.path}: Diese id hat schon ein anderer Ort.")
+        places[place.key] = place
+    roads = [_road(source, places) for source in top["connections"].items()]
+    start = _named(top["start"], places) if top["start"] else next(iter(places.values())).id
+    return Reading(things=[partial(_replace_world, list(places.values()), roads, start)])
+
+
+def _replace_world(places: list[Place], roads: list[Road], start: str, act: Act) -> Imported:
+    """A character stays where it is if its place's id is still there."""
+    act.who.require_gm()
+    for old_place in act.all(PLACES):
+        act.drop(PLACES, old_place.id)
+    for old_road in act.all(ROADS):
+        act.drop(ROADS, old_road.id)
+    missing = [place for place in places if place.picture and act.get(PICTURES, place.picture) is None]
+    for place in places:
+        act.put(PLACES, replace(place, picture=None) if place in missing else place)
+    for road in roads:
+        act.put(ROADS, road)
+    act.set(WORLD, World(start))
+    notes = [
+        f"Das Bild für „{place.name}“ ist nicht an diesem Tisch. Lade es erneut hoch." for place in missing
+    ]
+    return Imported("world", "world", f"Welt mit {len(places)} Orten", notes)
+
+
+def export(act: Act, entity: str, format: str) -> Download:
+    act.who.require_gm()
+    if entity != "world":
+        raise Rejected("not_found", "Exportieren lässt sich hier nur „world“.")
+    places = sorted(act.all(PLACES), key=lambda place: place.key)
+    keys = {place.id: place.key for place in places}
+    world = {
+        "start": keys[act.one(WORLD).start],
+        "locations": [place.in_full | {"x": place.at[0], "y": place.at[1]} for place in places],
+        "connections": [
+            {
+                "from": keys[road.origin],
+                "to": keys[road.target],
+                "travelDurationSeconds": road.seconds,
+                "ambushChance": road.ambush_chance,
+                "enabled": road.enabled,
+            }
+            for road in sorted(act.all(ROADS), key=lambda road: road.id)
+        ],
+    }
+    return Download(
+        safe_filename(act.one(INFO).name, "json"), msgspec.json.format(msgspec.json.encode(world))
+    )

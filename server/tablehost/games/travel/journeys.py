@@ -1,0 +1,85 @@
+"""Setting out and arriving. The sender names a target, and the server decides all the rest."""
+
+from datetime import UTC, datetime
+
+from tablehost.games.travel.characters import CHARACTERS, Character, Journey, character_of
+from tablehost.games.travel.world import PLACES, ROADS, Road, find_place, road_id
+from tablehost.kit import Act, Command, Json, Rejected, State, Viewer
+from tablehost.kit.cards import Card, post
+from tablehost.kit.timers import TIMERS, set_timer
+
+
+def _iso(milliseconds: int) -> str:
+    moment = datetime.fromtimestamp(milliseconds // 1000, UTC)
+    return f"{moment:%Y-%m-%dT%H:%M:%S}.{milliseconds % 1000:03}Z"
+
+
+def status_of(state: State, character: Character) -> Json:
+    here = state.need(PLACES, character.location, "place").summary
+    if character.journey is None:
+        return {"status": "COMPLETED", "targetLocation": here} if character.unreported else {"status": "IDLE"}
+    arrives = int(state.need(TIMERS, character.id, "timer").due * 1000)
+    return {
+        "status": "TRAVELLING",
+        "originLocation": here,
+        "targetLocation": state.need(PLACES, character.journey.target, "place").summary,
+        "startedAt": _iso(arrives - 1000 * character.journey.seconds),
+        "arrivesAt": _iso(arrives),
+    }
+
+
+class Start(Command, frozen=True):
+    command = "travel.start"
+    target: str
+
+    def road(self, state: State, who: Viewer) -> Road:
+        character, target = character_of(state, who), find_place(state, self.target)
+        if character.journey:
+            raise Rejected(
+                "already_travelling", f"{character.name} ist schon unterwegs. Warte die Ankunft ab."
+            )
+        road = state.get(ROADS, road_id(character.location, target.id))
+        if road is None:
+            raise Rejected("no_connection", f"Von hier führt kein Weg zum Ort „{target.name}“.")
+        if not road.enabled:
+            raise Rejected("connection_disabled", f"Der Weg zum Ort „{target.name}“ ist gesperrt.")
+        return road
+
+    def check(self, state: State, who: Viewer) -> None:
+        self.road(state, who)
+
+    def run(self, act: Act) -> Json:
+        road, id = self.road(act, act.who), character_of(act, act.who).id
+        character = act.edit(CHARACTERS, id, journey=Journey(road.target, road.seconds), unreported=False)
+        set_timer(act, id, road.seconds, Arrive(id))
+        act.log(f"{character.name} bricht auf: {find_place(act, road.target).name}")
+        return status_of(act, character)
+
+
+class Arrive(Command, frozen=True):
+    command = "travel.arrive"
+    character: str
+
+    def check(self, state: State, who: Viewer) -> None:
+        who.require_server()
+
+    def run(self, act: Act) -> None:
+        character = act.need(CHARACTERS, self.character, "character")
+        assert character.journey
+        act.edit(CHARACTERS, character.id, location=character.journey.target, journey=None, unreported=True)
+        act.log(text := f"{character.name} ist angekommen: {find_place(act, character.journey.target).name}")
+        post(act, Card(kind="notice", text=text))
+
+
+class Report(Command, frozen=True):
+    """Says where the journey stands. An arrival is told once."""
+
+    command = "travel.report"
+
+    def run(self, act: Act) -> Json:
+        character = character_of(act, act.who)
+        act.edit(CHARACTERS, character.id, unreported=False)
+        return status_of(act, character)
+
+
+COMMANDS = (Start, Arrive, Report)

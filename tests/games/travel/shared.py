@@ -1,0 +1,19 @@
+"""Travel's part in the tests that every game gets."""
+
+from tablehost.games.travel.seed import BURNED_ROAD, SOUTH_GATE
+
+
+def moves(sim, member, random):
+    return [("travel.report", {}), ("travel.start", {"target": random.choice([SOUTH_GATE, BURNED_ROAD]).id})]
+
+
+def secrets(sim, random):
+    """Any chance up to 0.1 is the same low danger."""
+    sim.do(
+        sim.gm,
+        "road.save",
+        origin=SOUTH_GATE.id,
+        target=BURNED_ROAD.id,
+        seconds=10,
+        ambush_chance=random.random() / 10,
+    )

@@ -1,0 +1,142 @@
+"""Journeys, the GM's edits and the world's file."""
+
+import json
+
+import pytest
+
+from tablehost.games.travel.seed import BURNED_ROAD, SOUTH_GATE
+from tests.support.checks import refusal, texts
+from tests.support.sim import Sim
+
+GATE, ROAD = SOUTH_GATE.id, BURNED_ROAD.id
+
+
+@pytest.fixture
+def sim():
+    sim = Sim("travel", "demo")
+    sim.player = sim.join("player", "Mira")
+    return sim
+
+
+def mira(sim, member=None):
+    return next(one for one in sim.view(member or sim.player)["characters"].values() if one["name"] == "Mira")
+
+
+def test_a_journey_takes_its_roads_time_and_ends_once_for_all_to_see(sim):
+    watcher = sim.join("spectator")
+    started = sim.do(sim.player, "travel.start", target=ROAD)
+    assert (started["startedAt"], started["arrivesAt"]) == (
+        "2027-01-15T08:00:00.000Z",
+        "2027-01-15T08:00:10.000Z",
+    )
+    sim.advance(9.99)
+    assert (mira(sim, watcher)["location"], mira(sim, watcher)["travel"]) == (GATE, started)
+    sim.advance(60)
+
+    assert (mira(sim, watcher)["location"], mira(sim, watcher)["travel"]) == (ROAD, None)
+    assert texts(sim.view(watcher)) == ["Mira ist angekommen: Verbrannte Straße"]
+    assert [sim.do(sim.player, "travel.report")["status"] for _ in range(2)] == ["COMPLETED", "IDLE"]
+
+
+def test_each_way_of_going_wrong_has_its_own_error(sim):
+    island = sim.do(sim.gm, "place.save", set={"name": "Insel"})["place"]
+    closed = sim.do(sim.gm, "place.save", set={"name": "Pass"})["place"]
+    sim.do(sim.gm, "road.save", origin=GATE, target=closed, seconds=5, enabled=False)
+    targets = ("nonsense", ROAD[:-1] + "9", island, GATE, closed)
+
+    assert [sim.refused(sim.player, "travel.start", target=id).code for id in targets] == [
+        "bad_request",
+        "not_found",
+        "no_connection",
+        "no_connection",
+        "connection_disabled",
+    ]
+    sim.do(sim.player, "travel.start", target=ROAD)
+    assert sim.refused(sim.player, "travel.start", target=ROAD).code == "already_travelling"
+    assert sim.refused(sim.gm, "travel.arrive", character=mira(sim)["id"]).code == "not_allowed"
+
+
+@pytest.mark.parametrize(
+    ("chance", "danger"), [(0, "LOW"), (0.1, "LOW"), (0.1001, "MEDIUM"), (0.3, "MEDIUM"), (0.31, "HIGH")]
+)
+def test_players_get_the_danger_and_never_the_chance(sim, chance, danger):
+    sim.do(sim.gm, "road.save", origin=GATE, target=ROAD, seconds=10, ambush_chance=chance)
+
+    assert sim.view(sim.player)["roads"][f"{GATE}>{ROAD}"]["danger"] == danger
+    assert "ambush" not in str(sim.frames(sim.player))
+
+
+def test_a_rewind_gives_a_journey_back_its_time_and_costs_nobody_their_character(sim):
+    sim.do(sim.player, "travel.start", target=ROAD)
+    setting_out = sim.seq
+    sim.advance(100)
+    sim.join("player", "Late")
+    sim.rewind(setting_out)
+    sim.advance(9)
+    assert (mira(sim)["location"], len(sim.view(sim.gm)["characters"])) == (GATE, 3)
+    sim.advance(1)
+    assert mira(sim)["location"] == ROAD
+
+
+def test_deleting_a_place_calls_off_journeys_there_and_spares_the_start(sim):
+    sim.do(sim.gm, "travel.start", target=ROAD)
+    sim.advance(10)
+    sim.do(sim.player, "travel.start", target=ROAD)
+    sim.do(sim.gm, "place.delete", place=ROAD)
+    sim.advance(60)
+
+    assert [(one["location"], one["travel"]) for one in sim.view(sim.gm)["characters"].values()] == [
+        (GATE, None)
+    ] * 2
+    assert (sim.view(sim.gm)["roads"], sim.refused(sim.gm, "place.delete", place=GATE).code) == (
+        {},
+        "is_start",
+    )
+
+
+def test_a_removed_member_takes_their_character_and_its_timer(sim):
+    sim.do(sim.player, "travel.start", target=ROAD)
+    sim.do(sim.gm, "member.remove", member=sim.player)
+    sim.advance(60)
+
+    assert [one["name"] for one in sim.view(sim.gm)["characters"].values()] == ["GM"]
+
+
+def test_a_world_moves_to_another_table_and_names_the_art_it_lacks(sim):
+    sim.do(sim.gm, "place.save", place=ROAD, set={"picture": sim.picture(sim.gm)})
+    sim.do(sim.gm, "road.save", origin=ROAD, target=GATE, seconds=77, ambush_chance=0.4, enabled=False)
+    file, other = sim.export(sim.gm, "world").data, Sim("travel")
+    report = other.import_file(other.gm, "welt.json", file)
+
+    assert report["warnings"] == [
+        "Das Bild für „Verbrannte Straße“ ist nicht an diesem Tisch. Lade es erneut hoch."
+    ]
+    assert other.view(other.gm)["roads"] == sim.view(sim.gm)["roads"]
+    assert [one["location"] for one in other.view(other.gm)["characters"].values()] == [GATE]
+    sim.import_file(sim.gm, "welt.json", file)
+    assert sim.export(sim.gm, "world").data == file
+    with refusal("not_allowed"):
+        sim.export(sim.player, "world")
+    with refusal("not_allowed"):
+        sim.import_file(sim.player, "welt.json", file)
+
+
+@pytest.mark.parametrize(
+    ("change", "said"),
+    [
+        ({"locations": []}, "keine Welt"),
+        ({"locations": [{"name": "A"}, {"name": "B", "key": "A"}]}, "locations[1]"),
+        ({"connections": [{"from": "a", "to": "c", "travelDurationSeconds": 5}]}, "connections[0].to"),
+        (
+            {"connections": [{"from": "a", "to": "b", "travelDurationSeconds": "5", "ambushChance": 7}]},
+            "ambushChance",
+        ),
+    ],
+)
+def test_a_bad_world_names_the_place_and_changes_nothing(sim, change, said):
+    before = sim.seq
+    with refusal("bad_file", said):
+        sim.import_file(
+            sim.gm, "welt.json", json.dumps({"locations": [{"name": "A"}, {"name": "B"}]} | change)
+        )
+    assert sim.seq == before
