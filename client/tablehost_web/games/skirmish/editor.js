@@ -1,7 +1,7 @@
 /** Editing a scenario. The server checks it as it changes; the browser keeps it until it is saved. */
 import { button, iconButton, segmented } from "../../components/controls.js";
 import { textField } from "../../components/fields.js";
-import { component, h } from "../../core/dom.js";
+import { component, h, redraw } from "../../core/dom.js";
 import { Refusal, toast } from "../../core/feedback.js";
 import { resource } from "../../core/resource.js";
 import { counted } from "../../core/words.js";
@@ -12,6 +12,9 @@ import { errors, teamEditor } from "./team-editor.js";
 
 /** @typedef {{field: string, message: string, tiles: Point[]}} Problem */
 
+/** A stroke of the brush changes the draft far more often than a member may ask the server. */
+const CHECK_MS = 150;
+
 /** @param {Problem} problem */
 const tabOf = ({ field }) => (field === "battlefield" || field === "rounds" ? "battlefield" : "teams");
 
@@ -19,6 +22,8 @@ export const editorPage = component((/** @type {{table: Table, rules: Json}} */ 
   const draft = /** @type {import("./screens.js").Draft} */ (storedDraft(table));
   const checked = resource();
   let kept = "";
+  let revision = 0;
+  let checkDue = false;
 
   async function save() {
     const text = JSON.stringify(draft.content);
@@ -40,17 +45,24 @@ export const editorPage = component((/** @type {{table: Table, rules: Json}} */ 
     );
   }
 
-  /** Two tabs may share the draft, so each writes only what it changed itself. */
+  /** Stores a change and has it checked. Two tabs may share the draft, so an idle one writes nothing. */
   function keep() {
     const text = JSON.stringify(draft);
-    if (text !== kept) storeDraft(table, draft);
+    if (text === kept) return;
+    storeDraft(table, draft);
     kept = text;
+    if (checkDue) return;
+    checkDue = true;
+    setTimeout(() => {
+      [checkDue, revision] = [false, revision + 1];
+      redraw();
+    }, CHECK_MS);
   }
 
   return ({ rules }) => {
     keep();
     const { content } = draft;
-    const { data, error } = checked([content, table.connection.status], () =>
+    const { data, error } = checked([revision, table.connection.status], () =>
       table.query("scenario.check", { content }),
     );
     /** @type {Problem[]} */
