@@ -11,7 +11,7 @@ from tablehost_protocol import Json
 
 @dataclass(frozen=True)
 class Endpoint:
-    """The member token names the table. `answer` gets the body, and returns the reply or a command whose result is."""
+    """The member token names the table. `answer` returns the reply, or a command to run for it."""
 
     method: Literal["GET", "POST"]
     path: str
