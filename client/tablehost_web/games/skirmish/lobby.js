@@ -13,13 +13,14 @@ import { humanize, when } from "../../core/words.js";
 import { thumbnail } from "./board.js";
 import { TEAMS } from "./pieces.js";
 import { goTo, isUnsaved, storedDraft, storeDraft } from "./screens.js";
+import { guestOf } from "./status.js";
 
 const PAGE = 24;
 
 /** @param {Table} table @param {string} scenario @param {string} name */
 export function openStart(table, scenario, name) {
   const me = table.you.member;
-  const guest = seatedMembers(table).find(([id]) => id !== me && table.presence.online.includes(id));
+  const guest = guestOf(table);
   const seats = { alpha: me, bravo: guest?.[0] ?? me };
   /** @param {string} label @param {string} bravo */
   const way = (label, bravo) =>

@@ -1,5 +1,6 @@
 /** How the match stands: the headline, the hand-over between hot-seat turns, and the victory screen. */
 import { button, offerButton, pips } from "../../components/controls.js";
+import { seatedMembers } from "../../components/members.js";
 import { openRecap } from "../../components/recap.js";
 import { startReplay } from "../../components/replay.js";
 import { h } from "../../core/dom.js";
@@ -17,8 +18,12 @@ export function seatName(table, team) {
 export const isHotSeat = (table) =>
   table.plays && TEAMS.every((team) => table.view.table.match.seats[team] === table.you.member);
 
+/** Someone else who is here and could play, as an id and a name. @param {Table} table */
+export const guestOf = (table) =>
+  seatedMembers(table).find(([id]) => id !== table.you.member && table.presence.online.includes(id));
+
 /** @param {Json} field */
-export const goalText = ({ goal, rounds }) =>
+const goalText = ({ goal, rounds }) =>
   goal === "eliminate" ? "Defeat every enemy" : `Hold the objective for ${counted(rounds, "round")}`;
 
 /** @param {string} winner */
@@ -82,8 +87,8 @@ export function newcomerNotice(table) {
   const me = table.you.member;
   const free = TEAMS.filter((team) => !seats[team]);
   if (free.length) return notice("A side has no player.", free, "Play", me);
-  const guest = table.all("members").find(({ id }) => id !== me && table.presence.online.includes(id));
-  if (guest && isHotSeat(table)) return notice(`${guest.name} is here.`, TEAMS, "Hand over", guest.id);
+  const guest = guestOf(table);
+  if (guest && isHotSeat(table)) return notice(`${guest[1]} is here.`, TEAMS, "Hand over", guest[0]);
   const seated = TEAMS.some((team) => seats[team] === me);
   return !seated && !table.isGm && h("p.notice", "You are watching. A player or the GM can hand you a side.");
 }

@@ -46,7 +46,9 @@ class Position:
     def __init__(self, view: View) -> None:
         match, field = view["table"]["match"], view["table"]["battlefield"]
         self.ground: Ground = tuple(field["terrain"])
-        self.objective = msgspec.convert(field["objective"], Tile) if field["objective"] else None
+        self.objective: Tile | None = (
+            msgspec.convert(field["objective"], Tile) if field["objective"] else None
+        )
         self.units = [msgspec.convert(unit, Unit) for _, unit in sorted(view["units"].items())]
         self.friends = [unit for unit in self.units if unit.team == match["active_team"]]
         self.enemies = [unit for unit in self.units if unit.team != match["active_team"]]
