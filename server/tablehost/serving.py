@@ -16,6 +16,7 @@ from tablehost.logs import configure_logs
 from tablehost.settings import BadSetting, Settings
 from tablehost.store import open_store
 from tablehost.web.site import stored_host_key
+from tablehost.web.wire import Wire
 
 logger = structlog.get_logger()
 
@@ -30,7 +31,7 @@ def serve(settings: Settings) -> None:
     listener = _listen(settings)
     _announce(settings, listener.getsockname()[1], key)
     options: dict[str, Any] = {
-        "ws": "websockets-sansio",
+        "ws": Wire,
         # A frame a little over the limit gets a refusal that names it; a far larger one ends the socket.
         "ws_max_size": 4 * settings.max_frame_bytes,
         "ws_per_message_deflate": False,

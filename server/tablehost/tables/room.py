@@ -96,9 +96,10 @@ class Room:
 
         audiences = list(self.audiences.values())
         updates = self._projection.advance(changed, [audience.viewer for audience in audiences])
+        frames = {c: f'{{"type":"update","seq":{state.seq},"changes":{c}}}' for c in set(updates)}
         for audience, changes in zip(audiences, updates, strict=True):
             if changes is not None:
-                update = f'{{"type":"update","seq":{state.seq},"changes":{changes}}}'
+                update = frames[changes]
                 for seat in audience.seats:
                     seat.outlet.send(update)
                     if seat.hooks:

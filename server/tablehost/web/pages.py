@@ -44,7 +44,6 @@ class SecurityHeaders:
                 message["headers"] = headers if cached else [*headers, (b"cache-control", b"no-cache")]
             await send(message)
 
-        scope["tablehost.send"] = send  # The socket's way around the wrappers further in.
         await self._app(scope, receive, with_headers if scope["type"] == "http" else send)
 
 

@@ -17,6 +17,7 @@ from tablehost.web.commands import run_command
 from tablehost.web.errors import as_refusal, explained
 from tablehost.web.outbox import Outbox
 from tablehost.web.site import Site, site_of
+from tablehost.web.wire import write_now
 from tablehost_protocol import PROTOCOL, CloseCode
 from tablehost_protocol.messages import ClientFrame, CommandFrame, Hello, Ping, Pong, Refusal, Signal
 
@@ -48,7 +49,7 @@ class TableSocket:
         socket = WebSocket(scope, receive, send)
         await socket.accept()
         site = site_of(socket)
-        outbox = Outbox(scope.get("tablehost.send", send), site.settings.socket_queue_bytes)
+        outbox = Outbox(send, write_now(scope), site.settings.socket_queue_bytes)
         try:
             await _Session(site, receive, outbox).run(socket.path_params["table"])
         finally:
