@@ -11,9 +11,10 @@ from tablehost.games.nimble.play.creature import Fighter, fighter
 from tablehost.games.nimble.play.sheets import FEATURES, SHEETS, profile_in
 from tablehost.games.nimble.play.use import Use
 from tablehost.games.nimble.rules import words
-from tablehost.games.nimble.rules.blocks import DiceConsumer, blocks_of
+from tablehost.games.nimble.rules.blocks import DiceConsumer
 from tablehost.games.nimble.rules.content import Feature
 from tablehost.games.nimble.rules.profile import Profile, Status
+from tablehost.games.nimble.rules.registry import blocks_of
 from tablehost.games.nimble.rules.sheet import Owned, Sheet
 from tablehost.games.nimble.rules.summary import describe_feature, describe_sheet, hero_caption
 from tablehost.games.nimble.rules.tables import count

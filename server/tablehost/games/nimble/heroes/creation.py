@@ -15,6 +15,7 @@ from tablehost.games.nimble.play.sheets import edit_hero
 from tablehost.games.nimble.play.upkeep import synced
 from tablehost.games.nimble.rules import blocks, tables
 from tablehost.games.nimble.rules.content import Feature, HeroClass, Small, StatBlock
+from tablehost.games.nimble.rules.registry import blocks_of
 from tablehost.games.nimble.rules.sheet import Hero
 from tablehost.games.nimble.rules.summary import describe_sheet
 from tablehost.games.nimble.rules.tables import ARRAYS, CELLS, SHORT, SKILLS, STATS, Stat
@@ -142,7 +143,7 @@ class Options(Query, frozen=True):
 
 
 def _menu_item(act: Act, id: str, feature: Feature) -> Json:
-    grants = (rule for rule in blocks.blocks_of(feature.rules) if isinstance(rule, blocks.GrantItem))
+    grants = (rule for rule in blocks_of(feature.rules) if isinstance(rule, blocks.GrantItem))
     given = [entry for rule in grants if (entry := lookup(act, reference_id(rule.uuid))) and not entry.secret]
     traits = (option_for(e.id, content(act, e, Feature))._asdict() for e in given if e.kind == "feature")
     return {

@@ -15,6 +15,7 @@ from tablehost.games.nimble.rules.content import Feature, Rule
 from tablehost.games.nimble.rules.formulas import dice_terms
 from tablehost.games.nimble.rules.predicates import holds
 from tablehost.games.nimble.rules.profile import Profile, saves_meant
+from tablehost.games.nimble.rules.registry import blocks_of
 from tablehost.games.nimble.rules.sheet import Owned
 from tablehost.games.nimble.rules.tables import SHORT
 from tablehost.kit import Act, Json, Rejected, replace
@@ -97,7 +98,7 @@ class Growth:
 
     def _settled(self, feature: Feature, entry: str, rule: Rule) -> Rule:
         """A rule with whatever is rolled or chosen just once written in."""
-        for block in b.blocks_of((rule,)):
+        for block in blocks_of((rule,)):
             if (
                 isinstance(block, b.MaxWounds | b.MaxHpBonus)
                 and "@" not in block.value

@@ -5,7 +5,7 @@ from typing import TypeVar, get_args
 
 import msgspec
 
-from tablehost.games.nimble.rules import blocks, words
+from tablehost.games.nimble.rules import registry, words
 from tablehost.games.nimble.rules.content import (
     Content,
     Feature,
@@ -91,10 +91,10 @@ def unknown_references(text: str) -> list[str]:
 def rule_problem(rule: Rule) -> str | None:
     """Why a rule cannot be automated."""
     try:
-        block = blocks.read(rule)
+        block = registry.read(rule)
     except ValueError as error:
         return str(error)
-    for text in blocks.formulas_in(block):
+    for text in registry.formulas_in(block):
         if unknown := unknown_references(text):
             return f"{unknown[0]} is not a known value"
         if problem := formula_problem(text):
@@ -129,7 +129,7 @@ def _checked_feature(thing: Feature, strict: bool) -> Feature:
     ):
         filled(text, dict(_ONES) if strict else _ONES)
     for rule in thing.rules if strict else ():
-        kind = blocks.REGISTRY.get(str(rule.get("type")))
+        kind = registry.REGISTRY.get(str(rule.get("type")))
         if kind and (problem := rule_problem(rule)):
             raise Rejected("bad_request", f"{thing.name}, block “{kind.title}”: {problem}.")
     if any(

@@ -9,9 +9,9 @@ import msgspec
 from tablehost.games.nimble.library.entries import KINDS, checked, entry_for, in_full, read_entry
 from tablehost.games.nimble.library.files import stat_block_of
 from tablehost.games.nimble.rules import tables, upcasting, words
-from tablehost.games.nimble.rules.blocks import REGISTRY
 from tablehost.games.nimble.rules.content import Feature, RollTable, StatBlock
 from tablehost.games.nimble.rules.profile import Profile, Status
+from tablehost.games.nimble.rules.registry import REGISTRY
 from tablehost.games.nimble.rules.sheet import Sheet
 from tablehost.games.nimble.rules.summary import describe_feature, describe_sheet
 from tablehost.kit import Act, Command, Json, Query, Rejected, State, Viewer, replace

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from tablehost.games.nimble.rules.blocks import Block, blocks_of
+from tablehost.games.nimble.rules.blocks import Block
 from tablehost.games.nimble.rules.profile import Profile, Status
+from tablehost.games.nimble.rules.registry import blocks_of
 from tablehost.games.nimble.rules.sheet import Hero, Owned, Sheet
 from tablehost.kit import Act, Collection, Rejected, State, replace
 

@@ -1,9 +1,9 @@
 """Sheets and features as a page shows them."""
 
 from tablehost.games.nimble.rules import words
-from tablehost.games.nimble.rules.blocks import REGISTRY
 from tablehost.games.nimble.rules.content import Feature
 from tablehost.games.nimble.rules.profile import Profile
+from tablehost.games.nimble.rules.registry import REGISTRY
 from tablehost.games.nimble.rules.sheet import Hero
 from tablehost.games.nimble.rules.tables import ARMOR_TEXT, SHORT, SKILLS, STATS
 from tablehost.kit import Json

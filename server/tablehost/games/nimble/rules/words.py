@@ -2,7 +2,7 @@
 
 import re
 
-from tablehost.games.nimble.rules import blocks as b
+from tablehost.games.nimble.rules import registry
 from tablehost.games.nimble.rules.conditions import CATALOG
 from tablehost.games.nimble.rules.content import Activation, Effect, Feature, Rule, StatBlock
 from tablehost.games.nimble.rules.formulas import filled
@@ -100,7 +100,7 @@ def monster_caption(block: StatBlock) -> str:
 def rule_text(rule: Rule) -> Json:
     """A rule for the sheet. One that is not automated stays readable."""
     try:
-        block = b.read(rule)
+        block = registry.read(rule)
     except ValueError:
         said = (rule.get(key) for key in ("label", "title", "text", "description"))
         text = line(*(part for part in said if isinstance(part, str)))
