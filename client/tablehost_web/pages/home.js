@@ -22,6 +22,8 @@ export async function homePage(about) {
   /** @type {Hosted[]} */
   let hosted = [];
   let problem = "";
+  // This page is in English, so the games in English lead.
+  const games = [...about.games].sort((a, b) => Number(a.language !== "en") - Number(b.language !== "en"));
 
   /** @param {string} key */
   async function useKey(key) {
@@ -255,7 +257,7 @@ export async function homePage(about) {
             h("h2.grow", "Start a game"),
             secret && button("Restore a table", restore, { icon: "upload" }),
           ),
-          h("ul.game-tiles", about.games.map(gameTile)),
+          h("ul.game-tiles", games.map(gameTile)),
         ),
       ),
       h("footer", h("a", { href: "/about" }, "About and licences")),
