@@ -20,6 +20,7 @@ Bellow. All in near take 1d4 damage."""
 async def roll(page, action, target, faces):
     if target:
         await button(page.locator(".target-picker"), target).click()
+    await expect(page.locator(".combatant")).to_be_visible()
     if not await page.get_by_label("Real dice", exact=True).is_visible():
         await page.get_by_text("Modifier, DC and real dice").click()
     await page.get_by_label("Real dice", exact=True).fill(faces)
@@ -61,7 +62,7 @@ async def test_a_party_fights_a_pasted_monster_and_the_encounter_opens_elsewhere
     ids = {one["name"]: id for id, one in (await party.gm.view())["creatures"].items()}
     for place, name in enumerate(order):
         await party.gm.do("creature.edit", creature=ids[name], set={"initiative": 20 - place})
-    await choose(gm, "Dark", "Light a torch")
+    await choose(gm, "No light", "Light a torch")
     await expect(player.locator(".torch")).to_have_text(re.compile(r"59:\d\d"))
     await tab(gm, "Combatant")
     await button(gm, "Start combat").click()

@@ -82,6 +82,7 @@ def test_a_setting_keeps_the_timer_for_the_gm(t):
 
     assert t.creature(pc)["death_timer"] == 3
     assert 'death_timer"' not in str(t.frames(t.player)).replace("'", '"')
+    assert [b"timer" in t.export(member, pc).data for member in (t.gm, t.player)] == [True, False]
 
 
 def wavering(t):

@@ -250,6 +250,24 @@ def test_a_bad_file_names_the_place_and_changes_nothing(t, data, said):
     assert t.seq == before
 
 
+def test_a_player_takes_their_exported_pc_to_another_table(t):
+    file, other = t.export(t.player, t.pc(armor=15, xp=3)), Table()
+    (wren,) = other.import_file(other.player, file.filename, file.data)["imported"]
+
+    assert [other.creature(wren["id"])[key] for key in ("owner", "armor", "xp")] == [other.player, 15, 3]
+    assert other.import_file(other.gm, file.filename, file.data)["imported"][0]["kind"] == "party"
+
+
+def test_a_pc_on_the_enemys_side_keeps_an_enemys_secrets(t):
+    t.import_file(t.gm, "a.sdenc", ENCOUNTER | {"combatants": [KNIGHT | {"allegiance": "enemy"}]})
+    rival = t.named()["Sir Odo"]["id"]
+    t.do(t.gm, "rest.take")
+
+    assert not t.creature(rival, t.player).keys() & {"hp", "max_hp", "armor", "actions"}
+    assert (t.creature(rival, t.player)["offers"], t.creature(rival)["hp"]) == ([], 7)
+    assert t.refused(t.player, "creature.claim", creature=rival).code == "not_allowed"
+
+
 def test_a_player_neither_opens_an_encounter_nor_exports_a_monster(t):
     with refusal("not_allowed"):
         t.import_file(t.player, "a.sdenc", ENCOUNTER)

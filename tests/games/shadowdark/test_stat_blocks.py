@@ -43,6 +43,25 @@ def test_an_attack_line_is_read(line, expected):
     assert {field: getattr(attack, field) for field in expected} == expected
 
 
+def test_a_short_sentence_is_told_from_the_name_of_a_trait():
+    traits = "Slick. Hard to hold. Amphibious.\nGulp. Swallowed whole.\nDrain. Touch. The target tires."
+    (block,) = stat_block.read(f"MUD EEL\n{EEL}\n{traits}")
+
+    assert [(trait.name, trait.description) for trait in block.monster.sheet.abilities] == [
+        ("Slick", "Hard to hold. Amphibious."),
+        ("Gulp", "Swallowed whole."),
+        ("Drain", "Touch. The target tires."),
+    ]
+
+
+@pytest.mark.parametrize(("effect", "dice"), [("2d6 cold damage", "2d6"), ("1d4 CON damage", "")])
+def test_a_trait_shows_and_rolls_the_dice_that_cost_hit_points(t, effect, dice):
+    text = f"WISP\nAC 10, HP 4, ATK 1 chill, {STATS}, LV 1\nChill. All in near take {effect}."
+    (id,) = t.do(t.gm, "statblock.add", text=text, spawn=True)["creatures"]
+
+    assert (t.creature(id)["actions"][0]["damage"], t.use(id, []).get("formula", "")) == (dice, dice)
+
+
 def test_a_pasted_block_shows_which_attacks_go_together_and_casts_with_the_spell_bonus(t):
     (id,) = t.do(t.gm, "statblock.add", text=f"MUD EEL\nLong and\nrude.\n{EEL}\n{TRAITS}", spawn=True)[
         "creatures"

@@ -1,5 +1,6 @@
 /** A PC's gear, coins and XP. */
 import { iconButton, stepper } from "../../components/controls.js";
+import { tile } from "../../components/encounter/sheet.js";
 import { field, liveNumber } from "../../components/fields.js";
 import { h } from "../../core/dom.js";
 
@@ -28,6 +29,9 @@ export function belongings(table, pc) {
   }
   /** @param {HTMLInputElement} input */
   const add = (input) => save({ gear: [...gear, { name: input.value }] }).then(() => (input.value = ""));
+  /** @param {string} name @param {number} value @param {(value: number) => unknown} change */
+  const amount = (name, value, change) =>
+    mine ? field(name, liveNumber(name, value, change, { min: 0 })) : tile(name, value);
   return h(
     ".stack",
     h("h3", `Gear: ${gear.reduce((used, { slots }) => used + slots, 0)} of ${pc.gear_slots} slots`),
@@ -51,18 +55,9 @@ export function belongings(table, pc) {
     h(
       ".form-grid.tight.coins",
       Object.entries(COINS).map(([coin, name]) =>
-        field(
-          name,
-          liveNumber(name, pc.coins[coin], (value) => save({ coins: { [coin]: value } }), {
-            min: 0,
-            readonly: !mine,
-          }),
-        ),
+        amount(name, pc.coins[coin], (value) => save({ coins: { [coin]: value } })),
       ),
-      field(
-        "XP",
-        liveNumber("XP", pc.xp, (xp) => save({ xp }), { min: 0, readonly: !mine }),
-      ),
+      amount("XP", pc.xp, (xp) => save({ xp })),
     ),
   );
 }

@@ -15,7 +15,7 @@ export const torch = component((/** @type {{table: Table}} */ { table }, onRemov
     const left = ends ? ends - table.now() : paused_with;
     const content = [
       icon(paused_with == null ? "flame" : "pause"),
-      h("span", !lit ? "Dark" : left == null ? "Lit" : countdown(left)),
+      h("span", !lit ? "No light" : left == null ? "Lit" : countdown(left)),
       hidden && left != null && icon("hidden"),
     ];
     const props = { class: { lit, low: left != null && left <= WARNING_SECONDS }, title: "The torch" };

@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from tablehost.games.shadowdark.combatant import Combatant, combatant
 from tablehost.games.shadowdark.rolls import RollCard, d20, roll
-from tablehost.games.shadowdark.sheet import Attack, Sheet, Spell, damage_in
+from tablehost.games.shadowdark.sheet import Attack, Sheet, Spell
 from tablehost.kit import Act, Json, Rejected, State, Viewer, replace
 from tablehost.kit.creatures.commands import AboutCreature, Ids
 from tablehost.kit.creatures.effects import targets_for
@@ -60,7 +60,7 @@ class Use(AboutCreature, frozen=True):
             creature_name=user.name,
             audience=sight_of(act, user.id).audience,
             advantage=self.advantage,
-            damage=action.damage,
+            damage=user.sheet.damage_of(action),
             targets=targets_for(act, act.who, self.targets),
         )
         if isinstance(action, Spell):
@@ -76,9 +76,7 @@ class Use(AboutCreature, frozen=True):
                 )
             ]
         elif action.mode == "trait":
-            traits = tuple(user.sheet.traits_named(action.name))
-            damage = action.damage or damage_in(" ".join(trait.description for trait in traits))
-            cards = [replace(card, traits=traits, damage=damage)]
+            cards = [replace(card, traits=tuple(user.sheet.traits_named(action.name)))]
         else:
             cards = self._attacks(act, user, action, card)
         ids = [roll(act, one) for one in cards]

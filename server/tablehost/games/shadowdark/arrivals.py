@@ -126,6 +126,13 @@ class Edit(commands.Edit, frozen=True):
         return replace(creature, sheet=sheet, **fields)
 
 
+class Claim(commands.Claim, frozen=True):
+    def check(self, state: State, who: Viewer) -> None:
+        super().check(state, who)
+        if not (who.is_gm or (one := combatant(state, self.creature)).in_party):
+            raise Rejected("not_allowed", f"{one.name} is an enemy. Only a GM can hand them to a player.")
+
+
 class UpdateCard(Card, frozen=True, kw_only=True, tag="update"):
     """A file holds a PC who is at the table already. Nothing changes until its importer chooses."""
 
@@ -168,4 +175,4 @@ class TakeUpdate(Command, frozen=True):
         return {"creature": id}
 
 
-COMMANDS = (Spawn, Create, Edit, TakeUpdate)
+COMMANDS = (Spawn, Create, Edit, Claim, TakeUpdate)

@@ -129,7 +129,7 @@ class Rest(Command, frozen=True):
         return None
 
     def run(self, act: Act) -> Json:
-        party = [pc for pc in in_order(act) if pc.kind == "hero" and not pc.dead]
+        party = [pc for pc in in_order(act) if pc.adventures and not pc.dead]
         lines = []
         for one in [combatant(act, self.creature)] if self.creature else party:
             act.put(COMBATANTS, replace(one.healed(one.max_hp), lost=()))

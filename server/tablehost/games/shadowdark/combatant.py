@@ -56,6 +56,16 @@ class Combatant(Creature, frozen=True, kw_only=True):
     morale: Literal["due", "checked"] | None = None
 
     @property
+    def in_party(self) -> bool:
+        """A rival adventurer is a PC on the enemy's side, and keeps an enemy's secrets."""
+        return self.owner is not None or (self.kind == "hero" and self.sheet.allegiance != "enemy")
+
+    @property
+    def adventures(self) -> bool:
+        """Whether it is one of the party's PCs."""
+        return self.kind == "hero" and self.in_party
+
+    @property
     def dead(self) -> bool:
         return self.hp <= 0 and (self.kind != "hero" or "dead" in self.marks)
 
@@ -99,7 +109,7 @@ class Combatant(Creature, frozen=True, kw_only=True):
         if shared is None:
             roll = self.roll_initiative(act)
             shared = roll.total
-            if self.kind == "hero":
+            if self.adventures:
                 self.announce(act, "initiative", "Initiative", roll)
         act.edit(COMBATANTS, self.id, initiative=shared, rolled_for=True)
 

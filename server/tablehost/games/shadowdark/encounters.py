@@ -92,7 +92,7 @@ def open_encounter(act: Act, id: str) -> list[str]:
         if here := party.pop(one.uuid, None):
             kept.append(act.edit(COMBATANTS, here.id, initiative=one.initiative).name)
         ids[one.uuid] = (here or bring(act, one, at=saved.places.get(one.uuid))).id
-    has_party = any(one.kind == "hero" for one in saved.combatants)
+    has_party = any(one.adventures for one in saved.combatants)
     act.set(OPEN, Open(id, act.seq, tuple(one.id for one in party.values() if has_party)))
     if saved.active in ids:
         open_chapter(act, f"Fight, resumed in round {saved.round}")
@@ -170,7 +170,7 @@ def show_encounter(state: State, viewer: Viewer, encounter: Encounter) -> Json |
         return None
     return {
         **{field: getattr(encounter, field) for field in ("id", "name", "modified")},
-        "foes": [one.name for one in encounter.combatants if one.kind != "hero"],
+        "foes": [one.name for one in encounter.combatants if not one.adventures],
         "round": encounter.round if encounter.active else 0,
         "offers": offers(state, viewer, ("Open", OpenEncounter(encounter.id))),
     }

@@ -44,7 +44,7 @@ def starter_monsters() -> Iterator[NewEntry]:
 
 
 def party_at_table(act: Act, name: str) -> Party:
-    members = tuple(as_saved(replace(one, initiative=None)) for one in in_order(act) if one.kind == "hero")
+    members = tuple(as_saved(replace(one, initiative=None)) for one in in_order(act) if one.adventures)
     if not members:
         raise Rejected("bad_request", "There are no PCs at this table to save.")
     return Party(uuid_for(f"party {name}"), name, members)

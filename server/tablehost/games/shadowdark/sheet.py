@@ -16,7 +16,9 @@ Word = Annotated[str, Meta(max_length=300)]
 Text = Annotated[str, Meta(max_length=20_000)]
 Coins = dict[Literal["gp", "sp", "cp"], Count]
 
-_DAMAGE_IN_TEXT = re.compile(r"(\d+d\d+(?:\s*[+-]\s*\d+)?)(?: \w+)? damage", re.IGNORECASE)
+_DAMAGE_IN_TEXT = re.compile(
+    rf"(\d+d\d+(?:\s*[+-]\s*\d+)?)(?: (?!(?:{'|'.join(STATS)}) )\w+)? damage", re.IGNORECASE
+)
 
 
 class Part(Value, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -97,12 +99,18 @@ class Sheet(Part, frozen=True):
         wanted = [part.strip().casefold() for part in text.split("+")]
         return [trait for trait in self.abilities if trait.name.partition(" (")[0].casefold() in wanted]
 
+    def damage_of(self, action: Attack | Spell) -> str:
+        """A trait that is used as an action has its dice in its description."""
+        if action.damage or isinstance(action, Spell) or action.mode != "trait":
+            return action.damage
+        return damage_in(" ".join(trait.description for trait in self.traits_named(action.name)))
+
 
 def modifier_of(score: int) -> int:
     return max(-4, min((score - 10) // 2, 4))
 
 
 def damage_in(text: str) -> str:
-    """The first damage dice that a description names."""
+    """The first damage dice that a description names. Damage to a score costs no hit points."""
     found = _DAMAGE_IN_TEXT.search(text)
     return found[1].replace(" ", "") if found else ""

@@ -21,7 +21,7 @@ def caption(sheet: Sheet) -> str:
 
 
 def _action(one: Combatant, id: str, action: Attack | Spell) -> Json:
-    shown = {"id": id, "name": action.name, "damage": action.damage, "range": action.range}
+    shown = {"id": id, "name": action.name, "damage": one.sheet.damage_of(action), "range": action.range}
     if isinstance(action, Spell):
         fields = {field: getattr(action, field) for field in ("dc", "tier", "healing", "description")}
         return (
@@ -62,15 +62,19 @@ def describe(one: Combatant) -> Json:
     return shown
 
 
+def sees_death_timers(state: State, viewer: Viewer) -> bool:
+    return viewer.is_gm or not state.one(SETTINGS).secret_death_timers
+
+
 def show_combatant(state: State, viewer: Viewer, one: Combatant) -> Json | None:
     shown = show_creature(state, viewer, one)
     if shown is None:
         return None
     shown["allegiance"] = one.sheet.allegiance
     if not sees_numbers(state, viewer, one.id):
-        return shown
+        return shown | {"offers": []}
     shown |= describe(one)
-    if one.dying and (viewer.is_gm or not state.one(SETTINGS).secret_death_timers):
+    if one.dying and sees_death_timers(state, viewer):
         shown["death_timer"] = one.marks.get("timer")
     if (one.initiative is None or one.rolled_for) and viewer.controls(one.owner):
         shown["offers"] += offers(state, viewer, ("Roll initiative", RollInitiative(one.id)))

@@ -9,12 +9,13 @@ from tablehost.games.shadowdark.arrivals import UpdateCard, bring, update
 from tablehost.games.shadowdark.combatant import COMBATANTS, Combatant, combatant, in_order, uuid_for
 from tablehost.games.shadowdark.formats import monsters, shadowdarklings, stat_block, tracker
 from tablehost.games.shadowdark.formats.saved import Encounter, Party, Template, as_saved
+from tablehost.games.shadowdark.views import sees_death_timers
 from tablehost.kit import Act, Json, Rejected, replace
 from tablehost.kit.cards import post, secret_to
 from tablehost.kit.creatures.commands import owner_for
 from tablehost.kit.creatures.sight import require_control
 from tablehost.kit.files import File, Loose, bad_file
-from tablehost.kit.importing import Download, Imported, Reading, safe_filename
+from tablehost.kit.importing import Download, Import, Imported, Reading, safe_filename
 from tablehost.kit.library import content, find_entry
 from tablehost.kit.roster import INFO
 
@@ -42,17 +43,21 @@ def _read_block(block: stat_block.Block, reading: Reading) -> None:
 
 
 def _read_object(source: Loose, options: dict[str, str], reading: Reading) -> None:
-    keys = source.fields().keys()
+    keys, replacing = source.fields().keys(), Loose(options.get("update")).flag()
     if "combatants" in keys:
         reading.things.append(partial(_open, tracker.read_encounter(source)))
     elif "members" in keys:
-        reading.entries.append(library.party_entry(tracker.read_party(source)))
+        party = tracker.read_party(source)
+        if [one.kind for one in party.members] == ["hero"]:
+            reading.things.append(partial(_add_party_of_one, party, replacing=replacing))
+        else:
+            reading.entries.append(library.party_entry(party))
     elif "combatant" in keys:
         template = tracker.read_template(source)
         reading.entries.append(library.template_entry(template.uuid, template))
     elif keys & {"maxHitPoints", "armorClass"}:
         pc = shadowdarklings.read(source, reading.warnings)
-        reading.things.append(partial(_add_pc, pc, replacing=Loose(options.get("update")).flag()))
+        reading.things.append(partial(_add_pc, pc, replacing=replacing))
     elif keys & {"ac", "attack"}:
         reading.entries.append(library.monster_entry(monsters.read_json(source)))
     else:
@@ -68,6 +73,15 @@ def _open(encounter: Encounter, act: Act) -> Imported:
     encounters.show_log(act, encounter)
     notes = [f"{name} is at this table already, and keeps the sheet they have here." for name in kept]
     return Imported(encounter.id, "encounter", encounter.name, notes)
+
+
+def _add_party_of_one(party: Party, act: Act, *, replacing: bool) -> Imported:
+    """This is how a PC is exported. A player gets the PC, and a GM a party like any other."""
+    if not act.who.is_gm:
+        pc = replace(party.members[0], uuid="", hidden=False, initiative=None, size=1)
+        return _add_pc(pc, act, replacing=replacing)
+    report = Import(Reading(entries=[library.party_entry(party)]), []).run(act)
+    return Imported(**report["imported"][0], warnings=report["warnings"])
 
 
 def _add_pc(pc: Combatant, act: Act, *, replacing: bool) -> Imported:
@@ -106,6 +120,8 @@ def export(act: Act, entity: str, format: str) -> Download:
 def _exported(act: Act, entity: str, format: str) -> tuple[str, str, Json]:
     if not act.who.is_gm or act.get(COMBATANTS, entity) is not None:
         one = as_saved(combatant(act, require_control(act, act.who, entity).id))
+        if not sees_death_timers(act, act.who):
+            one = one.marked(timer=0)
         if format == "sdparty" or (one.kind == "hero" and not format):
             return (
                 "sdparty",

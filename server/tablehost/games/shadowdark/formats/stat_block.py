@@ -121,7 +121,7 @@ def _blocks(name: str, description: str, body: str) -> list[Block]:
         fields[label], at = one_line(found[1]), found.end()
         if label == "AC":
             fields["armor"] = one_line(found[2] or "")
-    fields["traits"] = _joined(body[at:]).lstrip(". ")
+    fields["traits"] = body[at:]
     if "/" not in fields["HP"]:
         return [_block(name, description, fields)]
     return [
@@ -149,11 +149,21 @@ def _block(name: str, description: str, fields: dict[str, str]) -> Block:
 
 def _traits(text: str) -> tuple[str, list[Ability]]:
     """Any text before the first trait, and the traits."""
-    loose, *parts = _TRAIT.split(text)
+    loose, *parts = _TRAIT.split(_joined(text).lstrip(". "))
     traits: list[Ability] = []
+
+    def starts_a_line(name: str) -> bool:
+        return bool(re.search(r"^ *" + r"\s+".join(map(re.escape, name.split())) + r"\.", text, re.MULTILINE))
+
+    def extend(sentences: str) -> None:
+        traits[-1] = replace(traits[-1], description=f"{traits[-1].description} {sentences}".strip())
+
     for name, description in zip(parts[::2], parts[1::2], strict=True):
-        if traits and not traits[-1].description:  # A short first sentence looks like a name.
-            traits[-1] = replace(traits[-1], description=f"{name}. {description}".strip())
-        else:
-            traits.append(Ability(name, description.strip()))
+        # A short sentence looks like a name. Of two in a row, the name is the one that starts a line.
+        if traits and not traits[-1].description:
+            if not (traits[1:] and starts_a_line(name) and not starts_a_line(traits[-1].name)):
+                extend(f"{name}. {description}")
+                continue
+            extend(f"{traits.pop().name}.")
+        traits.append(Ability(name, description.strip()))
     return loose.strip(), traits
