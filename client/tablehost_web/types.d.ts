@@ -157,6 +157,8 @@ interface GameClient {
   openEntry?(table: Table, entry: string): unknown;
   /** The game reads files, so the menu offers to import and the page takes drops. */
   imports?: boolean;
+  /** Finishes an import in the page. Returns more warnings for the report. */
+  imported?(table: Table, files: File[], entries: Entry[]): Promise<string[]>;
   /** The game draws a top bar of its own, with `tableButtons` in it. */
   ownBar?: boolean;
   /** The table can be installed as an app, shows its last view without a connection, and keeps every `tap`. */

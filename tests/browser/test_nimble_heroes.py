@@ -2,10 +2,14 @@
 
 import json
 import re
+from io import BytesIO
 
+import httpx
+from PIL import Image
 from playwright.async_api import expect
 
-from tests.browser.encounter import attack, create, last_card
+from tests.browser.encounter import attack, create, last_card, row
+from tests.games.nimble.packs import RAVAGER
 from tests.support.browser import button, choose, dialog, drop_files, inspect, tab, upload
 from tests.support.pictures import picture
 
@@ -26,6 +30,7 @@ async def with_hero(server, new_party, of_class, level=1):
 async def test_a_new_player_builds_a_hero_rages_spends_dice_rests_and_levels_up(browsers, server, new_party):
     party = await new_party(server, "nimble")
     await create(party.gm, "Dummy", max_hp=99)
+    await party.gm.json("POST", f"{party.gm.path}/import?filename=ravager.json", json=RAVAGER)
     page = await browsers.seat(party.player, phone=True)
     await button(page, "Create a hero").click()
     await page.locator(".option").nth(1).click()
@@ -33,9 +38,9 @@ async def test_a_new_player_builds_a_hero_rages_spends_dice_rests_and_levels_up(
     await button(page, "Next").click()
     await expect(page.get_by_text("What did you do before?")).to_be_visible()
     await button(page, "Next").click()
-    await page.locator(".option", has_text="Ironblood").click()
+    await page.locator(".option", has_text="Ravager").click()
     await button(page, "Next").click()
-    await button(page, "+3 +1 −1 −1").click()
+    await button(page, "3, 1, −1, −1").click()
     await expect(page.get_by_label("STR", exact=True).locator("option:checked")).to_have_text("+3")
     await page.locator(".skill-points button[aria-label$=less]:enabled").first.click()
     await button(page, "Next").click()
@@ -50,25 +55,28 @@ async def test_a_new_player_builds_a_hero_rages_spends_dice_rests_and_levels_up(
     await button(page, "Create hero").click()
     await expect(page.locator(".sheet h2")).to_have_text("Hrolf")
 
-    await page.locator(".feature.usable button.plain", has_text="Battle Surge").first.click()
-    await dialog(page).locator(".dialog-actions .primary").click()
-    await expect(last_card(page)).to_contain_text("is on")
+    await page.locator(".feature.usable button.plain", has_text="Rage").first.click()
+    await expect(dialog(page)).to_contain_text("While the anger lasts")
+    await expect(dialog(page).locator(".target-picker")).to_have_count(0)
+    await button(dialog(page), "Use").click()
+    await expect(last_card(page)).to_contain_text("Rage is on")
     await tab(page, "Sheet")
     await expect(page.get_by_role("switch")).to_be_checked()
     await page.locator(".pool .die").click()
     await page.get_by_role("menuitem", name="Maximize").click()
-    await expect(page.locator(".pool .die")).to_have_text(
-        await page.locator(".pool .die").get_attribute("data-sides")
-    )
+    await expect(page.locator(".pool .die")).to_have_text("4")
     await inspect(page, "rage-phone")
+    await attack(page, page, "Notched Axe", "Dummy", "5")
+    await expect(last_card(page).locator(".total strong")).to_have_text(str(5 + 3 + 4))
+    await tab(page, "Sheet")
     creatures = {creature["name"]: creature for creature in (await party.gm.view())["creatures"].values()}
     strike = {"creature": creatures["Dummy"]["id"], "action": creatures["Dummy"]["actions"][0]["id"]}
     await party.gm.do("action.use", **strike, targets=[creatures["Hrolf"]["id"]], faces=[5])
     await button(page.locator(".toast"), "Show").click()
-    await button(last_card(page), "Shrug It Off").click()
+    await button(last_card(page), "Just a Scratch").click()
     await expect(dialog(page).locator(".die")).to_have_attribute("aria-pressed", "true")
     await button(page, "Spend").click()
-    await expect(last_card(page).locator(".targets b")).to_have_text("6 0")
+    await expect(last_card(page).locator(".targets b")).to_have_text("6 2")
     await tab(page, "Sheet")
     await expect(page.locator(".pool .die")).to_have_count(0)
 
@@ -85,9 +93,12 @@ async def test_a_new_player_builds_a_hero_rages_spends_dice_rests_and_levels_up(
     await page.keyboard.press("Escape")
     await button(page, "Level up").click()
     await expect(button(page, rolled)).to_have_attribute("aria-pressed", "true")
+    await page.locator(".option", has_text="Snarl").click()
     await inspect(page, "level-up-phone")
     await button(dialog(page), "Level up").click()
     await expect(page.locator(".sheet header")).to_contain_text("Level 2")
+    await part(page, "About").click()
+    await expect(page.locator(".features")).to_contain_text("Snarl")
     await choose(page, "Sheet menu", "Undo the last level")
     await button(page, "Undo level").click()
     await expect(page.locator(".sheet header")).to_contain_text("Level 1")
@@ -199,7 +210,9 @@ async def test_dice_are_edited_before_and_after_the_roll(browsers, server, new_p
     await inspect(page, "edited-dice")
 
 
-async def test_a_token_is_cut_from_the_portrait(browsers, server, new_party):
+async def test_a_token_is_cut_from_the_portrait_and_both_travel_in_the_heros_file(
+    browsers, server, new_party
+):
     party = await with_hero(server, new_party, "Ironblood")
     page = await browsers.seat(party.player)
     await choose(page, "Sheet menu", "Portrait and token")
@@ -220,6 +233,65 @@ async def test_a_token_is_cut_from_the_portrait(browsers, server, new_party):
         }"""
     )
     assert corner_and_centre == [0, 255]
+
+    await page.keyboard.press("Escape")
+    async with page.expect_download() as download:
+        await choose(page, "Sheet menu", "Export")
+    saved = json.loads((await (await download.value).path()).read_text())
+    other = await new_party(server, "nimble")
+    elsewhere = await browsers.seat(other.player)
+    await drop_files(elsewhere, {"tam.json": json.dumps(saved)})
+    await expect(dialog(elsewhere)).to_contain_text("Imported: Tam")
+    await button(elsewhere, "Done").click()
+    (hero,) = (await other.gm.view())["creatures"].values()
+    async with httpx.AsyncClient(base_url=server.url) as http:
+        art = [Image.open(BytesIO((await http.get(hero[slot])).content)) for slot in ("portrait", "token")]
+    assert [(image.size, image.mode) for image in art] == [((300, 500), "RGB"), ((400, 400), "RGBA")]
+
+    saved["art"]["token"] = saved["art"]["token"][:60]
+    await drop_files(elsewhere, {"tam.json": json.dumps(saved)})
+    await expect(dialog(elsewhere)).to_contain_text("Tam: the token could not be read")
+
+
+async def test_a_card_offers_an_ordered_attack_a_reroll_and_a_save_for_the_selected(
+    browsers, server, new_party
+):
+    party = await with_hero(server, new_party, "Ironblood")
+    captain = await create(party.gm, "Captain", "hero")
+
+    async def use(creature, *targets, faces=(), **content):
+        action = (await party.gm.do("feature.add", creature=creature, content=content))["feature"]
+        await party.gm.do("action.use", creature=creature, action=action, targets=targets, faces=faces)
+
+    gm, player = await browsers.seat(party.gm), await browsers.seat(party.player, phone=True, dark=False)
+    await use(captain, party.hero, name="Now!", rules=[{"type": "grantActivation"}])
+    await button(player.locator(".toast"), "Show").click()
+    await inspect(player, "granted-phone")
+    await button(player, "Attack with Woodsman's Axe").click()
+    await button(dialog(player).locator(".target-picker"), "Mudling Drummer").click()
+    await button(dialog(player), "Roll").click()
+    await expect(last_card(gm)).to_contain_text("Mudling Drummer")
+    await expect(button(player, "Attack with Woodsman's Axe")).to_have_count(0)
+
+    sand = {"name": "Sand", "rules": [{"type": "modifyIncomingAttack", "modifier": "forceReroll"}]}
+    await party.gm.do("feature.add", creature=party.hero, content=sand)
+    bite = {"effects": [{"kind": "damage", "formula": "1d8"}]}
+    await use(await create(party.gm, "Wolf"), party.hero, name="Bite", activation=bite, faces=[7])
+    await inspect(player, "reroll-phone")
+    await button(player, "Sand: force a reroll").click()
+    await expect(last_card(gm)).to_contain_text("Sand: rerolled a hit for 7")
+
+    trip = {"effects": [{"kind": "save"}, {"kind": "condition", "condition": "prone", "branch": "failed"}]}
+    await use(captain, name="Trip", activation=trip)
+    await expect(last_card(player).locator("span.badge")).to_have_text("Prone")
+    await button(gm, "Select Wolf").click()
+    await inspect(gm, "save-for-selected")
+    await button(gm, "Roll Save for the selected").click()
+    await expect(last_card(gm).locator(".targets li")).to_contain_text(re.compile("Wolf.*(Passed|Failed)"))
+    await button(last_card(gm), "Prone").click()
+    await expect(row(gm, "Wolf")).to_contain_text("Prone")
+    await row(gm, "Wolf").locator("button.plain").first.click()
+    await expect(row(gm, "Wolf").locator(".feature").last).to_be_in_viewport(ratio=0.9)
 
 
 async def test_a_homebrew_item_gets_blocks_from_the_menu_and_they_work(browsers, server, new_party):
@@ -254,4 +326,4 @@ async def test_a_homebrew_item_gets_blocks_from_the_menu_and_they_work(browsers,
     await button(dialog(player), "Use").click()
     await expect(player.locator(".resources")).to_contain_text("1/2")
     await button(player.locator(".sheet"), "Hound").click()
-    await expect(player.locator(".feature.usable")).to_contain_text("Strike")
+    await expect(player.locator(".feature.usable", has_text="Strike")).to_be_visible()

@@ -1,15 +1,13 @@
 """Pack files, homebrew and the starter compendium."""
 
+import json
 from collections import Counter
 
 import pytest
 
 from tablehost.kit import Rejected
+from tests.games.nimble.packs import document
 from tests.games.nimble.table import Table, damage
-
-
-def document(id, type, name=None, **system):
-    return {"_id": id, "type": type, "name": name or id.title(), "system": system}
 
 
 def action(name, *effects, **system):
@@ -69,6 +67,71 @@ def test_a_shared_roll_is_halved_by_a_save_and_neither_misses_nor_crits(t):
     t.do(t.player, "card.save", card=card, creatures=[hero], faces=[10])
 
     assert t.apply(card)[hero]["amount"] == 4
+
+
+@pytest.mark.parametrize(
+    ("text", "note", "taken"), [("Half on save.", "", 4), ("", "Half damage on save", 4), ("", "", 0)]
+)
+def test_half_damage_on_a_save_counts_where_only_words_say_so(t, text, note, taken):
+    on = {"failedSave": [{"type": "damage", "formula": "7"}], "passedSave": [{"type": "note", "text": note}]}
+    breath = action("Breath", {"type": "savingThrow", "saveType": "will", "on": on}, description=text)
+    toad, nimble, slow = spawn(t, monster(breath)), t.hero(), t.hero("Slow")
+    card = t.use(toad, t.feature(toad, "Breath"), nimble, slow)
+    t.do(t.player, "card.save", card=card, creatures=[nimble, slow], faces=[20, 1])
+
+    assert [row["amount"] for row in t.apply(card).values()] == [taken, 7]
+
+
+def test_hampered_ends_with_the_grapple_that_brought_it(t):
+    held = [{"type": "condition", "condition": name} for name in ("hampered", "grappled")]
+    toad, hero = spawn(t, monster(action("Tongue", *held))), t.hero()
+    t.apply(t.use(toad, t.feature(toad, "Tongue"), hero))
+    assert t.creature(hero)["conditions"] == ["hampered", "grappled"]
+    t.do(t.gm, "condition.remove", creatures=[hero], condition="grappled")
+    assert t.creature(hero)["conditions"] == []
+
+
+def test_a_packs_private_spellings_do_not_reach_the_sheet(t):
+    blast = {"effects": [{"type": "damage", "formula": "(1d6*10)+1d6", "damageType": "cold"}]}
+    rules = [{"type": " SPEEDBONUS ", "value": 2}]
+    t.import_file(
+        t.gm,
+        "a.json",
+        document("gale", "boon", description="<p>+2 speed [A]</p>", activation=blast, rules=rules),
+    )
+    shown = t.seen("features", t.add(hero := t.hero(), "gale"))
+
+    assert (shown["description"], shown["summary"]) == ("<p>+2 speed</p>", "d66 cold")
+    assert t.creature(hero)["speed"] == 8
+
+
+def test_own_files_survive_unknown_keys_nulls_and_numbers_as_text(t):
+    def resaved(value, key=""):
+        if isinstance(value, list):
+            return [None, *(resaved(item, key) for item in value)]
+        if isinstance(value, dict):
+            more = {"remarks": "checked", "description": None} if "name" in value and key != "rules" else {}
+            return more | {name: resaved(item, name) for name, item in value.items()}
+        return str(value) if type(value) is int and key != "version" else value
+
+    def read(saved):
+        other = Table(verify=False)
+        (found,) = other.import_file(other.gm, "a.json", saved)["imported"]
+        if found["kind"] != "hero":
+            return other.query(other.gm, "library.entry", entry=found["id"])["content"]
+        return (
+            other.names(found["id"]),
+            other.sheet(found["id"])["skills"],
+            other.creature(found["id"])["max_hp"],
+        )
+
+    for entity in (t.starter("ironblood", level=3), "starter-mudling-raider"):
+        clean = json.loads(t.export(t.gm, entity).data)
+        assert read(resaved(clean)) == read(clean)
+
+    clean["entries"][0]["content"]["hp"] = "n/a"
+    with pytest.raises(Rejected, match=r"At entries\[0\].content.hp: expected int"):
+        read(clean)
 
 
 def test_html_is_cleaned_and_inline_marks_become_buttons_and_links(t):

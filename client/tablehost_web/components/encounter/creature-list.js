@@ -28,6 +28,14 @@ import {
  * @property {(creature: Creature) => string[]} [reminders] What other creatures do for this one.
  */
 
+/** A row that opens at the list's edge would show nothing of what it holds. @param {HTMLElement} details */
+function bringIntoView(details) {
+  const [row, list] = [details.closest("li"), details.closest(".list-scroll")];
+  if (!row || !list) return;
+  const [opened, frame] = [row.getBoundingClientRect(), list.getBoundingClientRect()];
+  list.scrollBy(0, Math.max(0, Math.min(opened.bottom - frame.bottom, opened.top - frame.top)));
+}
+
 export const creatureList = component((/** @type {ListProps} */ _) => {
   /** @type {string[]} */
   let expanded = [];
@@ -120,7 +128,7 @@ export const creatureList = component((/** @type {ListProps} */ _) => {
               }),
             table.controls(creature.owner) && menuButton(`More for ${name}`, () => creatureMenu(table, [id])),
           ),
-          state.open && h(".row-details.stack", details?.(creature)),
+          state.open && h(".row-details.stack", { ref: bringIntoView }, details?.(creature)),
         ),
     );
   }

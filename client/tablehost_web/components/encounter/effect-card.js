@@ -97,17 +97,26 @@ export function targetList(table, card, more) {
 
 /**
  * The card's buttons. What belongs to a player waits behind "Act for" on a GM's page.
- * @param {Table} table @param {Card} card @param {{rolling?: string[], elsewhere?: (offer: Offer) => boolean}} options
- * Commands that roll dice, and offers that the game draws itself.
+ * @param {Table} table @param {Card} card @param {object} options
+ * @param {string[]} [options.rolling] Commands that roll dice.
+ * @param {(offer: Offer) => boolean} [options.elsewhere] Offers that the game draws itself.
+ * @param {Record<string, (table: Table, offer: Offer) => unknown>} [options.dialogs] By command, what asks more before it is sent.
  */
-export function effectOffers(table, card, { rolling = [], elsewhere = () => false } = {}) {
-  const own = card.offers.filter((offer) => !offer.act_for && !elsewhere(offer));
+export function effectOffers(table, card, { rolling = [], elsewhere = () => false, dialogs = {} } = {}) {
+  const drawn = card.offers.filter((offer) => !offer.act_for && !elsewhere(offer));
+  const own = drawn.filter(({ name }) => !dialogs[name]);
+  /** @param {Offer} offer */
+  const take = (offer) => () =>
+    dialogs[offer.name] ? dialogs[offer.name](table, offer) : table.accept(offer);
   const forOthers = card.offers.filter((offer) => offer.act_for);
   const waiting = table.isGm && card.apply_label && !findOffer(card, "card.apply");
   const why = Object.keys(card.targets ?? {}).length
     ? "Finish the rolls on this card first."
     : "No targets selected. Add one first.";
   return [
+    drawn.map(
+      (offer) => table.plays && dialogs[offer.name] && button(offer.label, take(offer), { icon: "spark" }),
+    ),
     card.undone &&
       h(
         "small",
@@ -137,7 +146,7 @@ export function effectOffers(table, card, { rolling = [], elsewhere = () => fals
           (_, anchor) =>
             openMenu(
               anchor,
-              forOthers.map((offer) => ({ label: offer.label, run: () => table.accept(offer) })),
+              forOthers.map((offer) => ({ label: offer.label, run: take(offer) })),
             ),
           { small: true },
         ),

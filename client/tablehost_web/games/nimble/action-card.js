@@ -10,7 +10,7 @@ import { openForm, openMenu } from "../../components/layers.js";
 import { richText } from "../../components/rich-text.js";
 import { h } from "../../core/dom.js";
 import { Refusal } from "../../core/feedback.js";
-import { advantageText, DIE_SIZES, poolPicker } from "./activation.js";
+import { advantageText, DIE_SIZES, openActivation, poolPicker } from "./activation.js";
 
 /** @param {Offer} offer @returns {string | undefined} The target whose row holds this offer. */
 const answerOf = ({ name, args }) =>
@@ -23,7 +23,7 @@ export function actionCard(table, card) {
   const caption = [card.caption, card.advantage && advantageText(card.advantage)].filter(Boolean).join(" · ");
   // A GM's list of what to do for players must say for whom.
   const offers = card.offers.map((offer) => {
-    const name = card.targets?.[offer.args.creature ?? offer.args.creatures?.[0]]?.name;
+    const name = table.view.creatures[offer.args.creature ?? offer.args.creatures?.[0]]?.name;
     return offer.act_for && name ? { ...offer, label: `${name}: ${offer.label}` } : offer;
   });
   return h(
@@ -72,19 +72,38 @@ export function actionCard(table, card) {
         conditions.map((condition) => conditionPill(table, card, condition)),
       ),
     targetList(table, withStruck(card), (row, id) => answers(table, card, row, id)),
-    offers
-      .filter(({ name, act_for }) => name === "card.spend" && !act_for)
-      .map((offer) => table.plays && button(offer.label, () => openSpend(table, offer), { icon: "spark" })),
+    saveForSelected(table, card),
     effectOffers(
       table,
       { ...card, offers },
       {
         rolling: ["card.roll_again", "card.save"],
-        elsewhere: (offer) => offer.name === "card.spend" || Boolean(answerOf(offer)),
+        elsewhere: (offer) => Boolean(answerOf(offer)),
+        dialogs: { "card.spend": openSpend, "action.use": openGranted },
       },
     ),
   );
 }
+
+/** On a card without targets, the selected tokens can roll the save, which makes them its targets. @param {Table} table @param {Card} card */
+function saveForSelected(table, card) {
+  if (!table.isGm || !card.save || card.applied || Object.keys(card.targets ?? {}).length) return null;
+  function roll() {
+    const creatures = selectedIds(table);
+    if (!creatures.length) throw new Refusal("no_targets", "Select the tokens that must save first.");
+    return table.send("card.save", { card: card.id, creatures });
+  }
+  return button("Roll Save for the selected", roll, { icon: "dice" });
+}
+
+/** @param {Table} table @param {Offer} offer */
+const openGranted = (table, { args }) =>
+  openActivation(
+    table,
+    table.view.creatures[args.creature],
+    table.view.features[args.action],
+    args.granted_by,
+  );
 
 /** @param {Card} card @returns {Card} */
 function withStruck(card) {
@@ -144,10 +163,13 @@ const reactionCost = ({ table, id }) =>
 /** @param {Table} table @param {Card} card @param {Badge} condition */
 function conditionPill(table, card, condition) {
   const label = [condition.name, condition.rounds && h("b", condition.rounds)];
-  if (!table.plays)
+  const mine = (/** @type {string} */ id) => table.controls(table.view.creatures[id]?.owner);
+  const targets = Object.keys(card.targets ?? {}).filter(mine);
+  if (!table.isGm && !targets.length)
     return h("span.badge", { class: { good: condition.good }, "data-tip": explainBadge(condition) }, label);
   function toggle() {
-    const chosen = selectedIds(table).length ? selectedIds(table) : Object.keys(card.targets ?? {});
+    const selected = selectedIds(table).filter(mine);
+    const chosen = selected.length ? selected : targets;
     if (!chosen.length) throw new Refusal("no_targets", "Select a token first.");
     return table.send("condition.add", {
       creatures: chosen,

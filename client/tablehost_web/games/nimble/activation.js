@@ -45,8 +45,8 @@ export function advantageSlider(level, change) {
   );
 }
 
-/** @param {Table} table @param {Creature} creature @param {Entity} action */
-export function openActivation(table, creature, action) {
+/** @param {Table} table @param {Creature} creature @param {Entity} action @param {string} [grantedBy] The card that offers it. */
+export function openActivation(table, creature, action, grantedBy) {
   /** What the server is asked. @type {Json & {targets: string[], bonuses: string[]}} */
   const setup = {
     creature: creature.id,
@@ -56,6 +56,7 @@ export function openActivation(table, creature, action) {
     modifier: "",
     bonuses: [],
     spend: {},
+    granted_by: grantedBy,
   };
   const real = { faces: "" };
   let chosenByHand = false;
@@ -66,10 +67,11 @@ export function openActivation(table, creature, action) {
     const state = preview([setup, table.view.table.combat], async () => {
       const shown = await table.query("action.preview", setup);
       if (!chosenByHand) setup.advantage = shown.suggested.advantage;
+      if (!shown.aim) setup.targets = [];
       return shown;
     });
     return loaded(state, (shown) => {
-      const { roll, kind, upcast, suggested } = shown;
+      const { roll, aim, upcast, suggested } = shown;
       warned = shown.warnings.length > 0;
       return [
         h(
@@ -80,14 +82,14 @@ export function openActivation(table, creature, action) {
         ),
         richText(table, shown.description),
         roll && rollPreview(roll, setup),
-        (roll || shown.effects.length > 0 || !shown.pools.length) &&
+        aim &&
           targetPicker(
             table,
             setup,
             (other) =>
               other.id !== creature.id &&
               ((other.kind === "hero") === (creature.kind === "hero" || Boolean(creature.owner))) ===
-                (kind === "healing"),
+                (aim === "allies"),
           ),
         roll &&
           advantageSlider(setup.advantage, (advantage) => {
@@ -148,6 +150,7 @@ export function openActivation(table, creature, action) {
 function rollPreview(roll, setup) {
   /** @type {number[]} */
   const dice = roll.dice;
+  const certain = roll.hit === 1 && !roll.crit;
   /** @param {number} share */
   const percent = (share) => `${Math.round(100 * share)}%`;
   /** @param {number} index @returns {MenuItems} */
@@ -182,7 +185,7 @@ function rollPreview(roll, setup) {
             {
               type: "button",
               "data-sides": sides,
-              class: { primary: index === 0 && roll.hit !== null },
+              class: { primary: index === 0 && roll.hit !== null && !certain },
               "aria-label": `Change die ${index + 1}, a d${sides}`,
               onclick: (_, anchor) => openMenu(anchor, changes(index)),
             },
@@ -197,7 +200,7 @@ function rollPreview(roll, setup) {
     h(
       "small",
       [
-        roll.hit !== null && `${percent(roll.hit)} to hit`,
+        roll.hit !== null && (certain ? "Neither misses nor crits" : `${percent(roll.hit)} to hit`),
         roll.crit > 0 && `${percent(roll.crit)} to crit`,
         `${Math.round(10 * roll.average) / 10} on average`,
       ]

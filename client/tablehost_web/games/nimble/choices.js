@@ -8,6 +8,9 @@ import { signed } from "../../core/words.js";
 /** @typedef {{id: string, name: string, caption: string, description: string, [more: string]: any}} Option */
 /** @typedef {{id: string, label: string, count: number, options: Option[], chosen: string[]}} Choice */
 
+/** How many tiles a phone shows before the list scrolls. */
+const IN_SIGHT = 6;
+
 /**
  * Tiles to choose from, and below them what the chosen ones do.
  * @param {Table} table @param {string} label @param {Option[]} options @param {string[]} chosen @param {(id: string) => unknown} pick
@@ -23,7 +26,7 @@ export function optionTiles(table, label, options, chosen, pick, more) {
   return h(
     "fieldset",
     { key: label },
-    h("legend", label),
+    h("legend", label, options.length > IN_SIGHT && ` · ${options.length} to choose from`),
     h(
       ".stack",
       h(
@@ -32,7 +35,7 @@ export function optionTiles(table, label, options, chosen, pick, more) {
           h(
             "button.option",
             { key: id, type: "button", "aria-pressed": chosen.includes(id), onclick: () => pick(id) },
-            h("strong", chosen.includes(id) && icon("check"), name),
+            h("strong", chosen.includes(id) && icon("check"), name.replaceAll("/", " / ")),
             h("small", telling(caption)),
           ),
         ),

@@ -63,7 +63,10 @@ export async function openCreation(table) {
     return [
       segmented(
         "Stat array",
-        menus.arrays.map((/** @type {Json} */ { values }) => [values.join(), values.map(signed).join(" ")]),
+        menus.arrays.map((/** @type {Json} */ { values }) => [
+          values.join(),
+          values.join(", ").replaceAll("-", "−"),
+        ]),
         ranked.map((stat) => stats[stat]).join(),
         (array) =>
           (draft.stats = Object.fromEntries(

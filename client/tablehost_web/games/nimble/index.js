@@ -8,7 +8,10 @@ import { toast } from "../../core/feedback.js";
 import { actionCard } from "./action-card.js";
 import { compendium, openEntry } from "./compendium.js";
 import { actionPips, helper, helperDock } from "./helper.js";
+import { restoreArt } from "./hero-file.js";
 import { sheetPane } from "./sheet.js";
+
+const QUESTIONS = ["card.take", "card.save", "action.use"];
 
 /** On a phone the rolls may be out of sight when one of them needs an answer. @param {Table} table */
 function watchPrompts(table) {
@@ -16,17 +19,9 @@ function watchPrompts(table) {
   const announced = new Set();
   table.listen((frame) => {
     for (const card of /** @type {(Card | null)[]} */ (Object.values(frame.changes?.cards ?? {}))) {
-      const asks = card?.offers.some(({ name }) => name === "card.take" || name === "card.save");
-      if (
-        !card ||
-        !asks ||
-        announced.has(card.id) ||
-        !isNarrow() ||
-        table.isGm ||
-        document.querySelector("[data-pane=cards]:not([hidden])")
-      )
-        continue;
+      if (!card?.offers.some(({ name }) => QUESTIONS.includes(name)) || announced.has(card.id)) continue;
       announced.add(card.id);
+      if (!isNarrow() || table.isGm || document.querySelector("[data-pane=cards]:not([hidden])")) continue;
       toast(`${card.creature_name}: ${card.title} needs your answer.`, {
         label: "Show",
         run: () => showPane("cards"),
@@ -76,6 +71,7 @@ function draw(table) {
 /** @type {GameClient} */
 export default {
   imports: true,
+  imported: restoreArt,
   draw,
   start(table) {
     watchTurns(table);

@@ -7,13 +7,16 @@ import { featuresOf } from "./features.js";
 
 /** Descriptions share this many characters, so that a hero of any level fits the page. */
 const ROOM = 4200;
+/** Cut shorter than this, a description says nothing and is left out. */
+const SHORTEST = 70;
+const FLAVOUR = ["class", "subclass", "ancestry"];
 
 /** @param {Table} table @param {Creature} hero */
 export function openPrint(table, hero) {
   const sheet = table.view.sheets[hero.id];
   const features = featuresOf(table, hero);
   const [items, spells] = [features.filter(({ item }) => item), features.filter(({ spell }) => spell)];
-  const others = features.filter(({ item, spell, kind }) => !item && !spell && kind !== "class");
+  const others = features.filter(({ item, spell, kind }) => !item && !spell && !FLAVOUR.includes(kind));
   const share = Math.floor((ROOM - 45 * features.length) / (others.length + spells.length || 1));
   /** @param {string} markup */
   function brief(markup) {
@@ -21,7 +24,9 @@ export function openPrint(table, hero) {
       new DOMParser()
         .parseFromString(markup.replace(/<\/(p|li)>/g, " $&"), "text/html")
         .body.textContent?.trim() ?? "";
-    return text.length <= share ? text : share > 30 && `${text.slice(0, share).replace(/\s\S*$/, "")}…`;
+    return text.length <= share
+      ? text
+      : share >= SHORTEST && `${text.slice(0, share).replace(/\s\S*$/, "")}…`;
   }
   /** @param {string} title @param {Entity[]} list @param {(feature: Entity) => Child} more */
   const section = (title, list, more) =>

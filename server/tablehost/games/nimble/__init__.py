@@ -4,7 +4,17 @@ from tablehost.games.nimble import starter, views
 from tablehost.games.nimble.demo import demo
 from tablehost.games.nimble.heroes import belongings, creation, levels, rest
 from tablehost.games.nimble.library import files, homebrew
-from tablehost.games.nimble.play import checks, editing, monsters, pools, preview, reactions, roller, use
+from tablehost.games.nimble.play import (
+    checks,
+    editing,
+    monsters,
+    pools,
+    preview,
+    reactions,
+    roller,
+    use,
+    wards,
+)
 from tablehost.games.nimble.play.card import ActionCard
 from tablehost.games.nimble.play.creature import CREATURES
 from tablehost.games.nimble.play.sheets import FEATURES, SHEETS
@@ -30,7 +40,7 @@ GAME = Game(
     commands=(
         *encounter.COMMANDS,
         *(monsters.Spawn, monsters.Create, editing.Edit, editing.Lock),
-        *(use.Use, use.Batch, roller.RollAgain, roller.EditDice),
+        *(use.Use, use.Batch, roller.RollAgain, roller.EditDice, wards.ForceReroll),
         *(reactions.Defend, reactions.Take, reactions.Interpose, reactions.SpendDice, reactions.Help),
         *(checks.RollSaves, checks.Apply, checks.RollCheck, checks.RollInitiative),
         *(pools.EditPool, pools.SetCounter, pools.SetToggle),

@@ -21,7 +21,7 @@ from tablehost.games.nimble.rules.tables import count
 from tablehost.kit import Json, State, Viewer, derived, offers, richtext
 from tablehost.kit.creatures import show
 from tablehost.kit.creatures.sight import sight_of
-from tablehost.kit.pictures import picture_url
+from tablehost.kit.pictures import PICTURES, picture_url
 
 _ABOUT_ALLIES = re.compile(r"\b(all(y|ies)|nearby|aura|other (?!creatures|than)\w+s)\b", re.IGNORECASE)
 _REACH = re.compile(r"\b(?:within|reach|range):? (?:reach |range )?(\d+)", re.IGNORECASE)
@@ -32,7 +32,8 @@ def show_creature(state: State, viewer: Viewer, creature: Fighter) -> Json | Non
     if shown is None:
         return None
     profile, sight = creature.profile(state), sight_of(state, creature.id)
-    if profile.form and profile.form.token:
+    # A form that came in a file may name a picture of another table.
+    if profile.form and state.get(PICTURES, profile.form.token):
         shown["token"] = picture_url(profile.form.token)
     if not sight.numbers_for(viewer):
         return shown

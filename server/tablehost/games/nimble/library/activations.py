@@ -6,6 +6,7 @@ from typing import Any
 
 from tablehost.games.nimble.library.entries import formula_problem, unknown_references
 from tablehost.games.nimble.rules import upcasting
+from tablehost.games.nimble.rules.conditions import HAMPERING
 from tablehost.games.nimble.rules.content import Activation, Delta, Effect, Upcast
 from tablehost.games.nimble.rules.tables import count, stat_named
 from tablehost.games.nimble.rules.words import condition_name
@@ -20,10 +21,12 @@ _BRANCHES: dict[str, dict[str, Any]] = {
     "passedSave": {"branch": "passed"},
 }
 _ROUNDS = {"round": 1, "turn": 1, "minute": 10}
+_HALF_ON_SAVE = re.compile(r"\bhalf (damage |as much )?on (a )?(successful )?(save|success)", re.IGNORECASE)
 _TENS_AND_ONES = re.compile(r"1d[468]\s*\*\s*10\b", re.IGNORECASE)
 
 
-def read(system: Loose, where: str, warnings: list[str]) -> Activation:
+def read(system: Loose, text: str, where: str, warnings: list[str]) -> Activation:
+    """`text` is the description, without markup."""
     source, properties = system["activation"], system["properties"]
     cost, duration, targets, template = (source[part] for part in ("cost", "duration", "targets", "template"))
     unit, amount = cost["type"].text("none").lower(), cost["quantity"].integer(1)
@@ -34,6 +37,7 @@ def read(system: Loose, where: str, warnings: list[str]) -> Activation:
     span = duration["quantity"].integer(1)
     rounds = span * _ROUNDS.get(lasts, 0) or None
     reader = _Tree(where, warnings, rounds)
+    effects = [effect for node in source["effects"].items() for effect in reader.walk(node, Effect("note"))]
     return Activation(
         actions=amount if unit in ("action", "reaction") else 0,
         time=count(amount, unit) if unit in ("minute", "hour", "day", "round") else "",
@@ -49,10 +53,29 @@ def read(system: Loose, where: str, warnings: list[str]) -> Activation:
         * bool(shape),
         duration=duration["details"].text()
         or (count(span, lasts) if lasts in (*_ROUNDS, "hour", "day") else ""),
-        effects=tuple(
-            effect for node in source["effects"].items() for effect in reader.walk(node, Effect("note"))
-        ),
+        effects=tuple(_without_implied(_halved_by_text(effects, text))),
     )
+
+
+def _halved_by_text(effects: list[Effect], text: str) -> list[Effect]:
+    """Some trees hurt only on a failed save, and leave it to words that passing takes half."""
+    passing = [effect for effect in effects if effect.branch == "passed"]
+    if any(effect.kind == "damage" for effect in passing) or not any(
+        map(_HALF_ON_SAVE.search, (text, *(effect.text for effect in passing)))
+    ):
+        return effects
+    return [
+        replace(effect, branch=None, half_on_pass=True)
+        if effect.kind == "damage" and effect.branch == "failed"
+        else effect
+        for effect in effects
+    ]
+
+
+def _without_implied(effects: list[Effect]) -> list[Effect]:
+    """Hampered follows from Grappled and its kin. Given as well, it would outlast them."""
+    implying = {(effect.on, effect.branch) for effect in effects if effect.condition in HAMPERING}
+    return [e for e in effects if e.condition != "hampered" or (e.on, e.branch) not in implying]
 
 
 class _Tree:

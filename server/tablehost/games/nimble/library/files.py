@@ -2,13 +2,14 @@
 
 from functools import partial
 from pathlib import PureWindowsPath
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta
 
 from tablehost.games.nimble.library import packs
 from tablehost.games.nimble.library.entries import KINDS, checked, entry_for, read_entry
+from tablehost.games.nimble.library.lenient import typed
 from tablehost.games.nimble.play.creature import CREATURES, fighter
 from tablehost.games.nimble.play.monsters import bring
 from tablehost.games.nimble.play.sheets import MAX_FEATURES, edit_hero, edit_sheet, save_feature
@@ -23,8 +24,8 @@ from tablehost.kit.creatures.sight import require_control
 from tablehost.kit.files import File, Loose, bad_file
 from tablehost.kit.importing import Download, Imported, Reading, safe_filename
 from tablehost.kit.library import LIBRARY, NewEntry, find_entry, lookup
+from tablehost.kit.pictures import picture_url
 
-T = TypeVar("T")
 HERO_FORMAT = "tablehost-nimble-hero"
 LIBRARY_FORMAT = "tablehost-nimble-library"
 VERSION = 1
@@ -43,6 +44,8 @@ class HeroFile(Value, frozen=True):
     hit_dice_spent: Small = 0
     counters: dict[str, Amount] = {}  # noqa: RUF012
     locked: bool = False
+    art: dict[str, str] = {}  # noqa: RUF012
+    """The addresses of the portrait and the token. The page swaps them for the pictures, and uploads those."""
 
 
 def read_file(file: File, options: dict[str, str]) -> Reading:
@@ -50,7 +53,7 @@ def read_file(file: File, options: dict[str, str]) -> Reading:
     if top["format"].text() in (HERO_FORMAT, LIBRARY_FORMAT) and top["version"].integer(VERSION) > VERSION:
         raise bad_file("A newer Tablehost wrote this file. Upgrade this one to read it.")
     if top["format"].text() == HERO_FORMAT:
-        saved = _typed(top.value, HeroFile)
+        saved = typed(top, HeroFile)
         features = tuple(replace(own, feature=checked(own.feature, strict=False)) for own in saved.features)
         block = checked(replace(saved.block, kind="hero", features=()), strict=False)
         reading.things.append(partial(_add_hero, replace(saved, block=block, features=features)))
@@ -60,7 +63,7 @@ def read_file(file: File, options: dict[str, str]) -> Reading:
         for document in top.items() or [top]:
             thing = packs.read_document(document, reading.warnings)
             id = document["_id"].text() or slug(f"{document['type'].text()} {thing.name}")
-            reading.entries.append(entry_for(_typed(id, Word), thing))
+            reading.entries.append(entry_for(typed(Loose(id, "_id"), Word), thing))
             if _only_text(thing):
                 reading.by_hand.append(thing.name)
     return reading
@@ -74,19 +77,14 @@ def _only_text(thing: object) -> bool:
     )
 
 
-def _typed(data: Any, kind: type[T]) -> T:
-    try:
-        return msgspec.convert(data, kind, strict=False)
-    except msgspec.ValidationError as error:
-        raise bad_file(f"{str(error).replace('$.', '')}.") from None
-
-
 def _own_entry(source: Loose) -> NewEntry:
     kind = KINDS.get(source["kind"].text())
     if kind is None:
         raise source["kind"].wrong(", ".join(KINDS))
-    thing: Any = _typed(source["content"].value, kind)
-    return entry_for(_typed(source["id"].text(None), Word), checked(thing, strict=False))
+    thing: Any = typed(source["content"], kind)
+    return entry_for(
+        typed(Loose(source["id"].text(None), source["id"].path), Word), checked(thing, strict=False)
+    )
 
 
 def _add_hero(saved: HeroFile, act: Act) -> Imported:
@@ -137,6 +135,7 @@ def export(act: Act, entity: str, format: str) -> Download:
         *(creature.hp, creature.temp_hp, creature.mana, creature.wounds, creature.hit_dice_spent),
         counters=creature.counters,
         locked=profile.sheet.locked,
+        art={slot: url for slot in ("portrait", "token") if (url := picture_url(getattr(creature, slot)))},
     )
     return _download(creature.name, saved)
 

@@ -7,6 +7,7 @@ from typing import Any, cast, get_args
 from tablehost.games.nimble.library import activations
 from tablehost.games.nimble.library.entries import formula_problem, reference_id, rule_problem
 from tablehost.games.nimble.rules import content as c
+from tablehost.games.nimble.rules.registry import REGISTRY
 from tablehost.games.nimble.rules.tables import CELLS, STATS, Armor, Stat, stat_named
 from tablehost.games.nimble.rules.words import formula_text, spaced
 from tablehost.kit import replace, richtext
@@ -21,8 +22,11 @@ _FEATURES: dict[str, c.FeatureKind] = {
     "monsterfeature": "feature",
 }
 _ROLES = {role.lower(): role for role in get_args(c.MonsterRole)}
+_TAGS = {tag.lower(): tag for tag in REGISTRY}
 _HEADINGS = {"higherLevelEffect": "<h4>At higher levels</h4>", "upcastEffect": "<h4>Upcast</h4>"}
 _INLINE_ROLL = re.compile(r"\[\[(?:/\w+\s+)?([^\[\]]{1,200})\]\](?:\{([^{}]*)\})?")
+# Whether Foundry automates a line or leaves it manual, which says nothing of what happens here.
+_AUTOMATION_MARK = re.compile(r"\s*\[[AM]\]")
 _LINK = re.compile(r"@(\w+)\[([^\[\]]*)\](?:\{([^{}]*)\})?")
 
 
@@ -56,7 +60,8 @@ def description(markup: str) -> str:
             else found[3] or found[2]
         )
 
-    return richtext.clean(_LINK.sub(link, _INLINE_ROLL.sub(roll, richtext.clean(markup))))
+    marked = _LINK.sub(link, _INLINE_ROLL.sub(roll, richtext.clean(markup)))
+    return richtext.clean(_AUTOMATION_MARK.sub("", marked))
 
 
 def _descriptions(source: Loose) -> tuple[str, str]:
@@ -157,7 +162,7 @@ def _feature(document: Loose, kind: c.FeatureKind, where: str, warnings: list[st
         kind,
         text,
         secret,
-        activations.read(system, where, warnings),
+        activations.read(system, richtext.to_plain(text), where, warnings),
         rules,
         item=_item(system) if kind == "item" else None,
         spell=_spell(system, where, warnings) if kind == "spell" else None,
@@ -175,6 +180,8 @@ def _rules(source: Loose, where: str, warnings: list[str]) -> tuple[c.Rule, ...]
             for name, field in sorted(item.fields().items())
             if field and name not in ("id", "priority")
         }
+        if tag := _TAGS.get(str(rule.get("type")).strip().lower()):
+            rule["type"] = tag
         if problem := rule_problem(rule):
             reason = "" if problem == "there is no such block" else f" ({problem})"
             title = rule.get("type", "rule")

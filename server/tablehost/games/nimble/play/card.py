@@ -32,6 +32,8 @@ class Response(Value, frozen=True):
     """`defend` or `take`."""
     reductions: tuple[tuple[str, int], ...] = ()
     instead_of: str = ""
+    rerolled_by: tuple[str, ...] = ()
+    """The target's features that have forced a reroll. Each does so once."""
 
 
 _NO_RESPONSE = Response()
@@ -54,6 +56,8 @@ class ActionCard(EffectCard, frozen=True, kw_only=True, tag="action"):
     edits: tuple[str, ...] = ()
     saves: dict[str, Save] = {}  # noqa: RUF012
     responses: dict[str, Response] = {}  # noqa: RUF012
+    granted: tuple[str, ...] = ()
+    """The creatures that this card still offers a weapon attack."""
     from_party: bool = False
     user_added: bool = False
     """The user is a target only for what comes back on them: a backfire, or healing from an attack."""

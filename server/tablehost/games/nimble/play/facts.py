@@ -6,6 +6,7 @@ from tablehost.games.nimble.play.creature import CREATURES, fighter
 from tablehost.games.nimble.rules import blocks as b
 from tablehost.games.nimble.rules.damage import Defenses
 from tablehost.games.nimble.rules.formulas import Forgiving
+from tablehost.games.nimble.rules.profile import Ward
 from tablehost.kit import State, derived
 from tablehost.kit.creatures.sight import SIGHTS
 from tablehost.kit.map.tokens import distance
@@ -17,6 +18,7 @@ class Guard(NamedTuple):
     defenses: Defenses
     immune_to: frozenset[str]
     hero_armor: int | None
+    wards: tuple[Ward, ...]
 
 
 class Spender(NamedTuple):
@@ -33,9 +35,8 @@ class Spender(NamedTuple):
 def guard_of(state: State, id: str) -> Guard:
     creature = fighter(state, id)
     profile = creature.profile(state)
-    return Guard(
-        profile.defenses, profile.immune_to, max(profile.armor, 0) if creature.kind == "hero" else None
-    )
+    armor = max(profile.armor, 0) if creature.kind == "hero" else None
+    return Guard(profile.defenses, profile.immune_to, armor, profile.wards)
 
 
 @derived
@@ -56,6 +57,17 @@ def spenders_of(state: State, id: str) -> tuple[Spender, ...]:
         and rule.mode == "manual"
         and creature.pools.get(rule.pool_identifier)
         if (reduces := rule.effect_type == "damageReduction") or rule.card_offer
+    )
+
+
+@derived
+def weapons_of(state: State, id: str) -> tuple[tuple[str, str], ...]:
+    """The id and name of each weapon in hand."""
+    profile = fighter(state, id).profile(state)
+    return tuple(
+        (own.id, own.feature.name)
+        for own in profile.owned
+        if own.equipped and own.feature.is_gear and not profile.set_aside(own.feature)
     )
 
 

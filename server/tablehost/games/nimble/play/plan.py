@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from tablehost.games.nimble.play import facts
 from tablehost.games.nimble.play.creature import Fighter, fighter
 from tablehost.games.nimble.play.sheets import FEATURES
 from tablehost.games.nimble.rules import blocks as b
@@ -17,10 +18,12 @@ from tablehost.games.nimble.rules.predicates import holds
 from tablehost.games.nimble.rules.sheet import Owned
 from tablehost.games.nimble.rules.tables import count
 from tablehost.games.nimble.rules.upcasting import upcast
-from tablehost.kit import Rejected, State, replace
+from tablehost.games.nimble.settings import heed, must_weigh
+from tablehost.kit import Rejected, State, Viewer, replace
 from tablehost.kit.combat.turns import active_turn
 from tablehost.kit.creatures.commands import Ids
 from tablehost.kit.creatures.model import slug
+from tablehost.kit.creatures.sight import sight_of
 from tablehost.kit.dice import Die
 from tablehost.kit.state import not_found
 
@@ -47,6 +50,8 @@ class Setup(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     spend: dict[str, Places] = {}
     """By pool, the places of the dice to spend. For a counter only their number matters."""
     opportunity: bool = False
+    granted_by: str | None = None
+    """The card that offers this attack out of turn."""
     confirm: bool = False
 
 
@@ -66,7 +71,9 @@ def chosen_faces(creature: Fighter, pool: str, places: tuple[int, ...]) -> list[
     return [faces[place] for place in places]
 
 
-def cost_warnings(state: State, creature: Fighter, actions: int, reaction: str | None) -> list[str]:
+def cost_warnings(
+    state: State, creature: Fighter, actions: int, reaction: str | None, *, any_turn: bool = False
+) -> list[str]:
     name, warnings = creature.name, []
     if stopped := next(
         (id for id in creature.all_conditions if id in (*HELPLESS, "dead", "petrified")), None
@@ -76,11 +83,23 @@ def cost_warnings(state: State, creature: Fighter, actions: int, reaction: str |
         return warnings
     if reaction in creature.reactions:
         warnings.append(f"{name} has used that reaction in this round.")
-    if actions and not reaction and not ((turn := active_turn(state)) and creature.id in turn.creatures):
+    needs_turn = actions and not reaction and not any_turn
+    if needs_turn and not ((turn := active_turn(state)) and creature.id in turn.creatures):
         warnings.append(f"It is not {name}'s turn.")
     if actions > (left := creature.actions_left(creature.profile(state))):
         warnings.append(f"This takes {count(actions, 'action')}, and {name} has {left}.")
     return warnings
+
+
+def require_reaction(
+    state: State, who: Viewer, id: str, reaction: str, *, confirmed: bool, cost: int = 1
+) -> None:
+    if not who.is_gm and not facts.can_react(state, id, reaction):
+        raise Rejected(
+            "reaction_used", f"{sight_of(state, id).name} cannot use that reaction again in this round."
+        )
+    if must_weigh(state, who, confirmed=confirmed):
+        heed(state, who, cost_warnings(state, fighter(state, id), cost, reaction), confirmed=confirmed)
 
 
 class Plan:
@@ -260,7 +279,8 @@ class Plan:
 
     def warnings(self) -> list[str]:
         creature, resources = self.creature, self.profile.resources
-        warnings = cost_warnings(self.state, creature, self.actions, self.reaction)
+        granted = self.setup.granted_by is not None
+        warnings = cost_warnings(self.state, creature, self.actions, self.reaction, any_turn=granted)
         if self.mana > creature.mana and creature.kind == "hero":
             warnings.append(f"This takes {self.mana} mana, and {creature.name} has {creature.mana}.")
         if self.feature.spell and creature.has("silenced"):
@@ -274,3 +294,13 @@ class Plan:
         if pool and not self.spend.get(pool.id):
             warnings.append(f"This spends {pool.name}, and none are at hand.")
         return warnings
+
+    def paid(self) -> Fighter:
+        """The creature once it has paid."""
+        creature = self.creature.paying(self.actions, self.reaction)
+        if self.mana or self.counters:
+            counters = {id: max(0, held - self.counters.get(id, 0)) for id, held in creature.counters.items()}
+            creature = replace(creature, mana=max(0, creature.mana - self.mana), counters=counters)
+        if self.attacks and creature.conditions:
+            creature = creature.without_condition("despair").without_condition("helped")
+        return replace(creature, idle=-1) if self.attacks and creature.toggles else creature

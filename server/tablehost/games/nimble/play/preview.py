@@ -3,14 +3,21 @@
 from tablehost.games.nimble.play.creature import Fighter, fighter
 from tablehost.games.nimble.play.plan import Plan, Setup
 from tablehost.games.nimble.rules import formulas, odds
-from tablehost.games.nimble.rules.blocks import ConditionalBonus
-from tablehost.games.nimble.rules.conditions import advantage_against, own_advantage
+from tablehost.games.nimble.rules.blocks import (
+    ActionDelta,
+    Block,
+    ChargeConsumer,
+    ConditionalBonus,
+    DiceConsumer,
+    GrantActivation,
+)
+from tablehost.games.nimble.rules.conditions import advantage_against, is_good, own_advantage
 from tablehost.games.nimble.rules.predicates import Facts, holds, in_words
 from tablehost.games.nimble.rules.upcasting import deltas_text
 from tablehost.games.nimble.rules.words import cost_text, effect_text, formula_text, line, reach_text
 from tablehost.games.nimble.settings import SETTINGS
 from tablehost.kit import Act, Json, Query, replace
-from tablehost.kit.creatures.sight import require_control, require_seen
+from tablehost.kit.creatures.sight import require_control, require_seen, sees_numbers
 
 
 class Preview(Query, Setup, frozen=True):
@@ -20,7 +27,7 @@ class Preview(Query, Setup, frozen=True):
         require_control(act, act.who, self.creature)
         targets = [fighter(act, require_seen(act, act.who, id).id) for id in self.targets]
         plan, settings = Plan(act, self), act.one(SETTINGS)
-        reasons = _reasons(plan, targets)
+        reasons = _reasons(act, plan, targets)
         warnings, area = plan.warnings(), plan.activation.area
         paid = replace(plan.activation, actions=plan.actions, reaction=bool(plan.reaction))
         needs_target = (
@@ -33,6 +40,7 @@ class Preview(Query, Setup, frozen=True):
             "cost": cost_text(paid, plan.mana),
             "reach": reach_text(plan.activation),
             "area": {"shape": area, "size": plan.activation.area_size} if area else None,
+            "aim": _aim(plan),
             "max_targets": None if plan.activation.area else plan.activation.targets,
             "effects": [
                 text for e in (*(p.effect for p in plan.parts), *plan.effects) if (text := effect_text(e))
@@ -79,14 +87,36 @@ def _roll(act: Act, plan: Plan) -> Json:
     }
 
 
-def _reasons(plan: Plan, targets: list[Fighter]) -> list[tuple[int, str]]:
+def _aim(plan: Plan) -> str | None:
+    """Whom the dialog lists first as targets. None if the action bears on its user alone."""
+    if plan.attacks:
+        return "foes"
+    if conditions := [effect for effect in plan.effects if effect.kind == "condition"]:
+        return "allies" if all(is_good(effect.condition) for effect in conditions) else "foes"
+    own = [rule for rule in plan.profile.each(Block, plan.own) if rule.on_use]
+    shared = any(
+        isinstance(rule, GrantActivation) or (isinstance(rule, ActionDelta) and rule.target == "targeted")
+        for rule in own
+    )
+    if plan.parts or shared:
+        return "allies"
+    inward = plan.pool_effects or any(not isinstance(rule, ChargeConsumer) for rule in own)
+    return None if inward and all(effect.kind != "save" for effect in plan.effects) else "foes"
+
+
+def _reasons(act: Act, plan: Plan, targets: list[Fighter]) -> list[tuple[int, str]]:
     if not plan.attacks:
         return []
     reasons = own_advantage(plan.creature.name, plan.creature.all_conditions)
     if len(targets) == 1:
-        reasons += advantage_against(
-            targets[0].name, targets[0].all_conditions, melee=plan.delivery == "melee"
-        )
+        (target,) = targets
+        reasons += advantage_against(target.name, target.all_conditions, melee=plan.delivery == "melee")
+        named = sees_numbers(act, act.who, target.id)
+        reasons += [
+            (-1, f"{target.name} has {ward.name}" if named else f"{target.name} is hard to hit")
+            for ward in target.profile(act).wards
+            if ward.rule.modifier == "disadvantage"
+        ]
     return reasons
 
 
@@ -116,7 +146,10 @@ def _bonus(plan: Plan, id: str, name: str, rule: ConditionalBonus, targets: list
 
 def _pools(plan: Plan) -> list[Json]:
     """The dice that this use may spend."""
-    resources, creature, auto = plan.profile.resources, plan.creature, plan.auto_pools()
+    resources, creature = plan.profile.resources, plan.creature
+    # Dice that add themselves to some attacks are not for spending on the others.
+    consumers = (rule for _, rule in plan.profile.all_rules if isinstance(rule, DiceConsumer))
+    auto = {rule.pool_identifier for rule in consumers if rule.mode == "autoBonus"}
     own = plan.consumer.pool_identifier if plan.consumer else None
     pools = [
         {"id": id, "name": pool.name, "sides": pool.sides, "faces": faces, "chosen": plan.spend.get(id, ())}

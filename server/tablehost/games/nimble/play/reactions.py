@@ -3,13 +3,14 @@
 from tablehost.games.nimble.play import facts
 from tablehost.games.nimble.play.card import ActionCard, Response
 from tablehost.games.nimble.play.creature import CREATURES, fighter
-from tablehost.games.nimble.play.plan import Places, cost_warnings, owned_by
+from tablehost.games.nimble.play.plan import Places, owned_by, require_reaction
 from tablehost.games.nimble.play.pools import spend_dice
 from tablehost.games.nimble.play.roller import change_part, open_card
 from tablehost.games.nimble.play.sheets import hero_of
+from tablehost.games.nimble.play.use import granted_offers
+from tablehost.games.nimble.play.wards import reroll_offers
 from tablehost.games.nimble.rules import attack
 from tablehost.games.nimble.rules.blocks import DiceConsumer
-from tablehost.games.nimble.settings import heed, must_weigh
 from tablehost.kit import Act, Command, Json, Offer, Rejected, State, Viewer, offers, replace
 from tablehost.kit.cards import CARDS, Card, post
 from tablehost.kit.creatures.commands import AboutCreature
@@ -17,17 +18,6 @@ from tablehost.kit.creatures.effects import targets_for
 from tablehost.kit.creatures.sight import SIGHTS, require_control, require_seen, sees, sight_of
 
 INTERPOSE_SPACES = 2
-
-
-def _require_reaction(
-    state: State, who: Viewer, id: str, reaction: str, *, confirmed: bool, cost: int = 1
-) -> None:
-    if not who.is_gm and not facts.can_react(state, id, reaction):
-        raise Rejected(
-            "reaction_used", f"{sight_of(state, id).name} cannot use that reaction again in this round."
-        )
-    if must_weigh(state, who, confirmed=confirmed):
-        heed(state, who, cost_warnings(state, fighter(state, id), cost, reaction), confirmed=confirmed)
 
 
 def _respond(act: Act, card: ActionCard, creature: str, response: Response) -> None:
@@ -72,7 +62,7 @@ class Defend(_Answer, frozen=True):
 
     def check(self, state: State, who: Viewer) -> None:
         self.attack_on(state, who, self.creature)
-        _require_reaction(state, who, self.creature, "defend", confirmed=self.confirm)
+        require_reaction(state, who, self.creature, "defend", confirmed=self.confirm)
 
     def run(self, act: Act) -> None:
         card, hero = open_card(act, act.who, self.card), fighter(act, self.creature)
@@ -101,9 +91,12 @@ class Interpose(_Answer, frozen=True):
             raise Rejected("bad_request", "Only someone who is not part of this attack can step in.")
         if not ally.party:
             raise Rejected("bad_request", f"{ally.name} is not an ally.")
-        if not who.is_gm and not facts.within(state, self.creature, self.ally, INTERPOSE_SPACES):
-            raise Rejected("too_far", f"{ally.name} is more than {INTERPOSE_SPACES} spaces away.")
-        _require_reaction(state, who, self.creature, "interpose", confirmed=self.confirm)
+        spaces = INTERPOSE_SPACES
+        for ward in facts.guard_of(state, self.creature).wards:
+            spaces = max(spaces, ward.spaces) if ward.rule.modifier == "redirectToSelf" else spaces
+        if not who.is_gm and not facts.within(state, self.creature, self.ally, spaces):
+            raise Rejected("too_far", f"{ally.name} is more than {spaces} spaces away.")
+        require_reaction(state, who, self.creature, "interpose", confirmed=self.confirm)
 
     def run(self, act: Act) -> None:
         card, hero = open_card(act, act.who, self.card), fighter(act, self.creature)
@@ -139,7 +132,7 @@ class SpendDice(_Answer, frozen=True):
             if not aimed or spender.name in dict(card.response(self.creature).reductions):
                 raise Rejected("not_targeted", f"{spender.name} cannot be used against this card.")
             if (cost := owned_by(state, self.creature, self.action).feature.activation).reaction:
-                _require_reaction(
+                require_reaction(
                     state, who, self.creature, self.action, confirmed=self.confirm, cost=cost.actions
                 )
         elif card.creature != self.creature or card.outcome not in (
@@ -178,7 +171,7 @@ class Help(AboutCreature, frozen=True):
         hero_of(state, self.creature)
         if self.ally == self.creature or not require_seen(state, who, self.ally).party:
             raise Rejected("bad_request", "Help goes to another member of the party.")
-        _require_reaction(state, who, self.creature, "help", confirmed=self.confirm)
+        require_reaction(state, who, self.creature, "help", confirmed=self.confirm)
 
     def run(self, act: Act) -> Json:
         hero = act.put(CREATURES, fighter(act, self.creature).paying(1, "help"))
@@ -190,20 +183,21 @@ class Help(AboutCreature, frozen=True):
 
 
 def reaction_offers(card: ActionCard, state: State, viewer: Viewer) -> list[Offer]:
+    found = granted_offers(card, state, viewer) if card.granted else []
     if not card.harms or not card.has_effect:
-        return []
-    found: list[Offer] = []
+        return found
     if card.from_party and card.creature and card.played_by(state, viewer):
         found += _spend_offers(card, state, viewer, card.creature, reduces=False)
     for id in (row.creature for row in card.targets if row.party and sees(state, viewer, row.creature)):
-        if card.response(id).choice or not card.defendable(id):
-            continue
-        sight = state.need(SIGHTS, id, "creature")
-        if viewer.controls(sight.owner):
-            answers = ("Defend", Defend(card.id, id, confirm=True)), ("Take It", Take(card.id, id))
-            found += offers(state, viewer, *answers, act_for=viewer.is_gm)
+        undecided = not card.response(id).choice and card.defendable(id)
+        if viewer.controls(state.need(SIGHTS, id, "creature").owner):
+            if undecided:
+                answers = ("Defend", Defend(card.id, id, confirm=True)), ("Take It", Take(card.id, id))
+                found += offers(state, viewer, *answers, act_for=viewer.is_gm)
             found += _spend_offers(card, state, viewer, id, reduces=True)
-        if not viewer.is_gm and len([row for row in card.targets if row.public]) == 1:
+            if wards := facts.guard_of(state, id).wards:
+                found += reroll_offers(card, state, viewer, id, wards)
+        if undecided and not viewer.is_gm and len([row for row in card.targets if row.public]) == 1:
             for hero in (
                 hero for hero, owner in facts.played_party(state) if hero != id and viewer.is_(owner)
             ):

@@ -1,26 +1,27 @@
 """Using an action: the roll, the costs, and whatever its automation does."""
 
-from tablehost.games.nimble.play import triggers
+from tablehost.games.nimble.play import facts, triggers
 from tablehost.games.nimble.play.card import ActionCard, summed_up
 from tablehost.games.nimble.play.creature import CREATURES, Fighter, fighter
 from tablehost.games.nimble.play.monsters import summon
 from tablehost.games.nimble.play.plan import Plan, Setup, owned_by
 from tablehost.games.nimble.play.pools import spend_dice, without
 from tablehost.games.nimble.play.sheets import FEATURES, sheet_of, take_some
+from tablehost.games.nimble.play.wards import warded
 from tablehost.games.nimble.rules import attack
 from tablehost.games.nimble.rules import blocks as b
-from tablehost.games.nimble.rules.conditions import CATALOG
+from tablehost.games.nimble.rules.conditions import is_good
 from tablehost.games.nimble.rules.content import Advantage, Effect
 from tablehost.games.nimble.rules.tables import count
 from tablehost.games.nimble.rules.words import condition_name, cost_text, line, reach_text
 from tablehost.games.nimble.settings import SETTINGS, heed, must_weigh
-from tablehost.kit import Act, Command, Json, Rejected, State, Viewer, replace
-from tablehost.kit.cards import CARDS, post
+from tablehost.kit import Act, Command, Json, Offer, Rejected, State, Viewer, offers, replace
+from tablehost.kit.cards import CARDS, find_card, post
 from tablehost.kit.combat.turns import in_combat
 from tablehost.kit.creatures.commands import AboutCreatures, Ids
 from tablehost.kit.creatures.effects import targets_for
 from tablehost.kit.creatures.model import slug
-from tablehost.kit.creatures.sight import require_control, require_seen, sight_of
+from tablehost.kit.creatures.sight import SIGHTS, require_control, require_seen, sight_of
 from tablehost.kit.dice import Die
 
 _POOL_ACTIONS: dict[str, b.Refill] = {
@@ -37,6 +38,11 @@ class Use(Command, Setup, frozen=True):
         effects = owned_by(state, self.creature, self.action).feature.activation.effects
         for target in self.targets:
             require_seen(state, who, target)
+        if self.granted_by is not None and not (
+            self.creature in find_card(state, who, self.granted_by, ActionCard).granted
+            and self.action in dict(facts.weapons_of(state, self.creature))
+        ):
+            raise Rejected("not_allowed", "That card offers no such attack, or it has been made.")
         needed = not (who.is_gm or self.targets) and state.one(SETTINGS).require_targets and in_combat(state)
         if needed and any(effect.kind == "damage" for effect in effects):
             raise Rejected("no_targets", "This table asks for a target. Choose one first.")
@@ -50,28 +56,41 @@ class Use(Command, Setup, frozen=True):
             parts[0] = attack.shift_primary(parts[0], self.primary_modifier)
             plan.edits.append(f"Primary die {self.primary_modifier:+}")
         card = _card(act, plan)
-        creature = _pay(act, plan)
+        creature = plan.paid()
         creature, card = _spend_pools(act, plan, creature, card)
         act.put(CREATURES, _automate(act, plan, creature))
         _share_actions(act, plan)
-        for rule in plan.profile.each(b.Summon, plan.own):
-            plan.notes.append(summon(act, creature, rule))
+        for rule in plan.profile.each(b.Block, plan.own):
+            if isinstance(rule, b.Summon):
+                plan.notes.append(summon(act, creature, rule))
+            elif isinstance(rule, b.GrantActivation):
+                card = replace(card, granted=tuple(dict.fromkeys(self.targets)))
+        if self.granted_by is not None:
+            giver = find_card(act, act.who, self.granted_by, ActionCard)
+            act.put(CARDS, replace(giver, granted=tuple(id for id in giver.granted if id != creature.id)))
         if plan.feature.item and plan.feature.item.type == "consumable":
             take_some(act, plan.own, 1)
         card = replace(card, notes=tuple(plan.notes), edits=tuple(plan.edits))
         return _announce(act, summed_up(act, card, tuple(parts)))
 
 
-def _is_good(effect: Effect) -> bool:
-    known = CATALOG.get(slug(effect.condition))
-    return bool(known and known.good)
+def granted_offers(card: ActionCard, state: State, viewer: Viewer) -> list[Offer]:
+    found: list[Offer] = []
+    for id in card.granted:
+        if (sight := state.get(SIGHTS, id)) and viewer.controls(sight.owner):
+            attacks = (
+                (f"Attack with {name}", Use(id, weapon, granted_by=card.id, confirm=True))
+                for weapon, name in facts.weapons_of(state, id)
+            )
+            found += offers(state, viewer, *attacks, act_for=viewer.is_gm and sight.owner is not None)
+    return found
 
 
 def _card(act: Act, plan: Plan) -> ActionCard:
     creature, feature = plan.creature, plan.feature
     effects = tuple(effect for effect in plan.effects if slug(effect.condition) != "concentration")
-    conditions = [effect for effect in effects if effect.kind == "condition"]
-    kind = not plan.attacks and bool(plan.parts or conditions) and all(map(_is_good, conditions))
+    conditions = [effect.condition for effect in effects if effect.kind == "condition"]
+    kind = not plan.attacks and bool(plan.parts or conditions) and all(map(is_good, conditions))
     reaction = bool(plan.reaction)
     cost = cost_text(replace(plan.activation, actions=plan.actions, reaction=reaction), plan.mana)
     return ActionCard(
@@ -91,16 +110,6 @@ def _card(act: Act, plan: Plan) -> ActionCard:
         effects=effects,
         from_party=creature.in_party,
     )
-
-
-def _pay(act: Act, plan: Plan) -> Fighter:
-    creature = plan.creature.paying(plan.actions, plan.reaction)
-    if plan.mana or plan.counters:
-        counters = {id: max(0, held - plan.counters.get(id, 0)) for id, held in creature.counters.items()}
-        creature = replace(creature, mana=max(0, creature.mana - plan.mana), counters=counters)
-    if plan.attacks and creature.conditions:
-        creature = creature.without_condition("despair").without_condition("helped")
-    return replace(creature, idle=-1) if plan.attacks and creature.toggles else creature
 
 
 def _spend_pools(act: Act, plan: Plan, creature: Fighter, card: ActionCard) -> tuple[Fighter, ActionCard]:
@@ -184,12 +193,18 @@ def _share_actions(act: Act, plan: Plan) -> None:
 
 
 def _announce(act: Act, card: ActionCard) -> Json:
-    # A secret attacker must not show in a hero's refilled pool.
-    if card.harms and card.audience is None:
+    if card.harms:
+        # A crit that a ward rerolls still counts as received.
         moments = ["onAttacked", *["onCritReceived"] * (card.outcome == "crit")]
         for target in (fighter(act, t.creature) for t in card.targets if t.creature != card.creature):
-            if (after := triggers.fire(act, target, *moments)) is not target:
-                act.put(CREATURES, after)
+            profile = target.profile(act)
+            if profile.wards:
+                card = warded(act, card, target.id, profile.wards)
+            # A secret attacker must not show in a hero's refilled pool.
+            if profile.resources and card.audience is None:
+                after = triggers.fire(act, target, *moments)
+                if after is not target:
+                    act.put(CREATURES, after)
     card = post(act, card)
     act.log(f"{card.creature_name}: {line(card.title, card.outcome, card.total)}")
     act.hook("useItem", card=(CARDS.name, card.id))
@@ -230,7 +245,7 @@ class Batch(AboutCreatures, frozen=True):
         parts = tuple(attack.roll(plan.parts[0], act.dice, self.advantage) for plan in plans)
         act.limits.enforce("max_dice", sum(len(part.dice) for part in parts), "dice in one roll")
         for plan in plans:
-            act.put(CREATURES, _pay(act, plan))
+            act.put(CREATURES, plan.paid())
         card = _card(act, plans[0])
         hits = sum(part.outcome != "miss" for part in parts)
         card = replace(

@@ -22,6 +22,7 @@ class Part(Value, frozen=True):
     total: int = 0
     owed: tuple[tuple[int, bool], ...] = ()
     """The Roll Agains still to come: each die's sides, and whether it is vicious."""
+    misses_up_to: int = 1
 
     @property
     def flat(self) -> int:
@@ -31,6 +32,11 @@ class Part(Value, frozen=True):
 def roll(part: Part, dice: Dice, advantage: int = 0) -> Part:
     rolled = dice.roll(part.effect.formula or "0", advantage=advantage)
     return judged(replace(part, dice=rolled.dice + part.dice))
+
+
+def reroll(part: Part, dice: Dice, advantage: int) -> Part:
+    """The roll made afresh. Dice that came from a pool keep their faces."""
+    return roll(replace(part, dice=tuple(die for die in part.dice if die.term == POOL)), dice, advantage)
 
 
 def judged(part: Part) -> Part:
@@ -68,7 +74,7 @@ def _verdict(part: Part) -> tuple[int | None, str, list[tuple[int, bool]]]:
         index, primary = max((pair for pair in kept if pair[1].term == primary.term), key=lambda p: p[1].face)
     if "n" in suffixes(primary) or not (part.effect.can_miss or part.effect.can_crit):
         return None, "hit", []
-    if primary.face == 1 and part.effect.can_miss:
+    if primary.face <= part.misses_up_to and part.effect.can_miss:
         return index, "miss", []
     crits = [
         die

@@ -153,6 +153,25 @@ class ConditionalBonus(Block, frozen=True):
     target_condition: Annotated[dict[str, Any] | str, Meta(title="Against a target that is")] = ""
 
 
+class ModifyIncomingAttack(Block, frozen=True):
+    """Spoils attacks on this creature, or lets it Interpose from further away."""
+
+    title = "Against attacks"
+    modifier: Annotated[
+        Literal["disadvantage", "autoMiss", "raiseMissThreshold", "forceReroll", "redirectToSelf"],
+        Meta(title="Effect"),
+    ] = "disadvantage"
+    range: Annotated[Formula, Meta(title="Interpose within")] = "2"
+    miss_threshold: Annotated[int, Meta(title="Misses up to", ge=1, le=1000)] = 2
+    reroll_trigger: Annotated[Literal["always", "hit", "criticalHit"], Meta(title="Reroll on")] = "always"
+    reroll_with_disadvantage: bool = False
+    automatic: Annotated[bool, Meta(title="Reroll without asking")] = False
+
+    def rerolls(self, outcome: str | None) -> bool:
+        wanted = ("crit",) if self.reroll_trigger == "criticalHit" else ("hit", "crit")
+        return self.modifier == "forceReroll" and outcome in wanted
+
+
 class CombatMana(Block, frozen=True):
     """Mana that comes with initiative and goes when the fight ends."""
 
@@ -361,6 +380,13 @@ class ActionDelta(_OnUse, frozen=True):
     value: Formula = "1"
     timing: Literal["now", "nextTurn"] = "now"
     target: Literal["self", "targeted", "allAllies"] = "self"
+
+
+class GrantActivation(_OnUse, frozen=True):
+    """Lets each target attack with a weapon at once. With Extra actions, that attack is free."""
+
+    title = "Give an attack"
+    activation_type: Annotated[Literal["weaponAttack"], Meta(title="Kind")] = "weaponAttack"
 
 
 class Summon(_OnUse, frozen=True):

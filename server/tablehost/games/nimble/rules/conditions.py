@@ -56,6 +56,11 @@ _AGAINST = {"invisible": -1} | dict.fromkeys(("blinded", "grappled", "restrained
 _UNLESS = {"frightened": ", if near the source", "taunted": ", unless this is the taunter"}
 
 
+def is_good(name: str) -> bool:
+    known = CATALOG.get(slug(name))
+    return bool(known and known.good)
+
+
 def own_advantage(name: str, conditions: Collection[str]) -> list[tuple[int, str]]:
     """What an attacker's own conditions suggest, each with its reason."""
     return [

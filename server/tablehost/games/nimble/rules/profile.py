@@ -36,6 +36,15 @@ class Test(NamedTuple):
     advantage: int = 0
 
 
+class Ward(NamedTuple):
+    """A feature's rule against incoming attacks."""
+
+    feature: str
+    name: str
+    rule: b.ModifyIncomingAttack
+    spaces: int
+
+
 class Profile:
     def __init__(
         self, sheet: Sheet, owned: list[Owned], rules: list[tuple[Owned, b.Block]], status: Status
@@ -176,6 +185,14 @@ class Profile:
     @cached_property
     def immune_to(self) -> frozenset[str]:
         return frozenset(slug(name) for rule in self.each(b.ConditionImmunity) for name in rule.conditions)
+
+    @cached_property
+    def wards(self) -> tuple[Ward, ...]:
+        return tuple(
+            Ward(own.id, own.feature.name, rule, self.value(rule.range))
+            for own, rule in self.rules
+            if isinstance(rule, b.ModifyIncomingAttack)
+        )
 
     @cached_property
     def actions(self) -> list[dict[str, str]]:

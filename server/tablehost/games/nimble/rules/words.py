@@ -12,6 +12,9 @@ from tablehost.kit import Json, Rejected
 from tablehost.kit.creatures.model import slug
 from tablehost.kit.formula import References
 
+_TENS_AND_ONES = re.compile(r"\(1d([468])\*10\)\+1d\1\b")
+_TENS_WITH_ADVANTAGE = re.compile(r"max\(\(1d([468])\*10\),\(1d\1\*10\)\)\+1d\1\b")
+
 
 def line(*parts: object) -> str:
     return " · ".join(str(part) for part in parts if part)
@@ -44,6 +47,8 @@ def condition_name(name: str) -> str:
 
 def effect_text(effect: Effect, references: References | None = None) -> str:
     amount = formula_text(effect.formula, references) if effect.formula else ""
+    if "*10" in amount:  # The packs spell d66 out.
+        amount = _TENS_AND_ONES.sub(r"d\1\1", _TENS_WITH_ADVANTAGE.sub(r"d\1\1 (advantage)", amount))
     match effect.kind:
         case "damage":
             return f"{amount or 0} {effect.damage_type or 'damage'}"
