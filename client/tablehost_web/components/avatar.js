@@ -1,11 +1,17 @@
 import { h } from "../core/dom.js";
 
+/** Splits "Goblin 2" or "Goblin B" into its stem and what tells the copies apart. @param {string} name */
+export function nameParts(name) {
+  const [, stem, copy] = /^(.*?)(?: (\d+|[A-Z]))?$/s.exec(name) ?? [];
+  return { stem, copy };
+}
+
 /** A round picture, or initials on a colour that numbered copies share. @param {{name: string, kind?: string, token?: string | null, portrait?: string | null}} who */
 export function avatar({ name, kind, token, portrait }) {
   const picture = token ?? portrait;
   if (picture)
     return h("img.avatar", { src: picture, alt: "", draggable: "false", class: { cutout: token } });
-  const [, stem, copy] = /^(.*?)(?: (\d+|[A-Z]))?$/s.exec(name) ?? [];
+  const { stem, copy } = nameParts(name);
   const initials =
     stem
       .split(" ")

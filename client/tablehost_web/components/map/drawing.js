@@ -1,7 +1,7 @@
 /** What lies on the map: the ground, fog, tokens and passing marks. */
 import { h, memo } from "../../core/dom.js";
 import { counted } from "../../core/words.js";
-import { avatar } from "../avatar.js";
+import { avatar, nameParts } from "../avatar.js";
 import { explainBadge } from "../encounter/conditions.js";
 import { healthBar, healthText } from "../encounter/creature.js";
 import { icon } from "../icons.js";
@@ -67,6 +67,7 @@ export function tokenView(token, creature, at, state) {
     const label = [creature.name, healthText(creature), ...creature.badges.map(({ name }) => name)].join(
       ", ",
     );
+    const copy = (creature.token ?? creature.portrait) && nameParts(creature.name).copy;
     return h(
       "button.token",
       {
@@ -79,6 +80,7 @@ export function tokenView(token, creature, at, state) {
         style: { translate: `${px(at[0])} ${px(at[1])}`, "--size": px(creature.size) },
       },
       avatar(creature),
+      copy && h("span.copy", { "data-initials": copy }),
       creature.health === "down" && icon("skull"),
       h(
         "span.marks",

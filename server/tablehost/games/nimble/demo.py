@@ -8,6 +8,7 @@ from tablehost.games.nimble.heroes.creation import Create
 from tablehost.games.nimble.play.monsters import Spawn
 from tablehost.games.nimble.starter.shorthand import starter_id
 from tablehost.kit import Act
+from tablehost.kit.creatures.model import CREATURES, slug
 from tablehost.kit.map.scenes import CreateScene, ShowScene
 from tablehost.kit.map.tokens import PlaceTokens
 from tablehost.kit.pictures import AddPicture, Picture
@@ -26,13 +27,24 @@ MONSTERS = (
 )
 
 
+def _picture(act: Act, name: str, width: int, height: int) -> str:
+    picture = Picture(token_hex(16), width, height)
+    AddPicture(picture, files(starter).joinpath(f"{name}.webp").read_bytes()).run(act)
+    return picture.id
+
+
+def _portray(act: Act, name: str, creatures: list[str]) -> None:
+    portrait = _picture(act, f"portraits/{slug(name)}", 256, 256)
+    for creature in creatures:
+        act.edit(CREATURES, creature, portrait=portrait)
+
+
 def demo(act: Act) -> None:
-    picture = Picture(token_hex(16), 1400, 840)
-    AddPicture(picture, files(starter).joinpath("reed-ford.webp").read_bytes()).run(act)
-    scene = CreateScene("The Reed Ford", picture.id).run(act)["scene"]
+    scene = CreateScene("The Reed Ford", _picture(act, "reed-ford", 1400, 840)).run(act)["scene"]
     ShowScene(scene).run(act)
     for name, ancestry, background, of_class, at in HEROES:
         hero = Create(name, starter_id(ancestry), starter_id(background), starter_id(of_class)).run(act)
         PlaceTokens((hero["creature"],), scene, at).run(act)
+        _portray(act, name, [hero["creature"]])
     for name, count, at in MONSTERS:
-        Spawn(starter_id(name), count, at=at).run(act)
+        _portray(act, name, Spawn(starter_id(name), count, at=at).run(act)["creatures"])
