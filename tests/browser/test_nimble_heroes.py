@@ -278,6 +278,11 @@ async def test_a_card_offers_an_ordered_attack_a_reroll_and_a_save_for_the_selec
     bite = {"effects": [{"kind": "damage", "formula": "1d8"}]}
     await use(await create(party.gm, "Wolf"), party.hero, name="Bite", activation=bite, faces=[7])
     await inspect(player, "reroll-phone")
+    await tab(player, "Sheet")
+    await party.gm.do("creature.edit", creature=party.hero, set={"armor": 1})
+    await expect(player.locator(".tile", has_text="Armor")).to_contain_text("1")
+    assert await player.locator(".toast", has_text="Bite").count() == 0
+    await tab(player, "Rolls")
     await button(player, "Sand: force a reroll").click()
     await expect(last_card(gm)).to_contain_text("Sand: rerolled a hit for 7")
 
@@ -292,6 +297,28 @@ async def test_a_card_offers_an_ordered_attack_a_reroll_and_a_save_for_the_selec
     await expect(row(gm, "Wolf")).to_contain_text("Prone")
     await row(gm, "Wolf").locator("button.plain").first.click()
     await expect(row(gm, "Wolf").locator(".feature").last).to_be_in_viewport(ratio=0.9)
+
+
+async def test_a_player_rolls_on_a_table_and_sends_their_summons_in_as_one(browsers, server, new_party):
+    party = await with_hero(server, new_party, "Arcanist")
+    omens = {"name": "Omens", "formula": "1", "rows": [{"low": 1, "high": 1, "description": "Crows gather."}]}
+    await party.gm.do("library.save", kind="table", content=omens)
+    spell = {"name": "Swarm", "kind": "spell", "rules": [{"type": "summon", "name": "Moth", "count": 3}]}
+    await party.gm.do("feature.add", creature=party.hero, content=spell)
+    await party.gm.do("combat.start")
+    page = await browsers.seat(party.player)
+    await page.locator(".feature.usable button.plain", has_text="Swarm").click()
+    await expect(dialog(page).locator("p.muted")).to_be_attached()
+    await button(dialog(page), "Use").click()
+    await tab(page, "Creatures")
+    await button(page, "Attack as one").click()
+    await button(dialog(page), "Roll").click()
+    await expect(last_card(page)).to_contain_text("Moth ×3")
+
+    await tab(page, "Compendium")
+    await button(page, "Tables").click()
+    await button(page, "Roll on Omens").click()
+    await expect(last_card(page)).to_contain_text("Crows gather.")
 
 
 async def test_a_homebrew_item_gets_blocks_from_the_menu_and_they_work(browsers, server, new_party):

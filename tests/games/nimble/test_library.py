@@ -91,6 +91,16 @@ def test_hampered_ends_with_the_grapple_that_brought_it(t):
     assert t.creature(hero)["conditions"] == []
 
 
+def test_a_summoning_spell_takes_its_minion_and_its_limit_from_the_text(t):
+    text = "Summon a moth minion that bites for d8. You keep a max of INT or LVL, the lower of them."
+    t.import_file(t.gm, "a.json", document("moths", "spell", description=text))
+    hero = t.starter("arcanist", level=3)
+    moths = t.add(hero, "moths")
+    notes = [t.card(t.use(hero, moths))["notes"] for _ in range(3)]
+
+    assert notes == [["Summoned 1 Moth Minion"]] * 2 + [["No more than 2 can be summoned at once"]]
+
+
 def test_a_packs_private_spellings_do_not_reach_the_sheet(t):
     blast = {"effects": [{"type": "damage", "formula": "(1d6*10)+1d6", "damageType": "cold"}]}
     rules = [{"type": " SPEEDBONUS ", "value": 2}]

@@ -188,13 +188,14 @@ export const creatureList = component((/** @type {ListProps} */ _) => {
             ids[0],
             `Group of ${ids.length}`,
             byIds(ids),
-            table.isGm && [
+            byIds(ids).every(({ owner }) => table.controls(owner)) && [
               together?.(byIds(ids)),
-              button(
-                "Split",
-                () => table.send("combat.group", { creatures: ids.slice(Math.ceil(ids.length / 2)) }),
-                { small: true },
-              ),
+              table.isGm &&
+                button(
+                  "Split",
+                  () => table.send("combat.group", { creatures: ids.slice(Math.ceil(ids.length / 2)) }),
+                  { small: true },
+                ),
             ],
           ),
         ),

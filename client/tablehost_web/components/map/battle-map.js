@@ -55,7 +55,7 @@ export const battleMap = component((/** @type {{table: Table}} */ { table }, onR
     const [own] = ownCreatures(table).flatMap(({ id }) => table.view.tokens[`${scene.id}.${id}`] ?? []);
     if (!own || camera.zoom >= LEGIBLE_ZOOM) return;
     camera.zoom = LEGIBLE_ZOOM;
-    camera.centre([own.at[0] + 0.5, own.at[1] + 0.5]);
+    camera.aim(scene, [own.at[0] + 0.5, own.at[1] + 0.5]);
   }
 
   /** @param {Scene} scene */
@@ -66,7 +66,7 @@ export const battleMap = component((/** @type {{table: Table}} */ { table }, onR
     if (wanted === framed || !width) return;
     if (!camera.moved || !framed.startsWith(scene.id)) openOn(scene);
     if (followed && camera.zoom < FOLLOW_ZOOM) camera.zoom = FOLLOW_ZOOM;
-    if (followed) camera.centre([followed.at[0] + 0.5, followed.at[1] + 0.5]);
+    if (followed) camera.aim(scene, [followed.at[0] + 0.5, followed.at[1] + 0.5]);
     framed = wanted;
   }
 

@@ -43,6 +43,17 @@ export class Camera {
     this.y = height / 2 - y * CELL * this.zoom;
   }
 
+  /** As near to centred on a place as leaves no needless gap beside the scene. @param {Scene} scene @param {Point} at */
+  aim({ cols, rows }, [x, y]) {
+    const { width, height } = this.box;
+    /** @param {number} wanted @param {number} cells @param {number} pixels */
+    const within = (wanted, cells, pixels) => {
+      const half = Math.min((pixels / 2 - MARGIN) / CELL / this.zoom, cells / 2);
+      return Math.max(half, Math.min(wanted, cells - half));
+    };
+    this.centre([within(x, cols, width), within(y, rows, height)]);
+  }
+
   /** @param {number} dx @param {number} dy */
   pan(dx, dy) {
     this.x += dx;

@@ -109,8 +109,8 @@ export function heroBody(table, hero, sheet) {
 /** @param {Table} table @param {Creature} hero @param {Json} sheet @param {Entity[]} features */
 function actions(table, hero, sheet, features) {
   const ready = features.filter(
-    ({ usable, spell, item, equipped, summary }) =>
-      usable && (spell ? summary : !item || equipped || item.type === "consumable"),
+    ({ usable, spell, item, equipped, summary, rules }) =>
+      usable && (spell ? summary || rules : !item || equipped || item.type === "consumable"),
   );
   const [initiative, up] = [findOffer(hero, "initiative.roll"), findOffer(sheet, "hero.level_up")];
   const allies = table.all("creatures").filter(({ id, kind }) => kind === "hero" && id !== hero.id);

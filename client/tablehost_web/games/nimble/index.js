@@ -1,8 +1,10 @@
 /** Nimble's table: sheets and lists on the left, the map in the middle, rolls on the right. */
+import { plainCard } from "../../components/cards.js";
 import { effectCard } from "../../components/encounter/effect-card.js";
 import { cardsPane, mapPane } from "../../components/encounter/panes.js";
 import { carousel, turnControls, turnMenu, watchTurns } from "../../components/encounter/tracker.js";
 import { floatingWindow } from "../../components/floating.js";
+import { richText } from "../../components/rich-text.js";
 import { isNarrow, showPane, workspace } from "../../components/workspace.js";
 import { toast } from "../../core/feedback.js";
 import { actionCard } from "./action-card.js";
@@ -68,6 +70,12 @@ function draw(table) {
   ];
 }
 
+/** @param {Table} table @param {Card} card */
+function cardBody(table, card) {
+  if (card.kind === "table") return [plainCard(table, card), richText(table, card.description)];
+  return card.action ? actionCard(table, card) : card.targets && effectCard(table, card);
+}
+
 /** @type {GameClient} */
 export default {
   imports: true,
@@ -82,5 +90,5 @@ export default {
   menu: turnMenu,
   overlay: (table) => carousel(table, actionPips),
   openEntry,
-  card: (table, card) => (card.action ? actionCard(table, card) : card.targets && effectCard(table, card)),
+  card: cardBody,
 };

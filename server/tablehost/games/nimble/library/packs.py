@@ -148,21 +148,16 @@ def _feature(document: Loose, kind: c.FeatureKind, where: str, warnings: list[st
     rules = _rules(system["rules"], where, warnings)
     if system["defaultBonus"]:
         rules += ({"type": "grantItem", "label": f"{name} trait", "uuid": system["defaultBonus"].text()},)
-    if kind == "spell" and (
-        called := re.search(r"\bSummon an? ([\w ]{1,30}) minion", richtext.to_plain(text))
-    ):
-        # The packs leave a summons to its text, which gives all that is needed.
-        die = re.search(r"d(4|6|8|10|12|20)\b", text)
-        rules += (
-            {"type": "summon", "name": f"{called[1].title()} Minion", "dieSize": die[0] if die else "d12"},
-        )
+    plain = richtext.to_plain(text)
+    if kind == "spell":
+        rules += _summons(plain)
     tags = (*_words(system["size"]), *_words(system["boonType"]), *["exotic"] * system["exotic"].flag())
     return c.Feature(
         name,
         kind,
         text,
         secret,
-        activations.read(system, richtext.to_plain(text), where, warnings),
+        activations.read(system, plain, where, warnings),
         rules,
         item=_item(system) if kind == "item" else None,
         spell=_spell(system, where, warnings) if kind == "spell" else None,
@@ -170,6 +165,18 @@ def _feature(document: Loose, kind: c.FeatureKind, where: str, warnings: list[st
         progression=_progression(system, where, warnings),
         tags=tags,
     )
+
+
+def _summons(text: str) -> tuple[c.Rule, ...]:
+    """The packs leave a summons to its text, which gives all that is needed."""
+    called = re.search(r"\bSummon an? ([\w ]{1,30}) minion", text)
+    if called is None:
+        return ()
+    die = re.search(r"d(4|6|8|10|12|20)\b", text)
+    rule = {"type": "summon", "name": f"{called[1].title()} Minion", "dieSize": die[0] if die else "d12"}
+    if most := re.search(r"\bmax(?:imum)? of (STR|DEX|INT|WIL|KEY) or LVL", text):
+        rule["max"] = f"min(@{most[1].lower()}, @level)"
+    return (rule,)
 
 
 def _rules(source: Loose, where: str, warnings: list[str]) -> tuple[c.Rule, ...]:
