@@ -92,9 +92,14 @@ export function watchTooltips() {
       if (!(owner instanceof HTMLElement) || !owner.dataset.tip) return;
       const tapped = event instanceof PointerEvent && event.pointerType === "touch";
       if (name === "focusin" ? !owner.matches(":focus-visible") : tapped && owner.closest("button")) return;
-      const bubble = float("tooltip", owner.dataset.tip);
-      bubble.ariaHidden = "true";
-      place(bubble, owner.getBoundingClientRect());
+      const show = () => {
+        const bubble = float("tooltip", String(owner.dataset.tip));
+        bubble.ariaHidden = "true";
+        place(bubble, owner.getBoundingClientRect());
+      };
+      // A closing menu hands the focus back, and no other popover may open until it has closed.
+      if (name === "focusin") setTimeout(() => owner.matches(":focus") && show());
+      else show();
     });
   for (const name of ["keydown", "scroll", "focusout", "mouseup"]) addEventListener(name, hide, true);
 }
