@@ -159,6 +159,10 @@ interface GameClient {
   imports?: boolean;
   /** Finishes an import in the page. Returns more warnings for the report. */
   imported?(table: Table, files: File[], entries: Entry[]): Promise<string[]>;
+  /** Its files come from `downloadWithPictures`, so an import first uploads the pictures in them. */
+  packsPictures?: boolean;
+  /** The game has one look, so the menu offers no other theme. */
+  oneTheme?: boolean;
   /** The game draws a top bar of its own, with `tableButtons` in it. */
   ownBar?: boolean;
   /** The table can be installed as an app, shows its last view without a connection, and keeps every `tap`. */

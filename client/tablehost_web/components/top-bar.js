@@ -28,6 +28,7 @@ export function topBar(table) {
 /** Invites, people, notes and the menu. @param {Table} table */
 export function tableButtons(table) {
   const { online, spectators } = table.presence;
+  const here = Math.max(1, online.length + spectators); // Presence follows the snapshot by a moment.
   const invites = table.view.table.invites;
   return h(
     ".table-buttons",
@@ -36,10 +37,10 @@ export function tableButtons(table) {
         icon: "qr",
         class: { roomy: true },
       }),
-    button(online.length + spectators, () => openMembers(table), {
+    button(here, () => openMembers(table), {
       icon: "people",
       class: { plain: true, roomy: true },
-      "aria-label": t("People: {count} here", { count: online.length + spectators }),
+      "aria-label": t("People: {count} here", { count: here }),
     }),
     table.plays &&
       iconButton("note", t("Notes and handouts"), () => openNotes(table), { class: { roomy: true } }),
@@ -64,7 +65,7 @@ export function tableButtons(table) {
           icon: "link",
           run: () => openPersonalLink(table, table.you.member),
         },
-        {
+        !table.client.oneTheme && {
           label: isDark() ? t("Light theme") : t("Dark theme"),
           icon: isDark() ? "sun" : "moon",
           run: toggleTheme,
