@@ -148,6 +148,10 @@ async def test_a_hot_seat_match_moves_online_and_a_spectator_watches(browsers, s
     await expect(player.locator(".battle")).to_contain_text("You are watching")
     await button(gm, "Hand over Bravo").click()
     await order(gm, (5, 3), "attack", (8, 3))
+    await expect(player.locator(".latest-order")).to_contain_text(
+        re.compile("Wren.*4 against defense 1.*Vex")
+    )
+    await inspect(player, "skirmish-waiting-phone")
     await button(gm, "End turn").click()
     await expect(gm.locator(".headline")).to_contain_text("Waiting for Mira")
     await expect(player.locator(".headline")).to_contain_text("Your move")
@@ -252,3 +256,27 @@ async def test_scenarios_are_imported_painted_by_touch_copied_exported_and_delet
     await choose(page, "More for Duel (copy)", "Delete")
     await button(dialog(page), "Delete").click()
     await expect(recent).to_have_text(["Duel"])
+
+
+async def test_a_scenario_takes_its_art_to_another_table(browsers, server, new_party):
+    here, there = [(await new_party(server, "skirmish", players=0)).gm for _ in range(2)]
+    art = (await here.json("POST", f"{here.path}/pictures", content=picture((48, 48))))["picture"]
+    await here.do("scenario.save", content={**DUEL, "units": [{**one, "art": art} for one in DUEL["units"]]})
+    page = await browsers.seat(here)
+    async with page.expect_download() as download:
+        await choose(page, "More for Duel", "Export")
+    file = Path(await (await download.value).path()).read_text()
+    await drop_files(page, {"duel.json": file})
+    await button(page, "Done").click()
+    assert (await here.json("POST", f"{here.path}/queries/scenario.list", json={}))["total"] == 1
+
+    page = await browsers.seat(there)
+    await drop_files(page, {"damaged.json": file.replace("base64,", "base64,AAAA")})
+    await expect(dialog(page)).to_contain_text("Upload it again")
+    await button(page, "Done").click()
+    await upload(page, button(page, "Import"), "duel.json", file.encode("utf-16"))
+    await button(page, "Done").click()
+    await expect(page.locator(".scenarios").first.locator("h3")).to_have_count(2)
+    await button(page, "Play Duel").first.click()
+    await button(dialog(page), "Start match").click()
+    await expect(piece(page, "alpha-1").locator("img")).to_have_js_property("naturalWidth", 48)

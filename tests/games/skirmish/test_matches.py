@@ -92,6 +92,16 @@ def test_only_its_holder_or_a_gm_hands_over_a_seat_and_a_leaver_frees_it():
     assert field.match["seats"] == {"alpha": guest, "bravo": field.alpha}
 
 
+def test_the_computers_seat_is_its_opponents_to_give():
+    field = Field()
+    field.do(field.bravo, "match.seat", team="bravo", member="computer")
+    assert field.refused(field.bravo, "match.seat", team="bravo", member=field.bravo).code == "not_allowed"
+    field.do(field.alpha, "match.seat", team="alpha", member="computer")
+    field.do(field.alpha, "match.seat", team="alpha", member=field.alpha)
+    field.do(field.alpha, "match.seat", team="bravo", member=field.bravo)
+    assert field.match["seats"] == {"alpha": field.alpha, "bravo": field.bravo}
+
+
 def test_a_player_cannot_end_someone_elses_match_but_may_replace_an_untouched_demo():
     field = Field()
     assert field.refused(field.bravo, "match.start", scenario="crossroads").code == "match_running"

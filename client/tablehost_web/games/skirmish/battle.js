@@ -1,10 +1,11 @@
 /** The battle: the teams on the left, the board in the middle, the log on the right. */
 import { button, chip, findOffer, meter, offerButton } from "../../components/controls.js";
 import { feed } from "../../components/feed.js";
-import { workspace } from "../../components/workspace.js";
+import { isNarrow, workspace } from "../../components/workspace.js";
 import { component, h } from "../../core/dom.js";
 import { humanize, signed } from "../../core/words.js";
 import { board, placed, same, tileOf } from "./board.js";
+import { latestOrder } from "./cards.js";
 import { figure } from "./pieces.js";
 import { Selection } from "./selection.js";
 import { handOverScreen, headline, isHotSeat, newcomerNotice, seatName, victoryScreen } from "./status.js";
@@ -34,8 +35,16 @@ export const battlePage = component((/** @type {{table: Table, rules: Json}} */ 
       { onkeydown: (event) => event.key === "Escape" && selection.pick(selection.unitId) },
       headline(table),
       newcomerNotice(table),
-      h(".arena", h(".arena-body", { inert: Boolean(over) }, battlefield(selection, rules)), over),
-      h(".command-bar", !over && [unitPanel(selection, rules), turnButtons(selection)]),
+      h(
+        ".arena",
+        h(
+          ".arena-body",
+          { inert: Boolean(over) },
+          battlefield(selection, rules),
+          h(".command-bar", !over && [unitPanel(selection, rules), turnButtons(selection)]),
+        ),
+        over,
+      ),
     );
   }
 
@@ -128,8 +137,9 @@ function unitPanel(selection, rules) {
   if (!unit) {
     const mine = findOffer({ offers: selection.offersOf(table.view.table.match) }, "turn.end");
     return h(
-      "p.muted.unit-panel",
-      mine ? "Every unit is done. End your turn." : "Pick a unit to see its numbers.",
+      ".unit-panel",
+      h("p.muted", mine ? "Every unit is done. End your turn." : "Pick a unit to see its numbers."),
+      !mine && isNarrow() && latestOrder(table),
     );
   }
   /** @param {string} name @param {string} label */

@@ -7,6 +7,12 @@ import { teamMark } from "./pieces.js";
 export const changeText = (card, { amount }) =>
   card.kind === "buff" ? "Buff" : signed(card.healing ? amount : -amount);
 
+/** On a phone the log is on another tab, so whoever waits sees the newest order by the board. @param {Table} table */
+export function latestOrder(table) {
+  const card = table.all("cards").findLast(({ unit, seq }) => unit && seq > table.view.table.match.seq);
+  return card && h(".latest-order", { key: card.id }, h("strong", card.creature_name), orderCard(card));
+}
+
 /** @param {Card} card */
 export function orderCard(card) {
   return h(

@@ -30,6 +30,7 @@ function draw(table) {
 /** @type {GameClient} */
 export default {
   imports: true,
+  packsPictures: true,
   draw,
   start(table) {
     animateOrders(table);

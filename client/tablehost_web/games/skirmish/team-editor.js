@@ -108,7 +108,7 @@ function unitForm(table, units, index, rules, problems) {
           { "data-tip": `Range ${rules.abilities[name].range}. ${rules.abilities[name].text}` },
         ),
       ),
-      h("small.grow", `Range ${range}`),
+      h("small.grow", `Attack range ${range}`),
       unit.art
         ? button("Remove art", () => void (unit.art = null), { small: true })
         : button("Upload art", upload, { small: true, icon: "image" }),

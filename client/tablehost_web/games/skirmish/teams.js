@@ -77,7 +77,9 @@ function unitRow(selection, unit) {
 /** @param {Table} table @param {string} team */
 function seatMenu(table, team) {
   const { seats, winner, offers } = table.view.table.match;
-  if (winner || !table.controls(seats[team])) return null;
+  const holders = seats[team] === "computer" ? Object.values(seats) : [seats[team]];
+  const others = holders.filter((seat) => seat && seat !== "computer" && !table.controls(seat));
+  if (winner || !table.plays || others.length) return null;
   const concede = offers.find((/** @type {Offer} */ { args }) => args.team === team);
   const takers = [...seatedMembers(table), ["computer", "the computer"]].filter(([id]) => id !== seats[team]);
   return menuButton(`${humanize(team)}'s seat`, () => [

@@ -79,6 +79,12 @@ def _require_sitter(state: State, seat: str) -> None:
         require_seated(state, seat)
 
 
+def _has_it_to_themselves(state: State, who: Viewer) -> bool:
+    """Whether no other person holds a seat. A GM always counts."""
+    seats = (turns.holder(state, team) for team in TEAMS)
+    return all(seat in (None, COMPUTER.id) or who.controls(seat) for seat in seats)
+
+
 class Start(Command, frozen=True):
     """It replaces a running match, unless that would end someone else's game."""
 
@@ -89,8 +95,7 @@ class Start(Command, frozen=True):
     def check(self, state: State, who: Viewer) -> None:
         match = state.one(MATCH)
         in_play = match.running and not (match.from_template and match.step == 0)
-        people = [seat for team in TEAMS if (seat := turns.holder(state, team)) not in (None, COMPUTER.id)]
-        if in_play and not all(who.controls(seat) for seat in people):
+        if in_play and not _has_it_to_themselves(state, who):
             raise Rejected("match_running", "A match is in progress. Wait for its end, or ask the GM.")
         for seat in filter(None, (self.seats or {}).values()):
             _require_sitter(state, seat)
@@ -110,7 +115,8 @@ class Rematch(Command, frozen=True):
     def check(self, state: State, who: Viewer) -> None:
         if state.one(MATCH).winner is None:
             raise Rejected("no_match", "There is no finished match to play again.")
-        if not any(who.controls(turns.holder(state, team)) for team in TEAMS):
+        seated = any(who.controls(turns.holder(state, team)) for team in TEAMS)
+        if not (seated or _has_it_to_themselves(state, who)):
             raise Rejected("not_allowed", "Only its players or a GM can start a rematch.")
 
     def run(self, act: Act) -> None:
@@ -141,7 +147,10 @@ class Concede(Command, frozen=True):
 
 
 class HandOver(Command, frozen=True):
-    """Give a seat to a member or the computer. Any player may take a free one."""
+    """Give a seat to a member or the computer. Any player may take a free one.
+
+    The computer's seat is its opponent's to give.
+    """
 
     command = "match.seat"
     team: Team
@@ -150,7 +159,7 @@ class HandOver(Command, frozen=True):
     def check(self, state: State, who: Viewer) -> None:
         turns.require_running(state)
         seat = turns.holder(state, self.team)
-        if seat is not None and not who.controls(seat):
+        if not (_has_it_to_themselves(state, who) if seat == COMPUTER.id else not seat or who.controls(seat)):
             raise Rejected("not_allowed", f"Only its holder or a GM can hand over {self.team.title()}.")
         _require_sitter(state, self.member)
 

@@ -173,7 +173,7 @@ class Attack(Action, frozen=True):
     def run(self, act: Act) -> Json:
         unit, target = self.actor(act), act.need(UNITS, self.target, "unit")
         attack, defense = rules.attack_of(unit), rules.defense_of(_ground(act), target)
-        text = f"Attack {attack} − defense {defense}{', at least 1' * (attack <= defense)}."
+        text = f"{attack} against defense {defense}{', at least 1' * (attack <= defense)}."
         card = _card(unit, "attack", text, (unit.at, target.at))
         return self.resolve(act, replace(card, title="Attack", outcome="hit"))
 
