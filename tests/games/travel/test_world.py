@@ -121,6 +121,20 @@ def test_a_world_moves_to_another_table_and_names_the_art_it_lacks(sim):
         sim.import_file(sim.player, "welt.json", file)
 
 
+def test_places_without_a_position_are_laid_out_apart(sim):
+    sim.import_file(
+        sim.gm, "welt.json", {"locations": [*({"name": n} for n in "ABCD"), {"name": "E", "y": 7}]}
+    )
+
+    assert {place["name"]: place["at"] for place in sim.view(sim.gm)["places"].values()} == {
+        "A": [0, 0],
+        "B": [50, 0],
+        "C": [100, 0],
+        "D": [0, 100],
+        "E": [50, 7],
+    }
+
+
 @pytest.mark.parametrize(
     ("change", "said"),
     [

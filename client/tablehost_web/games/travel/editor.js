@@ -8,9 +8,17 @@ import { DANGERS, duration } from "./screen.js";
 
 /** @param {Table} table @param {Json} place Without an id, a new one. */
 export function editPlace(table, place) {
-  const { id, name = "", description = "", safe = false, hunting = false } = place;
+  const {
+    id,
+    name = "",
+    description = "",
+    safe = false,
+    hunting = false,
+    picture = null,
+    levels = [1, 1],
+  } = place;
   /** @type {Json} */
-  const set = { name, description, safe, hunting, at: [...place.at], levels: [...(place.levels ?? [1, 1])] };
+  const set = { name, description, safe, hunting, picture, at: [...place.at], levels: [...levels] };
   const isStart = id === table.view.table.world.start;
   const form = { start: isStart, artwork: place.artwork };
   async function upload() {
@@ -51,7 +59,9 @@ export function editPlace(table, place) {
       h(
         ".row",
         form.artwork && h("img.ar-thumbnail", { src: form.artwork, alt: "" }),
-        button("Bild hochladen", upload, { icon: "image" }),
+        set.picture
+          ? button("Bild entfernen", () => ([set.picture, form.artwork] = [null, place.scenery]))
+          : button("Bild hochladen", upload, { icon: "image" }),
       ),
       id && roadList(table, id),
     ],

@@ -35,16 +35,19 @@ export function progressOf(table, { startedAt, arrivesAt }) {
   return { left, done: 1 - left / (arrives - started) };
 }
 
-/** @param {number} seconds */
+/** In its two largest units, such as `1 Stunde 5 Minuten`. @param {number} seconds */
 export function duration(seconds) {
-  const [size, one, many] = /** @type {[number, string, string]} */ (
-    [
-      [86400, "Tag", "Tage"],
-      [3600, "Stunde", "Stunden"],
-      [60, "Minute", "Minuten"],
-    ].find(([unit]) => seconds % Number(unit) === 0) ?? [1, "Sekunde", "Sekunden"]
-  );
-  return `${seconds / size} ${seconds === size ? one : many}`;
+  const parts = [
+    [Math.floor(seconds / 86400), "Tag", "Tage"],
+    [Math.floor(seconds / 3600) % 24, "Stunde", "Stunden"],
+    [Math.floor(seconds / 60) % 60, "Minute", "Minuten"],
+    [seconds % 60, "Sekunde", "Sekunden"],
+  ];
+  return parts
+    .filter(([count]) => count)
+    .slice(0, 2)
+    .map(([count, one, many]) => `${count} ${count === 1 ? one : many}`)
+    .join(" ");
 }
 
 /** @param {number} seconds */

@@ -1,6 +1,7 @@
 """A world as a JSON file. Connections name places by key, so the file can be written by hand."""
 
 from functools import partial
+from math import ceil, sqrt
 from typing import TypeVar
 from uuid import NAMESPACE_OID, uuid5
 
@@ -34,7 +35,18 @@ def _within(source: Loose, value: N, low: float, high: float) -> N:
     return value
 
 
-def _place(source: Loose, index: int, taken: set[str]) -> Place:
+def _grid(count: int) -> list[tuple[float, float]]:
+    """Where places lie if the file does not say: row by row, as far apart as they can be."""
+    columns = ceil(sqrt(count))
+    rows = ceil(count / columns)
+
+    def spread(step: int, steps: int) -> float:
+        return round(100 * step / (steps - 1)) if steps > 1 else 50
+
+    return [(spread(index % columns, columns), spread(index // columns, rows)) for index in range(count)]
+
+
+def _place(source: Loose, spot: tuple[float, float], taken: set[str]) -> Place:
     name, description = " ".join(source["name"].text(None).split()), source["description"].text()
     key = source["key"].text().lower() or free_key(name, taken)
     if key in taken:
@@ -44,8 +56,8 @@ def _place(source: Loose, index: int, taken: set[str]) -> Place:
             f"Bei {source.path}: Name und Schlüssel haben höchstens 100 Zeichen, die Beschreibung 4.000."
         )
     x, y = (
-        _within(source[axis], source[axis].number(spread), 0, 100)
-        for axis, spread in (("x", 10 + index * 31 % 80), ("y", 20 + index * 23 % 60))
+        _within(source[axis], source[axis].number(free), 0, 100)
+        for axis, free in zip("xy", spot, strict=True)
     )
     low, high = sorted(
         _within(source[end], source[end].integer(1), 1, 1000)
@@ -89,8 +101,8 @@ def read_file(file: File, options: dict[str, str]) -> Reading:
         raise bad_file(
             f"Das ist keine Welt für Ashen Realms: Unter „locations“ stehen 1 bis {MAX_PLACES} Orte."
         )
-    for index, source in enumerate(listed):
-        place = _place(source, index, set(places))
+    for source, spot in zip(listed, _grid(len(listed)), strict=True):
+        place = _place(source, spot, set(places))
         if any(other.id == place.id for other in places.values()):
             raise bad_file(f"Bei {source.path}: Diese id hat schon ein anderer Ort.")
         places[place.key] = place

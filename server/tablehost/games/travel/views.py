@@ -11,7 +11,7 @@ GUEST_PORTRAIT = "/assets/characters/aric-portrait.webp"
 
 
 def show_place(state: State, viewer: Viewer, place: Place) -> Json:
-    fields = ("at", "description", "levels", "safe", "hunting", "artwork")
+    fields = ("at", "description", "levels", "safe", "hunting", "artwork", "scenery", "picture")
     return place.summary | {field: getattr(place, field) for field in fields}
 
 
