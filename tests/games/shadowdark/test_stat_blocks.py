@@ -59,7 +59,7 @@ def test_a_trait_shows_and_rolls_the_dice_that_cost_hit_points(t, effect, dice):
     text = f"WISP\nAC 10, HP 4, ATK 1 chill, {STATS}, LV 1\nChill. All in near take {effect}."
     (id,) = t.do(t.gm, "statblock.add", text=text, spawn=True)["creatures"]
 
-    assert (t.creature(id)["actions"][0]["damage"], t.use(id, []).get("formula", "")) == (dice, dice)
+    assert (t.creature(id)["actions"][0]["dice"], t.use(id, []).get("formula", "")) == (dice, dice)
 
 
 def test_a_pasted_block_shows_which_attacks_go_together_and_casts_with_the_spell_bonus(t):

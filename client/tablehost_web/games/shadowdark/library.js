@@ -149,8 +149,7 @@ export function openPaste(table) {
         state && loaded(state.error ? { error: state.error } : state, ({ monsters }) => monsters.map(found)),
         checkField("Hidden from the players", arrival, "hidden"),
         h(
-          ".dialog-actions",
-          h(".grow"),
+          ".dialog-actions.paste-actions",
           button("Add to the library", add(false), { disabled }),
           button("Add to the table too", add(true), { primary: true, disabled }),
         ),

@@ -3,8 +3,8 @@ import { h } from "../../core/dom.js";
 import { signed } from "../../core/words.js";
 
 /** @param {Json} action */
-export function actionLine({ kind, name, bonus, dc, damage, rider, range, lost, healing }) {
-  const effect = [damage && (healing ? `heals ${damage}` : damage), rider].filter(Boolean).join(" + ");
+export function actionLine({ kind, name, bonus, dc, dice, rider, range, lost, healing }) {
+  const effect = [dice && (healing ? `heals ${dice}` : dice), rider].filter(Boolean).join(" + ");
   const test = kind === "spell" ? `${signed(bonus)} vs DC ${dc}` : kind === "attack" && signed(bonus);
   return [
     h("strong.capitalized", name),
@@ -55,7 +55,7 @@ export function statBlock(one, hp = one.max_hp) {
     h(
       "small",
       Object.entries(one.stats)
-        .map(([stat, { modifier }]) => `${stat.toUpperCase()} ${signed(modifier)}`)
+        .map(([stat, { modifier }]) => `${stat.toUpperCase()}\u00a0${signed(modifier)}`)
         .join(" · "),
     ),
     routine(one),

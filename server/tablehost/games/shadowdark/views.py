@@ -21,7 +21,8 @@ def caption(sheet: Sheet) -> str:
 
 
 def _action(one: Combatant, id: str, action: Attack | Spell) -> Json:
-    shown = {"id": id, "name": action.name, "damage": one.sheet.damage_of(action), "range": action.range}
+    shown = {"id": id, "name": action.name, "damage": action.damage, "range": action.range}
+    shown["dice"] = one.sheet.damage_of(action)
     if isinstance(action, Spell):
         fields = {field: getattr(action, field) for field in ("dc", "tier", "healing", "description")}
         return (
