@@ -256,7 +256,7 @@ async def test_a_boss_twelve_minions_and_four_heroes_fight_three_rounds_in_the_f
     await choose(gm, "Table menu", "History and replay")
     await button(gm, "Rewind").click()
     await button(gm.locator(".timeline li", has_text="Latecomer joined"), "Rewind to here").click()
-    await button(dialog(gm), "Rewind").click()
+    await button(gm.get_by_role("dialog").filter(has_not=gm.locator(".timeline")), "Rewind").click()
     await expect(row(gm, "Wyrm")).to_contain_text("200/200")
     for number, position in ((2, "left"), (3, "bottom")):
         await party.gm.do("settings.change", set={"tracker_position": position})

@@ -248,9 +248,9 @@ async def test_a_token_is_cut_from_the_portrait_and_both_travel_in_the_heros_fil
         art = [Image.open(BytesIO((await http.get(hero[slot])).content)) for slot in ("portrait", "token")]
     assert [(image.size, image.mode) for image in art] == [((300, 500), "RGB"), ((400, 400), "RGBA")]
 
-    saved["art"]["token"] = saved["art"]["token"][:60]
+    saved["pictures"][saved["token"]] = saved["pictures"][saved["token"]][:60]
     await drop_files(elsewhere, {"tam.json": json.dumps(saved)})
-    await expect(dialog(elsewhere)).to_contain_text("Tam: the token could not be read")
+    await expect(dialog(elsewhere)).to_contain_text("Tam: the token did not come along")
 
 
 async def test_a_card_offers_an_ordered_attack_a_reroll_and_a_save_for_the_selected(

@@ -33,7 +33,6 @@ export async function importFiles(table, files, params = {}) {
     const body = sent.length > 1 ? await zip(sent) : sent[0];
     /** @type {Report} */
     const report = await table.post("import", body, { filename: files[0].name.split("/")[0], ...params });
-    report.warnings.push(...((await table.client.imported?.(table, files, report.imported)) ?? []));
     content = reportView(report);
     libraryChanged();
     return report;

@@ -10,14 +10,14 @@ const PICTURE_ID = /^[0-9a-f]{32}$/;
 const PAUSE_MS = 1000;
 
 /** @param {string} url @returns {Promise<unknown>} */
-export async function asDataUrl(url) {
+async function asDataUrl(url) {
   const reader = new FileReader();
   reader.readAsDataURL(await (await request(url)).blob());
   return new Promise((resolve) => (reader.onload = () => resolve(reader.result)));
 }
 
 /** @param {File} file @returns {Promise<Json | undefined>} Undefined for a zip, or anything else that is not JSON. */
-export async function readJson(file) {
+async function readJson(file) {
   const bytes = new Uint8Array(await file.arrayBuffer());
   const encoding = { 0xff: "utf-16le", 0xfe: "utf-16be" }[bytes[0]];
   const decoded = () => {
@@ -35,7 +35,7 @@ export async function readJson(file) {
 }
 
 /** @param {Table} table @param {unknown} dataUrl @returns {Promise<string | undefined>} Its id here, unless it is no picture. */
-export async function uploadDataUrl(table, dataUrl) {
+async function uploadDataUrl(table, dataUrl) {
   try {
     const bytes = Uint8Array.from(atob(String(dataUrl).split(",")[1]), (letter) => letter.charCodeAt(0));
     return (await table.post("pictures", new Blob([bytes]))).picture;

@@ -8,10 +8,10 @@ import { h } from "../../core/dom.js";
 import { humanize } from "../../core/words.js";
 import { rollOptions, skills, statsAndSaves } from "./checks.js";
 import { openPicker } from "./compendium.js";
+import { exportFile } from "./export.js";
 import { newOwnedFeature } from "./feature-form.js";
 import { featureList, featuresOf, mayEdit } from "./features.js";
 import { listField } from "./form-parts.js";
-import { exportHero } from "./hero-file.js";
 import { inventory } from "./inventory.js";
 import { openLevelUp } from "./level-up.js";
 import { defenses } from "./monster-sheet.js";
@@ -39,7 +39,7 @@ export function heroMenu(table, hero) {
     { label: "Rest", icon: "moon", run: () => openRest(table, hero) },
     mayEdit(table, hero) && { label: "Edit numbers", icon: "edit", run: () => editHero(table, hero, sheet) },
     { label: "Print", icon: "print", run: () => openPrint(table, hero) },
-    { label: "Export", icon: "download", run: () => exportHero(table, hero) },
+    { label: "Export", icon: "download", run: () => exportFile(table, hero.id) },
   ];
 }
 

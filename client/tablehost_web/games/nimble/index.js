@@ -10,7 +10,6 @@ import { toast } from "../../core/feedback.js";
 import { actionCard } from "./action-card.js";
 import { compendium, openEntry } from "./compendium.js";
 import { actionPips, helper, helperDock } from "./helper.js";
-import { restoreArt } from "./hero-file.js";
 import { sheetPane } from "./sheet.js";
 
 const QUESTIONS = ["card.take", "card.save", "action.use"];
@@ -79,7 +78,7 @@ function cardBody(table, card) {
 /** @type {GameClient} */
 export default {
   imports: true,
-  imported: restoreArt,
+  packsPictures: true,
   draw,
   start(table) {
     watchTurns(table);

@@ -24,7 +24,7 @@ from tablehost.kit.creatures.sight import require_control
 from tablehost.kit.files import File, Loose, bad_file
 from tablehost.kit.importing import Download, Imported, Reading, safe_filename
 from tablehost.kit.library import LIBRARY, NewEntry, find_entry, lookup
-from tablehost.kit.pictures import picture_url
+from tablehost.kit.pictures import PICTURES
 
 HERO_FORMAT = "tablehost-nimble-hero"
 LIBRARY_FORMAT = "tablehost-nimble-library"
@@ -44,8 +44,9 @@ class HeroFile(Value, frozen=True):
     hit_dice_spent: Small = 0
     counters: dict[str, Amount] = {}  # noqa: RUF012
     locked: bool = False
-    art: dict[str, str] = {}  # noqa: RUF012
-    """The addresses of the portrait and the token. The page swaps them for the pictures, and uploads those."""
+    portrait: str | None = None
+    token: str | None = None
+    """Picture ids. The page packs the pictures into the file, and uploads them before an import."""
 
 
 def read_file(file: File, options: dict[str, str]) -> Reading:
@@ -109,8 +110,16 @@ def _add_hero(saved: HeroFile, act: Act) -> Imported:
     hero = synced(act, replace(fighter(act, id), counters=saved.counters, mana=saved.mana))
     hp = hero.max_hp if saved.hp is None else saved.hp
     hero = replace(hero, hp=hp, temp_hp=saved.temp_hp, hit_dice_spent=saved.hit_dice_spent)
+    warnings = []
+    for slot, picture in (("portrait", saved.portrait), ("token", saved.token)):
+        if picture and act.get(PICTURES, picture):
+            hero = replace(hero, **{slot: picture})
+        elif picture:
+            warnings.append(
+                f"{hero.name}: the {slot} did not come along. Upload it under Portrait and token."
+            )
     act.put(CREATURES, hero.marked(wounds=min(saved.wounds, hero.max_wounds)).settled())
-    return Imported(id, "hero", hero.name)
+    return Imported(id, "hero", hero.name, warnings)
 
 
 def export(act: Act, entity: str, format: str) -> Download:
@@ -135,7 +144,8 @@ def export(act: Act, entity: str, format: str) -> Download:
         *(creature.hp, creature.temp_hp, creature.mana, creature.wounds, creature.hit_dice_spent),
         counters=creature.counters,
         locked=profile.sheet.locked,
-        art={slot: url for slot in ("portrait", "token") if (url := picture_url(getattr(creature, slot)))},
+        portrait=creature.portrait,
+        token=creature.token,
     )
     return _download(creature.name, saved)
 
