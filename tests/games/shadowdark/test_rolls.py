@@ -48,6 +48,20 @@ def test_without_a_target_the_verdict_stays_open(t):
     assert (card.get("outcome"), card["check"], card["total"]) == (None, 6, 7)
 
 
+def test_an_attack_is_judged_again_when_its_target_changes(t):
+    soft, hard, lurker = t.foe(armor=12), t.foe(armor=18), t.foe(armor=5, hidden=True)
+    id = t.use(t.pc(), [], 15, 4)["id"]
+
+    def retarget(**change):
+        t.do(t.gm, "card.targets", card=id, **change)
+        return t.card(id, t.player).get("outcome"), t.card(id)["total"]
+
+    assert retarget(add=[lurker]) == (None, 4)
+    assert retarget(add=[soft], remove=[lurker]) == ("hit", 4)
+    assert retarget(add=[hard], remove=[soft]) == ("miss", 0)
+    assert retarget(add=[soft], faces=[7]) == (None, 7)
+
+
 def test_two_attacks_each_have_their_own_target_and_result(t):
     first, second = t.pc(armor=10), t.pc("Ash", armor=18)
     used = t.do(

@@ -2,7 +2,7 @@
 
 from tablehost.games.shadowdark.actions import Advantage
 from tablehost.games.shadowdark.combatant import COMBATANTS, Combatant, combatant, in_order
-from tablehost.games.shadowdark.rolls import RollCard, SpendLuck, d20, roll
+from tablehost.games.shadowdark.rolls import ChangeTargets, RollCard, SpendLuck, d20, roll
 from tablehost.games.shadowdark.sheet import Bonus, Stat
 from tablehost.kit import Act, Command, Json, Rejected, State, Viewer, replace
 from tablehost.kit.cards import Card, post, secret_to
@@ -147,4 +147,4 @@ class Rest(Command, frozen=True):
         return {"card": post(act, card).id}
 
 
-COMMANDS = (RollCheck, Stabilize, RollInitiative, GiveLuck, SpendLuck, Rest)
+COMMANDS = (RollCheck, Stabilize, RollInitiative, GiveLuck, SpendLuck, ChangeTargets, Rest)

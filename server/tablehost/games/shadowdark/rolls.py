@@ -6,7 +6,8 @@ from typing import Literal
 from tablehost.games.shadowdark.combatant import COMBATANTS, combatant
 from tablehost.games.shadowdark.sheet import Ability
 from tablehost.kit import Act, Json, Offer, Rejected, State, Viewer, derived, offers, replace
-from tablehost.kit.cards import CARDS, find_card, post
+from tablehost.kit.cards import CARDS, GM_ONLY, find_card, post
+from tablehost.kit.creatures import effects
 from tablehost.kit.creatures.effects import AboutCard, EffectCard, Target, update_card
 
 FAILED = ("miss", "failure", "fumble")
@@ -145,6 +146,30 @@ def roll(act: Act, card: RollCard) -> str:
     if card.kind in ("attack", "spell", "trait"):
         act.hook("useItem", card=(CARDS.name, card.id))
     return card.id
+
+
+class ChangeTargets(effects.ChangeTargets, frozen=True):
+    """An attack is judged again, against its new target's AC. With none or several, its verdict is open."""
+
+    def run(self, act: Act) -> None:
+        before = find_card(act, act.who, self.card, EffectCard)
+        super().run(act)
+        card = find_card(act, act.who, self.card, EffectCard)
+        if not isinstance(card, RollCard) or card.kind != "attack" or _in_view(card) == _in_view(before):
+            return
+        targets = _in_view(card)
+        against = (
+            _armor_of(act, targets[0]) if len(targets) == 1 and act.get(COMBATANTS, targets[0]) else None
+        )
+        face = next(die.face for die in card.dice if die.primary)
+        judged = replace(card, against=against)
+        judged = replace(judged, outcome=_outcome(judged, face, card.check or 0))
+        update_card(act, judged if judged.has_effect == card.has_effect else _with_damage(act, judged))
+
+
+def _in_view(card: EffectCard) -> list[str]:
+    """The targets that the card's readers know of. A verdict against another would give it away."""
+    return [target.creature for target in card.targets if target.public or card.audience == GM_ONLY]
 
 
 class SpendLuck(AboutCard, frozen=True):
