@@ -127,10 +127,10 @@ def test_places_without_a_position_are_laid_out_apart(sim):
     )
 
     assert {place["name"]: place["at"] for place in sim.view(sim.gm)["places"].values()} == {
-        "A": [0, 0],
-        "B": [50, 0],
-        "C": [100, 0],
-        "D": [0, 100],
+        "A": [10, 10],
+        "B": [50, 10],
+        "C": [90, 10],
+        "D": [10, 90],
         "E": [50, 7],
     }
 

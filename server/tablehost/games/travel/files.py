@@ -36,12 +36,12 @@ def _within(source: Loose, value: N, low: float, high: float) -> N:
 
 
 def _grid(count: int) -> list[tuple[float, float]]:
-    """Where places lie if the file does not say: row by row, as far apart as they can be."""
+    """Where places lie if the file does not say: row by row, over the whole map."""
     columns = ceil(sqrt(count))
     rows = ceil(count / columns)
 
     def spread(step: int, steps: int) -> float:
-        return round(100 * step / (steps - 1)) if steps > 1 else 50
+        return round(10 + 80 * step / (steps - 1)) if steps > 1 else 50
 
     return [(spread(index % columns, columns), spread(index // columns, rows)) for index in range(count)]
 
