@@ -9,7 +9,7 @@ import { featuresOf } from "./features.js";
 const ROOM = 4200;
 /** Cut shorter than this, a description says nothing and is left out. */
 const SHORTEST = 70;
-const FLAVOUR = ["class", "subclass", "ancestry"];
+const FLAVOUR = ["class", "subclass"];
 
 /** @param {Table} table @param {Creature} hero */
 export function openPrint(table, hero) {

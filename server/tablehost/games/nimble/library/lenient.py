@@ -1,5 +1,6 @@
 """Tablehost's own files as typed values, after people and other programs have saved them again."""
 
+from collections.abc import Callable
 from functools import cache
 from typing import Any, TypeVar
 
@@ -9,7 +10,7 @@ from msgspec import inspect
 from tablehost.kit.files import Loose, bad_file
 
 T = TypeVar("T")
-_shape_of = cache(inspect.type_info)
+_shape_of: Callable[[Any], inspect.Type] = cache(inspect.type_info)
 
 
 def typed(source: Loose, kind: type[T]) -> T:
