@@ -139,9 +139,10 @@ def test_own_files_survive_unknown_keys_nulls_and_numbers_as_text(t):
         clean = json.loads(t.export(t.gm, entity).data)
         assert read(resaved(clean)) == read(clean)
 
-    clean["entries"][0]["content"]["hp"] = "n/a"
-    with pytest.raises(Rejected, match=r"At entries\[0\].content.hp: expected int"):
-        read(clean)
+    for hp in ("n/a", None):
+        clean["entries"][0]["content"]["hp"] = hp
+        with pytest.raises(Rejected, match=r"At entries\[0\].content.hp: expected"):
+            read(clean)
 
 
 def test_html_is_cleaned_and_inline_marks_become_buttons_and_links(t):

@@ -83,6 +83,8 @@ def _own_entry(source: Loose) -> NewEntry:
     if kind is None:
         raise source["kind"].wrong(", ".join(KINDS))
     thing: Any = typed(source["content"], kind)
+    if isinstance(thing, StatBlock) and thing.kind != "minion" and "hp" in source["content"].value:
+        source["content"]["hp"].integer(None)  # A null here must not make a monster of 1 HP.
     return entry_for(
         typed(Loose(source["id"].text(None), source["id"].path), Word), checked(thing, strict=False)
     )
