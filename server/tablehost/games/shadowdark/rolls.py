@@ -157,10 +157,8 @@ class ChangeTargets(effects.ChangeTargets, frozen=True):
         card = find_card(act, act.who, self.card, EffectCard)
         if not isinstance(card, RollCard) or card.kind != "attack" or _in_view(card) == _in_view(before):
             return
-        targets = _in_view(card)
-        against = (
-            _armor_of(act, targets[0]) if len(targets) == 1 and act.get(COMBATANTS, targets[0]) else None
-        )
+        targets = [one for id in _in_view(card) if (one := act.get(COMBATANTS, id))]
+        against = targets[0].sheet.armor if len(targets) == 1 else None
         face = next(die.face for die in card.dice if die.primary)
         judged = replace(card, against=against)
         judged = replace(judged, outcome=_outcome(judged, face, card.check or 0))
