@@ -157,8 +157,6 @@ interface GameClient {
   openEntry?(table: Table, entry: string): unknown;
   /** The game reads files, so the menu offers to import and the page takes drops. */
   imports?: boolean;
-  /** Its files come from `downloadWithPictures`, so an import first uploads the pictures in them. */
-  packsPictures?: boolean;
   /** The game has one look, so the menu offers no other theme. */
   oneTheme?: boolean;
   /** The game draws a top bar of its own, with `tableButtons` in it. */

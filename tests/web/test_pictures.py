@@ -1,3 +1,7 @@
+import io
+import json
+import zipfile
+
 import pytest
 from PIL import ExifTags, Image
 
@@ -43,3 +47,40 @@ async def test_colours_and_transparency_survive(party, format, mode, colour, pix
 async def test_anything_else_is_refused(party, data):
     with refusal("bad_file", "PNG, JPEG, WebP or GIF"):
         await party.gm.upload_picture(data)
+
+
+async def exported_hero(party):
+    portrait = (await party.gm.upload_picture(picture(colour="blue")))["picture"]
+    hero = (await party.gm.do("hero.create", name="Jörg", portrait=portrait))["creature"]
+    return portrait, json.loads(await party.gm.export(entity=hero))
+
+
+async def imported_portrait(party, data):
+    report = await party.gm.import_file("hero.json", data)
+    return (await party.gm.view())["creatures"][report["imported"][0]["id"]].get("portrait"), report
+
+
+async def test_an_exported_file_takes_its_art_to_another_table_however_it_is_saved(server, new_party):
+    home, away = await new_party(server, "nimble"), await new_party(server, "nimble")
+    original, saved = await exported_hero(home)
+    text, zipped = json.dumps(saved), io.BytesIO()
+    with zipfile.ZipFile(zipped, "w") as archive:
+        archive.writestr("heroes/hero.json", text)
+
+    files = (text.encode(), text.encode("utf-16"), zipped.getvalue())
+    (url,) = {(await imported_portrait(away, data))[0] for data in files}
+
+    assert original not in url
+    assert opened((await away.gm.request("GET", url)).content).convert("RGB").getpixel((4, 4)) == (0, 0, 255)
+    assert (await imported_portrait(home, text.encode()))[0] == f"/pictures/{original}"
+
+
+@pytest.mark.parametrize("art", ["data:image/webp;base64,AAAA", "data:,é", None])
+async def test_damaged_art_is_reported_and_the_rest_imports(server, new_party, art):
+    original, saved = await exported_hero(await new_party(server, "nimble"))
+    saved["pictures"][original] = art
+
+    url, report = await imported_portrait(await new_party(server, "nimble"), json.dumps(saved).encode())
+
+    assert url is None
+    assert "hero.json: That is not a whole PNG, JPEG, WebP or GIF picture." in report["warnings"]

@@ -8,7 +8,6 @@ import { button, empty } from "./controls.js";
 import { icon } from "./icons.js";
 import { openDialog } from "./layers.js";
 import { libraryChanged } from "./library.js";
-import { withPicturesUploaded } from "./packed-pictures.js";
 
 /** @typedef {{imported: Entry[], skipped: {file: string, reason: string}[], warnings: string[]}} Report */
 
@@ -27,10 +26,7 @@ export async function importFiles(table, files, params = {}) {
     h(".dialog-actions", h(".grow"), button(t("Done"), close, { primary: true })),
   ]);
   try {
-    const sent = [];
-    for (const file of files)
-      sent.push(table.client.packsPictures ? await withPicturesUploaded(table, file) : file);
-    const body = sent.length > 1 ? await zip(sent) : sent[0];
+    const body = files.length > 1 ? await zip(files) : files[0];
     /** @type {Report} */
     const report = await table.post("import", body, { filename: files[0].name.split("/")[0], ...params });
     content = reportView(report);

@@ -46,14 +46,11 @@ export function saveFile(name, blob) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-/** The file name that the server gave a download. @param {Response} response */
-export const downloadName = (response) =>
-  decodeURIComponent(response.headers.get("content-disposition")?.split("''")[1] ?? "export");
-
 /** Saves an entity as its game's file, or without one the whole table. @param {Table} table @param {{entity?: string, format?: string}} params */
 export async function download(table, params = {}) {
   const response = await table.request("export", { params });
-  saveFile(downloadName(response), await response.blob());
+  const name = response.headers.get("content-disposition")?.split("''")[1] ?? "export";
+  saveFile(decodeURIComponent(name), await response.blob());
 }
 
 /** The clipboard API is withheld over plain HTTP, where the old way still works. @param {string} text */

@@ -11,6 +11,7 @@ from tablehost.kit.command import Command
 from tablehost.kit.files import File, bad_file, unpack
 from tablehost.kit.library import LIBRARY, NewEntry, save_entry
 from tablehost.kit.limits import Limits
+from tablehost.kit.pictures import AddPicture
 from tablehost.kit.state import State
 from tablehost.kit.viewer import Viewer
 from tablehost_protocol import Json, Rejected
@@ -33,6 +34,8 @@ class Reading(Struct):
     warnings: list[str] = []
     by_hand: list[str] = []
     """The names of entries that are text alone. The report lists them together."""
+    pictures: list[AddPicture] = []
+    """Art that came inside the file. It is at the table before the things are."""
 
 
 Reader = Callable[[File, dict[str, str]], Reading]
@@ -71,6 +74,7 @@ def read_upload(
         found.things += reading.things
         found.warnings += reading.warnings
         found.by_hand += reading.by_hand
+        found.pictures += reading.pictures
     if found.by_hand:
         found.warnings.append(f"Text alone, to apply by hand: {', '.join(sorted(set(found.by_hand)))}.")
     if not found.entries and not found.things:
@@ -98,6 +102,8 @@ class Import(Command, frozen=True):
     def run(self, act: Act) -> Json:
         found: Reading = self.found
         imported, warnings = {}, list(found.warnings)
+        for picture in found.pictures:
+            picture.run(act)
         for new in found.entries:
             entry, old = new.entry, act.get(LIBRARY, new.entry.id)
             if old and old.edited and old.blob != entry.blob:

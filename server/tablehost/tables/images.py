@@ -1,10 +1,9 @@
 """Re-encoding uploads, which drops their metadata and anything hidden in them."""
 
-import asyncio
 import io
 import struct
 import warnings
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 
 from PIL import Image, ImageOps
 
@@ -20,9 +19,9 @@ Image.MAX_IMAGE_PIXELS = None  # The limit is a setting, checked before anything
 warnings.filterwarnings("ignore", module="PIL")
 
 
-async def reencode(data: bytes, limits: Limits) -> tuple[bytes, int, int]:
+def reencoding(data: bytes, limits: Limits) -> Future[tuple[bytes, int, int]]:
     """The picture as WebP, turned upright, with its width and height."""
-    return await asyncio.wrap_future(WORKER.submit(_reencode, data, limits))
+    return WORKER.submit(_reencode, data, limits)
 
 
 def _reencode(data: bytes, limits: Limits) -> tuple[bytes, int, int]:

@@ -13,11 +13,11 @@ from starlette.routing import BaseRoute, Route
 
 from tablehost.kit import Rejected, Viewer, game
 from tablehost.kit.importing import read_upload, safe_filename
-from tablehost.kit.pictures import AddPicture, Picture
+from tablehost.kit.pictures import PICTURES, AddPicture, Picture
 from tablehost.kit.roster import INFO, Member
 from tablehost.kit.viewer import SERVER
 from tablehost.store.contract import TableRecord
-from tablehost.tables import images
+from tablehost.tables import images, packed_art
 from tablehost.tables.archive import write_archive
 from tablehost.web.bodies import read_bytes, reply
 from tablehost.web.site import is_host, site_of, table_of, worker_of
@@ -47,8 +47,9 @@ async def import_file(request: Request) -> Response:
     options = dict(request.query_params)
     name = options.get("filename", "")[:200] or "The file"
     data = await read_bytes(request, "max_import_bytes")
+    read = packed_art.unpacking(table.game.read_file, table.state.rows[PICTURES.name], table.limits)
     found = await asyncio.to_thread(
-        read_upload, table.game.read_file, table.game.translate, name, data, options, table.limits
+        read_upload, read, table.game.translate, name, data, options, table.limits
     )
     _, report = await table.execute(sender, game.Request(found))
     return reply(report)
@@ -62,6 +63,9 @@ async def export(request: Request) -> Response:
             raise Rejected("bad_request", f"{table.game.title} exports only whole tables.")
         download = await table.ask(
             member, lambda act: write(act, entity, request.query_params.get("format", ""))
+        )
+        download = await packed_art.packed(
+            download, table.state.rows[PICTURES.name], site_of(request).pictures
         )
         return Response(download.data, headers=attachment(download.filename), media_type=download.media_type)
 
@@ -83,7 +87,8 @@ def _drain(file: IO[bytes]) -> Iterator[bytes]:
 async def upload_picture(request: Request) -> Response:
     table, member = await worker_of(request)
     _require_player(member)
-    data, width, height = await images.reencode(await read_bytes(request, "max_image_bytes"), table.limits)
+    upload = await read_bytes(request, "max_image_bytes")
+    data, width, height = await asyncio.wrap_future(images.reencoding(upload, table.limits))
     _, result = await table.execute(
         member.id, game.Request(AddPicture(Picture(token_hex(16), width, height), data))
     )

@@ -9,8 +9,8 @@ import { richText } from "../../components/rich-text.js";
 import { showPane } from "../../components/workspace.js";
 import { h } from "../../core/dom.js";
 import { toast } from "../../core/feedback.js";
+import { download } from "../../core/files.js";
 import { humanize, signed } from "../../core/words.js";
-import { exportFile } from "./export.js";
 import { openFeatureForm } from "./feature-form.js";
 import { featureText } from "./features.js";
 import { openMonsterForm } from "./monster-form.js";
@@ -71,7 +71,7 @@ export function compendium(table) {
         {
           label: "Export all homebrew",
           icon: "download",
-          run: () => exportFile(table, "homebrew"),
+          run: () => download(table, { entity: "homebrew" }),
         },
       ]),
   });
@@ -146,7 +146,7 @@ export async function openEntry(table, id) {
                 icon: "edit",
                 run: () => [close(), editEntry(table, entry.kind, entry)],
               },
-              { label: "Export", icon: "download", run: () => exportFile(table, id) },
+              { label: "Export", icon: "download", run: () => download(table, { entity: id }) },
               entry.time > 0 && { label: "Delete", icon: "trash", danger: true, run: remove },
             ]),
           h(".grow"),

@@ -4,11 +4,10 @@ import { rollingOffer } from "../../components/cards.js";
 import { field, numberField, textField } from "../../components/fields.js";
 import { confirmed, openForm, openMenu } from "../../components/layers.js";
 import { h } from "../../core/dom.js";
-
+import { download } from "../../core/files.js";
 import { humanize } from "../../core/words.js";
 import { rollOptions, skills, statsAndSaves } from "./checks.js";
 import { openPicker } from "./compendium.js";
-import { exportFile } from "./export.js";
 import { newOwnedFeature } from "./feature-form.js";
 import { featureList, featuresOf, mayEdit } from "./features.js";
 import { listField } from "./form-parts.js";
@@ -39,7 +38,7 @@ export function heroMenu(table, hero) {
     { label: "Rest", icon: "moon", run: () => openRest(table, hero) },
     mayEdit(table, hero) && { label: "Edit numbers", icon: "edit", run: () => editHero(table, hero, sheet) },
     { label: "Print", icon: "print", run: () => openPrint(table, hero) },
-    { label: "Export", icon: "download", run: () => exportFile(table, hero.id) },
+    { label: "Export", icon: "download", run: () => download(table, { entity: hero.id }) },
   ];
 }
 

@@ -78,7 +78,6 @@ function cardBody(table, card) {
 /** @type {GameClient} */
 export default {
   imports: true,
-  packsPictures: true,
   draw,
   start(table) {
     watchTurns(table);

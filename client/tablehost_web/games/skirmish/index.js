@@ -30,7 +30,6 @@ function draw(table) {
 /** @type {GameClient} */
 export default {
   imports: true,
-  packsPictures: true,
   draw,
   start(table) {
     animateOrders(table);

@@ -5,10 +5,9 @@ import { icon } from "../../components/icons.js";
 import { importFiles } from "../../components/importer.js";
 import { confirmed, openForm } from "../../components/layers.js";
 import { seatedMembers } from "../../components/members.js";
-import { downloadWithPictures } from "../../components/packed-pictures.js";
 import { showPane } from "../../components/workspace.js";
 import { component, h } from "../../core/dom.js";
-import { chooseFiles } from "../../core/files.js";
+import { chooseFiles, download } from "../../core/files.js";
 import { resource } from "../../core/resource.js";
 import { humanize, when } from "../../core/words.js";
 import { thumbnail } from "./board.js";
@@ -71,7 +70,6 @@ const mayDiscard = () =>
 /** @param {Table} table @param {Json} entry */
 function scenarioTile(table, { id, name, caption, content, ready, editable, time }) {
   const open = () => (editable ? edit(table, content, id) : edit(table, content));
-  const art = content.units.map((/** @type {Json} */ unit) => unit.art);
   async function remove() {
     if (!(await confirmed(`Delete ${name}?`, "A match that uses it goes on.", "Delete"))) return;
     await table.send("scenario.delete", { scenario: id });
@@ -97,7 +95,7 @@ function scenarioTile(table, { id, name, caption, content, ready, editable, time
         h(".grow"),
         menuButton(`More for ${name}`, () => [
           { label: "Duplicate", icon: "copy", run: () => table.send("scenario.duplicate", { scenario: id }) },
-          { label: "Export", icon: "download", run: () => downloadWithPictures(table, id, art) },
+          { label: "Export", icon: "download", run: () => download(table, { entity: id }) },
           editable && { label: "Delete", icon: "trash", danger: true, run: remove },
         ]),
       ),

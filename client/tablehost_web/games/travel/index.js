@@ -4,10 +4,10 @@ import { button, meter } from "../../components/controls.js";
 import { feed } from "../../components/feed.js";
 import { icon } from "../../components/icons.js";
 import { openDialog } from "../../components/layers.js";
-import { downloadWithPictures } from "../../components/packed-pictures.js";
 import { choosePicture } from "../../components/pictures.js";
 import { tableButtons } from "../../components/top-bar.js";
 import { h, redraw } from "../../core/dom.js";
+import { download } from "../../core/files.js";
 import { contextPanel } from "./context-panel.js";
 import { scene } from "./scene.js";
 import { ownCharacter, screen } from "./screen.js";
@@ -70,18 +70,11 @@ async function choosePortrait(table) {
   if (uploaded) await table.send("character.portrait", { picture: uploaded.picture });
 }
 
-/** @param {Table} table */
-function exportWorld(table) {
-  const pictures = table.all("places").map(({ picture }) => picture);
-  return downloadWithPictures(table, "world", pictures);
-}
-
 /** @type {GameClient} */
 export default {
   ownBar: true,
   oneTheme: true,
   imports: true,
-  packsPictures: true,
   draw: (table) =>
     h(".ar-shell", topBar(table), navigation(), scene(table), contextPanel(table), footer(table)),
   start(table) {
@@ -94,6 +87,10 @@ export default {
   },
   menu: (table) => [
     table.plays && { label: "Porträt hochladen", icon: "image", run: () => choosePortrait(table) },
-    table.isGm && { label: "Welt exportieren", icon: "download", run: () => exportWorld(table) },
+    table.isGm && {
+      label: "Welt exportieren",
+      icon: "download",
+      run: () => download(table, { entity: "world" }),
+    },
   ],
 };

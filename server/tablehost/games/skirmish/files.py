@@ -105,7 +105,5 @@ def _shelve(scenario: Scenario, act: Act) -> Imported:
     warnings = [f"{scenario.name} is unfinished. {problem.message}" for problem in problems(scenario)]
     if lost:
         names = ", ".join(unit.name for unit in lost)
-        warnings.append(
-            f"{scenario.name}: the art of {names} was uploaded to another table. Upload it again."
-        )
+        warnings.append(f"{scenario.name}: the art of {names} did not come along. Upload it again.")
     return Imported(id, shelf.KIND, scenario.name, warnings)

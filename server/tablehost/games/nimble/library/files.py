@@ -46,7 +46,7 @@ class HeroFile(Value, frozen=True):
     locked: bool = False
     portrait: str | None = None
     token: str | None = None
-    """Picture ids. The page packs the pictures into the file, and uploads them before an import."""
+    """Picture ids. The server packs the pictures themselves into the file."""
 
 
 def read_file(file: File, options: dict[str, str]) -> Reading:

@@ -1,0 +1,76 @@
+"""Uploaded art inside an exported JSON file: under `pictures`, as data URLs by the ids that the file names."""
+
+import binascii
+import re
+from base64 import b64decode, b64encode
+from collections.abc import Container
+from contextlib import suppress
+from hashlib import sha256
+
+import orjson
+
+from tablehost.kit import Rejected
+from tablehost.kit.files import File
+from tablehost.kit.importing import Download, Reader, Reading
+from tablehost.kit.limits import Limits
+from tablehost.kit.pictures import AddPicture, Picture
+from tablehost.tables import images
+from tablehost.tables.veils import Pictures
+
+FIELD = "pictures"
+_ID = re.compile(r"\b[0-9a-f]{32}\b")
+
+
+async def packed(download: Download, at_table: Container[str], pictures: Pictures) -> Download:
+    if download.media_type != "application/json":
+        return download
+    art = {
+        id: f"data:image/webp;base64,{b64encode(data).decode()}"
+        for id in dict.fromkeys(_ID.findall(download.data.decode()))
+        if id in at_table and (data := await pictures.get(id))
+    }
+    if not art:
+        return download
+    content = orjson.loads(download.data) | {FIELD: art}
+    return Download(download.filename, orjson.dumps(content, option=orjson.OPT_INDENT_2))
+
+
+def unpacking(read: Reader, at_table: Container[str], limits: Limits) -> Reader:
+    """A reader that also finds the file's pictures. The game sees the ids that they will have here."""
+
+    def read_with_art(file: File, options: dict[str, str]) -> Reading:
+        art = _art_of(file)
+        if not art:
+            return read(file, options)
+        text = orjson.dumps({key: value for key, value in file.json.value.items() if key != FIELD}).decode()
+        added, warnings = {}, []
+        for id in dict.fromkeys(_ID.findall(text)):
+            if id in art and id not in at_table:
+                try:
+                    added[id] = _picture(str(art[id]), limits)
+                except Rejected as refusal:
+                    warnings.append(f"{file.name}: {refusal.message}")
+        text = _ID.sub(lambda id: added[id[0]].picture.id if id[0] in added else id[0], text)
+        reading = read(File(file.name, text.encode()), options)
+        reading.pictures += added.values()
+        reading.warnings += warnings
+        return reading
+
+    return read_with_art
+
+
+def _art_of(file: File) -> dict[str, object]:
+    with suppress(Rejected):  # What is wrong with the file is for the game's reader to say.
+        if f'"{FIELD}"' in file.text and isinstance(art := file.json[FIELD].value, dict):
+            return art
+    return {}
+
+
+def _picture(data_url: str, limits: Limits) -> AddPicture:
+    data = b""
+    with suppress(binascii.Error, ValueError):
+        data = b64decode(data_url.partition(",")[2])
+    limits.enforce("max_image_bytes", len(data), "bytes in a picture")
+    data, width, height = images.reencoding(data, limits).result()
+    # The id comes from the content: a second import adds nothing, and a file cannot claim another's id.
+    return AddPicture(Picture(sha256(data).hexdigest()[:32], width, height), data)
