@@ -8,6 +8,7 @@ from starlette.applications import Starlette
 from starlette.middleware import Middleware
 
 from tablehost.logs import configure_logs
+from tablehost.pauses import collect_by_the_clock
 from tablehost.settings import Settings, read_settings
 from tablehost.store import open_store
 from tablehost.tables.hall import Hall
@@ -15,8 +16,11 @@ from tablehost.web import errors, files, frontage, history, hosting, members, me
 from tablehost.web.site import Site
 
 
-def create_app(settings: Settings | None = None) -> Starlette:
-    """The ASGI application. Without arguments it reads its settings from the environment."""
+def create_app(settings: Settings | None = None, *, owns_process: bool = False) -> Starlette:
+    """The ASGI application. Without `settings` it reads them from the environment.
+
+    With `owns_process` it also takes charge of the garbage collector.
+    """
     chosen = settings or read_settings()
     configure_logs(chosen.log_level)
 
@@ -29,6 +33,8 @@ def create_app(settings: Settings | None = None) -> Starlette:
             if chosen.demo:
                 app.state.site.guests = await frontage.open_demos(hall)
             hall.start()
+            if owns_process:
+                collect_by_the_clock(hall.tasks)
             yield
         finally:
             await hall.stop()

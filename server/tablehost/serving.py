@@ -1,7 +1,6 @@
 """Running the server under uvicorn, and telling the host where to find it."""
 
 import asyncio
-import gc
 import os
 import socket
 import sys
@@ -62,11 +61,7 @@ def serve(settings: Settings) -> None:
 
 
 def _tuned_app(settings: Settings | None = None) -> Any:
-    app = create_app(settings)
-    # State is a great many small objects without cycles. Collecting less often avoids long pauses.
-    gc.freeze()
-    gc.set_threshold(50_000, 20, 100)
-    return app
+    return create_app(settings, owns_process=True)
 
 
 async def _check_store(settings: Settings) -> str:

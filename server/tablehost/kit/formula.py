@@ -68,25 +68,26 @@ def parse(text: str) -> Node:
 
 def evaluate(text: str, references: References, roll: Callable[[Term, int, int], int]) -> int:
     """The formula's value, rounded down. `roll` gets each term with its count and sides, from the left."""
+    return math.floor(_value(parse(text), text, references, roll))
 
-    def value(node: Node) -> Number:
-        if isinstance(node, Term):
-            return roll(node, math.floor(value(node.count)), math.floor(value(node.sides)))
-        if isinstance(node, Reference):
-            if node.name not in references:
-                raise bad_formula(text, f"@{node.name} is not a known value here")
-            return references[node.name]
-        if not isinstance(node, Operation):
-            return node
-        operands = [value(operand) for operand in node.operands]
-        if node.name == "/" and operands[1] == 0:
-            raise bad_formula(text, "it divides by zero")
-        result = _OPERATIONS[node.name](*operands)
-        if not -MAX_VALUE <= result <= MAX_VALUE:
-            raise bad_formula(text, "the result is too large")
-        return result
 
-    return math.floor(value(parse(text)))
+def _value(node: Node, text: str, references: References, roll: Callable[[Term, int, int], int]) -> Number:
+    if isinstance(node, Term):
+        count = math.floor(_value(node.count, text, references, roll))
+        return roll(node, count, math.floor(_value(node.sides, text, references, roll)))
+    if isinstance(node, Reference):
+        if node.name not in references:
+            raise bad_formula(text, f"@{node.name} is not a known value here")
+        return references[node.name]
+    if not isinstance(node, Operation):
+        return node
+    operands = [_value(operand, text, references, roll) for operand in node.operands]
+    if node.name == "/" and operands[1] == 0:
+        raise bad_formula(text, "it divides by zero")
+    result = _OPERATIONS[node.name](*operands)
+    if not -MAX_VALUE <= result <= MAX_VALUE:
+        raise bad_formula(text, "the result is too large")
+    return result
 
 
 def constant(text: str, references: References) -> int:

@@ -1,4 +1,4 @@
-"""Uploaded art inside an exported JSON file: under `pictures`, as data URLs by the ids that the file names."""
+"""Uploaded art inside an exported JSON file: under `pictures`, as data URLs by id."""
 
 import binascii
 import re

@@ -105,6 +105,8 @@ class Projection:
         self._facts: dict[Node, Any] = {}
         self._reads: dict[Node, tuple[Node, ...]] = {}
         self._readers: dict[Node, set[Node]] = {}
+        self._nodes: dict[Node, Node] = {}
+        """One copy of each node that is read, for all its readers."""
         self._noted = _NotedState(state, self._fact)
         self._holds_text = False
 
@@ -222,7 +224,7 @@ class Projection:
         if reads == before:
             return
         if reads:
-            self._reads[reader] = tuple(reads)
+            self._reads[reader] = tuple(map(self._nodes.setdefault, reads, reads))
         else:
             del self._reads[reader]
         for node in reads - before:
@@ -230,7 +232,7 @@ class Projection:
         for node in before - reads:
             self._readers[node].discard(reader)
             if not self._readers[node]:
-                del self._readers[node]
+                del self._readers[node], self._nodes[node]
                 if callable(node[0]):  # A fact that nobody reads any more.
                     self._facts.pop(node, None)
                     self._depend(node, set())
