@@ -4,6 +4,7 @@ import os
 import pty
 import signal
 import subprocess
+import sys
 
 import psutil
 import pytest
@@ -92,3 +93,16 @@ async def test_logs_are_json_lines_without_secrets(start_server, example_env, ne
     assert [secret for secret in secrets if secret in server.log] == []
     events = [json.loads(line)["event"] for line in server.log.splitlines()[2:]]
     assert "table created" in events
+
+
+async def test_the_app_also_serves_sockets_under_a_plain_uvicorn(start_server, new_party):
+    plain = (
+        "import os, uvicorn\n"
+        "uvicorn.run('tablehost.app:create_app', factory=True, port=int(os.environ['PORT']))"
+    )
+    party = await new_party(start_server(launcher=[sys.executable, "-c", plain]), "nimble")
+    live = await party.connect(party.player)
+
+    card = (await live.do("chat.say", text="Hello"))["card"]
+
+    assert live.view["cards"][card]["text"] == "Hello"
