@@ -1,6 +1,6 @@
 """Initiative, dying, morale and the torch."""
 
-from tests.support.checks import texts
+from tests.support.checks import eventually, texts
 
 
 def test_initiative_runs_high_to_low_with_ties_to_pcs_and_then_to_the_first_added(t):
@@ -153,3 +153,18 @@ async def test_the_torch_survives_a_restart(start_server, new_party):
 
     assert before["ends"]
     assert (await party.player.view())["table"]["torch"] == before
+
+
+async def test_a_torch_burns_on_through_a_killed_server(start_server, new_party):
+    server = start_server()
+    party = await new_party(server, "shadowdark")
+    await party.gm.do("torch.light", seconds=602)
+    ends = (await party.player.view())["table"]["torch"]["ends"]
+
+    server.restart()
+
+    async def warnings():
+        return [text for text in texts(await party.player.view()) if "Ten minutes" in text]
+
+    assert len(await eventually(warnings)) == 1
+    assert (await party.player.view())["table"]["torch"]["ends"] == ends
