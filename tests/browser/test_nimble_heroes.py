@@ -234,6 +234,11 @@ async def test_a_token_is_cut_from_the_portrait_and_both_travel_in_the_heros_fil
     )
     assert corner_and_centre == [0, 255]
 
+    cut_url = await cut.get_attribute("src")
+    ready_made = picture((400, 400), mode="RGBA", colour=(10, 20, 30, 40))
+    await upload(page, button(page, "Upload token"), "token.png", ready_made)
+    await expect(cut).not_to_have_attribute("src", cut_url)
+
     await page.keyboard.press("Escape")
     async with page.expect_download() as download:
         await choose(page, "Sheet menu", "Export")
@@ -247,6 +252,7 @@ async def test_a_token_is_cut_from_the_portrait_and_both_travel_in_the_heros_fil
     async with httpx.AsyncClient(base_url=server.url) as http:
         art = [Image.open(BytesIO((await http.get(hero[slot])).content)) for slot in ("portrait", "token")]
     assert [(image.size, image.mode) for image in art] == [((300, 500), "RGB"), ((400, 400), "RGBA")]
+    assert art[1].tobytes() == Image.open(BytesIO(ready_made)).tobytes()
 
     saved["pictures"][saved["token"]] = saved["pictures"][saved["token"]][:60]
     await drop_files(elsewhere, {"tam.json": json.dumps(saved)})
