@@ -1,6 +1,6 @@
 import { chooseFiles } from "../core/files.js";
 
-export const PICTURE_TYPES = "image/png,image/jpeg,image/webp,image/gif";
+const PICTURE_TYPES = "image/png,image/jpeg,image/webp,image/gif";
 
 /**
  * Asks for a picture and uploads it. Undefined if the person cancels.

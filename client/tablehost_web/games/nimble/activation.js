@@ -26,7 +26,7 @@ export const advantageText = (level) =>
   level ? `${level > 0 ? "Advantage" : "Disadvantage"} ${Math.abs(level)}` : "Straight roll";
 
 /** @param {number} level @param {(level: number) => unknown} change */
-export function advantageSlider(level, change) {
+function advantageSlider(level, change) {
   return h(
     ".advantage",
     field(
