@@ -1,5 +1,6 @@
 """Bringing combatants to the table, and changing them."""
 
+from collections.abc import Callable
 from typing import Annotated, Any, ClassVar
 
 from msgspec import UNSET, Meta, UnsetType
@@ -9,11 +10,11 @@ from tablehost.games.shadowdark.formats.saved import Template, rollable
 from tablehost.games.shadowdark.sheet import Allegiance, Attack, Bonus, Coins, Count, Gear, Sheet, Word
 from tablehost.kit import Act, Command, Json, Name, Rejected, State, Value, Viewer, offers, replace
 from tablehost.kit.cards import CARDS, Card, find_card
-from tablehost.kit.creatures import commands
+from tablehost.kit.creatures import commands, spawning
 from tablehost.kit.creatures.commands import owner_for
 from tablehost.kit.creatures.model import Kind
 from tablehost.kit.creatures.sight import require_control
-from tablehost.kit.library import content, find_entry
+from tablehost.kit.library import Entry, content
 from tablehost.kit.map.model import Cell
 from tablehost.kit.map.tokens import enter_scene
 
@@ -31,24 +32,13 @@ def bring(
     return enter_scene(act, copy, scene, at)
 
 
-class Spawn(Command, frozen=True):
-    command = "creature.spawn"
-    gm_only = True
-    entry: str
-    count: Annotated[int, Meta(ge=1)] = 1
-    hidden: bool = False
-    scene: str | None = None
-    at: Cell | None = None
-
-    def run(self, act: Act) -> Json:
-        template = content(act, find_entry(act, self.entry, "monster"), Template)
-        act.limits.enforce("max_creatures", len(act.all(COMBATANTS)) + self.count, "creatures at this table")
-        one = template.combatant
+class Spawn(spawning.Spawn, frozen=True):
+    def monster(self, act: Act, entry: Entry) -> tuple[str, Callable[[], Combatant]]:
+        one = content(act, entry, Template).combatant
         fresh = replace(
             one, uuid="", stem=one.name, hp=one.max_hp, hidden=self.hidden, initiative=None
         ).settled()
-        act.log(f"Spawned {one.name}" + f" ×{self.count}" * (self.count > 1))
-        return {"creatures": [bring(act, fresh, self.scene, self.at).id for _ in range(self.count)]}
+        return one.name, lambda: bring(act, fresh, self.scene, self.at)
 
 
 class SimpleAttack(Value, frozen=True, forbid_unknown_fields=True):

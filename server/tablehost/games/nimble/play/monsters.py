@@ -1,5 +1,6 @@
 """Bringing creatures to the table: from the library, from a few numbers, or by a summons."""
 
+from collections.abc import Callable
 from typing import Annotated
 
 from msgspec import Meta
@@ -14,9 +15,10 @@ from tablehost.games.nimble.rules.sheet import Hero, Owned, Sheet
 from tablehost.games.nimble.rules.tables import CELLS, Armor, count
 from tablehost.kit import Act, Command, Json, Name, Rejected, Value, replace
 from tablehost.kit.combat import turns
+from tablehost.kit.creatures import spawning
 from tablehost.kit.creatures.commands import owner_for, remove_creatures
 from tablehost.kit.creatures.model import Kind
-from tablehost.kit.library import content, find_entry
+from tablehost.kit.library import Entry, content
 from tablehost.kit.map.model import Cell
 from tablehost.kit.map.tokens import enter_scene, position
 
@@ -56,25 +58,12 @@ def simple_attack(name: str, formula: str, damage_type: str = "") -> Feature:
     return Feature(name, activation=Activation(actions=1, effects=(effect,)), role="action")
 
 
-class Spawn(Command, frozen=True):
-    command = "creature.spawn"
-    gm_only = True
-    entry: str
-    count: Annotated[int, Meta(ge=1)] = 1
-    hidden: bool = False
-    scene: str | None = None
-    at: Cell | None = None
-
-    def run(self, act: Act) -> Json:
-        block = content(act, find_entry(act, self.entry, "monster"), StatBlock)
-        act.limits.enforce("max_creatures", len(act.all(CREATURES)) + self.count, "creatures at this table")
-        act.log(f"Spawned {block.name}" + f" ×{self.count}" * (self.count > 1))
-        return {
-            "creatures": [
-                bring(act, block, hidden=self.hidden, numbered=True, scene=self.scene, at=self.at).id
-                for _ in range(self.count)
-            ]
-        }
+class Spawn(spawning.Spawn, frozen=True):
+    def monster(self, act: Act, entry: Entry) -> tuple[str, Callable[[], Fighter]]:
+        block = content(act, entry, StatBlock)
+        return block.name, lambda: bring(
+            act, block, hidden=self.hidden, numbered=True, scene=self.scene, at=self.at
+        )
 
 
 class SimpleAction(Value, frozen=True, forbid_unknown_fields=True):

@@ -1,0 +1,35 @@
+"""Bringing copies of a library's monster to the table."""
+
+from collections.abc import Callable
+from typing import Annotated
+
+from msgspec import Meta
+
+from tablehost.kit.act import Act
+from tablehost.kit.command import Command
+from tablehost.kit.creatures.model import CREATURES, Creature
+from tablehost.kit.library import Entry, find_entry
+from tablehost.kit.map.model import Cell
+from tablehost_protocol import Json
+
+
+class Spawn(Command, frozen=True):
+    """A game overrides `monster`."""
+
+    command = "creature.spawn"
+    gm_only = True
+    entry: str
+    count: Annotated[int, Meta(ge=1)] = 1
+    hidden: bool = False
+    scene: str | None = None
+    at: Cell | None = None
+
+    def monster(self, act: Act, entry: Entry) -> tuple[str, Callable[[], Creature]]:
+        """Its name, and how to put one copy on the table."""
+        raise NotImplementedError
+
+    def run(self, act: Act) -> Json:
+        name, bring = self.monster(act, find_entry(act, self.entry, "monster"))
+        act.limits.enforce("max_creatures", len(act.all(CREATURES)) + self.count, "creatures at this table")
+        act.log(f"Spawned {name}" + f" ×{self.count}" * (self.count > 1))
+        return {"creatures": [bring().id for _ in range(self.count)]}
