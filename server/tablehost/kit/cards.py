@@ -104,6 +104,12 @@ def post(act: Act, card: C) -> C:
     return card
 
 
+def announce(act: Act, text: str, audience: Audience | None = None) -> None:
+    """Post a notice. It is the timeline's line too, unless the command has written one."""
+    act.log(text)
+    post(act, Card(kind="notice", text=text, audience=audience))
+
+
 def _posted(state: State, window: str) -> int:
     found = state.get(WINDOWS, window)
     return found.posted if found else 0

@@ -2,7 +2,7 @@
 
 from tablehost.games.heroquest.model import HEROES, KILLS, Hero, Kill
 from tablehost.kit import Act, Collection, Command, Entity, Rejected, State, Viewer, derived, replace
-from tablehost.kit.cards import Card, post
+from tablehost.kit.cards import announce
 
 STEPS_KEPT = 20
 
@@ -62,10 +62,6 @@ def change(
     act.log(f"{hero.name}: {label}")
 
 
-def announce(act: Act, text: str) -> None:
-    post(act, Card(kind="notice", text=text))
-
-
 class HeroCommand(Command, frozen=True):
     hero: str
 
@@ -116,6 +112,4 @@ class Undo(HeroCommand, frozen=True):
             for kill in step.removed:
                 act.put(KILLS, kill)
             act.drop(STEPS, step.id)
-        line = f"{steps[0].before.name} nimmt zurück: {steps[0].label}"
-        act.log(line)
-        announce(act, line)
+        announce(act, f"{steps[0].before.name} nimmt zurück: {steps[0].label}")

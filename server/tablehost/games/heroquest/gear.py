@@ -1,11 +1,11 @@
 """Taking, dropping, using and handing over gear."""
 
-from tablehost.games.heroquest.changes import HeroCommand, announce, change, find_hero, require_alive
+from tablehost.games.heroquest.changes import HeroCommand, change, find_hero, require_alive
 from tablehost.games.heroquest.data import GEAR, HEALING, Gear
 from tablehost.games.heroquest.model import MAX_QUANTITY, SLOTS, Hero
 from tablehost.games.heroquest.rolls import HeroCard
 from tablehost.kit import Act, Json, Rejected, State, replace
-from tablehost.kit.cards import post
+from tablehost.kit.cards import announce, post
 
 
 def gear_named(id: str) -> Gear:

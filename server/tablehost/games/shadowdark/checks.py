@@ -5,7 +5,7 @@ from tablehost.games.shadowdark.combatant import COMBATANTS, Combatant, combatan
 from tablehost.games.shadowdark.rolls import ChangeTargets, RollCard, SpendLuck, d20, roll
 from tablehost.games.shadowdark.sheet import Bonus, Stat
 from tablehost.kit import Act, Command, Json, Rejected, State, Viewer, replace
-from tablehost.kit.cards import Card, post, secret_to
+from tablehost.kit.cards import Card, announce, post, secret_to
 from tablehost.kit.combat import turns
 from tablehost.kit.creatures.commands import AboutCreature
 from tablehost.kit.creatures.sight import require_control, require_seen, sight_of
@@ -105,9 +105,8 @@ class GiveLuck(AboutCreature, frozen=True):
 
     def run(self, act: Act) -> None:
         giver, taker = act.edit(COMBATANTS, self.creature, luck=0), act.edit(COMBATANTS, self.to, luck=1)
-        act.log(text := f"{giver.name} gave {taker.name} a luck token.")
         audience = sight_of(act, giver.id).audience or sight_of(act, taker.id).audience
-        post(act, Card(kind="notice", text=text, audience=audience))
+        announce(act, f"{giver.name} gave {taker.name} a luck token.", audience)
 
 
 class Rest(Command, frozen=True):

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from tablehost.kit import Act, Command, Json, Rejected, Single, State, Value, Viewer, offers, replace
-from tablehost.kit.cards import GM_ONLY, Card, post
+from tablehost.kit.cards import GM_ONLY, announce
 from tablehost.kit.timers import TIMERS, cancel_timer, set_timer
 
 HOUR = 3600
@@ -41,11 +41,6 @@ def _stop(act: Act, paused_with: float | None = None) -> None:
     cancel_timer(act, _WARNING)
 
 
-def _say(act: Act, text: str, *, secret: bool = False) -> None:
-    act.log(text)
-    post(act, Card(kind="notice", text=text, audience=GM_ONLY if secret else None))
-
-
 class Light(Command, frozen=True):
     """Anyone lights a fresh torch. A GM may give it another length."""
 
@@ -58,7 +53,7 @@ class Light(Command, frozen=True):
 
     def run(self, act: Act) -> None:
         _burn(act, self.seconds)
-        _say(act, "A fresh torch flares up.")
+        announce(act, "A fresh torch flares up.")
 
 
 class Pause(Command, frozen=True):
@@ -97,7 +92,7 @@ class Douse(Command, frozen=True):
 
     def run(self, act: Act) -> None:
         _stop(act)
-        _say(act, "The torch goes out. It is dark.")
+        announce(act, "The torch goes out. It is dark.")
 
 
 class Hide(Command, frozen=True):
@@ -120,7 +115,11 @@ class Gutter(BurnOut, frozen=True):
     command = "torch.gutter"
 
     def run(self, act: Act) -> None:
-        _say(act, "The torch gutters. Ten minutes of light are left.", secret=act.one(TORCH).hidden)
+        announce(
+            act,
+            "The torch gutters. Ten minutes of light are left.",
+            GM_ONLY if act.one(TORCH).hidden else None,
+        )
 
 
 def show_torch(state: State, viewer: Viewer, torch: Torch) -> Json:

@@ -12,11 +12,11 @@ from tablehost.games.skirmish.model import (
     Match,
     Unit,
 )
-from tablehost.games.skirmish.report import announce
 from tablehost.games.skirmish.rules import starting_tiles
 from tablehost.games.skirmish.scenario import Scenario, problems
 from tablehost.games.skirmish.shelf import load
 from tablehost.kit import Act, Command, Rejected, State, Viewer, replace
+from tablehost.kit.cards import announce
 from tablehost.kit.computer import COMPUTER_TIMER, wake_computer
 from tablehost.kit.rewind import open_chapter
 from tablehost.kit.roster import Member, member_name, require_seated

@@ -4,8 +4,8 @@ import msgspec
 
 from tablehost.games.skirmish.catalog import Team
 from tablehost.games.skirmish.grid import Tile
-from tablehost.kit import Act, Json, State, Value, Viewer
-from tablehost.kit.cards import Card, post
+from tablehost.kit import Json, State, Value, Viewer
+from tablehost.kit.cards import Card
 
 
 class Hit(Value, frozen=True):
@@ -37,8 +37,3 @@ class OrderCard(Card, frozen=True, kw_only=True, tag="order"):
             "healing": self.kind == "heal",
             "applied": not self.taken_back,
         }
-
-
-def announce(act: Act, text: str) -> None:
-    post(act, Card(kind="notice", text=text))
-    act.log(text)

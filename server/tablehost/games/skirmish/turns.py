@@ -4,9 +4,9 @@ from fractions import Fraction
 
 from tablehost.games.skirmish.catalog import LAST_ROUND, TEAMS, Team, other
 from tablehost.games.skirmish.model import BATTLEFIELD, HISTORY, MATCH, UNITS, History, Match, Winner
-from tablehost.games.skirmish.report import announce
 from tablehost.games.skirmish.rules import unit_at
 from tablehost.kit import Act, Rejected, State, Viewer, replace
+from tablehost.kit.cards import announce
 from tablehost.kit.rewind import close_chapter
 from tablehost.kit.roster import member_name
 from tablehost.kit.viewer import COMPUTER

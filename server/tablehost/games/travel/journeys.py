@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from tablehost.games.travel.characters import CHARACTERS, Character, Journey, character_of
 from tablehost.games.travel.world import PLACES, ROADS, Road, find_place, road_id
 from tablehost.kit import Act, Command, Json, Rejected, State, Viewer
-from tablehost.kit.cards import Card, post
+from tablehost.kit.cards import announce
 from tablehost.kit.timers import TIMERS, set_timer
 
 
@@ -67,8 +67,7 @@ class Arrive(Command, frozen=True):
         character = act.need(CHARACTERS, self.character, "character")
         assert character.journey
         act.edit(CHARACTERS, character.id, location=character.journey.target, journey=None, unreported=True)
-        act.log(text := f"{character.name} ist angekommen: {find_place(act, character.journey.target).name}")
-        post(act, Card(kind="notice", text=text))
+        announce(act, f"{character.name} ist angekommen: {find_place(act, character.journey.target).name}")
 
 
 class Report(Command, frozen=True):
