@@ -1,6 +1,5 @@
 """Uploaded art inside an exported JSON file: under `pictures`, as data URLs by id."""
 
-import binascii
 import re
 from base64 import b64decode, b64encode
 from collections.abc import Container
@@ -68,7 +67,7 @@ def _art_of(file: File) -> dict[str, object]:
 
 def _picture(data_url: str, limits: Limits) -> AddPicture:
     data = b""
-    with suppress(binascii.Error, ValueError):
+    with suppress(ValueError):
         data = b64decode(data_url.partition(",")[2])
     limits.enforce("max_image_bytes", len(data), "bytes in a picture")
     data, width, height = images.reencoding(data, limits).result()

@@ -96,7 +96,7 @@ class Room:
 
         audiences = list(self.audiences.values())
         updates = self._projection.advance(changed, [audience.viewer for audience in audiences])
-        frames = {c: f'{{"type":"update","seq":{state.seq},"changes":{c}}}' for c in set(updates)}
+        frames = {c: f'{{"type":"update","seq":{state.seq},"changes":{c}}}' for c in set(updates) if c}
         for audience, changes in zip(audiences, updates, strict=True):
             if changes is not None:
                 update = frames[changes]

@@ -16,6 +16,7 @@ from tablehost.kit import Rejected
 from tablehost.tables.catalog import game_named, installed_games
 from tablehost.web.bodies import read_json, reply
 from tablehost.web.installing import manifest, worker_source
+from tablehost.web.site import site_of
 
 ROOT = Path(tablehost_web.__file__).parent
 MAX_QR_CHARS = 500
@@ -68,7 +69,9 @@ async def page(request: Request) -> Response:
 def service_worker(request: Request) -> Response:
     """Not a coroutine, so that reading the files stays off the event loop."""
     game = game_named(request.query_params.get("game", "")).name
-    return Response(worker_source(ROOT, game, game_folders()[game], build_id()), media_type="text/javascript")
+    return Response(
+        worker_source(ROOT, game, game_folders()[game], site_of(request).build), media_type="text/javascript"
+    )
 
 
 class QrText(Struct):
