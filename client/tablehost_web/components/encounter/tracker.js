@@ -1,7 +1,7 @@
 /** The turn order as a carousel, the buttons that move it on, and the your-turn cue. */
 import { h, memo } from "../../core/dom.js";
 import { toast } from "../../core/feedback.js";
-import { avatar } from "../avatar.js";
+import { avatar, nameParts } from "../avatar.js";
 import { findOffer, iconButton, offerButton } from "../controls.js";
 import { openMenu } from "../layers.js";
 import { creatureMenu, healthBar } from "./creature.js";
@@ -96,7 +96,7 @@ export function carousel(table, summary) {
                 avatar(first),
                 creatures.length > 1 && h("span.count", `×${standing.length}`),
                 first.kind === "solo" && h("span.count", "Boss"),
-                h("span.name", creatures.length > 1 ? first.name.replace(/ (\d+|[A-Z])$/, "") : first.name),
+                h("span.name", creatures.length > 1 ? nameParts(first.name).stem : first.name),
                 healthBar(first),
                 summary?.(first),
               ),

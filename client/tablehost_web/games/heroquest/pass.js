@@ -1,7 +1,7 @@
 /** The Persönlichkeits-Pass. */
-import { button, findOffer, iconButton, offerButton } from "../../components/controls.js";
+import { button, findOffer, iconButton, menuButton, offerButton } from "../../components/controls.js";
 import { icon } from "../../components/icons.js";
-import { confirmed, openMenu } from "../../components/layers.js";
+import { confirmed } from "../../components/layers.js";
 import { h } from "../../core/dom.js";
 import { download } from "../../core/files.js";
 import { waitingTaps } from "../../core/offline.js";
@@ -71,10 +71,7 @@ export function pass(table, hero) {
         icon: "download",
       }),
       mine && button("Spielende", () => endGame(table, hero), { icon: "clock" }),
-      mine &&
-        iconButton("more", "Mehr zum Helden", (_, anchor) => openMenu(anchor, menu(table, hero)), {
-          "aria-haspopup": "menu",
-        }),
+      mine && menuButton("Mehr zum Helden", () => menu(table, hero)),
       h("small", "Ein Fan-Werkzeug, ohne Verbindung zum Verlag von HeroQuest."),
     ),
   );
@@ -83,22 +80,23 @@ export function pass(table, hero) {
 /** @param {import("../../core/offline.js").Tap[]} taps */
 const pending = (taps) => taps.reduce((sum, { args }) => sum + args.change, 0);
 
+/** One up or down, by `args.change`. @param {Table} table @param {Entity} hero @param {string} what @param {string} command @param {Json} args @param {boolean} disabled */
+function stepButton(table, hero, what, command, args, disabled) {
+  const label = `${what} ${args.change > 0 ? "+1" : "−1"}`;
+  return iconButton(
+    args.change > 0 ? "plus" : "minus",
+    label,
+    () => quickly(send(table, hero, label, command, args)),
+    { disabled, "data-tip": null },
+  );
+}
+
 /** @param {Table} table @param {Entity} hero @param {boolean} mine */
 function body(table, hero, mine) {
   const waiting = pending(waitingFor(hero, "hero.body"));
   /** @param {number} change @param {boolean} disabled */
-  const step = (change, disabled) => {
-    const label = `Körperkraft ${change > 0 ? "+1" : "−1"}`;
-    return (
-      mine &&
-      iconButton(
-        change > 0 ? "plus" : "minus",
-        label,
-        () => quickly(send(table, hero, label, "hero.body", { change })),
-        { disabled, "data-tip": null },
-      )
-    );
-  };
+  const step = (change, disabled) =>
+    mine && stepButton(table, hero, "Körperkraft", "hero.body", { change }, disabled);
   return h(
     ".hq-body",
     { role: "group", "aria-label": "Körperkraft" },
@@ -130,15 +128,8 @@ function stat(table, hero, name, title, symbol) {
   const plain = title.replace("\u00ad", "");
   const waiting = pending(waitingFor(hero, "hero.adjust").filter(({ args }) => args.stat === name));
   /** @param {number} change @param {boolean} disabled */
-  const step = (change, disabled) => {
-    const label = `${plain} ${change > 0 ? "+1" : "−1"}`;
-    return iconButton(
-      change > 0 ? "plus" : "minus",
-      label,
-      () => quickly(send(table, hero, label, "hero.adjust", { stat: name, change })),
-      { disabled, "data-tip": null },
-    );
-  };
+  const step = (change, disabled) =>
+    stepButton(table, hero, plain, "hero.adjust", { stat: name, change }, disabled);
   return h(
     ".hq-stat",
     { role: "group", "aria-label": plain, "data-stat": name },
