@@ -47,8 +47,8 @@ class Connection:
         await self.close()
 
     async def close(self) -> None:
-        self._task.cancel()
-        await asyncio.wait([self._task])
+        while self._task.cancel():  # A library's time-out can swallow one request.
+            await asyncio.wait([self._task], timeout=0.05)
         self._end(Rejected("closed", "The connection was closed."))
 
     async def send(self, name: str, args: Json | None = None, *, id: str = "") -> Json:

@@ -7,6 +7,8 @@ from typing import Any
 
 from redis.exceptions import RedisError
 
+from tablehost.store.cancelling import cancel_all
+
 QUIET_SECONDS = 5
 FIRST_PAUSE, LONGEST_PAUSE = 0.05, 2.0
 
@@ -37,8 +39,7 @@ class News:
 
     async def close(self) -> None:
         if self._task:
-            self._task.cancel()
-            await asyncio.wait([self._task])
+            await cancel_all([self._task])
 
     async def _run(self) -> None:
         while True:

@@ -70,7 +70,7 @@ class Hall:
         table = self.open.get(id)
         if table is None or table.gone:
             if id not in self._loading:
-                self._loading[id] = asyncio.ensure_future(self._load(id))
+                self._loading[id] = self.tasks.start(self._load(id))
                 self._loading[id].add_done_callback(lambda _: self._loading.pop(id))
             table = await asyncio.shield(self._loading[id])
         table.used = time.monotonic()

@@ -2,27 +2,34 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine
-from typing import Any
+from typing import Any, TypeVar
 
 import structlog
 
+from tablehost.store.cancelling import cancel_all
 from tablehost_protocol import Rejected
 
+T = TypeVar("T")
 logger = structlog.get_logger()
 
 
 class Tasks:
     def __init__(self) -> None:
         self._running: set[asyncio.Task[Any]] = set()
+        self._stopped = False
 
-    def start(self, work: Coroutine[Any, Any, object]) -> None:
+    def start(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
+        """Work that is started after `stop` never runs."""
         task = asyncio.create_task(work)
         self._running.add(task)
         task.add_done_callback(self._ended)
+        if self._stopped:
+            task.cancel()
+        return task
 
     def every(self, seconds: float, work: Callable[[], Awaitable[object]]) -> None:
         async def repeat() -> None:
-            while True:
+            while not self._stopped:
                 try:
                     await work()
                 except Exception as error:
@@ -32,9 +39,8 @@ class Tasks:
         self.start(repeat())
 
     async def stop(self) -> None:
-        for task in self._running:
-            task.cancel()
-        await asyncio.gather(*self._running, return_exceptions=True)
+        self._stopped = True
+        await cancel_all(self._running)
 
     def _ended(self, task: asyncio.Task[Any]) -> None:
         self._running.discard(task)
