@@ -1,7 +1,9 @@
-"""Writes this release's fixtures: for each game a SQLite store, an export, and what its members saw."""
+"""Writes this release's fixtures: what it offers to programs, the example game, and played tables."""
 
 import asyncio
+import gzip
 import json
+import shutil
 import sys
 import zipfile
 from contextlib import suppress
@@ -10,11 +12,15 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
+import msgspec
+
 from bench.moves import improvised, offered, pick
 from tablehost.store.sqlite import FILENAME
 from tablehost.tables.catalog import installed_games
 from tablehost_protocol import Rejected
 from tablehost_protocol.schema import frame_schema
+from tests.compat.surface import played, surface
+from tests.support.packages import ROOT
 from tests.support.pictures import picture
 from tests.support.server import Party, Server
 
@@ -61,5 +67,19 @@ async def freeze(folder, games, env=None):
             print(f"Wrote {path}")
 
 
+def freeze_surface(folder):
+    def keep(name, make, *args):
+        if not (path := folder / f"{name}.json.gz").exists():
+            path.write_bytes(gzip.compress(msgspec.json.encode(make(*args))))
+
+    keep("surface", surface)
+    for name, game in installed_games().items():
+        keep(f"{name}.played", played, game)
+    if not (example := folder / "liars-dice").exists():
+        shutil.copytree(ROOT / "examples/liars-dice", example, ignore=shutil.ignore_patterns("__pycache__"))
+
+
 if __name__ == "__main__":
-    asyncio.run(freeze(FIXTURES / version("tablehost"), sys.argv[1:] or installed_games()))
+    release = FIXTURES / version("tablehost")
+    asyncio.run(freeze(release, sys.argv[1:] or installed_games()))
+    freeze_surface(release)
