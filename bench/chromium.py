@@ -14,8 +14,8 @@ FLAGS = [
 ]
 
 
-async def launch(playwright: Playwright) -> Browser:
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+async def launch(playwright: Playwright, prefer: str = "chromium") -> Browser:
+    names = (os.environ.get("CHROMIUM", prefer), "chromium", "chromium-browser", "google-chrome")
     path = next(filter(None, map(shutil.which, names)), None)
     if path is None:
         raise RuntimeError("This needs chromium on the PATH, or its path in CHROMIUM.")

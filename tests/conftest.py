@@ -1,4 +1,6 @@
+import os
 from contextlib import AsyncExitStack, ExitStack
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -12,6 +14,16 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
+
+MAX_WORKERS = 8
+
+
+def pytest_xdist_auto_num_workers(config):
+    """Whole folders run in parallel. Tests picked by name or file are too few to pay for workers."""
+    if config.option.keyword or not any(Path(arg).is_dir() for arg in config.args):
+        return 0
+    # One more than there are cores, since many tests wait for a timer or a reconnect.
+    return min(os.cpu_count() + 1, MAX_WORKERS)
 
 
 @pytest.fixture(scope="session")

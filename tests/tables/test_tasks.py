@@ -3,8 +3,13 @@
 import asyncio
 from contextlib import suppress
 
+import pytest
+
 from tablehost.store.redis_news import News
 from tablehost.tables.tasks import Tasks
+
+# These tests count the tasks of their loop, so they cannot share it with Playwright.
+pytestmark = pytest.mark.asyncio(loop_scope="function")
 
 
 class Stubborn:
