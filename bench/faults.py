@@ -19,8 +19,8 @@ import msgspec
 import typer
 
 from bench.audit import Ledger, Seat
-from bench.moves import Move, improvised, offered, pick
 from bench.processes import TABLEHOST, Redis, Server
+from tablehost.testing.moves import Move, improvised, offered, pick
 from tablehost_client import Host, Rejected, join
 
 FAULTS = ("kill a node", "restart Redis", "cut pub/sub", "drop sockets", "stall a reader")

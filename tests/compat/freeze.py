@@ -14,9 +14,9 @@ from tempfile import TemporaryDirectory
 
 import msgspec
 
-from bench.moves import improvised, offered, pick
 from tablehost.store.sqlite import FILENAME
 from tablehost.tables.catalog import installed_games
+from tablehost.testing.moves import improvised, offered, pick
 from tablehost_protocol import Rejected
 from tablehost_protocol.schema import frame_schema
 from tests.compat.surface import played, surface

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.sim import Sim
+from tablehost.testing import Sim
 
 TABLE = {"_id": "omens", "name": "Omens", "formula": "1d2", "results": [{"range": [1, 2], "name": "Crows"}]}
 

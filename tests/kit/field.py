@@ -4,7 +4,7 @@ from tablehost.kit import Command, Game, encounter
 from tablehost.kit.creatures.model import CREATURES, Creature
 from tablehost.kit.creatures.show import show_creature
 from tablehost.kit.map.tokens import enter_scene
-from tests.support.sim import Sim
+from tablehost.testing import Sim
 
 
 class Make(Command, frozen=True):

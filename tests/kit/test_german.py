@@ -10,8 +10,8 @@ import pytest
 import tablehost
 import tablehost_web
 from tablehost.kit import Rejected, german
+from tablehost.testing import Sim
 from tablehost_liars import GAME as LIARS
-from tests.support.sim import Sim
 
 SERVER, WEB = Path(tablehost.__file__).parent, Path(tablehost_web.__file__).parent
 GERMAN = replace(LIARS, language="de", translate=german.translate)

@@ -2,9 +2,9 @@ import json
 
 import pytest
 
+from tablehost.testing import Sim
 from tests.support.checks import refusal, zipped
 from tests.support.plain import PLAIN
-from tests.support.sim import Sim
 
 PACK = {
     "fireball.json": json.dumps({"name": "Fireball", "text": "Boom."}),

@@ -5,11 +5,11 @@ from random import Random
 
 import pytest
 
-from bench.moves import improvised, offered, pick
 from tablehost.kit import Rejected
 from tablehost.tables import log
+from tablehost.testing import Sim
+from tablehost.testing.moves import improvised, offered, pick
 from tests.support.games import contribution, every_game
-from tests.support.sim import Sim
 
 STEPS = 120
 

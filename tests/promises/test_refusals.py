@@ -5,11 +5,11 @@ from random import Random
 
 import pytest
 
-from bench.moves import improvised, offered, pick
 from tablehost.kit import Rejected
-from tests.support.arguments import Arguments
+from tablehost.testing import Sim
+from tablehost.testing.arguments import Arguments
+from tablehost.testing.moves import improvised, offered, pick
 from tests.support.games import contribution, every_game
-from tests.support.sim import Sim
 
 STEPS = 600
 EMPTY_THE_TABLE = ("member.remove", "member.role", "hero.remove")

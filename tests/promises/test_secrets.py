@@ -10,11 +10,11 @@ from random import Random
 
 import pytest
 
-from bench.moves import improvised, offered, pick
 from tablehost.kit import Rejected, cards
 from tablehost.kit.timers import Fire
+from tablehost.testing import Sim
+from tablehost.testing.moves import improvised, offered, pick
 from tests.support.games import LIARS, contribution, every_game
-from tests.support.sim import Sim
 
 STEPS = 60
 HOOKS = ("useItem", "combatStart", "turnChange", "combatEnd", "called")

@@ -2,8 +2,8 @@
 
 from tablehost.kit import Command, Game, library
 from tablehost.kit.importing import Reading
+from tablehost.testing import Sim
 from tablehost_liars import GAME as LIARS
-from tests.support.sim import Sim
 
 
 class Recite(Command, frozen=True):

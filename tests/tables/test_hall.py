@@ -15,9 +15,9 @@ from tablehost.store import open_store
 from tablehost.tables import log
 from tablehost.tables.catalog import installed_games
 from tablehost.tables.hall import KEEP_DELETED_SECONDS, Hall
+from tablehost.testing import Sim
 from tests.support.checks import eventually
 from tests.support.plain import PLAIN
-from tests.support.sim import Sim
 
 
 @pytest.fixture

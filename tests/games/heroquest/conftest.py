@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.support.sim import Sim
+from tablehost.testing import Sim
 
 
 class Pass:

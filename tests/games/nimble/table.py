@@ -1,6 +1,6 @@
 """A Nimble table with a GM and one player, and short ways to set up a fight."""
 
-from tests.support.sim import Sim
+from tablehost.testing import Sim
 
 
 def damage(formula, **more):

@@ -1,6 +1,6 @@
 """A simulated Shadowdark table with a GM and a player."""
 
-from tests.support.sim import Sim
+from tablehost.testing import Sim
 
 
 class Table(Sim):

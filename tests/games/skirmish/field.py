@@ -2,7 +2,7 @@
 
 from tablehost.games.skirmish.model import UNITS
 from tablehost.kit import Command
-from tests.support.sim import Sim
+from tablehost.testing import Sim
 
 STATS = {"defender": (12, 3, 4, 2), "striker": (8, 5, 1, 3), "support": (7, 2, 2, 3), "scout": (5, 3, 1, 5)}
 ABILITIES = {"defender": ["buff"], "striker": ["area_damage"], "support": ["heal", "buff"], "scout": []}

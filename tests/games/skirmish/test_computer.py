@@ -15,9 +15,9 @@ from tablehost.kit.timers import TIMERS
 from tablehost.store import open_store
 from tablehost.tables.computer import play_computer
 from tablehost.tables.hall import Hall
+from tablehost.testing import Sim
 from tests.games.skirmish.field import A_SCOUT, B_SCOUT, B_STRIKER, Field
 from tests.support.checks import eventually, refusal
-from tests.support.sim import Sim
 
 
 def playing(choose, reads=("table",)):

@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from tablehost.games.skirmish.bundled import SCENARIOS
+from tablehost.testing import Sim
 from tests.games.skirmish.field import A_SCOUT, A_STRIKER, B_SCOUT, DUEL, Field
-from tests.support.sim import Sim
 
 
 def offer(sim, member, name):

@@ -6,9 +6,9 @@ import unicodedata
 import pytest
 
 from tablehost.games.skirmish.catalog import ARCHETYPES
+from tablehost.testing import Sim
 from tests.games.skirmish.field import DUEL, ground
 from tests.support.checks import refusal, zipped
-from tests.support.sim import Sim
 
 
 @pytest.fixture

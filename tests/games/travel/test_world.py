@@ -5,8 +5,8 @@ import json
 import pytest
 
 from tablehost.games.travel.seed import BURNED_ROAD, SOUTH_GATE
+from tablehost.testing import Sim
 from tests.support.checks import refusal, texts
-from tests.support.sim import Sim
 
 GATE, ROAD = SOUTH_GATE.id, BURNED_ROAD.id
 

@@ -1,6 +1,12 @@
 """Arguments that fit a command's types and little else, as a confused page or bot might send them."""
 
+from random import Random
+from typing import Any
+
 from msgspec import inspect as types
+
+from tablehost.testing.sim import Sim
+from tablehost_protocol import Json
 
 TEXTS = [
     "",
@@ -22,22 +28,22 @@ NUMBERS = [0, 1, 1, 2, 3, 5, 7, 20, -1, -7, 10**6]
 class Arguments:
     """Most text is something that the table knows: an id from the collection a field is named after."""
 
-    def __init__(self, sim, random):
+    def __init__(self, sim: Sim, random: Random) -> None:
         self._sim, self._random = sim, random
         self._library = [entry["id"] for entry in sim.library(sim.gm)]
-        self._accepted = {}
+        self._accepted: dict[str, list[str]] = {}
 
-    def of(self, kind):
-        return self._value(types.type_info(kind), "", 0)
+    def of(self, kind: type) -> Json:
+        return dict(self._value(types.type_info(kind), "", 0))
 
-    def accepted(self, args):
+    def accepted(self, args: Json) -> None:
         """Remembers values that got through, such as those of offers, to try them elsewhere."""
         for field, value in args.items():
             for text in value if isinstance(value, list) else [value]:
                 if isinstance(text, str):
                     self._accepted.setdefault(field, []).append(text)
 
-    def _text(self, field):
+    def _text(self, field: str) -> str:
         rows, random = self._sim.state.rows, self._random
         stem = {"target": "creature", "ally": "creature", "action": "feature", "hero": "heroe"}
         name = field.removesuffix("s")
@@ -48,10 +54,10 @@ class Arguments:
         pools += [TEXTS, list(random.choice(list(rows.values())))]
         return random.choice(random.choice([pool for pool in pools if pool]))
 
-    def _value(self, kind, field, depth):
+    def _value(self, kind: types.Type, field: str, depth: int) -> Any:
         random = self._random
 
-        def inner(kind, name=field):
+        def inner(kind: types.Type, name: str = field) -> Any:
             return self._value(kind, name, depth + 1)
 
         count = random.choice([0, 1, 1, 1, 2, 3]) if depth < 5 else 0
