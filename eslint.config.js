@@ -1,5 +1,7 @@
+import { fileURLToPath } from "node:url";
 import js from "@eslint/js";
 import globals from "globals";
+import { layout } from "./scripts/eslint-layout.js";
 
 export default [
   { ignores: [".venv/", "dist/"] },
@@ -21,5 +23,16 @@ export default [
         { property: "randomUUID", message: "Browsers withhold it over plain HTTP: use randomId()." },
       ],
     },
+  },
+  {
+    files: ["client/tablehost_web/**/*.js", "examples/**/*.js"],
+    plugins: {
+      layout: layout({
+        root: fileURLToPath(new URL("client/tablehost_web", import.meta.url)),
+        order: ["core", "ui", "table", "map", "campaign", "pages", "games", "languages"],
+        independent: "games",
+      }),
+    },
+    rules: { "layout/order": "error", "layout/no-circle": "error" },
   },
 ];

@@ -1,9 +1,9 @@
 /** Picks the page for the address. */
-import { layers } from "./components/layers.js";
 import { h, mount, redraw } from "./core/dom.js";
 import { watchTooltips } from "./core/feedback.js";
 import { api } from "./core/http.js";
 import { applyTheme } from "./core/theme.js";
+import { layers } from "./ui/dialogs.js";
 import { messagePage } from "./pages/message.js";
 
 /** @returns {Promise<() => Child>} */
@@ -13,9 +13,9 @@ async function choosePage() {
   const [, section, table, overlay] = location.pathname.split("/");
   if (section === "about") return (await import("./pages/about.js")).aboutPage(about);
   if (about.pages[`/${section}`])
-    return (await import("./pages/door.js")).guestPage(about, about.pages[`/${section}`]);
+    return (await import("./pages/join.js")).guestPage(about, about.pages[`/${section}`]);
   if (section !== "t") return (await import("./pages/home.js")).homePage(about);
-  return (await import("./pages/door.js")).doorPage(about, table, Boolean(overlay));
+  return (await import("./pages/join.js")).doorPage(about, table, Boolean(overlay));
 }
 
 applyTheme();

@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
 
+from tablehost.compat import browser as moved_files
 from tablehost.logs import configure_logs
 from tablehost.pauses import collect_by_the_clock
 from tablehost.settings import Settings, read_settings
@@ -40,9 +41,13 @@ def create_app(settings: Settings | None = None, *, owns_process: bool = False) 
             await hall.stop()
             await store.close()
 
-    modules = (socket, hosting, members, files, history, metrics, frontage, pages)
+    modules = (socket, hosting, members, files, history, metrics, frontage)
     return Starlette(
-        routes=[route for module in modules for route in module.routes()],
+        routes=[
+            *(route for module in modules for route in module.routes()),
+            *moved_files.routes(),
+            *pages.routes(also_offline=moved_files.urls()),
+        ],
         middleware=[Middleware(pages.SecurityHeaders)],
         exception_handlers=errors.HANDLERS,
         lifespan=lifespan,

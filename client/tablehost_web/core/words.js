@@ -5,6 +5,7 @@ let words = {};
 
 /** @param {string} language */
 export async function useLanguage(language) {
+  // eslint-disable-next-line layout/order -- A language is data that is loaded by its name.
   words = language === "en" ? {} : (await import(`../languages/${language}.js`)).default;
   document.documentElement.lang = language;
 }

@@ -1,15 +1,15 @@
 /** The home page: my tables, and new ones. */
-import { button, iconButton, menuButton } from "../components/controls.js";
-import { textField } from "../components/fields.js";
-import { icon } from "../components/icons.js";
-import { openInvites } from "../components/invites.js";
-import { confirmed, openForm } from "../components/layers.js";
 import { h, redraw } from "../core/dom.js";
 import { chooseFiles } from "../core/files.js";
 import { api } from "../core/http.js";
 import { forgetSeat, recall, remember, seats, takeSeat } from "../core/storage.js";
 import { isDark, toggleTheme } from "../core/theme.js";
 import { humanize, when } from "../core/words.js";
+import { button, iconButton, menuButton } from "../ui/controls.js";
+import { confirmed, openForm } from "../ui/dialogs.js";
+import { textField } from "../ui/fields.js";
+import { icon } from "../ui/icons.js";
+import { openInvites } from "../table/invites.js";
 import { brand } from "./message.js";
 
 /** @typedef {{id: string, game: string, name: string, created: number, deleted: number | null}} Hosted */

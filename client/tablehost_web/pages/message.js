@@ -1,7 +1,7 @@
 /** Small pages that say one thing. */
-import { button } from "../components/controls.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/words.js";
+import { button } from "../ui/controls.js";
 
 export const brand = () =>
   h("a.brand", { href: "/" }, h("img", { src: "/static/icon.svg", alt: "" }), "Tablehost");

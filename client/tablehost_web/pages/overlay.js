@@ -1,6 +1,6 @@
 /** A transparent page for streaming software: the newest cards, and whatever the game adds. */
-import { cardView } from "../components/cards.js";
 import { h } from "../core/dom.js";
+import { cardView } from "../table/cards.js";
 
 const CARDS_SHOWN = 3;
 

@@ -1,9 +1,4 @@
 /** The frame around every game: the top bar, banners, and dropped files. */
-import { button } from "../components/controls.js";
-import { dropZone } from "../components/importer.js";
-import { watchHandouts } from "../components/notes.js";
-import { replayBar } from "../components/replay.js";
-import { topBar } from "../components/top-bar.js";
 import { h } from "../core/dom.js";
 import { Refusal } from "../core/feedback.js";
 import { makeInstallable } from "../core/install.js";
@@ -11,7 +6,12 @@ import { resume, waitingTaps } from "../core/offline.js";
 import { forgetSeat, takeSeat } from "../core/storage.js";
 import { Table } from "../core/table.js";
 import { t, useLanguage } from "../core/words.js";
+import { button } from "../ui/controls.js";
+import { dropZone } from "../table/importer.js";
+import { replayBar } from "../table/replay.js";
+import { watchHandouts } from "../campaign/notes.js";
 import { messagePage, smallPage } from "./message.js";
+import { topBar } from "./top-bar.js";
 
 const SIGNED_OUT = 4401;
 
@@ -29,6 +29,7 @@ export async function loadGame(about, name) {
   document.head.append(link);
   document.documentElement.dataset.game = name;
   const [module] = await Promise.all([
+    // eslint-disable-next-line layout/order -- A game is a plug-in that is loaded by its name.
     import(`/static/games/${name}/index.js`),
     useLanguage(info.language),
     styled,

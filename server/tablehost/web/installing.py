@@ -1,5 +1,6 @@
 """What makes a table an installable app: its manifest, and the service worker with its list of files."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import orjson
@@ -32,12 +33,13 @@ async def manifest(request: Request) -> Response:
     return Response(orjson.dumps(app), media_type="application/manifest+json")
 
 
-def worker_source(root: Path, game: str, folder: Path, build: str) -> bytes:
+def worker_source(root: Path, game: str, folder: Path, build: str, more: Sequence[str] = ()) -> bytes:
     """The build is part of the text, so a browser sees a new worker whenever the client changes."""
     shared = [name for name in _files(root) if not name.startswith("games/")]
     files = [
         *(f"/static/{name}" for name in shared),
         *(f"/static/games/{game}/{name}" for name in _files(folder)),
+        *(url for url in more if url.startswith(f"/static/games/{game}/") or "/games/" not in url),
     ]
     app = orjson.dumps({"game": game, "build": build, "files": files})
     return b"self.APP = " + app + b";\n" + (root / "service-worker.js").read_bytes()

@@ -1,5 +1,7 @@
 """The browser client's files."""
 
+from collections.abc import Sequence
+from functools import partial
 from hashlib import sha256
 from pathlib import Path
 
@@ -66,12 +68,11 @@ async def page(request: Request) -> Response:
     return FileResponse(ROOT / "index.html")
 
 
-def service_worker(request: Request) -> Response:
+def service_worker(request: Request, also_offline: Sequence[str] = ()) -> Response:
     """Not a coroutine, so that reading the files stays off the event loop."""
     game = game_named(request.query_params.get("game", "")).name
-    return Response(
-        worker_source(ROOT, game, game_folders()[game], site_of(request).build), media_type="text/javascript"
-    )
+    source = worker_source(ROOT, game, game_folders()[game], site_of(request).build, also_offline)
+    return Response(source, media_type="text/javascript")
 
 
 class QrText(Struct):
@@ -86,11 +87,12 @@ async def qr_code(request: Request) -> Response:
     return reply({"image": segno.make_qr(text).svg_data_uri(light="#fff", border=2, omitsize=True)})
 
 
-def routes() -> list[BaseRoute]:
+def routes(also_offline: Sequence[str] = ()) -> list[BaseRoute]:
+    """`also_offline` are URLs below /static that other routes serve, for an installed app to keep too."""
     return [
         *(Route(path, page) for path in ("/", "/about", "/t/{table}", "/t/{table}/overlay")),
         Route("/t/{table}/manifest", manifest),
-        Route("/service-worker.js", service_worker),
+        Route("/service-worker.js", partial(service_worker, also_offline=also_offline)),
         Route("/api/qr", qr_code, methods=["POST"]),
         *(
             Mount(f"/static/games/{name}", StaticFiles(directory=folder, check_dir=False))

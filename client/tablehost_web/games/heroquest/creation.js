@@ -1,11 +1,11 @@
 /** Getting a hero: one tap on a class, a free hero, or a file. */
-import { button, findOffer } from "../../components/controls.js";
-import { selectField, textField } from "../../components/fields.js";
-import { importFiles } from "../../components/importer.js";
-import { openDialog, openForm } from "../../components/layers.js";
 import { h } from "../../core/dom.js";
 import { chooseFiles } from "../../core/files.js";
-import { colored, openHero, portrait, section, send } from "./parts.js";
+import { button, findOffer } from "../../ui/controls.js";
+import { openDialog, openForm } from "../../ui/dialogs.js";
+import { selectField, textField } from "../../ui/fields.js";
+import { importFiles } from "../../table/importer.js";
+import { colored, openHero, portrait, section, send } from "./pane-parts.js";
 
 /** @param {Table} table */
 export function classPicker(table) {

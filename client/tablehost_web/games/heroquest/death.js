@@ -1,9 +1,9 @@
 /** The screen of a fallen hero. It opens by itself for their player, and on request for a GM. */
-import { button, findOffer } from "../../components/controls.js";
-import { icon } from "../../components/icons.js";
 import { component, h } from "../../core/dom.js";
+import { button, findOffer } from "../../ui/controls.js";
+import { icon } from "../../ui/icons.js";
 import { useButton } from "./gear.js";
-import { send, waitingFor } from "./parts.js";
+import { send, waitingFor } from "./pane-parts.js";
 import { undoButton } from "./pass.js";
 
 export const deathOverlay = component((/** @type {{table: Table, hero: Entity}} */ _) => {

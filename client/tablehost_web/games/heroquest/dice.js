@@ -1,10 +1,10 @@
 /** Combat dice: the buttons that roll them, and their cards. */
-import { cardTitle } from "../../components/cards.js";
-import { button, stepper } from "../../components/controls.js";
-import { diceRow } from "../../components/dice.js";
-import { icon } from "../../components/icons.js";
 import { component, h } from "../../core/dom.js";
 import { tap } from "../../core/offline.js";
+import { button, stepper } from "../../ui/controls.js";
+import { diceRow } from "../../ui/dice.js";
+import { icon } from "../../ui/icons.js";
+import { cardTitle } from "../../table/cards.js";
 
 /** @type {Json} */
 const SYMBOLS = { skull: "Schädel", white: "Weißer Schild", black: "Schwarzer Schild" };

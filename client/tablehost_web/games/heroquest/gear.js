@@ -1,11 +1,11 @@
 /** Weapons, armour and items: what the hero has, and a list to add from. */
-import { button, findOffer, menuButton, pips } from "../../components/controls.js";
-import { facesField, mayTypeDice, typedFaces } from "../../components/fields.js";
-import { ICONS, icon } from "../../components/icons.js";
-import { openForm } from "../../components/layers.js";
 import { component, h } from "../../core/dom.js";
 import { humanize } from "../../core/words.js";
-import { section, send, waitingFor, waitingMark } from "./parts.js";
+import { button, findOffer, menuButton, pips } from "../../ui/controls.js";
+import { openForm } from "../../ui/dialogs.js";
+import { facesField, mayTypeDice, typedFaces } from "../../ui/fields.js";
+import { ICONS, icon } from "../../ui/icons.js";
+import { section, send, waitingFor, waitingMark } from "./pane-parts.js";
 
 ICONS.potion = "M9 3h6M10 3v6a6.3 6.3 0 1 0 4 0V3M6 15h12";
 

@@ -1,12 +1,12 @@
 /** HeroQuest's table: a pass, the party, and the dice. */
-import { feed } from "../../components/feed.js";
-import { workspace } from "../../components/workspace.js";
 import { h } from "../../core/dom.js";
+import { workspace } from "../../ui/workspace.js";
+import { feed } from "../../table/feed.js";
 import { classPicker } from "./creation.js";
 import { deathOverlay } from "./death.js";
 import { heroCard, monsterDice } from "./dice.js";
 import { watchKills } from "./kills.js";
-import { shownHero } from "./parts.js";
+import { shownHero } from "./pane-parts.js";
 import { killBoard, party } from "./party.js";
 import { pass } from "./pass.js";
 

@@ -1,9 +1,9 @@
 /** The kill list, and the animations that greet a new kill. */
-import { button, empty, iconButton } from "../../components/controls.js";
-import { icon } from "../../components/icons.js";
-import { confirmed, openDialog } from "../../components/layers.js";
 import { h, redraw } from "../../core/dom.js";
-import { quickly, send, waitingFor, waitingMark } from "./parts.js";
+import { button, empty, iconButton } from "../../ui/controls.js";
+import { confirmed, openDialog } from "../../ui/dialogs.js";
+import { icon } from "../../ui/icons.js";
+import { quickly, send, waitingFor, waitingMark } from "./pane-parts.js";
 
 const CELEBRATION_MS = 1000;
 /** Kills that arrived within the last moment. @type {Set<string>} */

@@ -1,11 +1,11 @@
 /** The whole party at a glance, and who has slain the most. */
-import { button, empty, meter } from "../../components/controls.js";
-import { icon } from "../../components/icons.js";
-import { confirmed } from "../../components/layers.js";
 import { h } from "../../core/dom.js";
+import { button, empty, meter } from "../../ui/controls.js";
+import { confirmed } from "../../ui/dialogs.js";
+import { icon } from "../../ui/icons.js";
 import { openCreation } from "./creation.js";
 import { killsToday } from "./kills.js";
-import { colored, openHero, portrait, section, shownHero } from "./parts.js";
+import { colored, openHero, portrait, section, shownHero } from "./pane-parts.js";
 
 /** @param {Table} table */
 export function party(table) {

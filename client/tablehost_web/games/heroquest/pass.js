@@ -1,15 +1,24 @@
 /** The Persönlichkeits-Pass. */
-import { button, findOffer, iconButton, menuButton, offerButton } from "../../components/controls.js";
-import { icon } from "../../components/icons.js";
-import { confirmed } from "../../components/layers.js";
 import { h } from "../../core/dom.js";
 import { download } from "../../core/files.js";
 import { waitingTaps } from "../../core/offline.js";
+import { button, findOffer, iconButton, menuButton, offerButton } from "../../ui/controls.js";
+import { confirmed } from "../../ui/dialogs.js";
+import { icon } from "../../ui/icons.js";
 import { openEditor } from "./creation.js";
 import { lastRoll, rollButtons } from "./dice.js";
 import { belongings } from "./gear.js";
 import { killBadge, killButton } from "./kills.js";
-import { colored, openHero, portrait, quickly, section, send, waitingFor, waitingMark } from "./parts.js";
+import {
+  colored,
+  openHero,
+  portrait,
+  quickly,
+  section,
+  send,
+  waitingFor,
+  waitingMark,
+} from "./pane-parts.js";
 
 const MAX_DICE = 6;
 

@@ -1,15 +1,15 @@
 /** The card of a used action: its roll, its saves and conditions, and each target's answer. */
-import { cardTitle, rollView } from "../../components/cards.js";
-import { button, offerButton } from "../../components/controls.js";
-import { diceRow, dieView } from "../../components/dice.js";
-import { explainBadge } from "../../components/encounter/conditions.js";
-import { effectOffers, targetList } from "../../components/encounter/effect-card.js";
-import { selectedIds } from "../../components/encounter/focus.js";
-import { icon } from "../../components/icons.js";
-import { openForm, openMenu } from "../../components/layers.js";
-import { richText } from "../../components/rich-text.js";
 import { h } from "../../core/dom.js";
 import { Refusal } from "../../core/feedback.js";
+import { button, offerButton } from "../../ui/controls.js";
+import { openForm, openMenu } from "../../ui/dialogs.js";
+import { diceRow, dieView } from "../../ui/dice.js";
+import { icon } from "../../ui/icons.js";
+import { cardTitle, rollView } from "../../table/cards.js";
+import { explainBadge } from "../../table/creatures/conditions.js";
+import { effectOffers, targetList } from "../../table/creatures/effect-card.js";
+import { selectedIds } from "../../table/creatures/selection.js";
+import { richText } from "../../table/rich-text.js";
 import { advantageText, DIE_SIZES, openActivation, poolPicker } from "./activation.js";
 
 /** @param {Offer} offer @returns {string | undefined} The target whose row holds this offer. */

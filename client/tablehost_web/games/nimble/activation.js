@@ -1,8 +1,10 @@
 /** The dialog before a roll. The server previews every change, so what it shows is what will be rolled. */
-import { button, chip, loaded, stepper, toggled } from "../../components/controls.js";
-import { dieView } from "../../components/dice.js";
-import { targetPicker } from "../../components/encounter/creature.js";
-import { targetedIds } from "../../components/encounter/focus.js";
+import { h } from "../../core/dom.js";
+import { resource } from "../../core/resource.js";
+import { signed } from "../../core/words.js";
+import { button, chip, loaded, stepper, toggled } from "../../ui/controls.js";
+import { openForm, openMenu } from "../../ui/dialogs.js";
+import { dieView } from "../../ui/dice.js";
 import {
   checkField,
   facesField,
@@ -11,13 +13,11 @@ import {
   selectField,
   textField,
   typedFaces,
-} from "../../components/fields.js";
-import { openForm, openMenu } from "../../components/layers.js";
-import { richText } from "../../components/rich-text.js";
-import { showPane } from "../../components/workspace.js";
-import { h } from "../../core/dom.js";
-import { resource } from "../../core/resource.js";
-import { signed } from "../../core/words.js";
+} from "../../ui/fields.js";
+import { showPane } from "../../ui/workspace.js";
+import { targetPicker } from "../../table/creatures/creature-parts.js";
+import { targetedIds } from "../../table/creatures/selection.js";
+import { richText } from "../../table/rich-text.js";
 
 export const DIE_SIZES = [4, 6, 8, 10, 12, 20];
 

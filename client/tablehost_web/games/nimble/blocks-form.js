@@ -1,12 +1,12 @@
 /** Automation blocks on a feature. The menu and every form come from the server's registry. */
-import { button, chip } from "../../components/controls.js";
-import { checkField, numberField, selectField, textField } from "../../components/fields.js";
-import { boxList, named } from "../../components/form-lists.js";
-import { openDialog } from "../../components/layers.js";
-import { openLibraryChoice } from "./compendium.js";
-import { choosePicture } from "../../components/pictures.js";
 import { h } from "../../core/dom.js";
 import { humanize } from "../../core/words.js";
+import { button, chip } from "../../ui/controls.js";
+import { openDialog } from "../../ui/dialogs.js";
+import { checkField, numberField, selectField, textField } from "../../ui/fields.js";
+import { boxList, named } from "../../ui/form-lists.js";
+import { choosePicture } from "../../table/pictures.js";
+import { openLibraryChoice } from "./compendium-picker.js";
 import { chipsField, listField } from "./form-parts.js";
 
 /** @typedef {{type: string, title: string, family: string, description: string, schema: Json}} Block */

@@ -1,9 +1,9 @@
 /** Stats, saves and skills. One click rolls, with the options chosen above them. */
-import { chip, stepper } from "../../components/controls.js";
-import { facesField, typedFaces } from "../../components/fields.js";
-import { showPane } from "../../components/workspace.js";
 import { h } from "../../core/dom.js";
 import { signed } from "../../core/words.js";
+import { chip, stepper } from "../../ui/controls.js";
+import { facesField, typedFaces } from "../../ui/fields.js";
+import { showPane } from "../../ui/workspace.js";
 import { advantageText } from "./activation.js";
 
 const FRESH = { advantage: 0, secret: false, faces: "" };

@@ -1,9 +1,9 @@
 /** Picking among described options, as creation and level-up both do. */
-import { stepper } from "../../components/controls.js";
-import { icon } from "../../components/icons.js";
-import { richText } from "../../components/rich-text.js";
 import { h } from "../../core/dom.js";
 import { signed } from "../../core/words.js";
+import { stepper } from "../../ui/controls.js";
+import { icon } from "../../ui/icons.js";
+import { richText } from "../../table/rich-text.js";
 
 /** @typedef {{id: string, name: string, caption: string, description: string, [more: string]: any}} Option */
 /** @typedef {{id: string, label: string, count: number, options: Option[], chosen: string[]}} Choice */

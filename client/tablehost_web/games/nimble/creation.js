@@ -1,13 +1,13 @@
 /** Guided creation. The server builds each draft, so the summary is the hero that will be made. */
-import { button, loaded, segmented } from "../../components/controls.js";
-import { openSheet } from "../../components/encounter/focus.js";
-import { field, select, textField } from "../../components/fields.js";
-import { openDialog } from "../../components/layers.js";
-import { richText } from "../../components/rich-text.js";
 import { h } from "../../core/dom.js";
 import { Refusal, toast } from "../../core/feedback.js";
 import { resource } from "../../core/resource.js";
 import { counted, signed } from "../../core/words.js";
+import { button, loaded, segmented } from "../../ui/controls.js";
+import { openDialog } from "../../ui/dialogs.js";
+import { field, select, textField } from "../../ui/fields.js";
+import { openSheet } from "../../table/creatures/selection.js";
+import { richText } from "../../table/rich-text.js";
 import { choiceList, gainedList, optionTiles, settledPicks, skillSteppers, sum } from "./choices.js";
 
 const STEPS = ["Ancestry", "Background", "Class", "Stats", "Equipment", "Finish"];

@@ -1,11 +1,11 @@
 /** The editor for an attack, item, spell or feature: the same on a sheet and in the compendium. */
-import { loaded, segmented } from "../../components/controls.js";
-import { checkField, field, numberField, select, selectField, textField } from "../../components/fields.js";
-import { boxList, named, withDefaults } from "../../components/form-lists.js";
-import { openForm } from "../../components/layers.js";
 import { h } from "../../core/dom.js";
 import { resource } from "../../core/resource.js";
 import { humanize } from "../../core/words.js";
+import { loaded, segmented } from "../../ui/controls.js";
+import { openForm } from "../../ui/dialogs.js";
+import { checkField, field, numberField, select, selectField, textField } from "../../ui/fields.js";
+import { boxList, named, withDefaults } from "../../ui/form-lists.js";
 import { blocksForm } from "./blocks-form.js";
 import { chipsField, DAMAGE_TYPES, descriptionField, listField, STATS } from "./form-parts.js";
 

@@ -1,9 +1,9 @@
 /** A creature's attacks, spells, items and features, as rows to use and to read. */
-import { button, iconButton } from "../../components/controls.js";
-import { confirmed, openDialog } from "../../components/layers.js";
-import { richText } from "../../components/rich-text.js";
 import { h } from "../../core/dom.js";
 import { humanize } from "../../core/words.js";
+import { button, iconButton } from "../../ui/controls.js";
+import { confirmed, openDialog } from "../../ui/dialogs.js";
+import { richText } from "../../table/rich-text.js";
 import { openActivation } from "./activation.js";
 import { editOwnedFeature } from "./feature-form.js";
 

@@ -1,8 +1,8 @@
 /** Fields that Nimble's editors share. */
-import { chip, toggled } from "../../components/controls.js";
-import { field } from "../../components/fields.js";
 import { h } from "../../core/dom.js";
 import { humanize } from "../../core/words.js";
+import { chip, toggled } from "../../ui/controls.js";
+import { field } from "../../ui/fields.js";
 
 /** @type {[string, string][]} */
 export const STATS = [

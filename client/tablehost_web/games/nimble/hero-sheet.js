@@ -1,13 +1,13 @@
 /** The lower part of a hero's sheet, in tabs. */
-import { button, findOffer, segmented } from "../../components/controls.js";
-import { rollingOffer } from "../../components/cards.js";
-import { field, numberField, textField } from "../../components/fields.js";
-import { confirmed, openForm, openMenu } from "../../components/layers.js";
 import { h } from "../../core/dom.js";
 import { download } from "../../core/files.js";
 import { humanize } from "../../core/words.js";
+import { button, findOffer, segmented } from "../../ui/controls.js";
+import { confirmed, openForm, openMenu } from "../../ui/dialogs.js";
+import { field, numberField, textField } from "../../ui/fields.js";
+import { rollingOffer } from "../../table/cards.js";
 import { rollOptions, skills, statsAndSaves } from "./checks.js";
-import { openPicker } from "./compendium.js";
+import { openPicker } from "./compendium-picker.js";
 import { newOwnedFeature } from "./feature-form.js";
 import { featureList, featuresOf, mayEdit } from "./features.js";
 import { listField } from "./form-parts.js";

@@ -1,15 +1,17 @@
 /** Nimble's table: sheets and lists on the left, the map in the middle, rolls on the right. */
-import { plainCard } from "../../components/cards.js";
-import { effectCard } from "../../components/encounter/effect-card.js";
-import { cardsPane, mapPane } from "../../components/encounter/panes.js";
-import { carousel, turnControls, turnMenu, watchTurns } from "../../components/encounter/tracker.js";
-import { floatingWindow } from "../../components/floating.js";
-import { richText } from "../../components/rich-text.js";
-import { isNarrow, showPane, workspace } from "../../components/workspace.js";
 import { toast } from "../../core/feedback.js";
+import { floatingWindow } from "../../ui/floating-window.js";
+import { isNarrow, showPane, workspace } from "../../ui/workspace.js";
+import { cardsPane } from "../../table/cards-pane.js";
+import { plainCard } from "../../table/cards.js";
+import { effectCard } from "../../table/creatures/effect-card.js";
+import { carousel, turnControls, turnMenu, watchTurns } from "../../table/creatures/turn-tracker.js";
+import { richText } from "../../table/rich-text.js";
+import { mapPane } from "../../map/map-pane.js";
 import { actionCard } from "./action-card.js";
-import { compendium, openEntry } from "./compendium.js";
-import { actionPips, helper, helperDock } from "./helper.js";
+import { openEntry } from "./compendium-entry.js";
+import { compendium } from "./compendium-pane.js";
+import { actionPips, helper, helperDock } from "./gm-helper.js";
 import { sheetPane } from "./sheet.js";
 
 const QUESTIONS = ["card.take", "card.save", "action.use"];

@@ -1,9 +1,9 @@
 /** A hero's items and coins. */
-import { button, chip, menuButton, meter } from "../../components/controls.js";
-import { field, liveNumber, numberField, selectField } from "../../components/fields.js";
-import { openForm } from "../../components/layers.js";
 import { h } from "../../core/dom.js";
-import { openPicker } from "./compendium.js";
+import { button, chip, menuButton, meter } from "../../ui/controls.js";
+import { openForm } from "../../ui/dialogs.js";
+import { field, liveNumber, numberField, selectField } from "../../ui/fields.js";
+import { openPicker } from "./compendium-picker.js";
 import { newOwnedFeature } from "./feature-form.js";
 import { featureRow } from "./features.js";
 

@@ -1,9 +1,9 @@
 /** Guided level-up. */
-import { button, loaded, segmented } from "../../components/controls.js";
-import { openForm } from "../../components/layers.js";
 import { h } from "../../core/dom.js";
 import { toast } from "../../core/feedback.js";
 import { resource } from "../../core/resource.js";
+import { button, loaded, segmented } from "../../ui/controls.js";
+import { openForm } from "../../ui/dialogs.js";
 import { choiceList, gainedList, settledPicks, skillSteppers, sum } from "./choices.js";
 
 /** @param {Table} table @param {Creature} creature @param {Offer} offer */

@@ -1,12 +1,12 @@
 /** A monster's numbers: on its sheet, or as a compendium entry. */
-import { button } from "../../components/controls.js";
-import { focus, openSheet, viewedScene } from "../../components/encounter/focus.js";
-import { checkField, numberField, selectField, textField } from "../../components/fields.js";
-import { boxList, named, withDefaults } from "../../components/form-lists.js";
-import { openForm } from "../../components/layers.js";
-import { libraryChanged } from "../../components/library.js";
 import { h } from "../../core/dom.js";
 import { toast } from "../../core/feedback.js";
+import { button } from "../../ui/controls.js";
+import { openForm } from "../../ui/dialogs.js";
+import { checkField, numberField, selectField, textField } from "../../ui/fields.js";
+import { boxList, named, withDefaults } from "../../ui/form-lists.js";
+import { focus, openSheet, viewedScene } from "../../table/creatures/selection.js";
+import { libraryChanged } from "../../table/library.js";
 import { newAttack, openFeatureForm } from "./feature-form.js";
 import { chipsField, DAMAGE_TYPES, descriptionField, STATS } from "./form-parts.js";
 

@@ -1,9 +1,9 @@
 /** The lower part of a monster's sheet. */
-import { button } from "../../components/controls.js";
-import { richText } from "../../components/rich-text.js";
 import { h } from "../../core/dom.js";
+import { button } from "../../ui/controls.js";
+import { richText } from "../../table/rich-text.js";
 import { rollOptions, statsAndSaves } from "./checks.js";
-import { openPicker } from "./compendium.js";
+import { openPicker } from "./compendium-picker.js";
 import { newOwnedFeature } from "./feature-form.js";
 import { featureList, featuresOf, mayEdit } from "./features.js";
 import { editMonster, saveAsEntry } from "./monster-form.js";

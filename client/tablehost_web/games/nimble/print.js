@@ -1,8 +1,8 @@
 /** A hero on one sheet of paper. */
-import { button } from "../../components/controls.js";
-import { openDialog } from "../../components/layers.js";
 import { h } from "../../core/dom.js";
 import { signed } from "../../core/words.js";
+import { button } from "../../ui/controls.js";
+import { openDialog } from "../../ui/dialogs.js";
 import { featuresOf } from "./features.js";
 
 /** Descriptions share this many characters, so that a hero of any level fits the page. */

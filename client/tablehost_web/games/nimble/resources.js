@@ -1,9 +1,9 @@
 /** Dice pools, counters and toggles on a sheet. */
-import { iconButton, pips, stepper } from "../../components/controls.js";
-import { dieView } from "../../components/dice.js";
-import { checkField } from "../../components/fields.js";
-import { openMenu } from "../../components/layers.js";
 import { h } from "../../core/dom.js";
+import { iconButton, pips, stepper } from "../../ui/controls.js";
+import { openMenu } from "../../ui/dialogs.js";
+import { dieView } from "../../ui/dice.js";
+import { checkField } from "../../ui/fields.js";
 
 /** @param {Table} table @param {Creature} creature */
 export function resources(table, creature) {

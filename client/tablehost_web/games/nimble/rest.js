@@ -1,7 +1,7 @@
-import { segmented, stepper } from "../../components/controls.js";
-import { openForm } from "../../components/layers.js";
-import { showPane } from "../../components/workspace.js";
 import { h } from "../../core/dom.js";
+import { segmented, stepper } from "../../ui/controls.js";
+import { openForm } from "../../ui/dialogs.js";
+import { showPane } from "../../ui/workspace.js";
 
 const RESTS = {
   breath: ["Catch Breath", "A short stop. Each hit die you spend heals its roll plus your STR."],

@@ -1,20 +1,20 @@
 /** The sheet pane: the part that heroes and monsters share. */
-import { empty, iconButton, menuButton, meter, pips } from "../../components/controls.js";
-import { badges } from "../../components/encounter/conditions.js";
-import { creatureMenu } from "../../components/encounter/creature.js";
-import { openedCreature } from "../../components/encounter/focus.js";
+import { h } from "../../core/dom.js";
+import { humanize } from "../../core/words.js";
+import { empty, iconButton, menuButton, meter, pips } from "../../ui/controls.js";
+import { icon } from "../../ui/icons.js";
+import { badges } from "../../table/creatures/conditions.js";
+import { creatureMenu } from "../../table/creatures/creature-parts.js";
+import { openedCreature } from "../../table/creatures/selection.js";
 import {
   creatureNumber,
   heroPicker,
   hitPoints,
   sheetHeader,
   tile,
-} from "../../components/encounter/sheet.js";
-import { icon } from "../../components/icons.js";
-import { takesEntries } from "../../components/library.js";
-import { h } from "../../core/dom.js";
-import { humanize } from "../../core/words.js";
-import { addToSheet } from "./compendium.js";
+} from "../../table/creatures/sheet-parts.js";
+import { takesEntries } from "../../table/library.js";
+import { addToSheet } from "./compendium-picker.js";
 import { openCreation } from "./creation.js";
 import { heroBody, heroMenu } from "./hero-sheet.js";
 import { monsterBody, monsterMenu } from "./monster-sheet.js";

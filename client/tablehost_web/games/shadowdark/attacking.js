@@ -1,7 +1,7 @@
 /** What the next roll is made with and against. One click then rolls it. */
-import { activeIds, focus, openedCreature, targetedIds } from "../../components/encounter/focus.js";
-import { typedFaces } from "../../components/fields.js";
-import { isNarrow, showPane } from "../../components/workspace.js";
+import { typedFaces } from "../../ui/fields.js";
+import { isNarrow, showPane } from "../../ui/workspace.js";
+import { activeIds, focus, openedCreature, targetedIds } from "../../table/creatures/selection.js";
 
 const FRESH = { advantage: 0, modifier: "", faces: "", dc: undefined };
 /** They hold for one roll. */

@@ -1,23 +1,15 @@
 /** The middle pane: one combatant, with everything it can do a click away. */
-import { rollingOffer } from "../../components/cards.js";
-import {
-  button,
-  chip,
-  empty,
-  findOffer,
-  iconButton,
-  menuButton,
-  segmented,
-} from "../../components/controls.js";
-import { badges } from "../../components/encounter/conditions.js";
-import { creatureMenu, targetPicker } from "../../components/encounter/creature.js";
-import { openedCreature } from "../../components/encounter/focus.js";
-import { heroPicker, hitPoints, sheetHeader, tile } from "../../components/encounter/sheet.js";
-import { facesField, liveNumber, numberField, textField } from "../../components/fields.js";
-import { openMenu } from "../../components/layers.js";
 import { h } from "../../core/dom.js";
 import { download } from "../../core/files.js";
 import { counted, humanize, signed } from "../../core/words.js";
+import { button, chip, empty, findOffer, iconButton, menuButton, segmented } from "../../ui/controls.js";
+import { openMenu } from "../../ui/dialogs.js";
+import { facesField, liveNumber, numberField, textField } from "../../ui/fields.js";
+import { rollingOffer } from "../../table/cards.js";
+import { badges } from "../../table/creatures/conditions.js";
+import { creatureMenu, targetPicker } from "../../table/creatures/creature-parts.js";
+import { openedCreature } from "../../table/creatures/selection.js";
+import { heroPicker, hitPoints, sheetHeader, tile } from "../../table/creatures/sheet-parts.js";
 import { aimOf, nextRoll, rollWith, use } from "./attacking.js";
 import { editCombatant, newCombatant, saveAsTemplate } from "./editor.js";
 import { belongings } from "./gear.js";

@@ -1,12 +1,12 @@
 /** One editor for PCs, monsters, NPCs and templates. */
-import { segmented } from "../../components/controls.js";
-import { openSheet, viewedScene } from "../../components/encounter/focus.js";
-import { checkField, numberField, selectField, textField } from "../../components/fields.js";
-import { boxList, named, withDefaults } from "../../components/form-lists.js";
-import { openForm } from "../../components/layers.js";
-import { libraryChanged } from "../../components/library.js";
 import { h } from "../../core/dom.js";
 import { toast } from "../../core/feedback.js";
+import { segmented } from "../../ui/controls.js";
+import { openForm } from "../../ui/dialogs.js";
+import { checkField, numberField, selectField, textField } from "../../ui/fields.js";
+import { boxList, named, withDefaults } from "../../ui/form-lists.js";
+import { openSheet, viewedScene } from "../../table/creatures/selection.js";
+import { libraryChanged } from "../../table/library.js";
 
 /** @typedef {{name: string, max_hp: number, sheet: Json}} Draft */
 

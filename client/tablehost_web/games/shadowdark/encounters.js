@@ -1,10 +1,10 @@
 /** The table's saved encounters. */
-import { button, findOffer, menuButton, offerButton } from "../../components/controls.js";
-import { textField } from "../../components/fields.js";
-import { importFiles } from "../../components/importer.js";
-import { confirmed, openDialog, openForm } from "../../components/layers.js";
 import { h } from "../../core/dom.js";
 import { chooseFiles, download } from "../../core/files.js";
+import { button, findOffer, menuButton, offerButton } from "../../ui/controls.js";
+import { confirmed, openDialog, openForm } from "../../ui/dialogs.js";
+import { textField } from "../../ui/fields.js";
+import { importFiles } from "../../table/importer.js";
 
 /** @param {string} title @param {string} name @param {(name: string) => unknown} save */
 export function askName(title, name, save) {

@@ -1,8 +1,8 @@
 /** A PC's gear, coins and XP. */
-import { iconButton, stepper } from "../../components/controls.js";
-import { tile } from "../../components/encounter/sheet.js";
-import { field, liveNumber } from "../../components/fields.js";
 import { h } from "../../core/dom.js";
+import { iconButton, stepper } from "../../ui/controls.js";
+import { field, liveNumber } from "../../ui/fields.js";
+import { tile } from "../../table/creatures/sheet-parts.js";
 
 /** @typedef {{name: string, quantity: number, slots: number}} Gear */
 

@@ -1,9 +1,10 @@
 /** Shadowdark's table: initiative, the selected combatant, and the roll log. */
-import { effectCard } from "../../components/encounter/effect-card.js";
-import { cardsPane, mapPane } from "../../components/encounter/panes.js";
-import { carousel, turnControls, turnMenu, watchTurns } from "../../components/encounter/tracker.js";
-import { showPane, workspace } from "../../components/workspace.js";
 import { h } from "../../core/dom.js";
+import { showPane, workspace } from "../../ui/workspace.js";
+import { cardsPane } from "../../table/cards-pane.js";
+import { effectCard } from "../../table/creatures/effect-card.js";
+import { carousel, turnControls, turnMenu, watchTurns } from "../../table/creatures/turn-tracker.js";
+import { mapPane } from "../../map/map-pane.js";
 import { watchAim } from "./attacking.js";
 import { detailPane } from "./detail.js";
 import { openEncounters } from "./encounters.js";

@@ -1,11 +1,11 @@
 /** The left pane: everyone in the order of their turns. */
-import { button, findOffer, menuButton } from "../../components/controls.js";
-import { creatureList } from "../../components/encounter/creature-list.js";
-import { spawn } from "../../components/encounter/spawning.js";
-import { takesEntries } from "../../components/library.js";
-import { showPane } from "../../components/workspace.js";
 import { h } from "../../core/dom.js";
 import { counted } from "../../core/words.js";
+import { button, findOffer, menuButton } from "../../ui/controls.js";
+import { showPane } from "../../ui/workspace.js";
+import { creatureList } from "../../table/creatures/creature-list.js";
+import { spawn } from "../../table/creatures/spawning.js";
+import { takesEntries } from "../../table/library.js";
 import { newCombatant } from "./editor.js";
 import { openEncounters } from "./encounters.js";
 import { loadParty, openPaste, saveParty } from "./library.js";

@@ -1,11 +1,11 @@
 /** A whole fight from the keyboard. */
-import { findOffer } from "../../components/controls.js";
-import { openConditions } from "../../components/encounter/conditions.js";
-import { creaturesInPlay } from "../../components/encounter/creature.js";
-import { fighterIds, openedCreature, openSheet } from "../../components/encounter/focus.js";
-import { openDialog } from "../../components/layers.js";
 import { h, redraw } from "../../core/dom.js";
 import { perform, Refusal } from "../../core/feedback.js";
+import { findOffer } from "../../ui/controls.js";
+import { openDialog } from "../../ui/dialogs.js";
+import { openConditions } from "../../table/creatures/conditions.js";
+import { creaturesInPlay } from "../../table/creatures/creature-parts.js";
+import { fighterIds, openedCreature, openSheet } from "../../table/creatures/selection.js";
 import { aimOf, nextRoll, use } from "./attacking.js";
 
 /** @param {Table} table */

@@ -1,15 +1,15 @@
 /** Templates and parties, and pasting stat blocks. */
-import { button, iconButton, loaded, menuButton } from "../../components/controls.js";
-import { arrivalFields, spawn } from "../../components/encounter/spawning.js";
-import { checkField, numberField, textField } from "../../components/fields.js";
-import { openImport } from "../../components/importer.js";
-import { confirmed, openDialog, openForm } from "../../components/layers.js";
-import { libraryBrowser, libraryChanged } from "../../components/library.js";
 import { h } from "../../core/dom.js";
 import { toast } from "../../core/feedback.js";
 import { download } from "../../core/files.js";
 import { resource } from "../../core/resource.js";
 import { counted } from "../../core/words.js";
+import { button, iconButton, loaded, menuButton } from "../../ui/controls.js";
+import { confirmed, openDialog, openForm } from "../../ui/dialogs.js";
+import { checkField, numberField, textField } from "../../ui/fields.js";
+import { arrivalFields, spawn } from "../../table/creatures/spawning.js";
+import { openImport } from "../../table/importer.js";
+import { libraryBrowser, libraryChanged } from "../../table/library.js";
 import { editTemplate } from "./editor.js";
 import { askName } from "./encounters.js";
 import { statBlock } from "./stat-block.js";

@@ -1,8 +1,8 @@
 /** The card of a d20 roll. */
-import { cardTitle, rollView } from "../../components/cards.js";
-import { diceRow } from "../../components/dice.js";
-import { effectOffers, targetList } from "../../components/encounter/effect-card.js";
 import { h } from "../../core/dom.js";
+import { diceRow } from "../../ui/dice.js";
+import { cardTitle, rollView } from "../../table/cards.js";
+import { effectOffers, targetList } from "../../table/creatures/effect-card.js";
 
 /** @type {Record<string, Record<string, string>>} */
 const VERDICTS = {

@@ -1,8 +1,8 @@
 /** The torch in the top bar. It counts down to the server's deadline by the server's clock. */
-import { icon } from "../../components/icons.js";
-import { openMenu } from "../../components/layers.js";
 import { component, h, redraw } from "../../core/dom.js";
 import { countdown } from "../../core/words.js";
+import { openMenu } from "../../ui/dialogs.js";
+import { icon } from "../../ui/icons.js";
 
 const WARNING_SECONDS = 600;
 

@@ -1,9 +1,9 @@
 /** The battle: the teams on the left, the board in the middle, the log on the right. */
-import { button, chip, findOffer, meter, offerButton } from "../../components/controls.js";
-import { feed } from "../../components/feed.js";
-import { isNarrow, workspace } from "../../components/workspace.js";
 import { component, h } from "../../core/dom.js";
 import { humanize, signed } from "../../core/words.js";
+import { button, chip, findOffer, meter, offerButton } from "../../ui/controls.js";
+import { isNarrow, workspace } from "../../ui/workspace.js";
+import { feed } from "../../table/feed.js";
 import { board, placed, same, tileOf } from "./board.js";
 import { latestOrder } from "./cards.js";
 import { figure } from "./pieces.js";

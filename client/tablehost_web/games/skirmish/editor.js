@@ -1,16 +1,16 @@
 /** Editing a scenario. The server checks it as it changes; the browser keeps it until it is saved. */
-import { button, iconButton, segmented } from "../../components/controls.js";
-import { textField } from "../../components/fields.js";
 import { component, h, redraw } from "../../core/dom.js";
 import { Refusal, toast } from "../../core/feedback.js";
 import { resource } from "../../core/resource.js";
 import { counted } from "../../core/words.js";
+import { button, iconButton, segmented } from "../../ui/controls.js";
+import { textField } from "../../ui/fields.js";
 import { fieldEditor } from "./field-editor.js";
 import { openStart } from "./lobby.js";
 import { goTo, isUnsaved, storedDraft, storeDraft } from "./screens.js";
 import { errors, teamEditor } from "./team-editor.js";
 
-/** @typedef {{field: string, message: string, tiles: Point[]}} Problem */
+/** @typedef {import("./team-editor.js").Problem} Problem */
 
 /** A stroke of the brush changes the draft far more often than a member may ask the server. */
 const CHECK_MS = 150;

@@ -1,14 +1,14 @@
 /** Painting a scenario's battlefield, by click, drag, touch or keyboard. */
-import { button, stepper } from "../../components/controls.js";
-import { field, numberField, select } from "../../components/fields.js";
-import { icon } from "../../components/icons.js";
 import { component, h } from "../../core/dom.js";
 import { humanize } from "../../core/words.js";
+import { button, stepper } from "../../ui/controls.js";
+import { field, numberField, select } from "../../ui/fields.js";
+import { icon } from "../../ui/icons.js";
 import { board, isObjective, same, tileOf, zonesAt } from "./board.js";
 import { TEAMS } from "./pieces.js";
 import { errors } from "./team-editor.js";
 
-/** @typedef {{content: Json, rules: Json, problems: import("./editor.js").Problem[]}} FieldEditorProps */
+/** @typedef {{content: Json, rules: Json, problems: import("./team-editor.js").Problem[]}} FieldEditorProps */
 
 const OPEN = ".";
 /** A fast drag is sampled this often, in pixels, so that it skips no tile. */

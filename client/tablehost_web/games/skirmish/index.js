@@ -1,7 +1,7 @@
 /** Skirmish's table: the scenarios, their editor, and the battle. */
-import { button, empty, loaded } from "../../components/controls.js";
 import { h } from "../../core/dom.js";
 import { resource } from "../../core/resource.js";
+import { button, empty, loaded } from "../../ui/controls.js";
 import { battlePage } from "./battle.js";
 import { orderCard } from "./cards.js";
 import { editorPage } from "./editor.js";

@@ -1,15 +1,15 @@
 /** The table's scenarios, and the way into a match. */
-import { button, loaded, menuButton } from "../../components/controls.js";
-import { selectField } from "../../components/fields.js";
-import { icon } from "../../components/icons.js";
-import { importFiles } from "../../components/importer.js";
-import { confirmed, openForm } from "../../components/layers.js";
-import { seatedMembers } from "../../components/members.js";
-import { showPane } from "../../components/workspace.js";
 import { component, h } from "../../core/dom.js";
 import { chooseFiles, download } from "../../core/files.js";
 import { resource } from "../../core/resource.js";
 import { humanize, when } from "../../core/words.js";
+import { button, loaded, menuButton } from "../../ui/controls.js";
+import { confirmed, openForm } from "../../ui/dialogs.js";
+import { selectField } from "../../ui/fields.js";
+import { icon } from "../../ui/icons.js";
+import { showPane } from "../../ui/workspace.js";
+import { importFiles } from "../../table/importer.js";
+import { seatedMembers } from "../../table/members.js";
 import { thumbnail } from "./board.js";
 import { TEAMS } from "./pieces.js";
 import { goTo, isUnsaved, storedDraft, storeDraft } from "./screens.js";

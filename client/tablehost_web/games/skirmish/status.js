@@ -1,10 +1,10 @@
 /** How the match stands: the headline, the hand-over between hot-seat turns, and the victory screen. */
-import { button, offerButton, pips } from "../../components/controls.js";
-import { seatedMembers } from "../../components/members.js";
-import { openRecap } from "../../components/recap.js";
-import { startReplay } from "../../components/replay.js";
 import { h } from "../../core/dom.js";
 import { counted, humanize } from "../../core/words.js";
+import { button, offerButton, pips } from "../../ui/controls.js";
+import { seatedMembers } from "../../table/members.js";
+import { openRecap } from "../../table/recap.js";
+import { startReplay } from "../../table/replay.js";
 import { figure, teamMark, TEAMS } from "./pieces.js";
 import { goTo } from "./screens.js";
 

@@ -1,12 +1,12 @@
 /** The two teams of a scenario. */
-import { button, chip, iconButton, toggled } from "../../components/controls.js";
-import { field, numberField, select, textField } from "../../components/fields.js";
-import { choosePicture } from "../../components/pictures.js";
 import { h } from "../../core/dom.js";
 import { counted, humanize } from "../../core/words.js";
+import { button, chip, iconButton, toggled } from "../../ui/controls.js";
+import { field, numberField, select, textField } from "../../ui/fields.js";
+import { choosePicture } from "../../table/pictures.js";
 import { figure, teamName, TEAMS } from "./pieces.js";
 
-/** @typedef {import("./editor.js").Problem} Problem */
+/** @typedef {{field: string, message: string, tiles: Point[]}} Problem */
 
 /** @param {Problem[]} problems @param {string} name A field, or what several begin with. */
 export const errors = (problems, name) =>

@@ -1,12 +1,12 @@
 /** Both teams during a match: who holds each seat, and how each unit stands. */
-import { meter, menuButton } from "../../components/controls.js";
-import { icon } from "../../components/icons.js";
-import { openInvites } from "../../components/invites.js";
-import { confirmed } from "../../components/layers.js";
-import { seatedMembers } from "../../components/members.js";
-import { showPane } from "../../components/workspace.js";
 import { h } from "../../core/dom.js";
 import { humanize } from "../../core/words.js";
+import { meter, menuButton } from "../../ui/controls.js";
+import { confirmed } from "../../ui/dialogs.js";
+import { icon } from "../../ui/icons.js";
+import { showPane } from "../../ui/workspace.js";
+import { openInvites } from "../../table/invites.js";
+import { seatedMembers } from "../../table/members.js";
 import { figure, teamName, TEAMS } from "./pieces.js";
 import { seatName } from "./status.js";
 

@@ -1,7 +1,7 @@
 /** The selected place, or else the current one. */
-import { avatar } from "../../components/avatar.js";
 import { h } from "../../core/dom.js";
-import { currentPlace, ownCharacter, screen } from "./screen.js";
+import { avatar } from "../../ui/avatar.js";
+import { currentPlace, ownCharacter, screen } from "./selection.js";
 
 /** @param {Table} table */
 export function contextPanel(table) {

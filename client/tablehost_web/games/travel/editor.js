@@ -1,10 +1,10 @@
 /** The GM's dialogs for places and roads. */
-import { button, iconButton } from "../../components/controls.js";
-import { checkField, numberField, selectField, textField } from "../../components/fields.js";
-import { confirmed, openForm } from "../../components/layers.js";
-import { choosePicture } from "../../components/pictures.js";
 import { h } from "../../core/dom.js";
-import { DANGERS, duration } from "./screen.js";
+import { button, iconButton } from "../../ui/controls.js";
+import { confirmed, openForm } from "../../ui/dialogs.js";
+import { checkField, numberField, selectField, textField } from "../../ui/fields.js";
+import { choosePicture } from "../../table/pictures.js";
+import { DANGERS, duration } from "./selection.js";
 
 /** @param {Table} table @param {Json} place Without an id, a new one. */
 export function editPlace(table, place) {

@@ -1,16 +1,16 @@
 /** Ashen Realms: the shell around the world screen. */
-import { avatar } from "../../components/avatar.js";
-import { button, meter } from "../../components/controls.js";
-import { feed } from "../../components/feed.js";
-import { icon } from "../../components/icons.js";
-import { openDialog } from "../../components/layers.js";
-import { choosePicture } from "../../components/pictures.js";
-import { tableButtons } from "../../components/top-bar.js";
 import { h, redraw } from "../../core/dom.js";
 import { download } from "../../core/files.js";
+import { avatar } from "../../ui/avatar.js";
+import { button, meter } from "../../ui/controls.js";
+import { openDialog } from "../../ui/dialogs.js";
+import { icon } from "../../ui/icons.js";
+import { feed } from "../../table/feed.js";
+import { choosePicture } from "../../table/pictures.js";
+import { tableButtons } from "../../pages/top-bar.js";
 import { contextPanel } from "./context-panel.js";
 import { scene } from "./scene.js";
-import { ownCharacter, screen } from "./screen.js";
+import { ownCharacter, screen } from "./selection.js";
 
 const TICK_MS = 250;
 const NOT_YET = { Jagd: "target", Quests: "note", Inventar: "bag", Charakter: "person" };

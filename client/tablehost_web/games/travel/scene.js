@@ -1,10 +1,10 @@
 /** The artwork, with places, roads and travellers drawn over it. */
-import { avatar } from "../../components/avatar.js";
-import { chip } from "../../components/controls.js";
-import { icon } from "../../components/icons.js";
 import { h } from "../../core/dom.js";
+import { avatar } from "../../ui/avatar.js";
+import { chip } from "../../ui/controls.js";
+import { icon } from "../../ui/icons.js";
 import { editPlace } from "./editor.js";
-import { currentPlace, ownCharacter, progressOf, roadTo, screen } from "./screen.js";
+import { currentPlace, ownCharacter, progressOf, roadTo, screen } from "./selection.js";
 import { travelPanel, trouble } from "./travel-panel.js";
 
 const SAG = 9;

@@ -1,9 +1,9 @@
 /** The panel under the map: nothing picked, a target picked, or on the road. */
-import { button, meter } from "../../components/controls.js";
 import { h } from "../../core/dom.js";
 import { api } from "../../core/http.js";
+import { button, meter } from "../../ui/controls.js";
 import { editPlace } from "./editor.js";
-import { DANGERS, duration, ownCharacter, progressOf, roadTo, screen, timeLeft } from "./screen.js";
+import { DANGERS, duration, ownCharacter, progressOf, roadTo, screen, timeLeft } from "./selection.js";
 
 /** @param {Table} table @param {string} target */
 async function setOut(table, target) {

@@ -1,8 +1,8 @@
-import { offerButton } from "/static/components/controls.js";
-import { diceRow } from "/static/components/dice.js";
-import { feed } from "/static/components/feed.js";
-import { workspace } from "/static/components/workspace.js";
 import { h } from "/static/core/dom.js";
+import { offerButton } from "/static/ui/controls.js";
+import { diceRow } from "/static/ui/dice.js";
+import { workspace } from "/static/ui/workspace.js";
+import { feed } from "/static/table/feed.js";
 
 /** @param {Table} table */
 function cups(table) {

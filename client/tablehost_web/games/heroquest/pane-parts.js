@@ -1,0 +1,50 @@
+/** What the panes share: which hero is open, how a tap is sent, and a hero's colours. */
+import { h } from "../../core/dom.js";
+import { toast } from "../../core/feedback.js";
+import { tap, waitingTaps } from "../../core/offline.js";
+import { recall, remember } from "../../core/storage.js";
+import { showPane } from "../../ui/workspace.js";
+
+/** The hero last opened, or else one's own. A player without one gets to choose. @param {Table} table @returns {Entity | undefined} */
+export function shownHero(table) {
+  const heroes = table.all("heroes");
+  return (
+    table.view.heroes[recall(`hero.${table.id}`, "", "sessionStorage")] ??
+    heroes.find(({ owner }) => owner === table.you.member) ??
+    (table.you.role === "player" ? undefined : heroes[0])
+  );
+}
+
+/** @param {Table} table @param {string} id */
+export function openHero(table, id) {
+  remember(`hero.${table.id}`, id, "sessionStorage");
+  showPane("pass");
+}
+
+/** @param {Table} table @param {Entity} hero @param {string} label @param {string} name @param {Json} args */
+export const send = (table, hero, label, name, args = {}) =>
+  tap(table, label, name, { hero: hero.id, ...args });
+
+/** For a button that is tapped several times in a row, and so must never be busy. @param {Promise<unknown>} sent */
+export const quickly = (sent) => void sent.catch(({ message }) => toast(message));
+
+/** @param {Entity} hero @param {string} name */
+export const waitingFor = (hero, name) => waitingTaps(name).filter(({ args }) => args.hero === hero.id);
+
+/** @param {number} change */
+export const waitingMark = (change) =>
+  change !== 0 && h("span.hq-waiting", `${change > 0 ? "+" : "−"}${Math.abs(change)} wartet`);
+
+/** @param {Json} heroClass */
+export const colored = (heroClass) => ({ "--hero": heroClass.color });
+
+/** @param {Json} heroClass @param {boolean} shifted */
+export const portrait = (heroClass, shifted = false) =>
+  h(
+    "span.hq-portrait",
+    { "aria-hidden": true, style: colored(heroClass) },
+    shifted ? "🐻" : heroClass.avatar,
+  );
+
+/** @param {string} title @param {Child[]} content */
+export const section = (title, ...content) => h("section.hq-section", h("h3.hq-rule", title), content);

@@ -1,0 +1,260 @@
+/** The battle map: it turns pointers and keys into gestures, and draws the scene under the camera. */
+import { component, h, redraw } from "../core/dom.js";
+import { Refusal } from "../core/feedback.js";
+import { button, empty } from "../ui/controls.js";
+import { openMenu } from "../ui/dialogs.js";
+import { creatureMenu } from "../table/creatures/creature-parts.js";
+import {
+  activeIds,
+  focus,
+  openSheet,
+  ownCreatures,
+  targetedIds,
+  toggleTarget,
+  viewedScene,
+} from "../table/creatures/selection.js";
+import { takesEntries } from "../table/library.js";
+import { Camera, clampTo } from "./camera.js";
+import { ground, marks, tokenView } from "./drawing.js";
+import { AREA_SHAPES, beginGesture, moveTokens, movingWith, panning, selectToken } from "./gestures.js";
+import { newScene, sceneBar } from "./scenes.js";
+import { Signals } from "./signals.js";
+import { toolbar } from "./toolbar.js";
+
+const TAP_PIXELS = 5;
+const LEGIBLE_ZOOM = 0.45;
+const FOLLOW_ZOOM = 0.7;
+/** @type {Record<string, Point>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+export const battleMap = component((/** @type {{table: Table}} */ { table }, onRemove) => {
+  const camera = new Camera();
+  const signals = new Signals(table);
+  const kit = { tool: "move", brush: 3, follow: table.you.role === "spectator" };
+  /** @type {Map<number, Point>} */
+  const pointers = new Map();
+  /** @type {import("./gestures.js").Gesture | undefined} */
+  let gesture;
+  let travelled = 0;
+  /** What the camera last aimed at. */
+  let framed = "";
+  /** Pointer capture hides the token from a later double click. @type {Token | undefined} */
+  let pressed;
+  onRemove(signals.stop);
+
+  /** @param {Event} event @returns {Token | undefined} */
+  const tokenOf = ({ target }) =>
+    table.view.tokens[
+      (target instanceof Element && target.closest("[data-token]")?.getAttribute("data-token")) || ""
+    ];
+
+  /** The whole scene, unless a player's tokens would be too small to touch. @param {Scene} scene */
+  function openOn(scene) {
+    camera.fit(scene);
+    camera.moved = false;
+    const [own] = ownCreatures(table).flatMap(({ id }) => table.view.tokens[`${scene.id}.${id}`] ?? []);
+    if (!own || camera.zoom >= LEGIBLE_ZOOM) return;
+    camera.zoom = LEGIBLE_ZOOM;
+    camera.aim(scene, [own.at[0] + 0.5, own.at[1] + 0.5]);
+  }
+
+  /** @param {Scene} scene */
+  function aimCamera(scene) {
+    const followed = kit.follow ? table.view.tokens[`${scene.id}.${activeIds(table)[0]}`] : undefined;
+    const { width, height } = camera.box;
+    const wanted = [scene.id, scene.cols, scene.rows, followed?.at, !camera.moved && [width, height]].join();
+    if (wanted === framed || !width) return;
+    if (!camera.moved || !framed.startsWith(scene.id)) openOn(scene);
+    if (followed && camera.zoom < FOLLOW_ZOOM) camera.zoom = FOLLOW_ZOOM;
+    if (followed) camera.aim(scene, [followed.at[0] + 0.5, followed.at[1] + 0.5]);
+    framed = wanted;
+  }
+
+  /** @param {Scene} scene @returns {Props} */
+  const handlers = (scene) => ({
+    ref(frame) {
+      camera.frame = frame;
+      const sizes = new ResizeObserver(redraw);
+      sizes.observe(frame);
+      return () => sizes.disconnect();
+    },
+    onpointerdown(event, frame) {
+      if (event.button === 2) return;
+      frame.setPointerCapture(event.pointerId);
+      pointers.set(event.pointerId, [event.clientX, event.clientY]);
+      const pans = pointers.size > 1 || event.button === 1;
+      travelled = pans ? Infinity : 0;
+      pressed = tokenOf(event);
+      signals.release();
+      gesture = pans
+        ? panning({ camera })
+        : beginGesture(event.altKey ? "ping" : kit.tool, {
+            table,
+            scene,
+            camera,
+            signals,
+            at: camera.cellAt(event),
+            token: pressed,
+            adding: event.shiftKey,
+            brush: kit.brush,
+          });
+    },
+    onpointermove(event) {
+      const before = pointers.get(event.pointerId);
+      if (!before || !gesture) return false;
+      const [dx, dy] = [event.clientX - before[0], event.clientY - before[1]];
+      pointers.set(event.pointerId, [event.clientX, event.clientY]);
+      const [other] = [...pointers].filter(([id]) => id !== event.pointerId).map(([, at]) => at);
+      if (other)
+        camera.zoomBy(
+          Math.hypot(event.clientX - other[0], event.clientY - other[1]) /
+            (Math.hypot(before[0] - other[0], before[1] - other[1]) || 1),
+          { clientX: other[0], clientY: other[1] },
+        );
+      travelled += Math.hypot(dx, dy);
+      if (travelled > TAP_PIXELS)
+        gesture.move?.(camera.cellAt(event), [dx / pointers.size, dy / pointers.size]);
+      return true;
+    },
+    async onpointerup(event) {
+      const ending = gesture;
+      if (!pointers.delete(event.pointerId) || pointers.size) return;
+      if (AREA_SHAPES.includes(kit.tool) || kit.tool === "select") kit.tool = "move";
+      try {
+        // The sketch stays until the answer, so that a dropped token does not jump back meanwhile.
+        await (travelled > TAP_PIXELS ? ending?.drop?.() : ending?.tap?.());
+      } finally {
+        if (gesture === ending) stop();
+      }
+    },
+    onpointercancel() {
+      pointers.clear();
+      stop();
+    },
+    onwheel(event) {
+      event.preventDefault();
+      camera.zoomBy(Math.exp(-event.deltaY * (event.ctrlKey ? 0.01 : 0.0015)), event);
+    },
+    ondblclick: () => pressed && openSheet(pressed.creature),
+    oncontextmenu(event) {
+      event.preventDefault();
+      const token = tokenOf(event);
+      if (!token) return;
+      pointers.clear(); // A long touch opens the menu in place of the drag that it began.
+      stop();
+      const ids = focus.selected.includes(token.creature) ? focus.selected : [token.creature];
+      openMenu(/** @type {HTMLElement} */ (event.target), [
+        table.plays && {
+          label: "Target or untarget",
+          icon: "target",
+          run: () => toggleTarget(table, token.creature),
+        },
+        ...creatureMenu(table, ids),
+      ]);
+    },
+    onkeydown(event) {
+      const [token, step] = [tokenOf(event), ARROWS[event.key]];
+      if (event.key === "Escape") return Object.assign(kit, { tool: "move" }) && (focus.selected = []);
+      if (token && event.key === "t" && table.plays) return toggleTarget(table, token.creature);
+      if (token && (event.key === "Enter" || event.key === " ")) return selectToken(token, event.shiftKey);
+      if (!step) return false;
+      event.preventDefault();
+      const moving = token ? movingWith(table, token) : [];
+      return moving.length
+        ? moveTokens(table, scene, moving, step)
+        : camera.pan(-40 * step[0], -40 * step[1]);
+    },
+    ...takesEntries((entry, event) => {
+      if (entry.kind !== "monster")
+        throw new Refusal("bad_request", `Only monsters go on the map. Drop ${entry.name} on a sheet.`);
+      const [x, y] = camera.cellAt(event);
+      return table.send("creature.spawn", {
+        entry: entry.id,
+        scene: scene.id,
+        at: clampTo(scene, [Math.floor(x), Math.floor(y)]),
+      });
+    }),
+  });
+
+  function stop() {
+    signals.release();
+    gesture = undefined;
+  }
+
+  /** @param {Scene} scene */
+  function world(scene) {
+    const sketch = gesture?.sketch ?? {};
+    const passing = table.past
+      ? []
+      : [...signals.shown.values()].filter((signal) => signal.scene === scene.id);
+    const held = { ...Object.fromEntries(passing.map(({ token, at }) => [token, at])), ...sketch.held };
+    const [active, targeted, aimedAt] = [
+      activeIds(table),
+      targetedIds(table),
+      table.all("aims").flatMap((aim) => aim.creatures),
+    ];
+    const tokens = table
+      .all("tokens")
+      .filter((token) => token.scene === scene.id && table.view.creatures[token.creature])
+      .sort((a, b) => a.seq - b.seq || a.id.localeCompare(b.id));
+    return h(
+      ".world",
+      {
+        class: { gliding: kit.follow && !gesture },
+        style: {
+          transform: `translate(${camera.x}px, ${camera.y}px) scale(${camera.zoom})`,
+          "--zoom": camera.zoom,
+        },
+      },
+      ground(scene),
+      h(
+        ".tokens",
+        tokens.map((token) => {
+          const id = token.creature;
+          return tokenView(token, table.view.creatures[id], held[token.id] ?? token.at, {
+            selected: focus.selected.includes(id),
+            active: active.includes(id),
+            named: active.length === 1 && active[0] === id,
+            targeted: targeted.includes(id),
+            threatened: aimedAt.includes(id),
+            lit: focus.hovered === id,
+            held: Boolean(sketch.held?.[token.id]),
+          });
+        }),
+      ),
+      marks(table, scene, sketch, passing),
+    );
+  }
+
+  return () => {
+    const scene = viewedScene(table);
+    if (scene) aimCamera(scene);
+    return h(
+      ".battle-map",
+      { class: { gm: table.you.role === "gm" } },
+      scene
+        ? [
+            h(
+              ".map-frame",
+              {
+                tabindex: 0,
+                role: "group",
+                "aria-label": `Map: ${scene.name}`,
+                "data-tool": kit.tool,
+                ...handlers(scene),
+              },
+              world(scene),
+            ),
+            toolbar(table, scene, camera, kit),
+          ]
+        : empty(
+            "map",
+            table.isGm
+              ? "No map is showing. Make a scene from a picture or a plain grid, or play without one."
+              : "The GM is not showing a map.",
+            table.isGm && button("New scene", () => newScene(table), { icon: "plus", primary: true }),
+          ),
+      table.isGm && sceneBar(table, scene),
+    );
+  };
+});

@@ -1,0 +1,163 @@
+/** The GM's scenes: making one unseen, lining up its grid, and showing it. */
+import { h } from "../core/dom.js";
+import { button, menuButton } from "../ui/controls.js";
+import { confirmed, openForm } from "../ui/dialogs.js";
+import { checkField, numberField, select, textField } from "../ui/fields.js";
+import { focus } from "../table/creatures/selection.js";
+import { choosePicture } from "../table/pictures.js";
+
+const PREVIEW_CELLS = 6;
+const USUAL_COLUMNS = 30;
+
+/** @param {Table} table @param {Scene | undefined} scene */
+export function sceneBar(table, scene) {
+  const [scenes, shown] = [table.all("scenes"), table.view.table.stage.scene];
+  if (!scenes.length) return null;
+  async function remove() {
+    if (
+      scene &&
+      (await confirmed(
+        `Delete ${scene.name}?`,
+        "Its monsters go with it. A rewind brings them back.",
+        "Delete",
+      ))
+    )
+      await table.send("scene.delete", { scene: scene.id });
+  }
+  /** @type {[string | undefined, string][]} */
+  const options = scenes.map(({ id, name }) => [id, id === shown ? `${name} (showing)` : name]);
+  return h(
+    ".scene-bar",
+    select(
+      scene ? options : [[undefined, "Choose a scene"], ...options],
+      scene?.id,
+      (id) => (focus.scene = id),
+      { "aria-label": "Scene" },
+    ),
+    scene &&
+      scene.id !== shown &&
+      button("Show to players", () => table.send("scene.show", { scene: scene.id }), {
+        primary: true,
+        icon: "eye",
+      }),
+    menuButton("Scenes", () => [
+      { label: "New scene", icon: "plus", run: () => newScene(table) },
+      scene && { label: "Edit scene and grid", icon: "edit", run: () => editScene(table, scene) },
+      shown && {
+        label: "Put the map away",
+        icon: "hidden",
+        run: () => table.send("scene.show", { scene: null }),
+      },
+      scene && { label: "Delete scene", icon: "trash", danger: true, run: remove },
+    ]),
+  );
+}
+
+/** @param {Table} table */
+export function newScene(table) {
+  sceneForm(
+    table,
+    "New scene",
+    { name: "", cols: 24, rows: 16, cell: 70, x: 0, y: 0, grid: true },
+    async ({ offset, grid, ...basics }) => {
+      const { scene } = await table.send("scene.create", basics);
+      await table.send("scene.edit", { scene, set: { offset, grid } });
+      focus.scene = scene;
+    },
+  );
+}
+
+/** @param {Table} table @param {Scene} scene */
+function editScene(table, scene) {
+  sceneForm(table, "Edit scene", { ...scene, x: scene.offset[0], y: scene.offset[1] }, (set) =>
+    table.send("scene.edit", { scene: scene.id, set }),
+  );
+}
+
+/** @param {Table} table @param {string} title @param {Json} form @param {(fields: Json) => unknown} save */
+function sceneForm(table, title, form, save) {
+  async function upload() {
+    const picture = await choosePicture(table);
+    if (picture)
+      Object.assign(form, { picture, cell: Math.max(4, Math.round(picture.width / USUAL_COLUMNS)) });
+  }
+  const fine = { required: true, min: 0, step: "any" };
+  openForm(
+    title,
+    "Save",
+    () => [
+      textField("Name", form, "name", {
+        required: true,
+        autofocus: true,
+        hint: "Players see a scene, and its monsters, only once you show it.",
+      }),
+      h(
+        ".row",
+        button(form.picture ? "Another picture" : "Upload a picture", upload, { icon: "image" }),
+        form.picture && button("Plain grid", () => (form.picture = null)),
+      ),
+      form.picture
+        ? [
+            gridPreview(form),
+            h(
+              ".form-grid",
+              numberField(
+                "Squares across",
+                { across: Math.round((100 * form.picture.width) / form.cell) / 100 },
+                "across",
+                {
+                  ...fine,
+                  oninput: (_, input) => input.value > 0 && (form.cell = form.picture.width / input.value),
+                },
+              ),
+              numberField("Square size in pixels", form, "cell", { ...fine, min: 4 }),
+              numberField("Shift right", form, "x", fine),
+              numberField("Shift down", form, "y", fine),
+            ),
+          ]
+        : h(
+            ".form-grid",
+            numberField("Columns", form, "cols", { required: true, min: 1, max: 200 }),
+            numberField("Rows", form, "rows", { required: true, min: 1, max: 200 }),
+          ),
+      checkField("Draw the grid", form, "grid"),
+    ],
+    () =>
+      save({
+        name: form.name,
+        cols: form.cols,
+        rows: form.rows,
+        cell: form.cell,
+        offset: [form.x, form.y],
+        grid: form.grid,
+        picture: form.picture?.url.split("/").at(-1) ?? null,
+      }),
+  );
+}
+
+/** Two opposite corners up close: a grid that fits both fits everywhere. @param {Json} form */
+function gridPreview({ picture: { url, width, height }, cell = 70, x = 0, y = 0 }) {
+  const side = PREVIEW_CELLS * Math.max(cell, 4);
+  const lines = Array.from(
+    { length: 201 },
+    (_, index) => `M${x + index * cell} 0v${height}M0 ${y + index * cell}h${width}`,
+  ).join("");
+  return h(
+    ".grid-preview",
+    [
+      [0, 0],
+      [width - side, height - side],
+    ].map((corner, index) =>
+      h(
+        "svg",
+        {
+          viewBox: `${corner.join(" ")} ${side} ${side}`,
+          role: "img",
+          "aria-label": index ? "The grid at the bottom right" : "The grid at the top left",
+        },
+        h("image", { href: url, width, height }),
+        h("path", { d: lines }),
+      ),
+    ),
+  );
+}

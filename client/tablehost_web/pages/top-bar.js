@@ -1,0 +1,79 @@
+/** The bar above every game, and the table's menu. */
+import { h } from "../core/dom.js";
+import { download } from "../core/files.js";
+import { installItem } from "../core/install.js";
+import { isDark, toggleTheme } from "../core/theme.js";
+import { t } from "../core/words.js";
+import { button, iconButton, menuButton } from "../ui/controls.js";
+import { openHistory } from "../table/history.js";
+import { openImport } from "../table/importer.js";
+import { openInvites } from "../table/invites.js";
+import { openMembers, openPersonalLink } from "../table/members.js";
+import { openSettings } from "../table/settings.js";
+import { openNotes } from "../campaign/notes.js";
+
+/** @param {Table} table */
+export function topBar(table) {
+  return h(
+    "header.top-bar",
+    h("a.brand", { href: "/", "aria-label": t("Home") }, h("img", { src: "/static/icon.svg", alt: "" })),
+    h("h1", table.view.table.info.name),
+    table.you.role !== "player" && h("span.tag", table.you.role === "gm" ? t("GM") : t("Watching")),
+    h(".grow"),
+    table.client.bar?.(table),
+    tableButtons(table),
+  );
+}
+
+/** Invites, people, notes and the menu. @param {Table} table */
+export function tableButtons(table) {
+  const { online, spectators } = table.presence;
+  const here = Math.max(1, online.length + spectators); // Presence follows the snapshot by a moment.
+  const invites = table.view.table.invites;
+  return h(
+    ".table-buttons",
+    table.isGm &&
+      button(t("Invite"), () => openInvites(table.about, table.id, invites), {
+        icon: "qr",
+        class: { roomy: true },
+      }),
+    button(here, () => openMembers(table), {
+      icon: "people",
+      class: { plain: true, roomy: true },
+      "aria-label": t("People: {count} here", { count: here }),
+    }),
+    table.plays &&
+      iconButton("note", t("Notes and handouts"), () => openNotes(table), { class: { roomy: true } }),
+    menuButton(
+      t("Table menu"),
+      () => [
+        ...(table.client.menu?.(table) ?? []),
+        table.isGm && {
+          label: t("Invite"),
+          icon: "qr",
+          run: () => openInvites(table.about, table.id, invites),
+        },
+        { label: t("People"), icon: "people", run: () => openMembers(table) },
+        table.plays && { label: t("Notes and handouts"), icon: "note", run: () => openNotes(table) },
+        { label: t("History and replay"), icon: "clock", run: () => openHistory(table) },
+        table.plays &&
+          table.client.imports && { label: t("Import files"), icon: "upload", run: () => openImport(table) },
+        table.isGm && { label: t("Export the whole table"), icon: "download", run: () => download(table) },
+        table.isGm && { label: t("Settings"), icon: "settings", run: () => openSettings(table) },
+        {
+          label: t("Use another device"),
+          icon: "link",
+          run: () => openPersonalLink(table, table.you.member),
+        },
+        !table.client.oneTheme && {
+          label: isDark() ? t("Light theme") : t("Dark theme"),
+          icon: isDark() ? "sun" : "moon",
+          run: toggleTheme,
+        },
+        installItem(),
+        { label: t("Home"), icon: "home", run: () => location.assign("/") },
+      ],
+      "menu",
+    ),
+  );
+}

@@ -1,0 +1,21 @@
+/** The feed as a pane, whose tab is marked while there are unseen cards. */
+import { feed } from "./feed.js";
+
+/** The newest card this person has had in front of them. */
+let seen = Infinity;
+
+/** @param {Table} table @param {string} hint What the empty feed says. @returns {Pane} */
+export function cardsPane(table, hint) {
+  const newest = Object.values(table.view.cards).reduce((seq, card) => Math.max(seq, card.seq), 0);
+  seen = Math.min(seen, newest);
+  return {
+    id: "cards",
+    label: "Rolls",
+    icon: "dice",
+    alert: newest > seen,
+    draw() {
+      seen = newest;
+      return feed({ table, hint });
+    },
+  };
+}

@@ -1,0 +1,130 @@
+/** The turn order as a carousel, the buttons that move it on, and the your-turn cue. */
+import { h, memo } from "../../core/dom.js";
+import { toast } from "../../core/feedback.js";
+import { avatar, nameParts } from "../../ui/avatar.js";
+import { findOffer, iconButton, offerButton } from "../../ui/controls.js";
+import { openMenu } from "../../ui/dialogs.js";
+import { creatureMenu, healthBar } from "./creature-parts.js";
+import { activeIds, highlights, openSheet, ownCreatures, placedTurns } from "./selection.js";
+
+/** @param {Table} table */
+const ownActing = (table) => ownCreatures(table).find(({ id }) => activeIds(table).includes(id));
+
+/** Tells a player when their turn comes, also in a tab out of sight. @param {Table} table */
+export function watchTurns(table) {
+  let cued = "";
+  table.listen(() => {
+    const acting = table.plays && !table.isGm ? ownActing(table) : undefined;
+    const turn = acting ? `${table.view.table.combat.round} ${acting.id}` : "";
+    if (turn === cued) return;
+    cued = turn;
+    document.title = (acting ? "▶ Your turn · " : "") + document.title.replace(/^▶ Your turn · /, "");
+    if (!acting) return;
+    toast(`Your turn, ${acting.name}.`);
+    if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(150);
+  });
+}
+
+/** The round, and the buttons to start, advance and end a fight. @param {Table} table */
+export function turnControls(table) {
+  const { combat } = table.view.table;
+  const [start, next, previous, end] = ["start", "next", "previous", "end"].map(
+    (name) => table.plays && findOffer(combat, `combat.${name}`),
+  );
+  return h(
+    ".turn-controls",
+    { class: { yours: next && !table.isGm } },
+    combat.round > 0 &&
+      h("span.round", { role: "status" }, next && !table.isGm ? "Your turn" : `Round ${combat.round}`),
+    start && offerButton(table, start, { icon: "sword", primary: true }),
+    end &&
+      iconButton("back", "Previous turn", () => previous && table.accept(previous), {
+        disabled: !previous,
+        class: { roomy: true },
+      }),
+    next && offerButton(table, next, { primary: true }),
+    end && iconButton("close", "End combat", () => table.accept(end), { class: { roomy: true } }),
+  );
+}
+
+/** The same for a menu, where the bar has no room for them. @param {Table} table @returns {MenuItems} */
+export function turnMenu(table) {
+  return [
+    ["combat.previous", "back"],
+    ["combat.end", "close"],
+  ].map(([name, icon]) => {
+    const offer = table.isGm && findOffer(table.view.table.combat, name);
+    return offer && { label: offer.label, icon, run: () => table.accept(offer) };
+  });
+}
+
+/** @param {Table} table @param {(creature: Creature) => Child} [summary] Drawn from the creature alone. */
+export function carousel(table, summary) {
+  const { order, combat } = table.view.table;
+  const turns = order?.turns ?? [];
+  const placed = placedTurns(table);
+  return (
+    combat.round > 0 &&
+    h(
+      "ol.carousel",
+      { "aria-label": "Turn order", tabindex: 0 },
+      turns.map((turn, index) => {
+        const creatures = turn.creatures.flatMap((id) => table.view.creatures[id] ?? []);
+        const standing = creatures.filter(({ health }) => health !== "down");
+        const first = standing[0] ?? creatures[0];
+        const [active, place] = [index === combat.active, placed.indexOf(turn)];
+        return (
+          first &&
+          memo(`${turn.creatures[0]}.${turn.follows}`, [...creatures, active, place, table.isGm], () =>
+            h(
+              "li",
+              {
+                "aria-current": active ? "step" : null,
+                "data-kind": first.kind,
+                "data-health": first.health,
+                class: { unseen: first.unseen },
+                ...highlights(first.id),
+                ...(table.isGm && place >= 0 && reorders(table, first.id, place)),
+              },
+              active && h("span", { ref: scrollToMiddle }),
+              h(
+                "button.plain",
+                {
+                  onclick: (_, anchor) =>
+                    table.isGm ? openMenu(anchor, creatureMenu(table, turn.creatures)) : openSheet(first.id),
+                },
+                avatar(first),
+                creatures.length > 1 && h("span.count", `×${standing.length}`),
+                first.kind === "solo" && h("span.count", "Boss"),
+                h("span.name", creatures.length > 1 ? nameParts(first.name).stem : first.name),
+                healthBar(first),
+                summary?.(first),
+              ),
+            ),
+          )
+        );
+      }),
+    )
+  );
+}
+
+/** Moves the carousel alone; `scrollIntoView` would move the page too. @param {HTMLElement} marker */
+function scrollToMiddle(marker) {
+  const [turn, list] = [marker.closest("li"), marker.closest("ol")];
+  if (turn && list)
+    list.scrollTo(
+      turn.offsetLeft - (list.clientWidth - turn.offsetWidth) / 2,
+      turn.offsetTop - (list.clientHeight - turn.offsetHeight) / 2,
+    );
+}
+
+/** @param {Table} table @param {string} creature @param {number} to @returns {Props} */
+function reorders(table, creature, to) {
+  const type = "application/x-tablehost-turn";
+  return {
+    draggable: "true",
+    ondragstart: (event) => event.dataTransfer?.setData(type, creature),
+    ondragover: (event) => event.dataTransfer?.types.includes(type) && event.preventDefault(),
+    ondrop: (event) => table.send("combat.move", { creature: event.dataTransfer?.getData(type), to }),
+  };
+}

@@ -1,0 +1,134 @@
+/** The table's memory: chapters to replay and recap, and the GM's timeline to rewind by. */
+import { h } from "../core/dom.js";
+import { toast } from "../core/feedback.js";
+import { resource } from "../core/resource.js";
+import { t, when } from "../core/words.js";
+import { button, empty, loaded, segmented } from "../ui/controls.js";
+import { confirmed, openDialog } from "../ui/dialogs.js";
+import { openRecap } from "./recap.js";
+import { startReplay } from "./replay.js";
+
+/** @typedef {{seq: number, time: number, by: string, summary: string, command: string, undone: boolean, rewindable: boolean}} Moment */
+
+const NIGHT_SECONDS = 12 * 3600;
+const UNDONE_LISTED = 8;
+
+/** @param {Table} table */
+export function openHistory(table) {
+  let tab = "chapters";
+  let pages = 1;
+  const timeline = resource();
+  async function load() {
+    /** @type {{moments: Moment[], next?: number | null}} */
+    const found = { moments: [] };
+    for (let page = 0; page < pages && found.next !== null; page++) {
+      const { moments, next } = await table.get("timeline", { before: found.next });
+      Object.assign(found, { moments: [...found.moments, ...moments], next });
+    }
+    return found;
+  }
+  openDialog(
+    t("History"),
+    (close) => [
+      table.isGm &&
+        segmented(
+          t("Show"),
+          [
+            ["chapters", t("Replay and recap")],
+            ["timeline", t("Rewind")],
+          ],
+          tab,
+          (chosen) => void (tab = chosen),
+        ),
+      tab === "chapters"
+        ? chapters(table, close)
+        : loaded(timeline(pages, load), ({ moments, next }) => [
+            momentList(table, moments, close),
+            next && button(t("Earlier moments"), () => void pages++),
+          ]),
+    ],
+    { wide: true },
+  );
+}
+
+/** @param {Table} table @param {() => void} close */
+function chapters(table, close) {
+  const live = /** @type {View} */ (table.live);
+  const all = Object.values(live.chapters).sort((a, b) => b.seq - a.seq);
+  const recent = [...all, ...Object.values(live.cards)].filter(
+    ({ time }) => time > table.now() - NIGHT_SECONDS,
+  );
+  /** @param {string} title @param {string} detail @param {number} from @param {number} [to] */
+  const row = (title, detail, from, to) =>
+    h(
+      "li.row",
+      h(".grow", h("strong", title), h("small", detail)),
+      button(t("Replay"), () => startReplay(table, title, from, to).then(close), {
+        icon: "play",
+        "aria-label": `${t("Replay")}: ${title}`,
+      }),
+      button(t("Recap"), () => openRecap(table, title, from, to), {
+        icon: "note",
+        "aria-label": `${t("Recap")}: ${title}`,
+      }),
+    );
+  if (!all.length && !recent.length)
+    return empty("clock", t("Nothing to look back on yet. Play a little, then come back."));
+  return h(
+    "ul.list",
+    recent.length > 0 &&
+      row(t("Tonight"), t("The last twelve hours"), Math.min(...recent.map(({ seq }) => seq))),
+    all.map(({ title, time, seq, end }) =>
+      row(title, end ? when(time) : `${when(time)} · ${t("still going")}`, seq, end?.seq),
+    ),
+  );
+}
+
+/** @param {Table} table @param {Moment[]} moments Newest first. @param {() => void} close */
+function momentList(table, moments, close) {
+  /** @param {number} to */
+  async function rewind(to) {
+    const { undo } = await table.send("table.rewind", { to, announce: true });
+    close();
+    toast(t("The table was rewound."), {
+      label: t("Undo"),
+      run: () => table.send("table.rewind", { to: undo }),
+    });
+  }
+  /** @param {Moment} target */
+  async function ask(target) {
+    const lost = moments.filter(({ seq, rewindable, undone }) => seq > target.seq && rewindable && !undone);
+    const text = [
+      h(
+        "p",
+        t(
+          "The game returns to just after “{summary}”. People, notes and the library stay. This takes back:",
+          target,
+        ),
+      ),
+      h(
+        "ul.bullets",
+        lost.slice(0, UNDONE_LISTED).map(({ summary }) => h("li", summary)),
+        lost.length > UNDONE_LISTED && h("li", t("and {count} more", { count: lost.length - UNDONE_LISTED })),
+      ),
+    ];
+    if (await confirmed(t("Rewind the table?"), text, t("Rewind"))) await rewind(target.seq);
+  }
+  return h(
+    "ul.list.timeline",
+    moments.map((one, index) =>
+      h(
+        "li.row",
+        { class: { undone: one.undone } },
+        h(
+          ".grow",
+          h("span", one.summary),
+          h("small", [when(one.time), one.by, one.undone && t("rewound")].filter(Boolean).join(" · ")),
+        ),
+        one.command === "table.rewind" && !one.undone
+          ? button(t("Undo this rewind"), () => rewind(one.seq - 1), { small: true })
+          : index > 0 && button(t("Rewind to here"), () => ask(one), { small: true }),
+      ),
+    ),
+  );
+}

@@ -1,0 +1,71 @@
+/** Links to a table, to copy or scan. */
+import { component, h } from "../core/dom.js";
+import { copyText } from "../core/files.js";
+import { api } from "../core/http.js";
+import { resource } from "../core/resource.js";
+import { t } from "../core/words.js";
+import { button, segmented } from "../ui/controls.js";
+import { openDialog } from "../ui/dialogs.js";
+
+const LOOPBACK = /^https?:\/\/(localhost|127\.|\[::1\])/;
+
+/** @param {About} about @param {string} path */
+export const publicLink = (about, path) => (about.invite_url ?? location.origin) + path;
+
+export const shareLink = component((/** @type {{link: string}} */ _) => {
+  const code = resource();
+  return ({ link }) => {
+    const { data, loading } = code(link, () => api("/api/qr", { body: { text: link } }));
+    return h(
+      ".stack",
+      h(".qr", data && !loading && h("img", { src: data.image, alt: t("QR code of the link") })),
+      h(
+        ".row",
+        h("input.grow", {
+          readonly: true,
+          value: link,
+          "aria-label": t("Link"),
+          onfocus: (_, input) => input.select(),
+        }),
+        button(t("Copy"), () => copyText(link), { icon: "copy", primary: true }),
+      ),
+      LOOPBACK.test(link) &&
+        h(
+          "p.notice",
+          t(
+            "This link works on this computer only. Start the server with --lan for your home network, or with --public-url for the internet.",
+          ),
+        ),
+    );
+  };
+});
+
+/** @param {About} about @param {string} table @param {Json} invites */
+export function openInvites(about, table, invites) {
+  let chosen = "player";
+  /** @type {Record<string, [string, string]>} */
+  const kinds = {
+    player: [t("Player"), t("Players pick a seat and act for it. They never receive the GM's secrets.")],
+    spectator: [t("Spectator"), t("Spectators see what the players see, and cannot act.")],
+    gm: [t("GM"), t("Whoever opens this link sees every secret and can change everything.")],
+    overlay: [
+      t("Stream"),
+      t("A transparent page for a browser source in streaming software. It shows what spectators see."),
+    ],
+  };
+  openDialog(t("Invite"), () => [
+    segmented(
+      t("Invite as"),
+      Object.entries(kinds).map(([kind, [label]]) => [kind, label]),
+      chosen,
+      (kind) => void (chosen = kind),
+    ),
+    h("p.muted", kinds[chosen][1]),
+    shareLink({
+      link: publicLink(
+        about,
+        chosen === "overlay" ? `/t/${table}/overlay#${invites.spectator}` : `/t/${table}#${invites[chosen]}`,
+      ),
+    }),
+  ]);
+}

@@ -1,0 +1,117 @@
+/** Searching the table's library. A game says what can be done with an entry. */
+import { component, h, redraw } from "../core/dom.js";
+import { resource } from "../core/resource.js";
+import { humanize, t } from "../core/words.js";
+import { button, chip, empty, loaded } from "../ui/controls.js";
+import { select } from "../ui/fields.js";
+import { icon } from "../ui/icons.js";
+
+const PAGE = 40;
+const DRAG_TYPE = "application/x-tablehost-entry";
+let changes = 0;
+
+/** The library is not part of the view, so whoever changes it says so. */
+export function libraryChanged() {
+  changes++;
+  redraw();
+}
+
+/** Props that make an element take an entry dragged from the library. @param {(entry: Entry, event: DragEvent) => unknown} take @returns {Props} */
+export function takesEntries(take) {
+  return {
+    ondragover(event) {
+      if (event.dataTransfer?.types.includes(DRAG_TYPE)) event.preventDefault();
+      return false;
+    },
+    ondrop(event) {
+      const data = event.dataTransfer?.getData(DRAG_TYPE);
+      return data && take(JSON.parse(data), event);
+    },
+  };
+}
+
+/**
+ * @typedef {object} LibraryProps
+ * @property {Table} table
+ * @property {[string, string][]} kinds Filters, as comma-separated kinds and a label. The first is on at the start.
+ * @property {(entry: Entry) => unknown} open
+ * @property {(entry: Entry) => Child} [actions]
+ * @property {Child} [tools]
+ */
+
+export const libraryBrowser = component((/** @type {LibraryProps} */ first) => {
+  const search = { q: "", kind: first.kinds[0][0], tag: "", limit: PAGE };
+  /** @type {ReturnType<typeof resource<{entries: Entry[], total: number, tags: Record<string, number>}>>} */
+  const found = resource();
+  /** @param {Partial<typeof search>} change */
+  const refine = (change) => void Object.assign(search, { limit: PAGE }, change);
+  return ({ table, kinds, open, actions, tools }) => {
+    const state = found([search, changes], () =>
+      table.get("library", { ...search, tag: search.tag || null }),
+    );
+    const tags = [...new Set([...Object.keys(state.data?.tags ?? {}), search.tag])]
+      .filter(Boolean)
+      .sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
+    return h(
+      ".library.stack",
+      h(
+        ".row",
+        h(
+          "label.search.grow",
+          icon("search"),
+          h("input", {
+            type: "search",
+            "aria-label": t("Search the library"),
+            placeholder: t("Search"),
+            value: search.q,
+            oninput: (_, input) => refine({ q: input.value }),
+          }),
+        ),
+        tools,
+      ),
+      h(
+        ".row.wrap",
+        kinds.length > 1 &&
+          kinds.map(([kind, label]) => chip(label, kind === search.kind, () => refine({ kind, tag: "" }))),
+        tags.length > 0 &&
+          select(
+            [
+              ["", t("Any kind")],
+              ...tags.map((tag) => /** @type {[string, string]} */ ([tag, humanize(tag)])),
+            ],
+            search.tag,
+            (tag) => refine({ tag }),
+            { "aria-label": t("Filter"), class: { compact: true } },
+          ),
+      ),
+      loaded(state, ({ entries, total }) => [
+        total === 0 && empty("search", t("Nothing matches. Try another word or filter.")),
+        h(
+          "ul.list",
+          entries.map((entry) =>
+            h(
+              "li.row",
+              {
+                key: entry.id,
+                draggable: "true",
+                ondragstart: (event) => event.dataTransfer?.setData(DRAG_TYPE, JSON.stringify(entry)),
+              },
+              h(
+                "button.plain.grow",
+                { onclick: () => open(entry) },
+                h("strong", entry.name),
+                h("small", entry.caption || humanize(entry.kind)),
+              ),
+              actions?.(entry),
+            ),
+          ),
+        ),
+        total > entries.length &&
+          button(
+            t("Show more ({count})", { count: total - entries.length }),
+            () => void (search.limit += PAGE),
+          ),
+      ]),
+    );
+  };
+});
