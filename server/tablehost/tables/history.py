@@ -4,12 +4,14 @@ import asyncio
 
 import msgspec
 
-from tablehost.kit import Json, Rejected, State, Viewer, replace
+from tablehost.kit import Game, Json, Rejected, State, replace
 from tablehost.kit.cards import CARDS, Card, show_card
+from tablehost.kit.events import Event
 from tablehost.kit.rewind import REWINDS
 from tablehost.kit.roster import MEMBERS, Member
 from tablehost.store.contract import Commit
 from tablehost.tables import log
+from tablehost.tables.hindsight import Hindsight
 from tablehost.tables.projection import Projection
 from tablehost.tables.room import view_fields
 from tablehost.tables.table import Table
@@ -19,8 +21,12 @@ REPLAY_FRAMES = 2000
 
 
 def as_they_were(state: State, member: Member) -> Member:
-    """The member at an earlier moment; for the time before they joined, in their first role."""
-    return state.get(MEMBERS, member.id) or replace(member, role=member.first_role)
+    """The member at an earlier moment; for the time before they joined, in their first role.
+
+    Someone who came as a GM and is one no longer gets none of the secrets from before their time.
+    """
+    role = member.role if member.first_role == "gm" else member.first_role
+    return state.get(MEMBERS, member.id) or replace(member, role=role)
 
 
 async def state_at(table: Table, seq: int) -> State:
@@ -31,8 +37,7 @@ async def state_at(table: Table, seq: int) -> State:
 
 async def view_at(table: Table, member: Member, seq: int) -> str:
     state = await state_at(table, seq)
-    then = as_they_were(state, member)
-    return await asyncio.to_thread(view_fields, Projection(table.game, state), then, then.viewer)
+    return await asyncio.to_thread(Replayer(table.game, state, table.state, member).view)
 
 
 async def older_cards(table: Table, member: Member, before: int, count: int = CARD_PAGE) -> list[Json]:
@@ -80,50 +85,52 @@ async def timeline(table: Table, first: int, last: int) -> list[Json]:
 async def replay(table: Table, member: Member, first: int, last: int) -> str:
     """As JSON: the frames that the member's socket got, or would have, from `first` to `last`.
 
+    `Hindsight` takes out what has been withheld since.
     A long stretch is cut short; `next` then says where to go on.
     """
     state = await state_at(table, first)
-    replayer = _Replayer(table, state, member)
+    replayer = Replayer(table.game, state, table.state, member)
     await asyncio.to_thread(replayer.snapshot)
     async for page in log.pages(table.store, table.id, first + 1, last):
-        await asyncio.to_thread(replayer.play, page)
+        await asyncio.to_thread(_play_page, replayer, page)
         if len(replayer.frames) >= REPLAY_FRAMES:
             break
     rest = state.seq if state.seq < min(last, table.state.seq) else "null"
     return f'{{"frames":[{",".join(replayer.frames)}],"next":{rest}}}'
 
 
-class _Replayer:
-    def __init__(self, table: Table, state: State, member: Member) -> None:
-        self.frames: list[str] = []
-        self._game = table.game
-        self._state = state
-        self._member = member
-        self._then = as_they_were(state, member)
-        self._projection = Projection(table.game, state)
+def _play_page(replayer: "Replayer", commits: list[Commit]) -> None:
+    for commit in commits:
+        if len(replayer.frames) >= REPLAY_FRAMES:
+            return
+        replayer.play(log.decode_event(commit.body))
 
-    @property
-    def _viewer(self) -> Viewer:
-        return self._then.viewer
+
+class Replayer:
+    """Folds events into `past`, and collects the frames that the member may see of them `now`."""
+
+    def __init__(self, game: Game, past: State, now: State, member: Member) -> None:
+        self.frames: list[str] = []
+        self._game = game
+        self._past = past
+        self._member = member
+        self._then = as_they_were(past, member)
+        self._hindsight = Hindsight(past, now, member)
+        self._projection = Projection(game, self._hindsight.state)
+
+    def view(self) -> str:
+        return view_fields(self._projection, self._then, self._then.viewer)
 
     def snapshot(self) -> None:
-        fields = view_fields(self._projection, self._then, self._viewer)
-        self.frames.append(f'{{"type":"snapshot",{fields},"time":{self._state.time}}}')
+        self.frames.append(f'{{"type":"snapshot",{self.view()},"time":{self._past.time}}}')
 
-    def play(self, commits: list[Commit]) -> None:
-        state = self._state
-        for commit in commits:
-            if len(self.frames) >= REPLAY_FRAMES:
-                return
-            event = log.decode_event(commit.body)
-            self._game.evolve(state, event)
-            (changes,) = self._projection.advance(
-                [(c.collection, c.id) for c in event.changes], [self._viewer]
-            )
-            role, self._then = self._then.role, as_they_were(state, self._member)
-            if role != self._then.role:
-                self.snapshot()
-            elif changes:
-                self.frames.append(
-                    f'{{"type":"update","seq":{state.seq},"changes":{changes},"time":{state.time}}}'
-                )
+    def play(self, event: Event) -> None:
+        past = self._past
+        self._game.evolve(past, event)
+        changed = self._hindsight.follow((c.collection, c.id) for c in event.changes)
+        (changes,) = self._projection.advance(changed, [self._then.viewer])
+        role, self._then = self._then.role, as_they_were(past, self._member)
+        if role != self._then.role:
+            self.snapshot()
+        elif changes:
+            self.frames.append(f'{{"type":"update","seq":{past.seq},"changes":{changes},"time":{past.time}}}')

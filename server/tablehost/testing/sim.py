@@ -33,6 +33,7 @@ from tablehost.kit.timers import TIMERS, Fire
 from tablehost.kit.viewer import COMPUTER, SERVER
 from tablehost.tables import log
 from tablehost.tables.catalog import game_named
+from tablehost.tables.history import Replayer
 from tablehost.tables.projection import Projection
 from tablehost.tables.room import Room, Seat
 from tablehost.testing.moves import offers_in
@@ -174,6 +175,15 @@ class Sim:
         """An entity as a `Download`."""
         assert self.game.export, f"{self.game.title} exports nothing"
         return self.game.export(self.act(member), entity, format)
+
+    def replay(self, member: str, first: int = 1) -> list[Json]:
+        """The frames of the member's replay, from the event at `first` until now."""
+        past = log.Position(self._past[first]).copy().state
+        replayer = Replayer(self.game, past, self.state, self.member(member))
+        replayer.snapshot()
+        for event in self.events[first:]:
+            replayer.play(event)
+        return [json.loads(frame) for frame in replayer.frames]
 
     def picture(self, member: str, width: int = 700, height: int = 700) -> str:
         """The id of a picture that counts as uploaded."""
