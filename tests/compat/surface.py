@@ -15,7 +15,8 @@ from tablehost.cli import app as cli
 from tablehost.settings import read_settings
 from tablehost.tables.catalog import installed_games
 from tablehost.tables.projection import Projection
-from tests.promises.test_refusals import muddle
+from tablehost.testing import check_odd_arguments
+from tests.support.games import contributed
 
 PACKAGES = ("tablehost", "tablehost_client", "tablehost_protocol")
 _EXPORT = re.compile(r"^export (?:async )?(?:(default)|(?:function\*?|class|const|let) (\w+))", re.MULTILINE)
@@ -130,7 +131,7 @@ def _places(schema, known, path, inside):
 
 def played(game):
     """A long and odd game's log, with the first moment at which each role was sent each field."""
-    sim, _ = muddle(game, seed=0, steps=2500)
+    sim = check_odd_arguments(game, steps=2500, **contributed(game, "moves")).sim
     state, first = game.empty(), {}
     for event in sim.events:
         game.evolve(state, event)

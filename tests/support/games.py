@@ -11,17 +11,18 @@ GAMES = {LIARS.name: LIARS, **installed_games()}
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 
 
-def contribution(game, name):
-    """A function from the game's optional `tests/games/<name>/shared.py`.
-
-    `moves(sim, member, random)` returns more public (command, args) pairs to try.
-    `secrets(sim, random)` does things that `sim.player` and spectators must not notice.
-    `DRAWS_SECRET_IDS` names commands that twin tables leave out, because their ids would drift apart.
-    """
+def contributed(game, *names):
+    """Those of these arguments for the promise checks that `tests/games/<name>/shared.py` defines."""
     module = f"tests.games.{game.name}.shared"
     try:
-        return getattr(import_module(module), name, None)
+        shared = vars(import_module(module))
     except ModuleNotFoundError as error:
         if not module.startswith(error.name):
             raise
-        return None
+        return {}
+    return {name: shared[name] for name in names if name in shared}
+
+
+def rearrangements(game):
+    """The commands for tokens, fog and the turn order that this game has."""
+    return {"token.move", "fog.paint", "combat.move", "combat.add", "combat.remove"} & game.by_name.keys()

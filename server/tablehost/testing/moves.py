@@ -33,6 +33,36 @@ def improvised(random: Random, view: View, member: str) -> list[Move]:
     return moves
 
 
+def rearranging(random: Random, view: View, member: str) -> list[Move]:
+    """Moving tokens, painting fog and editing the turn order, in a game that has the kit's."""
+    table, creatures = view["table"], view.get("creatures", {})
+    is_gm = view["members"].get(member, {}).get("role") == "gm"
+    moves: list[Move] = []
+    if scene := view.get("scenes", {}).get(table.get("stage", {}).get("scene", "")):
+        x, y = random.randrange(scene["cols"]), random.randrange(scene["rows"])
+        tokens = [
+            id
+            for id, token in view["tokens"].items()
+            if is_gm or creatures.get(token["creature"], {}).get("owner") == member
+        ]
+        if tokens:
+            moves.append(("token.move", {"moves": [{"token": random.choice(tokens), "to": [x, y]}]}))
+        if is_gm:
+            cells = [[x + dx, y + dy] for dx in range(3) for dy in range(3)]
+            moves.append(
+                ("fog.paint", {"scene": scene["id"], "cover": random.random() < 0.6, "cells": cells})
+            )
+    if is_gm and creatures and table.get("combat", {}).get("round"):
+        one, other = random.choices(list(creatures), k=2)
+        moves += [
+            ("combat.move", {"creature": one, "to": random.randrange(len(creatures))}),
+            ("combat.group", {"creatures": [one, other]}),
+            ("combat.add", {"creatures": [one]}),
+            ("combat.remove", {"creatures": [one]}),
+        ]
+    return moves
+
+
 def pick(random: Random, moves: list[Move]) -> Move:
     """Each command is as likely as the next, so that two hundred Undo buttons do not crowd out the rest."""
     by_name: dict[str, list[Move]] = defaultdict(list)

@@ -1,6 +1,7 @@
 """Shadowdark's part in the tests that every game gets."""
 
-DRAWS_SECRET_IDS = ("encounter.open",)
+exports = ("encounter", "party")
+leave_out = ("encounter.open",)
 """Hidden combatants take ids from the twins' shared sequence, so the visible ones would get different ids."""
 
 

@@ -2,6 +2,8 @@
 
 from tablehost.games.travel.seed import BURNED_ROAD, SOUTH_GATE
 
+exports = ("world",)
+
 
 def moves(sim, member, random):
     return [("travel.report", {}), ("travel.start", {"target": random.choice([SOUTH_GATE, BURNED_ROAD]).id})]

@@ -1,0 +1,3 @@
+"""Nimble's part in the tests that every game gets."""
+
+exports = ("homebrew",)
