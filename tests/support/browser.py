@@ -15,6 +15,13 @@ from bench.chromium import HOST
 DESKTOP = {"width": 1440, "height": 900}
 PHONE = {"width": 390, "height": 844}
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+# A finding has the impact of its rule, so the lesser rules need not run at all.
+RUN_AXE = """async () => {
+    const lesser = axe._audit.rules.filter((rule) => ["minor", "moderate"].includes(rule.impact));
+    const rules = Object.fromEntries(lesser.map((rule) => [rule.id, { enabled: false }]));
+    const found = await axe.run({ rules, resultTypes: ["violations"], preload: false });
+    return found.violations;
+}"""
 # Chromium itself logs every refused request and lost socket, which tests cause on purpose.
 NETWORK_NOISE = ("Failed to load resource: net::", "status of 4", "status of 503", "WebSocket connection to")
 
@@ -126,7 +133,7 @@ async def inspect(page, name):
     if not await page.evaluate("'axe' in window"):
         assert AXE.exists(), "Browser tests need axe: run `npm ci`."
         await page.evaluate(AXE.read_text())
-    found = (await page.evaluate("axe.run({ resultTypes: ['violations'], preload: false })"))["violations"]
+    found = await page.evaluate(RUN_AXE)
     serious = [
         f"{finding['id']}: {node['html'][:160]} {node['failureSummary'][:300]}"
         for finding in found
