@@ -84,6 +84,8 @@ class Process:
         deadline = time.monotonic() + 60
         while self.process.poll() is None and time.monotonic() < deadline:
             with suppress(OSError, httpx.TransportError, redis.RedisError):
+                # Far cheaper than making an HTTP client for each try.
+                socket.create_connection(("127.0.0.1", self.port)).close()
                 if self.ready():
                     return self
             time.sleep(0.03)

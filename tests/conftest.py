@@ -3,6 +3,7 @@ from contextlib import AsyncExitStack, ExitStack
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 from hypothesis import HealthCheck, settings
 
 pytest.register_assert_rewrite("tests.support")
@@ -16,6 +17,7 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 MAX_WORKERS = 8
+SLOW_FIXTURES = {"chromium", "start_server", "wheel"}
 
 
 def pytest_xdist_auto_num_workers(config):
@@ -26,6 +28,13 @@ def pytest_xdist_auto_num_workers(config):
     return min(os.cpu_count() + 1, MAX_WORKERS)
 
 
+def pytest_itemcollected(item):
+    later_seed = hasattr(item, "callspec") and item.callspec.params.get("seed", 0) != 0
+    starts_programs = not SLOW_FIXTURES.isdisjoint(item.fixturenames)
+    if later_seed or (starts_programs and not item.get_closest_marker("brief")):
+        item.add_marker("slow")
+
+
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """One server on SQLite, shared by the tests that need not kill or configure it."""
@@ -34,15 +43,31 @@ def server(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def example_env(tmp_path_factory):
-    """With this environment a server also has the example game, `liars`, which pip has installed."""
-    return {"PYTHONPATH": install_example(tmp_path_factory.mktemp("example"))}
+def installed_once(tmp_path_factory, worker_id):
+    """`installed_once(install)` is the path that `install(folder)` returned to the first worker to ask."""
+    own = tmp_path_factory.getbasetemp()
+    shared = own if worker_id == "master" else own.parent
+
+    def installed_once(install):
+        note = shared / install.__name__
+        with FileLock(f"{note}.lock"):
+            if not note.exists():
+                note.write_text(str(install(tmp_path_factory.mktemp(install.__name__))))
+        return Path(note.read_text())
+
+    return installed_once
 
 
 @pytest.fixture(scope="session")
-def wheel(tmp_path_factory):
+def example_env(installed_once):
+    """With this environment a server also has the example game, `liars`, which pip has installed."""
+    return {"PYTHONPATH": installed_once(install_example)}
+
+
+@pytest.fixture(scope="session")
+def wheel(installed_once):
     """A `launcher` for `start_server`: Tablehost installed from its wheel, outside the checkout."""
-    return [install_wheel(tmp_path_factory.mktemp("wheel"))]
+    return [installed_once(install_wheel)]
 
 
 @pytest.fixture(scope="session")

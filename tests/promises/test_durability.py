@@ -5,6 +5,7 @@ import resource
 
 import httpx
 import psutil
+import pytest
 
 from tests.support.checks import eventually, refusal, texts
 
@@ -27,6 +28,7 @@ async def test_kill_9_in_a_flood_loses_and_repeats_nothing(either_server, new_pa
     await lives[0].until(lambda view: texts(view) == said)
 
 
+@pytest.mark.brief
 async def test_a_repeated_id_gets_the_first_answer_after_a_rewind_and_a_restart(either_server, new_party):
     party = await new_party(either_server, "liars")
 

@@ -18,6 +18,7 @@ async def pair(start_server, example_env, redis_server, new_party):
     return party
 
 
+@pytest.mark.brief
 async def test_commands_racing_on_two_nodes_all_land_in_one_order(pair):
     async def talk(live, name):
         for number in range(40):
