@@ -7,6 +7,7 @@ from functools import partial
 from random import Random
 
 from tablehost.kit import Game, Json
+from tablehost.kit.pictures import PICTURES
 from tablehost.testing import kit_secrets
 from tablehost.testing.arguments import Arguments
 from tablehost.testing.kit_secrets import DARK_ROW, create_monster
@@ -125,10 +126,17 @@ class _Play:
         rows = self._secretive.state.rows
         unseen = {id for name in rows for id in rows[name].keys() - plain.state.rows[name].keys()}
         for name, kind in self._commands.items():
-            for _ in range(TRIES):
-                args = arguments.of(kind)
-                if any(f"'{id}'" in str(args) for id in unseen):
+            for args in self._guesses(arguments, kind):
+                if _mentions(args, unseen):
                     self._send(plain.player, (name, args))
+
+    def _guesses(self, arguments: Arguments, kind: type) -> list[Json]:
+        """A picture's id is not guessed: it is the very secret that entitles a member to the picture."""
+        secret = (
+            self._secretive.state.rows[PICTURES.name].keys() - self._plain.state.rows[PICTURES.name].keys()
+        )
+        tries = [arguments.of(kind) for _ in range(TRIES)]
+        return [args for args in tries if not _mentions(args, secret)]
 
     def _send(self, member: str, move: Move) -> None:
         name, args = move
@@ -186,7 +194,7 @@ class _Play:
         """The arguments come from the twin with the secrets, as if the member had guessed their ids."""
         arguments = Arguments(self._secretive, self._random)
         for kind in self._plain.game.queries:
-            tries = [arguments.of(kind) for _ in range(TRIES)]
+            tries = self._guesses(arguments, kind)
             # A preview tends to take the arguments of its command.
             fields = set(kind.__struct_encode_fields__)
             tries += [{name: args[name] for name in args if name in fields} for args in self._sent.values()]
@@ -209,6 +217,11 @@ class _Play:
         for member in (*self._outsiders, str(latecomer)):
             what = f"the replay of {self._plain.member(member).name}"
             require_same(what, self._secretive.replay(member), self._plain.replay(member))
+
+
+def _mentions(args: Json, ids: Collection[str]) -> bool:
+    text = repr(args)
+    return any(repr(id) in text for id in ids)
 
 
 def _query(sim: Twin, member: str, query: str, args: Json) -> object:
