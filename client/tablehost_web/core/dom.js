@@ -33,6 +33,10 @@ const whenPlaced = [];
 /** @type {(() => void) | undefined} */
 let drawPage;
 let scheduled = false;
+/** Noted as they scroll, because asking every element that moves would lay the page out each time. @type {Set<Element>} */
+const scrolled = new Set();
+/** Where the person is on the page, as the current drawing found it. @type {Node | null | undefined} */
+let attended;
 
 /**
  * An element, such as `h("button.primary", { onclick }, "Roll")`. The props are optional. Besides attributes
@@ -82,8 +86,12 @@ export function memo(key, deps, draw) {
 export function mount(root, draw) {
   /** @type {Live[]} */
   let children = [];
+  root.addEventListener("scroll", ({ target }) => scrolled.add(/** @type {Element} */ (target)), true);
   drawPage = () => {
+    const focused = document.activeElement;
+    attended = focused === document.body ? getSelection()?.anchorNode : focused;
     children = patchChildren(root, children, [draw()]);
+    for (const element of scrolled) if (!element.isConnected) scrolled.delete(element);
     for (const placed of whenPlaced.splice(0)) placed();
   };
   redraw();
@@ -114,11 +122,16 @@ function flatten(children, path, found) {
     else if (child instanceof VNode) {
       const key = child.props.key === undefined ? "" : `${path}:${child.props.key}`;
       found.set(key && !found.has(key) ? key : path + index, child);
-    } else if (child === 0 || (child && child !== true))
-      found.set(path + index, new VNode(TEXT, { text: String(child) }, []));
+    } else if (isText(child)) found.set(path + index, textNode(child));
   });
   return found;
 }
+
+/** @param {Child} child */
+const isText = (child) => child === 0 || Boolean(child && child !== true && !Array.isArray(child));
+
+/** @param {Child} child */
+const textNode = (child) => new VNode(TEXT, { text: isText(child) ? String(child) : "" }, []);
 
 /** @param {Element} parent @param {Live[]} before @param {Child[]} children */
 function patchChildren(parent, before, children) {
@@ -133,14 +146,27 @@ function patchChildren(parent, before, children) {
     const live = kept.get(key);
     return live ? patch(parent, live, node) : create(parent, key, node);
   });
-  // Moving an element takes its focus, so the others move around the one that has it.
+  // Moving an element takes its focus and selection, so the others move around the one that has them.
   let next = parent.firstChild;
   for (const { element } of after) {
-    if (element === next || (element.parentNode === parent && element.contains(document.activeElement)))
+    if (element === next || (element.parentNode === parent && element.contains(attended)))
       next = element.nextSibling;
-    else parent.insertBefore(element, next);
+    else {
+      if (element.isConnected) keepScroll(element);
+      parent.insertBefore(element, next);
+    }
   }
   return after;
+}
+
+/** A browser scrolls everything in an element back to the start when it moves. @param {Node} moving */
+function keepScroll(moving) {
+  for (const element of scrolled) {
+    if (!moving.contains(element)) continue;
+    const { scrollLeft: left, scrollTop: top } = element;
+    // First in line, so that the earliest reading wins if a parent moves too, and a `ref` may scroll on.
+    whenPlaced.unshift(() => element.scrollTo({ left, top, behavior: "instant" }));
+  }
 }
 
 /** @param {Live} live @returns {ChildNode} */
@@ -178,7 +204,7 @@ function patch(parent, live, node) {
   live.node = node;
   if (live.draw) {
     const drawn = live.draw(node.props);
-    const inner = drawn instanceof VNode ? drawn : new VNode(TEXT, { text: "" }, []);
+    const inner = drawn instanceof VNode ? drawn : textNode(drawn);
     const [old] = live.children;
     const same = old?.node.tag === inner.tag && old.node.props.key === inner.props.key;
     live.children = [same ? patch(parent, old, inner) : create(parent, "", inner)];
@@ -201,14 +227,22 @@ function setProp(live, name, value, before) {
   const { element } = live;
   if (name === "checked") {
     if (!element.ariaBusy) element.checked = Boolean(value);
+  } else if (name === "value") {
+    // Only a value that is taken away comes here, and a field's text is not its attribute.
+    if (element.matches("input, textarea")) element.value = "";
+    element.removeAttribute(name);
   } else if (value === before || name === "key" || name === "ref") return;
   else if (name.startsWith("on")) element[name] ??= (/** @type {Event} */ event) => handle(live, name, event);
   else if (name === "class") {
-    for (const old in before) if (!value?.[old]) element.classList.remove(old);
+    for (const old in before)
+      if (before[old] && !value?.[old] && !String(live.node.tag).split(".").includes(old, 1))
+        element.classList.remove(old);
     for (const now in value) if (value[now]) element.classList.add(now);
   } else if (name === "style") {
-    for (const old in before) if (value?.[old] == null) element.style.removeProperty(old);
-    for (const now in value) if (value[now] !== before?.[now]) element.style.setProperty(now, value[now]);
+    for (const property in { ...before, ...value }) {
+      const now = value?.[property];
+      if (now !== before?.[property]) element.style.setProperty(property, isText(now) ? now : "");
+    }
   } else if (value == null || (value === false && !name.startsWith("aria-"))) element.removeAttribute(name);
   else element.setAttribute(name, value === true && !name.startsWith("aria-") ? "" : value);
 }
