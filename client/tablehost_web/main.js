@@ -1,5 +1,6 @@
 /** Picks the page for the address. */
 import { h, mount, redraw } from "./core/dom.js";
+import { watchDoubleTaps } from "./core/double-tap.js";
 import { watchTooltips } from "./core/feedback.js";
 import { api } from "./core/http.js";
 import { applyTheme } from "./core/theme.js";
@@ -20,6 +21,7 @@ async function choosePage() {
 
 applyTheme();
 watchTooltips();
+watchDoubleTaps();
 addEventListener("resize", redraw);
 // A link pasted over this page's own differs only in its fragment, which loads nothing by itself.
 addEventListener("hashchange", () => location.reload());

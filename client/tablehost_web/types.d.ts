@@ -161,6 +161,8 @@ interface GameClient {
   oneTheme?: boolean;
   /** The game draws a top bar of its own, with `tableButtons` in it. */
   ownBar?: boolean;
+  /** That bar has a `noticeArea`. Without one, banners push the page down. */
+  ownNotices?: boolean;
   /** The table can be installed as an app, shows its last view without a connection, and keeps every `tap`. */
   offline?: boolean;
 }

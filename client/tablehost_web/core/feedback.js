@@ -1,4 +1,5 @@
 /** Tells a person what became of a click: a busy button, a refusal where they clicked, a toast, a tooltip. */
+import { noteAction } from "./double-tap.js";
 
 const REFUSAL_MS = 8000;
 const TOAST_MS = 6000;
@@ -22,6 +23,7 @@ export function perform(anchor, work) {
   try {
     const result = work();
     if (!(result instanceof Promise)) return result;
+    noteAction();
     const box = anchor.getBoundingClientRect();
     anchor.ariaBusy = "true";
     return result
@@ -56,6 +58,21 @@ export function toast(text, action) {
     };
   }
   setTimeout(() => bubble.remove(), action ? 2 * TOAST_MS : TOAST_MS);
+  dock(bubble);
+}
+
+/** Keeps a toast over a title, where no control is, as dialogs come and go under it. @param {HTMLElement} bubble */
+function dock(bubble) {
+  if (!bubble.isConnected) return;
+  const title = [...document.querySelectorAll("dialog[open] > .dialog-head > h2")].at(-1);
+  const box = (title ?? document.querySelector(".notice-area"))?.getBoundingClientRect();
+  bubble.classList.toggle("docked", Boolean(box));
+  Object.assign(bubble.style, {
+    inset: box ? `${Math.max(0, box.top)}px auto auto ${box.left}px` : "",
+    width: box ? `${box.width}px` : "",
+    minHeight: box ? `${box.height}px` : "",
+  });
+  requestAnimationFrame(() => dock(bubble));
 }
 
 /** One of each kind at a time, above any dialog. @param {string} kind @param {string} text */

@@ -3,6 +3,7 @@ import { Connection } from "./connection.js";
 import { redraw } from "./dom.js";
 import { Refusal } from "./feedback.js";
 import { api, request } from "./http.js";
+import { sendKept } from "./outbox.js";
 import { t } from "./words.js";
 
 /**
@@ -87,7 +88,12 @@ export class Table {
   /** Runs a command. When it resolves with the result, the view already shows its effect. @param {string} name @param {Json} args @returns {Promise<Json>} */
   async send(name, args = {}) {
     if (this.past) throw new Refusal("not_allowed", t("This is a replay. Go back to the table to act."));
-    return (await this.connection.send(name, args)).result;
+    return (await sendKept(this.connection, name, args)).result;
+  }
+
+  /** Whether such a command has been sent and not answered yet. @param {string} name */
+  awaits(name) {
+    return [...this.connection.unanswered.values()].some(({ command }) => command.name === name);
   }
 
   /** @param {Offer} offer @param {Json} more */

@@ -2,12 +2,13 @@
 import { h } from "../core/dom.js";
 import { Refusal } from "../core/feedback.js";
 import { makeInstallable } from "../core/install.js";
-import { resume, waitingTaps } from "../core/offline.js";
+import { resume } from "../core/offline.js";
+import { sendOwed } from "../core/outbox.js";
 import { forgetSeat, takeSeat } from "../core/storage.js";
 import { Table } from "../core/table.js";
 import { t, useLanguage } from "../core/words.js";
-import { button } from "../ui/controls.js";
 import { dropZone } from "../table/importer.js";
+import { banners } from "../table/notice-area.js";
 import { replayBar } from "../table/replay.js";
 import { watchHandouts } from "../campaign/notes.js";
 import { messagePage, smallPage } from "./message.js";
@@ -47,6 +48,7 @@ export function openTable(token, about, { info, client }) {
   }
   const stop = table.listen(startOnceShown);
   if (client.offline) resume(table);
+  sendOwed(table.connection);
   startOnceShown();
   table.connection.open();
   return table;
@@ -82,34 +84,10 @@ export function tablePage(table) {
       );
     return h(
       ".table-page",
-      !table.client.ownBar && topBar(table),
-      h(".banners", { role: "status" }, banners(table)),
+      table.client.ownBar ? !table.client.ownNotices && banners(table) : topBar(table),
       replayBar(table),
       h("main.table-main", table.client.draw(table)),
       table.client.imports && table.plays && dropZone({ table }),
     );
   };
-}
-
-/** @param {Table} table */
-function banners({ connection, outdated }) {
-  const waiting = waitingTaps();
-  return [
-    connection.status === "connecting" && h(".banner", t("Connecting…")),
-    connection.status === "lost"
-      ? h(".banner.warning", t("Connection lost. Reconnecting… What you do now is sent once it is back."))
-      : connection.trouble && h(".banner.warning", connection.trouble),
-    waiting.length > 0 &&
-      h(
-        ".banner.waiting",
-        h("strong", t("Waiting to be sent: {count}", { count: waiting.length })),
-        [...new Set(waiting.map(({ label }) => label))].slice(-3).join(" · "),
-      ),
-    outdated &&
-      h(
-        ".banner",
-        t("Tablehost was updated."),
-        button(t("Reload"), () => location.reload()),
-      ),
-  ];
 }

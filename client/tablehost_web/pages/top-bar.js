@@ -9,6 +9,7 @@ import { openHistory } from "../table/history.js";
 import { openImport } from "../table/importer.js";
 import { openInvites } from "../table/invites.js";
 import { openMembers, openPersonalLink } from "../table/members.js";
+import { noticeArea } from "../table/notice-area.js";
 import { openSettings } from "../table/settings.js";
 import { openNotes } from "../campaign/notes.js";
 
@@ -16,10 +17,13 @@ import { openNotes } from "../campaign/notes.js";
 export function topBar(table) {
   return h(
     "header.top-bar",
+    { class: { crowded: table.client.bar } },
     h("a.brand", { href: "/", "aria-label": t("Home") }, h("img", { src: "/static/icon.svg", alt: "" })),
-    h("h1", table.view.table.info.name),
-    table.you.role !== "player" && h("span.tag", table.you.role === "gm" ? t("GM") : t("Watching")),
-    h(".grow"),
+    noticeArea(
+      table,
+      h("h1", table.view.table.info.name),
+      table.you.role !== "player" && h("span.tag", table.you.role === "gm" ? t("GM") : t("Watching")),
+    ),
     table.client.bar?.(table),
     tableButtons(table),
   );

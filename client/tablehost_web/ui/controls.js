@@ -63,7 +63,7 @@ export const toggled = (list, value) =>
 export function stepper(label, value, change, { min = -Infinity, max = Infinity, text = value } = {}) {
   return h(
     ".stepper",
-    { role: "group", "aria-label": label },
+    { role: "group", "aria-label": label, "data-counter": true },
     iconButton("minus", t("{label}: less", { label }), () => change(value - 1), {
       disabled: value <= min,
       "data-tip": null,

@@ -51,6 +51,7 @@ const tile = (heroClass, name, detail, onclick) =>
 function classes(table, done) {
   /** @param {string} name */
   async function create(name) {
+    if (table.awaits("hero.create")) return;
     openHero(table, (await table.send("hero.create", { name, class: name })).hero);
     done?.();
   }

@@ -126,7 +126,7 @@ function body(table, hero, mine) {
         ),
       ),
     ),
-    step(1, hero.dead || hero.body + waiting >= hero.start.body),
+    step(1, hero.dead || hero.body + waiting <= 0 || hero.body + waiting >= hero.start.body),
   );
 }
 

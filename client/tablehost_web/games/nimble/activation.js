@@ -1,5 +1,6 @@
 /** The dialog before a roll. The server previews every change, so what it shows is what will be rolled. */
 import { h } from "../../core/dom.js";
+import { Refusal } from "../../core/feedback.js";
 import { resource } from "../../core/resource.js";
 import { signed } from "../../core/words.js";
 import { button, chip, loaded, stepper, toggled } from "../../ui/controls.js";
@@ -62,6 +63,8 @@ export function openActivation(table, creature, action, grantedBy) {
   let chosenByHand = false;
   const preview = resource();
   let warned = false;
+  /** Why the dialog is still empty. @type {string | undefined} */
+  let missing;
 
   function draw() {
     const state = preview([setup, table.view.table.combat], async () => {
@@ -70,6 +73,7 @@ export function openActivation(table, creature, action, grantedBy) {
       if (!shown.aim) setup.targets = [];
       return shown;
     });
+    missing = state.data ? undefined : state.error;
     return loaded(state, (shown) => {
       const { roll, aim, upcast, suggested } = shown;
       warned = shown.warnings.length > 0;
@@ -140,6 +144,7 @@ export function openActivation(table, creature, action, grantedBy) {
   }
 
   async function use() {
+    if (missing) throw new Refusal("unavailable", missing);
     await table.send("action.use", { ...setup, confirm: warned, ...typedFaces(real.faces) });
     showPane("cards");
   }

@@ -73,6 +73,7 @@ function poolRow({ name, sides, max, faces }, edit) {
     edit &&
       iconButton("plus", `Add a die to ${name}`, () => edit({ op: "add" }), {
         disabled: faces.length >= max,
+        "data-counter": true,
       }),
   );
 }

@@ -16,7 +16,7 @@ const rulebook = resource();
 /** @param {Table} table */
 function draw(table) {
   return loaded(
-    rulebook(table.connection.status === "live", () => table.query("skirmish.rules")),
+    rulebook(table.id, () => table.query("skirmish.rules")),
     (rules) => {
       const screen = screenOf(table);
       if (screen === "editor") return editorPage({ table, rules });

@@ -6,6 +6,7 @@ import { button, meter } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialogs.js";
 import { icon } from "../../ui/icons.js";
 import { feed } from "../../table/feed.js";
+import { noticeArea } from "../../table/notice-area.js";
 import { choosePicture } from "../../table/pictures.js";
 import { tableButtons } from "../../pages/top-bar.js";
 import { contextPanel } from "./context-panel.js";
@@ -21,14 +22,17 @@ function topBar(table) {
   return h(
     "header.ar-top",
     h("h1", h("a", { href: "/" }, "Ashen Realms")),
-    own
-      ? h(
-          ".ar-character",
-          avatar({ name: own.name, kind: "hero", portrait: own.portrait }),
-          h(".ar-name", h("strong", own.name), h("small", `Stufe ${own.level}`)),
-          h(".ar-life", h("small", `${own.hp} / ${own.max_hp} LP`), meter(own.hp, own.max_hp, "bloodied")),
-        )
-      : h("p.ar-character.muted", "Du siehst zu."),
+    noticeArea(
+      table,
+      own
+        ? h(
+            ".ar-character",
+            avatar({ name: own.name, kind: "hero", portrait: own.portrait }),
+            h(".ar-name", h("strong", own.name), h("small", `Stufe ${own.level}`)),
+            h(".ar-life", h("small", `${own.hp} / ${own.max_hp} LP`), meter(own.hp, own.max_hp, "bloodied")),
+          )
+        : h("p.ar-character.muted", "Du siehst zu."),
+    ),
     tableButtons(table),
   );
 }
@@ -73,6 +77,7 @@ async function choosePortrait(table) {
 /** @type {GameClient} */
 export default {
   ownBar: true,
+  ownNotices: true,
   oneTheme: true,
   imports: true,
   draw: (table) =>

@@ -1,0 +1,43 @@
+/**
+ * Commands that the server has yet to answer outlive a reload. They end with the tab, so that no stale
+ * "Next turn" is sent when the table is opened a week later.
+ */
+import { toast } from "./feedback.js";
+import { randomId } from "./http.js";
+import { recall, remember } from "./storage.js";
+import { humanize, t } from "./words.js";
+
+/** @typedef {import("./connection.js").Connection} Connection */
+/** @typedef {{id: string, name: string, args: Json}} Owed */
+
+/** @param {Connection} connection */
+const owed = ({ token }) => recall(`outbox.${token}`, /** @type {Owed[]} */ ([]), "sessionStorage");
+
+/** @param {Connection} connection @param {Owed[]} commands */
+const keep = ({ token }, commands) =>
+  remember(`outbox.${token}`, commands.length ? commands : null, "sessionStorage");
+
+/** The id is kept with the command, so it counts once however often it is sent. @param {Connection} connection @param {Owed} command */
+function deliver(connection, { id, name, args }) {
+  return connection.send(name, args, id).finally(() => {
+    const others = owed(connection).filter((other) => other.id !== id);
+    keep(connection, others);
+  });
+}
+
+/** Resolves with the ack. @param {Connection} connection @param {string} name @param {Json} args */
+export function sendKept(connection, name, args) {
+  const command = { id: randomId(), name, args };
+  keep(connection, [...owed(connection), command]);
+  return deliver(connection, command);
+}
+
+/** Sends what the page before the reload still owed. @param {Connection} connection */
+export function sendOwed(connection) {
+  for (const command of owed(connection)) {
+    const label = humanize(command.name.replace(".", " "));
+    deliver(connection, command).catch(({ message }) =>
+      toast(t("“{label}” was not applied: {reason}", { label, reason: message })),
+    );
+  }
+}

@@ -1,0 +1,34 @@
+/** The room that a page keeps for banners and toasts, so that they move no control and cover none. */
+import { h } from "../core/dom.js";
+import { waitingTaps } from "../core/offline.js";
+import { t } from "../core/words.js";
+import { button } from "../ui/controls.js";
+
+/** `content` shows while there is no notice, and must hold no control. @param {Table} table @param {Child[]} content */
+export const noticeArea = (table, ...content) => h(".notice-area", content, banners(table));
+
+/** @param {Table} table */
+export const banners = (table) => h(".banners", { role: "status" }, eachBanner(table));
+
+/** @param {Table} table */
+function eachBanner({ connection, outdated }) {
+  const waiting = waitingTaps();
+  return [
+    connection.status === "connecting" && h(".banner", t("Connecting…")),
+    connection.status === "lost"
+      ? h(".banner.warning", t("Connection lost. Reconnecting… What you do now is sent once it is back."))
+      : connection.trouble && h(".banner.warning", connection.trouble),
+    waiting.length > 0 &&
+      h(
+        ".banner.waiting",
+        h("strong", t("Waiting to be sent: {count}", { count: waiting.length })),
+        [...new Set(waiting.map(({ label }) => label))].slice(-3).join(" · "),
+      ),
+    outdated &&
+      h(
+        ".banner",
+        t("Tablehost was updated."),
+        button(t("Reload"), () => location.reload()),
+      ),
+  ];
+}
