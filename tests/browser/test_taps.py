@@ -29,6 +29,13 @@ class Hand:
     def __init__(self, page, place, *, finger=False):
         self.page, self.place, self.finger, self.start = page, place, finger, time.time()
 
+    async def control(self):
+        """The name of the button that is at the place now."""
+        under = await self.page.evaluate_handle("({ x, y }) => document.elementFromPoint(x, y)", self.place)
+        return await under.evaluate(
+            "(it) => it.closest('button').ariaLabel ?? it.closest('button').innerText"
+        )
+
     async def tap(self, seconds=0.0, count=1):
         devtools = await self.page.context.new_cdp_session(self.page)
         stamp = {"timestamp": self.start + seconds}
@@ -44,9 +51,10 @@ class Hand:
 
 
 async def settled(page):
-    """Waits until the page has the answer to everything that it sent."""
+    """Waits until the page has drawn the answer to everything that it sent."""
     await page.evaluate("new Promise(requestAnimationFrame)")
     await expect(page.locator("[aria-busy]")).to_have_count(0)
+    await page.evaluate("new Promise(requestAnimationFrame)")
 
 
 async def assert_covers_no_control(page, selector):
@@ -135,10 +143,12 @@ async def test_a_double_click_on_apply_does_not_undo(browsers, server, new_party
     bite = (await party.gm.view())["creatures"][wolf]["actions"][0]["id"]
     await party.gm.do("action.use", creature=wolf, action=bite, targets=[sheep], faces=[4])
     page = await browsers.seat(party.gm)
-    hand = Hand(page, await middle(button(last_card(page), "Apply Damage")))
+    apply = await button(last_card(page), "Apply Damage").bounding_box()
+    hand = Hand(page, {"x": apply["x"] + 20, "y": apply["y"] + apply["height"] / 2})
 
     await hand.tap()
     await expect(button(last_card(page), "Undo")).to_be_visible()
+    assert await hand.control() == "Undo"
     await hand.tap(0.2, count=2)
     await settled(page)
 
@@ -154,10 +164,11 @@ async def test_a_double_tap_removes_one_kill(browsers, server, new_party):
 
     await hand.tap()
     await expect(page.locator(".hq-total")).to_have_text("2")
+    assert "löschen" in await hand.control()
     await hand.tap(0.4)
     await settled(page)
 
-    await expect(page.locator(".hq-total")).to_have_text("2")
+    assert await page.locator(".hq-total").inner_text() == "2"
 
 
 @pytest.mark.parametrize("game", ["nimble", "liars"])

@@ -79,11 +79,19 @@ export class Selection {
     return Object.assign({}, ...shown.map(({ effects }) => effects));
   }
 
-  /** @param {Point} at @param {Order | undefined} order */
-  async click(at, order) {
+  /**
+   * Only an order gives a promise, so that a tap which picks or aims may be followed by another at once.
+   * @param {Point} at @param {Order | undefined} order
+   */
+  click(at, order) {
     if (!order) return this.pick(this.units.find((unit) => same(unit.at, at))?.id ?? this.unitId);
     // A finger cannot hover, so its first tap shows who the blast would catch.
     if (this.mode === "area_damage" && !same(at, this.aim)) return void (this.aim = at);
+    return this.#give(order);
+  }
+
+  /** @param {Order} order */
+  async #give(order) {
     await this.table.accept(order);
     this.pick(this.ready.some(({ id }) => id === this.unitId) ? this.unitId : undefined);
   }
