@@ -18,12 +18,13 @@ from tablehost.games.skirmish.catalog import TEAMS, Team, other
 from tablehost.games.skirmish.model import MATCH, UNITS, Match
 from tablehost.games.skirmish.views import show_unit
 from tablehost.kit import Viewer
-from tablehost.kit.act import Context
-from tablehost.kit.computer import COMPUTER_TIMER, think
-from tablehost.kit.game import Request
-from tablehost.kit.roster import INVITES, CreateTable, Join
-from tablehost.kit.timers import TIMERS
-from tablehost.kit.viewer import COMPUTER, SERVER
+from tablehost.kit.common.computer import COMPUTER_TIMER
+from tablehost.kit.common.roster import INVITES, CreateTable, Join
+from tablehost.kit.common.timers import TIMERS
+from tablehost.kit.engine.act import Context
+from tablehost.kit.engine.command import Request
+from tablehost.kit.engine.viewer import COMPUTER, SERVER
+from tablehost.tables.computer import think
 
 NEEDED_SHARE = 0.95
 

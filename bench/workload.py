@@ -10,7 +10,7 @@ import msgspec
 
 from bench.processes import Process, Server
 from bench.wire import Arrivals, Wire
-from tablehost.kit.cards import WINDOW
+from tablehost.kit.common.cards import WINDOW
 from tablehost_client import Host, Member
 from tablehost_protocol import PROTOCOL, Json
 

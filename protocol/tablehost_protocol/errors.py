@@ -1,6 +1,9 @@
 """Refusals, and the codes that programs can rely on."""
 
 from enum import IntEnum
+from functools import cached_property
+
+from tablehost_protocol.words import Message, Words, as_message
 
 HTTP_STATUS = {
     "bad_request": 400,
@@ -27,13 +30,30 @@ RETRYABLE = frozenset({"unavailable", "rate_limited"})
 
 
 class Rejected(Exception):
-    """A refusal: a stable code for programs, a sentence for people, and the values in that sentence."""
+    """A refusal: a stable code for programs, and words for people.
 
-    def __init__(self, code: str, message: str, **values: object) -> None:
+    Most are raised while offers are worked out and never read, so the sentence is made only when asked for.
+    """
+
+    def __init__(self, code: str, message: Words, **values: object) -> None:
         super().__init__(message)
         self.code = code
-        self.message = message
-        self.values = values
+        self._message = message
+        self._values = values
+
+    @property
+    def words(self) -> Message:
+        return as_message(self._message)
+
+    @cached_property
+    def message(self) -> str:
+        return str(self._message)
+
+    @cached_property
+    def values(self) -> dict[str, object]:
+        """The values in the sentence, and any that were added for programs."""
+        said = self.words.values.items()
+        return {name: value for name, value in said if isinstance(value, str | int | float)} | self._values
 
     @property
     def status(self) -> int:

@@ -4,6 +4,8 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
+from tablehost_protocol.words import Message
+
 PROTOCOL = 1
 HOOK_VERSION = 1
 
@@ -83,6 +85,8 @@ class Refusal(Struct, tag="rejected"):
     code: str
     message: str
     values: Json = {}
+    words: Message | None = None
+    """`message` as a key with values, for a reader who has another language."""
 
 
 class Pong(Struct, tag="pong"):

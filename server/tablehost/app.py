@@ -8,16 +8,16 @@ from starlette.applications import Starlette
 from starlette.middleware import Middleware
 
 from tablehost.compat import browser as moved_files
+from tablehost.gc_schedule import collect_by_the_clock
 from tablehost.logs import configure_logs
-from tablehost.pauses import collect_by_the_clock
-from tablehost.settings import Settings, read_settings
+from tablehost.settings import ServerSettings, read_settings
 from tablehost.store import open_store
-from tablehost.tables.hall import Hall
-from tablehost.web import errors, files, frontage, history, hosting, members, metrics, pages, socket
+from tablehost.tables.registry import Registry
+from tablehost.web import errors, files, game_routes, history, hosting, members, metrics, pages, socket
 from tablehost.web.site import Site
 
 
-def create_app(settings: Settings | None = None, *, owns_process: bool = False) -> Starlette:
+def create_app(settings: ServerSettings | None = None, *, owns_process: bool = False) -> Starlette:
     """The ASGI application. Without `settings` it reads them from the environment.
 
     With `owns_process` it also takes charge of the garbage collector.
@@ -28,20 +28,20 @@ def create_app(settings: Settings | None = None, *, owns_process: bool = False) 
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
         store = await open_store(chosen.folder, chosen.redis_url)
-        hall = Hall(store, chosen, chosen.idle_seconds)
+        registry = Registry(store, chosen, chosen.idle_seconds)
         try:
-            app.state.site = Site(chosen, hall, await asyncio.to_thread(pages.build_id))
+            app.state.site = Site(chosen, registry, await asyncio.to_thread(pages.build_id))
             if chosen.demo:
-                app.state.site.guests = await frontage.open_demos(hall)
-            hall.start()
+                app.state.site.guests = await game_routes.open_demos(registry)
+            registry.start()
             if owns_process:
-                collect_by_the_clock(hall.tasks)
+                collect_by_the_clock(registry.tasks)
             yield
         finally:
-            await hall.stop()
+            await registry.stop()
             await store.close()
 
-    modules = (socket, hosting, members, files, history, metrics, frontage)
+    modules = (socket, hosting, members, files, history, metrics, game_routes)
     return Starlette(
         routes=[
             *(route for module in modules for route in module.routes()),

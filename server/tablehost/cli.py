@@ -14,14 +14,14 @@ import typer
 from rich.console import Console
 from rich.progress import Progress, track
 
-from tablehost import serving, upkeep
-from tablehost.kit.files import is_litter
-from tablehost.settings import BadSetting, Settings, read_settings
+from tablehost import maintenance, serving
+from tablehost.kit.content.files import is_litter
+from tablehost.schema import full_schema
+from tablehost.settings import BadSetting, ServerSettings, read_settings
 from tablehost.store.contract import CannotOpen
 from tablehost.tables.backup import Outcome
 from tablehost_client import Host, Member
 from tablehost_protocol import Json, Rejected
-from tablehost_protocol.schema import frame_schema
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 say = Console(soft_wrap=True, highlight=False, markup=False).print
@@ -51,7 +51,7 @@ def host_key(
     settings = read_settings({"data": data})
     if settings.host_key and renew:
         raise BadSetting("TABLEHOST_HOST_KEY sets the key, so change it there.")
-    say(asyncio.run(upkeep.host_key(settings, renew=renew)))
+    say(asyncio.run(maintenance.host_key(settings, renew=renew)))
 
 
 @app.command("import")
@@ -83,14 +83,14 @@ def import_files(
 @app.command()
 def backup(file: Annotated[Path, typer.Argument(dir_okay=False)], data: Data = None) -> None:
     """Save every table to one file, also while the server runs. The file holds secrets."""
-    count = asyncio.run(upkeep.back_up(read_settings({"data": data}), file))
+    count = asyncio.run(maintenance.back_up(read_settings({"data": data}), file))
     say(f"Saved {count} table{'s' * (count != 1)} to {file}.")
 
 
 @app.command()
 def restore(file: Annotated[Path, typer.Argument(exists=True, dir_okay=False)], data: Data = None) -> None:
     """Bring back the tables in a backup or an export. Tables that are here already are left alone."""
-    _report(asyncio.run(upkeep.restore(read_settings({"data": data}), file)), "Restored")
+    _report(asyncio.run(maintenance.restore(read_settings({"data": data}), file)), "Restored")
 
 
 @app.command()
@@ -99,13 +99,13 @@ def move(
     data: Annotated[str | None, typer.Option(help="The SQLite data folder.")] = None,
 ) -> None:
     """Copy every table between the data folder and REDIS_URL. Stop the server first."""
-    _report(asyncio.run(upkeep.move(read_settings({"data": data}), to_redis=to == "redis")), "Copied")
+    _report(asyncio.run(maintenance.move(read_settings({"data": data}), to_redis=to == "redis")), "Copied")
 
 
 @app.command()
 def schema() -> None:
-    """Print the socket protocol as JSON Schema."""
-    print(msgspec.json.format(msgspec.json.encode(frame_schema())).decode())
+    """Print the socket's frames, and every game's commands, queries and views, as JSON Schema."""
+    print(msgspec.json.format(msgspec.json.encode(full_schema())).decode())
 
 
 def _report(outcomes: list[Outcome], done: str) -> None:
@@ -134,12 +134,12 @@ def _bundle(paths: list[Path]) -> tuple[str, bytes]:
 
 
 async def _upload(
-    settings: Settings, url: str, table: str | None, token: str | None, name: str, data: bytes
+    settings: ServerSettings, url: str, table: str | None, token: str | None, name: str, data: bytes
 ) -> Json:
     if token:
         async with Member(url, token) as gm:
             return await gm.import_file(name, data)
-    async with Host(url, await upkeep.host_key(settings)) as host:
+    async with Host(url, await maintenance.host_key(settings)) as host:
         tables = [found for found in await host.tables() if not found["deleted"]]
         chosen = [found for found in tables if table in (None, found["id"], found["name"])]
         if len(chosen) != 1:

@@ -12,7 +12,7 @@ from rich.console import Console
 
 from tablehost.app import create_app
 from tablehost.logs import configure_logs
-from tablehost.settings import BadSetting, Settings
+from tablehost.settings import BadSetting, ServerSettings
 from tablehost.store import open_store
 from tablehost.web.site import stored_host_key
 from tablehost.web.wire import Wire
@@ -20,7 +20,7 @@ from tablehost.web.wire import Wire
 logger = structlog.get_logger()
 
 
-def serve(settings: Settings) -> None:
+def serve(settings: ServerSettings) -> None:
     if settings.workers > 1 and not settings.redis_url:
         raise BadSetting(
             "--workers needs Redis, because one process owns a SQLite data folder. Set REDIS_URL."
@@ -60,11 +60,11 @@ def serve(settings: Settings) -> None:
     )
 
 
-def _tuned_app(settings: Settings | None = None) -> Any:
+def _tuned_app(settings: ServerSettings | None = None) -> Any:
     return create_app(settings, owns_process=True)
 
 
-async def _check_store(settings: Settings) -> str:
+async def _check_store(settings: ServerSettings) -> str:
     """Fails with a plain sentence before uvicorn starts. Returns the host key."""
     store = await open_store(settings.folder, settings.redis_url)
     try:
@@ -75,7 +75,7 @@ async def _check_store(settings: Settings) -> str:
         await store.close()
 
 
-def _listen(settings: Settings) -> socket.socket:
+def _listen(settings: ServerSettings) -> socket.socket:
     family = socket.AF_INET6 if ":" in settings.bind else socket.AF_INET
     try:
         return socket.create_server((settings.bind, settings.port), family=family, backlog=2048)
@@ -86,7 +86,7 @@ def _listen(settings: Settings) -> socket.socket:
         ) from None
 
 
-def _announce(settings: Settings, port: int, key: str) -> None:
+def _announce(settings: ServerSettings, port: int, key: str) -> None:
     host = "localhost" if settings.bind in ("0.0.0.0", "::", "127.0.0.1") else settings.bind
     url = (settings.public_url or f"http://{f'[{host}]' if ':' in host else host}:{port}").rstrip("/")
     say = Console(soft_wrap=True, highlight=False).print

@@ -10,14 +10,14 @@ import msgspec
 import psutil
 from platformdirs import user_data_dir
 
-from tablehost.kit.limits import MIB, Limits
+from tablehost.kit.engine.limits import MIB, Limits
 
 
 class BadSetting(Exception):
     pass
 
 
-class Settings(Limits, frozen=True, kw_only=True):
+class ServerSettings(Limits, frozen=True, kw_only=True):
     host: str = "127.0.0.1"
     port: int = 8000
     data: str = user_data_dir("tablehost", appauthor=False)
@@ -56,9 +56,9 @@ class Settings(Limits, frozen=True, kw_only=True):
         return f"http://{address}:{self.port}" if self.lan and (address := lan_address()) else None
 
 
-def read_settings(flags: Mapping[str, object] | None = None) -> Settings:
+def read_settings(flags: Mapping[str, object] | None = None) -> ServerSettings:
     values: dict[str, object] = {}
-    for name in Settings.__struct_fields__:
+    for name in ServerSettings.__struct_fields__:
         short = os.environ.get(name.upper()) if name in ("port", "redis_url") else None
         if value := os.environ.get(f"TABLEHOST_{name.upper()}") or short:
             values[name] = value
@@ -66,7 +66,7 @@ def read_settings(flags: Mapping[str, object] | None = None) -> Settings:
         name: value for name, value in (flags or {}).items() if value is not None and value is not False
     }
     try:
-        settings = msgspec.convert(values, Settings, strict=False)
+        settings = msgspec.convert(values, ServerSettings, strict=False)
     except msgspec.ValidationError as error:
         cause, _, name = str(error).partition(" - at `$.")
         raise BadSetting(f"TABLEHOST_{name.rstrip('`').upper()} is not usable. {cause}.") from None

@@ -4,7 +4,7 @@ import os
 from secrets import token_hex
 
 from tablehost.cli import main
-from tablehost.kit.cards import Card
+from tablehost.kit.common.cards import Card
 from tablehost.tables.table import Table
 from tablehost.web.outbox import Outbox
 

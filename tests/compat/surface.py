@@ -122,9 +122,8 @@ def _places(schema, known, path, inside):
     if "anyOf" not in schema:
         yield f"{path}:{schema.get('type', 'any')}", {name: schema[name] for name in bounds if name in schema}
     inner = {**schema.get("properties", {}), **dict(enumerate(schema.get("prefixItems", ())))}
-    inner |= {
-        "*": schema[key] for key in ("items", "additionalProperties") if isinstance(schema.get(key), dict)
-    }
+    if isinstance(rest := schema.get("items", schema.get("additionalProperties")), dict):
+        inner["*"] = rest
     for field, one in inner.items():
         yield from _places(one, known, f"{path}/{field}", inside)
 

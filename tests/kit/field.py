@@ -1,9 +1,9 @@
 """The kit's creatures, turn order and map with no game's rules on top."""
 
-from tablehost.kit import Command, Game, encounter
-from tablehost.kit.creatures.model import CREATURES, Creature
-from tablehost.kit.creatures.show import show_creature
-from tablehost.kit.map.tokens import enter_scene
+from tablehost.kit import Command, Game
+from tablehost.kit.creatures.model import Creature
+from tablehost.kit.creatures.tokens import enter_scene
+from tablehost.kit.modules import TURNS
 from tablehost.testing import Sim
 
 
@@ -21,11 +21,8 @@ GAME = Game(
     name="plain",
     title="Plain",
     blurb="",
-    collections=(*encounter.COLLECTIONS, CREATURES.shown_by(show_creature)),
-    commands=(*encounter.COMMANDS, Make),
-    cards=encounter.CARDS,
-    after=encounter.AFTER,
-    settings=encounter.EncounterSettings,
+    modules=(TURNS,),
+    commands=(Make,),
     templates={},
 )
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tablehost.kit.cards import WINDOW
+from tablehost.kit.common.cards import WINDOW
 from tests.support.checks import texts
 from tests.support.plain import seated
 
@@ -87,7 +87,7 @@ def test_spectators_talk_only_when_allowed_and_never_roll(sim):
         ({"text": "  "}, "empty"),
         ({"text": "/dance"}, "There is no /dance"),
         ({"text": "x" * 4001}, "4,000 (TABLEHOST_MAX_CHAT_CHARS)"),
-        ({"text": 3}, "Expected `str`, got `int` - at `text`"),
+        ({"text": 3}, "expected `str`, got `int` at `text`"),
         ({"text": "hi", "txet": "hi"}, "unknown field `txet`"),
     ],
 )

@@ -5,10 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tablehost.kit import Rejected, formula
-from tablehost.kit.act import roll_fairly
-from tablehost.kit.dice import Dice, total_of
-from tablehost.kit.limits import DEFAULT_LIMITS
+from tablehost.kit import Rejected
+from tablehost.kit.dice import formula
+from tablehost.kit.dice.rolling import Dice, total_of
+from tablehost.kit.engine.limits import DEFAULT_LIMITS
+from tablehost.kit.engine.rolls import roll_fairly
 from tests.support.checks import refusal
 
 

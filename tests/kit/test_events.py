@@ -4,7 +4,7 @@ import msgspec
 from msgspec import Meta
 
 from tablehost.kit import Collection, Entity, State, Value, replace
-from tablehost.kit.events import Event, change_between, evolve
+from tablehost.kit.engine.events import Event, change_between, evolve
 
 Small = Annotated[int, Meta(le=9)]
 

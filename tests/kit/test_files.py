@@ -7,10 +7,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tablehost.kit import Rejected, richtext
-from tablehost.kit.files import File, Loose, unpack
-from tablehost.kit.importing import safe_filename
-from tablehost.kit.limits import DEFAULT_LIMITS, Limits
+from tablehost.kit import Rejected
+from tablehost.kit.content import richtext
+from tablehost.kit.content.files import File, unpack
+from tablehost.kit.content.importing import safe_filename
+from tablehost.kit.content.loose import Loose
+from tablehost.kit.engine.limits import DEFAULT_LIMITS, Limits
 from tests.support.checks import refusal, zipped
 
 TEXT = '{\n"name": "Zoë’s Höhle",\n"hp": 12\n}'
@@ -42,7 +44,7 @@ def test_a_file_reads_the_same_however_it_was_saved(how):
 
 
 def test_windows_text_may_end_in_an_accent():
-    assert File("a.txt", "Café".encode("cp1252")).text == "Café"
+    assert File("a.txt", "Meet at the Café".encode("cp1252")).text == "Meet at the Café"
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import pytest
 
-from tablehost.kit.map.tokens import allows_signal
-from tablehost.kit.viewer import Viewer
+from tablehost.kit.creatures.tokens import allows_signal
+from tablehost.kit.engine.viewer import Viewer
 from tablehost_protocol.messages import Signal
 from tests.kit.field import Field
 

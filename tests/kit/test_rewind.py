@@ -2,8 +2,8 @@ import dataclasses
 
 import pytest
 
-from tablehost.kit.rewind import Rewinds
-from tablehost.kit.timers import TIMERS
+from tablehost.kit.common.rewind import Rewinds
+from tablehost.kit.common.timers import TIMERS
 from tests.support.checks import refusal, texts
 from tests.support.plain import LIARS, seated
 

@@ -1,7 +1,7 @@
 import pytest
 
-from tablehost.kit.limits import Limits
-from tablehost.kit.roster import INVITES, LINK_SECONDS, Join, MakeLink, digest
+from tablehost.kit.common.roster import INVITES, LINK_SECONDS, Join, MakeLink, digest
+from tablehost.kit.engine.limits import Limits
 from tablehost_protocol import CloseCode
 from tests.support.checks import refusal
 from tests.support.plain import seated

@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from tablehost.kit import Command, Game, Single, Value
-from tablehost.kit.game import Query
-from tablehost.kit.importing import Download
-from tablehost.kit.roster import MEMBERS
+from tablehost.kit.common.roster import MEMBERS
+from tablehost.kit.content.importing import Download
+from tablehost.kit.engine.command import Query
 from tablehost.testing import check_convergence, check_odd_arguments, check_secrets
 
 

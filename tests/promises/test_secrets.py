@@ -2,7 +2,7 @@
 
 import pytest
 
-from tablehost.kit import cards
+from tablehost.kit.common import cards
 from tablehost.testing import check_secrets
 from tests.support.games import LIARS, contributed, every_game, rearrangements
 

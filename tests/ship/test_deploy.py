@@ -6,7 +6,7 @@ import shlex
 import sys
 from pathlib import Path
 
-from tablehost.settings import Settings
+from tablehost.settings import ServerSettings
 from tests.support.checks import texts
 from tests.support.packages import ROOT
 from tests.support.server import HOST_KEY, Process, Redis, Server, program
@@ -62,7 +62,7 @@ def test_the_procfile_and_the_unit_start_a_server(tmp_path):
 
 
 def test_deploy_files_and_the_manual_name_only_real_settings():
-    known = {f"TABLEHOST_{name.upper()}" for name in (*Settings.__struct_fields__, "token")}
+    known = {f"TABLEHOST_{name.upper()}" for name in (*ServerSettings.__struct_fields__, "token")}
     named = {
         path.name: set(re.findall(r"TABLEHOST_[A-Z_]+", path.read_text()))
         for path in (*DEPLOY.iterdir(), ROOT / "docs/hosting.md")

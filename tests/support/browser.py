@@ -78,7 +78,7 @@ class Browsers:
         return page
 
     def _console(self, message):
-        missing_file = "/static/" in message.location.get("url", "") and "404" in message.text
+        missing_file = "/static/" in message.location.get("url", "") and "status of 404" in message.text
         if message.type == "error" and (
             missing_file or not any(noise in message.text for noise in NETWORK_NOISE)
         ):

@@ -1,7 +1,8 @@
 """The smallest game with a library, and a table of the example game with everyone seated."""
 
-from tablehost.kit import Command, Game, library
-from tablehost.kit.importing import Reading
+from tablehost.kit import Command, Game
+from tablehost.kit.content import library
+from tablehost.kit.content.importing import Reading
 from tablehost.testing import Sim
 from tablehost_liars import GAME as LIARS
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tablehost.kit.roster import digest
+from tablehost.kit.common.roster import digest
 from tablehost_client import join
 from tests.support.checks import refusal, texts, unzipped, zipped
 from tests.support.pictures import picture

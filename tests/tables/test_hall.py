@@ -6,15 +6,15 @@ import time
 import pytest
 
 from tablehost.kit import Collection, Command, Entity, Game, Rejected, derived, offers, replace
-from tablehost.kit.game import Request
-from tablehost.kit.importing import read_upload
-from tablehost.kit.limits import DEFAULT_LIMITS
-from tablehost.kit.roster import Member
-from tablehost.kit.viewer import SERVER
+from tablehost.kit.common.roster import Member
+from tablehost.kit.content.importing import read_upload
+from tablehost.kit.engine.command import Request
+from tablehost.kit.engine.limits import DEFAULT_LIMITS
+from tablehost.kit.engine.viewer import SERVER
 from tablehost.store import open_store
 from tablehost.tables import log
 from tablehost.tables.catalog import installed_games
-from tablehost.tables.hall import KEEP_DELETED_SECONDS, Hall
+from tablehost.tables.registry import KEEP_DELETED_SECONDS, Registry
 from tablehost.testing import Sim
 from tests.support.checks import eventually
 from tests.support.plain import PLAIN
@@ -29,15 +29,15 @@ async def store(tmp_path, monkeypatch):
 
 
 async def new_table(store):
-    hall = Hall(store, DEFAULT_LIMITS)
-    return await hall.table((await hall.create(PLAIN.name, "A", None))["id"])
+    registry = Registry(store, DEFAULT_LIMITS)
+    return await registry.table((await registry.create(PLAIN.name, "A", None))["id"])
 
 
 async def test_a_reopened_table_loads_library_entries_when_a_rule_reads_them(store):
     table = await new_table(store)
     data = json.dumps({"name": "Ice", "text": "Cold."}).encode()
     await table.execute(SERVER.id, Request(read_upload(PLAIN.read_file, str, "a", data, {}, DEFAULT_LIMITS)))
-    table = await Hall(store, DEFAULT_LIMITS).table(table.id)
+    table = await Registry(store, DEFAULT_LIMITS).table(table.id)
     assert await table.execute(SERVER.id, PLAIN.parse("entry.recite", {"entry": "ice"})) == (
         3,
         {"text": "Cold."},
@@ -61,26 +61,26 @@ async def test_a_snapshot_is_the_same_after_its_text_was_shed(store):
 
 
 async def test_a_table_that_is_let_go_while_in_use_is_not_opened_twice(store):
-    hall = Hall(store, DEFAULT_LIMITS, idle_seconds=0.01)
-    held = await hall.table((await hall.create(PLAIN.name, "A", None))["id"])
-    hall.start()
-    await eventually(lambda: not hall.open)
-    assert await hall.table(held.id) is held
-    await hall.stop()
+    registry = Registry(store, DEFAULT_LIMITS, idle_seconds=0.01)
+    held = await registry.table((await registry.create(PLAIN.name, "A", None))["id"])
+    registry.start()
+    await eventually(lambda: not registry.open)
+    assert await registry.table(held.id) is held
+    await registry.stop()
 
 
 async def test_a_deleted_table_is_erased_after_thirty_days(store):
     old, recent = [await store.table((await new_table(store)).id) for _ in range(2)]
     await store.save_table(replace(old, deleted=time.time() - KEEP_DELETED_SECONDS - 60))
     await store.save_table(replace(recent, deleted=time.time() - KEEP_DELETED_SECONDS + 600))
-    hall = Hall(store, DEFAULT_LIMITS)
-    hall.start()
+    registry = Registry(store, DEFAULT_LIMITS)
+    registry.start()
 
     async def erased():
         return [record.id for record in await store.tables()] == [recent.id]
 
     await eventually(erased)
-    await hall.stop()
+    await registry.stop()
     assert await store.read(old.id, 1, 1) == []
 
 

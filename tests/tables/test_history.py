@@ -1,6 +1,6 @@
 import re
 
-from tablehost.kit.cards import WINDOW
+from tablehost.kit.common.cards import WINDOW
 from tablehost.tables.log import CHECKPOINT_EVERY
 from tablehost_protocol import apply_changes
 from tests.support.checks import texts

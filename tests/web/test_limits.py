@@ -7,7 +7,7 @@ import zlib
 import httpx
 import pytest
 
-from tablehost.kit.limits import DEFAULT_LIMITS, MIB
+from tablehost.kit.engine.limits import DEFAULT_LIMITS, MIB
 from tablehost_client import Host
 from tests.support.checks import refusal, zipped
 from tests.support.pictures import picture

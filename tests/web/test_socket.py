@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from websockets.asyncio.client import connect
 
-from tablehost.kit.limits import DEFAULT_LIMITS
+from tablehost.kit.engine.limits import DEFAULT_LIMITS
 from tablehost.web.socket import decode_frame
 from tablehost_protocol import CloseCode
 from tablehost_protocol.messages import ClientFrame, CommandFrame, Refusal

@@ -6,11 +6,11 @@ from typing import Annotated
 from msgspec import Meta
 
 from tablehost.kit import Act, Collection, Command, Entity, Game, Json, Rejected, Single, State, Value, Viewer
-from tablehost.kit.cards import CARDS, Card, post
-from tablehost.kit.command import offers
-from tablehost.kit.roster import Member, member_name
-from tablehost.kit.settings import SETTINGS, Settings
-from tablehost.kit.timers import cancel_timer, set_timer
+from tablehost.kit.common.cards import CARDS, Card, post
+from tablehost.kit.common.roster import Member, member_name
+from tablehost.kit.common.settings import SETTINGS, Settings
+from tablehost.kit.common.timers import cancel_timer, set_timer
+from tablehost.kit.engine.command import offers
 
 
 class HouseRules(Settings, frozen=True):

@@ -1,1 +1,1 @@
-"""What only programs written for an earlier release need."""
+"""What only programs written against an earlier release need. The project itself uses none of it."""

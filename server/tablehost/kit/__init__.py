@@ -1,13 +1,15 @@
 """What games share. The names here are the core of the game contract; see docs/writing-a-game.md."""
 
-from tablehost.kit.act import Act
-from tablehost.kit.command import Command, Name, Offer, offers
-from tablehost.kit.game import Game, Query
-from tablehost.kit.state import Collection, Entity, Single, State, Value, derived, replace
-from tablehost.kit.viewer import Viewer
-from tablehost_protocol import Json, Rejected
+from tablehost.kit.engine.act import Act
+from tablehost.kit.engine.command import Command, Name, Offer, Query, offers
+from tablehost.kit.engine.module import Module
+from tablehost.kit.engine.state import Collection, Entity, Index, Single, State, Value, derived, replace
+from tablehost.kit.engine.viewer import Viewer
+from tablehost.kit.game import Game
+from tablehost_protocol import Json, Message, Rejected, Words, joined, msg, plural
 
 __all__ = [
-    "Act", "Collection", "Command", "Entity", "Game", "Json", "Name", "Offer", "Query", "Rejected",
-    "Single", "State", "Value", "Viewer", "derived", "offers", "replace",
+    "Act", "Collection", "Command", "Entity", "Game", "Index", "Json", "Message", "Module", "Name", "Offer",
+    "Query", "Rejected", "Single", "State", "Value", "Viewer", "Words", "derived", "joined", "msg", "offers",
+    "plural", "replace",
 ]  # fmt: skip

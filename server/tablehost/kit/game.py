@@ -7,88 +7,104 @@ from dataclasses import dataclass, field
 from functools import cached_property, reduce
 from operator import or_
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any
 
 from msgspec import Struct
 
-from tablehost.kit import chat, library, notes, pictures, rewind, roster, settings, timers
-from tablehost.kit.act import Act, Context
-from tablehost.kit.cards import CARDS, SLOTS, WINDOWS, Card, show_card
-from tablehost.kit.command import Command, parse
-from tablehost.kit.computer import Computer
-from tablehost.kit.events import Event, change_between, evolve
-from tablehost.kit.frontage import Frontage
-from tablehost.kit.importing import Download, Reader
-from tablehost.kit.state import Collection, Key, Shown, Single, State
-from tablehost.kit.viewer import Viewer
-from tablehost_protocol import Json, Rejected
-from tablehost_protocol.messages import Signal
+from tablehost.kit.common.cards import CARDS, Card, show_card
+from tablehost.kit.common.computer import Computer
+from tablehost.kit.common.roster import MEMBER_JOINED, Member
+from tablehost.kit.common.routes import Routes
+from tablehost.kit.common.settings import Settings, require_entered_dice, show_settings
+from tablehost.kit.content.importing import Download, Reader
+from tablehost.kit.content.library import NewEntry
+from tablehost.kit.dice.rolling import Dice
+from tablehost.kit.engine.act import Act, Context, Listener, Occasion
+from tablehost.kit.engine.catalogs import Translator
+from tablehost.kit.engine.command import Command, Query, Request
+from tablehost.kit.engine.events import Event, change_between, evolve
+from tablehost.kit.engine.module import Module, SignalRule, compose, in_order, label, merged_settings
+from tablehost.kit.engine.state import Collection, Key, Shown, Single, State
+from tablehost.kit.engine.validation import parse
+from tablehost.kit.engine.viewer import Viewer
+from tablehost.kit.modules import COMMON, TABLETOP
+from tablehost_protocol import Json, Rejected, Words, msg
 
-
-class Query(Struct, frozen=True, forbid_unknown_fields=True):
-    """A question that changes nothing, such as a preview. Whatever it writes to its `act` is thrown away."""
-
-    query: ClassVar[str]
-
-    def answer(self, act: Act) -> object:
-        """Return only what `act.who` may see."""
-        raise NotImplementedError
+_ENGLISH = Translator("en")
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Game:
-    """A game is data: its collections and their filters, its commands, and its content."""
+    """A game is data: a list of modules, and its content.
+
+    A small game needs no module of its own: it gives `collections`, `commands`, `queries`, `cards`,
+    `settings`, `after` and `allows_signal` here, and they replace any of the same name. Once the game is
+    made, those fields hold what all of its modules have.
+    """
 
     name: str
     title: str
     blurb: str
-    collections: Sequence[Shown]
-    commands: Sequence[type[Command]]
     templates: Mapping[str, Callable[[Act], None]]
     """Ways to fill a new table. Every game has `demo`; `blank` is used when none is named."""
+    modules: Sequence[Module] = ()
+    collections: Sequence[Shown] = ()
+    commands: Sequence[type[Command]] = ()
     queries: Sequence[type[Query]] = ()
     cards: Sequence[type[Card]] = ()
-    settings: type[settings.Settings] = settings.Settings
+    settings: type[Settings] = Settings
     after: Sequence[Callable[[Act], None]] = ()
-    """Run after every command, in the same event, to keep facts that span collections true."""
-    joined: Callable[[Act, roster.Member], None] | None = None
+    allows_signal: SignalRule | None = None
+    joined: Callable[[Act, Member], None] | None = None
     """Runs when a new member joins."""
     computer: Computer | None = None
     """Chooses a command after `wake_computer`."""
-    content: Callable[[], Iterable[library.NewEntry]] = tuple
+    content: Callable[[], Iterable[NewEntry]] = tuple
     """The library entries that every table has."""
     read_file: Reader | None = None
     export: Callable[[Act, str, str], Download] | None = None
     """Writes an entity as a file, given its id and a format, if `act.who` may see all of it."""
-    allows_signal: Callable[[State, Viewer, Signal, bool], bool] | None = None
-    """Whether a viewer may send (True) or receive (False) a gesture that is not logged."""
     quick_start: tuple[str, str] | None = None
     """A label and a template, for one more button on the home page."""
     language: str = "en"
-    translate: Callable[[Rejected], str] = lambda refusal: refusal.message
+    """Of the sentences on the wire and in the log."""
+    translate: Callable[[Rejected], str] = _ENGLISH
+    """Puts a refusal into words. By default, with the catalog of `language`."""
     notice: str = ""
     """A licence line for the about page."""
-    frontage: Frontage | None = None
+    routes: Routes | None = None
+    """Addresses of its own, outside `/api/tables`."""
     web: Path | None = None
     """The folder with `index.js` and `style.css`, for a game that lives in another package."""
     version: int = 1
     upgrades: Mapping[int, Callable[[Event], Event]] = field(default_factory=dict)
     """For each older version, how its events become those of the next."""
 
+    def __post_init__(self) -> None:
+        kit = compose((COMMON, *self.modules))
+        settings: Any = merged_settings([self.settings, kit.settings or Settings])
+        cards = _last_of_each_name((*kit.cards, *self.cards))
+        composed = {
+            "collections": _last_of_each_name((*kit.collections, *self.collections)),
+            "commands": _last_of_each_name((*kit.commands, *self.commands)),
+            "queries": _last_of_each_name((*kit.queries, *self.queries)),
+            "cards": cards,
+            "settings": settings,
+            "after": tuple(dict.fromkeys((*self.after, *kit.after))),
+            "allows_signal": self.allows_signal or kit.signals,
+            "translate": Translator(self.language)
+            if isinstance(self.translate, Translator)
+            else self.translate,
+        }
+        for name, value in composed.items():
+            object.__setattr__(self, name, value)
+
     @cached_property
     def shown(self) -> dict[str, Shown]:
-        """Every collection by name. A game's own replaces the kit's of the same name."""
-        cards = Collection(CARDS.name, reduce(or_, self.cards, Card))
-        everything = [
-            *roster.COLLECTIONS,
-            Single("settings", self.settings, rewinds=False).shown_by(settings.show_settings),
-            cards.shown_by(show_card),
-            *(c.unshown() for c in (WINDOWS, SLOTS, timers.TIMERS, library.LIBRARY, pictures.PICTURES)),
-            *rewind.COLLECTIONS,
-            *notes.COLLECTIONS,
-            *self.collections,
-        ]
-        return {shown.collection.name: shown for shown in everything}
+        """Every collection by name."""
+        settings = Single("settings", self.settings, rewinds=False).shown_by(show_settings)
+        cards = Collection(CARDS.name, reduce(or_, self.cards, Card)).shown_by(show_card)
+        return {shown.collection.name: shown for shown in (settings, cards, *self.collections)}
 
     @cached_property
     def schema(self) -> dict[str, Collection[Any]]:
@@ -96,23 +112,38 @@ class Game:
 
     @cached_property
     def by_name(self) -> dict[str, type[Command]]:
-        common: tuple[type[Command], ...] = (
-            *roster.COMMANDS,
-            *chat.COMMANDS,
-            *library.COMMANDS,
-            *notes.COMMANDS,
-            settings.Change,
-            rewind.Rewind,
-        )
-        return {command.command: command for command in (*common, *self.commands)}
+        return {command.command: command for command in self.commands}
 
     @cached_property
-    def builtin(self) -> dict[str, library.NewEntry]:
+    def listeners(self) -> dict[Occasion[Any], list[Listener]]:
+        # A game that lists a module's collections by hand needs them kept true all the same.
+        by_hand = [
+            module
+            for module in in_order([TABLETOP])
+            if any(shown.collection.name in self.schema for shown in module.collections)
+        ]
+        modules = dict.fromkeys((*by_hand, *in_order((COMMON, *self.modules))))
+        everyone = [listener for module in modules for listener in module.listeners]
+        found: dict[Occasion[Any], list[Listener]] = {}
+        for listener in (*everyone, *([MEMBER_JOINED.calls(self.joined)] if self.joined else ())):
+            found.setdefault(listener.occasion, []).append(listener)
+        return found
+
+    @cached_property
+    def builtin(self) -> dict[str, NewEntry]:
         return {new.entry.id: new for new in self.content()}
 
-    def line(self, english: str) -> str:
-        """One of the kit's own lines, for the timeline or a recap, in the game's language."""
-        return self.translate(Rejected("line", english))
+    def line(self, english: Words) -> str:
+        """A line for the timeline, a card or a recap, in the game's language."""
+        translate = self.translate
+        return (
+            translate.say(english)
+            if isinstance(translate, Translator)
+            else translate(Rejected("line", english))
+        )
+
+    def roller(self, context: Context, faces: Iterable[int]) -> Dice:
+        return Dice(context.roll, context.limits, faces)
 
     def empty(self) -> State:
         return State(
@@ -122,13 +153,17 @@ class Game:
     def parse(self, name: str, args: Json) -> Request:
         kind = self.by_name.get(name)
         if kind is None:
-            raise Rejected("unknown_command", f"{self.title} has no command called {name[:60]!r}.")
+            raise Rejected(
+                "unknown_command",
+                msg("{game} has no command called “{name}”.", game=self.title, name=name[:60]),
+            )
+        what = msg("arguments for {name}", name=name)
         if "faces" not in args and "expect" not in args:
-            return Request(parse(args, kind, f"arguments for {name}"))
+            return Request(parse(args, kind, what))
         rest = dict(args)
         faces = parse(rest.pop("faces", None) or (), tuple[int, ...], "faces")
         expect = rest.pop("expect", None)
-        return Request(parse(rest, kind, f"arguments for {name}"), faces, expect)
+        return Request(parse(rest, kind, what), faces, expect)
 
     def decide(
         self, state: State, who: Viewer, request: Request, context: Context, command_id: str
@@ -137,7 +172,7 @@ class Game:
         command = request.command
         command.authorize(state, who, request.expect)
         if request.faces:
-            settings.require_entered_dice(state, who)
+            require_entered_dice(state, who)
         act = Act(self, state, who, context, request.faces)
         result = command.run(act) or {}
         for settle in self.after:
@@ -162,6 +197,7 @@ class Game:
             result,
             act.summary,
             act.hooks,
+            act.words,
         )
         return Decision(event, writes, shelved, act.new_blobs)
 
@@ -179,12 +215,8 @@ class Game:
         return None if entity is None or show is None else show(state, viewer, entity)
 
 
-class Request(Struct):
-    """A command with the arguments that every command takes."""
-
-    command: Command
-    faces: tuple[int, ...] = ()
-    expect: object = None
+def _last_of_each_name(parts: Iterable[Any]) -> tuple[Any, ...]:
+    return tuple({label(part): part for part in parts}.values())
 
 
 class Decision(Struct):
@@ -197,9 +229,6 @@ class Decision(Struct):
 
     def apply(self, state: State) -> None:
         for (collection, id), entity in self.writes.items():
-            if entity is None:
-                del state.rows[collection][id]
-            else:
-                state.rows[collection][id] = entity
+            state.store(collection, id, entity)
         state.seq += 1
         state.time = self.event.time

@@ -7,7 +7,7 @@ from typing import Protocol
 
 from msgspec import Struct
 
-from tablehost_protocol import Rejected
+from tablehost_protocol import Message, Rejected, msg
 
 
 class StoreDown(Rejected):
@@ -15,7 +15,8 @@ class StoreDown(Rejected):
 
     def __init__(self, cause: str) -> None:
         super().__init__(
-            "unavailable", f"The server cannot reach its storage right now ({cause}). Try again."
+            "unavailable",
+            msg("The server cannot reach its storage right now ({cause}). Try again.", cause=Message(cause)),
         )
 
 

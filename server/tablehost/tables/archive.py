@@ -15,13 +15,14 @@ from typing import IO
 import msgspec
 from msgspec import Raw, Struct
 
-from tablehost.kit import Game, Rejected
-from tablehost.kit.cards import CARDS
-from tablehost.kit.events import Change
-from tablehost.kit.files import bad_file, require_bounded
-from tablehost.kit.limits import Limits
-from tablehost.kit.roster import INFO, INVITES, fresh_invites
-from tablehost.kit.timers import TIMERS
+from tablehost.kit import Game, Rejected, msg
+from tablehost.kit.common.cards import CARDS
+from tablehost.kit.common.roster import INFO, INVITES, fresh_invites
+from tablehost.kit.common.timers import TIMERS
+from tablehost.kit.content.files import require_bounded
+from tablehost.kit.content.loose import bad_file
+from tablehost.kit.engine.events import Change
+from tablehost.kit.engine.limits import Limits
 from tablehost.store.contract import Commit, Store, TableRecord
 from tablehost.tables import log
 from tablehost.tables.catalog import game_named
@@ -106,7 +107,7 @@ async def read_archive(store: Store, source: IO[bytes], limits: Limits) -> Table
         if id:
             await store.purge(id)
         if isinstance(error, (*DAMAGE, msgspec.DecodeError)):
-            raise bad_file(f"This is not a whole Tablehost archive: {error}.") from None
+            raise bad_file(msg("This is not a whole Tablehost archive: {error}.", error=str(error))) from None
         raise
     return record
 

@@ -10,8 +10,8 @@ from tempfile import TemporaryFile
 from typing import IO
 
 from tablehost.kit import Rejected
-from tablehost.kit.files import bad_file
-from tablehost.kit.limits import Limits
+from tablehost.kit.content.loose import bad_file
+from tablehost.kit.engine.limits import Limits
 from tablehost.store.contract import Store, TableRecord
 from tablehost.tables.archive import DAMAGE, read_archive, write_archive
 

@@ -3,7 +3,7 @@
 from functools import cache
 from importlib.metadata import entry_points
 
-from tablehost.kit import Game, Rejected
+from tablehost.kit import Game, Rejected, msg
 
 
 @cache
@@ -16,6 +16,7 @@ def game_named(name: str) -> Game:
     games = installed_games()
     if name not in games:
         raise Rejected(
-            "bad_request", f"There is no game {name[:60]!r} here. Choose from: {', '.join(games)}."
+            "bad_request",
+            msg("There is no game “{name}” here. Choose from: {games}.", name=name[:60], games=tuple(games)),
         )
     return games[name]

@@ -2,11 +2,24 @@
 
 import asyncio
 
-from tablehost.kit.computer import think
-from tablehost.kit.game import Request
-from tablehost.kit.timers import Timer
-from tablehost.kit.viewer import COMPUTER
+import msgspec
+
+from tablehost.kit import Game, Json, State
+from tablehost.kit.common.computer import Play
+from tablehost.kit.common.timers import Timer
+from tablehost.kit.engine.command import Request
+from tablehost.kit.engine.viewer import COMPUTER
 from tablehost.tables.table import Table
+
+
+def think(game: Game, state: State, timer: Timer) -> Play:
+    assert game.computer, f"{game.name} woke a computer that it does not have"
+    view: dict[str, Json] = {name: {} for name in game.computer.reads}
+    for name, collection in game.schema.items():
+        for id in state.rows[name] if collection.wire in view else ():
+            if (shown := game.show(state, COMPUTER, (name, id))) is not None:
+                view[collection.wire][id] = shown
+    return Play(timer.nonce, *game.computer.choose(msgspec.json.decode(msgspec.json.encode(view))))
 
 
 async def play_computer(table: Table, timer: Timer) -> None:

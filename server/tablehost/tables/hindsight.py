@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from typing import Any
 
 from tablehost.kit import State, replace
+from tablehost.kit.campaign.notes import NOTES, Note
+from tablehost.kit.common.roster import Member
 from tablehost.kit.creatures.model import CREATURES
-from tablehost.kit.creatures.sight import SIGHTS, is_public
+from tablehost.kit.creatures.visibility import SIGHTS
+from tablehost.kit.engine.state import Key
 from tablehost.kit.map.model import SCENES, Scene
-from tablehost.kit.notes import NOTES, Note
-from tablehost.kit.roster import Member
-from tablehost.kit.state import Key
+from tablehost.kit.sight.keeping import is_public
 
 
 class Hindsight:

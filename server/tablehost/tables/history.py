@@ -4,11 +4,11 @@ import asyncio
 
 import msgspec
 
-from tablehost.kit import Game, Json, Rejected, State, replace
-from tablehost.kit.cards import CARDS, Card, show_card
-from tablehost.kit.events import Event
-from tablehost.kit.rewind import REWINDS
-from tablehost.kit.roster import MEMBERS, Member
+from tablehost.kit import Game, Json, Rejected, State, msg, replace
+from tablehost.kit.common.cards import CARDS, Card, show_card
+from tablehost.kit.common.rewind import REWINDS
+from tablehost.kit.common.roster import MEMBERS, Member
+from tablehost.kit.engine.events import Event
 from tablehost.store.contract import Commit
 from tablehost.tables import log
 from tablehost.tables.hindsight import Hindsight
@@ -31,7 +31,10 @@ def as_they_were(state: State, member: Member) -> Member:
 
 async def state_at(table: Table, seq: int) -> State:
     if not 0 <= seq <= table.state.seq:
-        raise Rejected("bad_request", f"The log runs from 1 to {table.state.seq}; {seq} is outside it.")
+        raise Rejected(
+            "bad_request",
+            msg("The log runs from 1 to {last}; {seq} is outside it.", last=table.state.seq, seq=seq),
+        )
     return (await log.load(table.store, table.game, table.id, seq)).state
 
 
@@ -43,8 +46,10 @@ async def view_at(table: Table, member: Member, seq: int) -> str:
 async def older_cards(table: Table, member: Member, before: int, count: int = CARD_PAGE) -> list[Json]:
     """The member's newest cards from before a `seq`. Cards of one `seq` are never split across pages."""
     state, viewer = table.state, member.viewer
-    found = {
-        c.id: shown for c in state.all(CARDS) if c.seq < before and (shown := show_card(state, viewer, c))
+    found: dict[str, Json] = {
+        c.id: dict(shown)
+        for c in state.all(CARDS)
+        if c.seq < before and (shown := show_card(state, viewer, c))
     }
     decode = msgspec.json.Decoder(table.game.schema[CARDS.name].kind).decode
     shelved = 0
@@ -74,6 +79,7 @@ async def timeline(table: Table, first: int, last: int) -> list[Json]:
                         "time": event.time,
                         "by": member.name if member else "",
                         "summary": event.summary,
+                        "words": event.words,
                         "command": event.name,
                         "undone": rewinds.undone(commit.seq),
                         "rewindable": any(table.game.schema[c.collection].rewinds for c in event.changes),

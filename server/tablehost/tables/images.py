@@ -7,8 +7,8 @@ from concurrent.futures import Future, ThreadPoolExecutor
 
 from PIL import Image, ImageOps
 
-from tablehost.kit.files import bad_file
-from tablehost.kit.limits import Limits
+from tablehost.kit.content.loose import bad_file
+from tablehost.kit.engine.limits import Limits
 
 LONGEST_SIDE = 8192
 LOSSLESS_PIXELS = 1024 * 1024

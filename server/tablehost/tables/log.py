@@ -11,7 +11,7 @@ import msgspec
 from msgspec import Raw, Struct
 
 from tablehost.kit import Game, State
-from tablehost.kit.events import Event
+from tablehost.kit.engine.events import Event
 from tablehost.store.contract import Commit, Store
 
 CHECKPOINT_EVERY = 500

@@ -8,13 +8,13 @@ from hashlib import sha256
 
 import orjson
 
-from tablehost.kit import Rejected
-from tablehost.kit.files import File
-from tablehost.kit.importing import Download, Reader, Reading
-from tablehost.kit.limits import Limits
-from tablehost.kit.pictures import AddPicture, Picture
+from tablehost.kit import Rejected, msg
+from tablehost.kit.content.files import File
+from tablehost.kit.content.importing import Download, Reader, Reading
+from tablehost.kit.content.pictures import AddPicture, Picture
+from tablehost.kit.engine.limits import Limits
 from tablehost.tables import images
-from tablehost.tables.veils import Pictures
+from tablehost.tables.fogged_pictures import Pictures
 
 FIELD = "pictures"
 _ID = re.compile(r"\b[0-9a-f]{32}\b")
@@ -48,7 +48,7 @@ def unpacking(read: Reader, at_table: Container[str], limits: Limits) -> Reader:
                 try:
                     added[id] = _picture(str(art[id]), limits)
                 except Rejected as refusal:
-                    warnings.append(f"{file.name}: {refusal.message}")
+                    warnings.append(msg("{file}: {reason}", file=file.name, reason=refusal.words))
         text = _ID.sub(lambda id: added[id[0]].picture.id if id[0] in added else id[0], text)
         reading = read(File(file.name, text.encode()), options)
         reading.pictures += added.values()

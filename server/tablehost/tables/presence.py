@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from tablehost.kit import Viewer
-from tablehost.kit.roster import MEMBERS
+from tablehost.kit.common.roster import MEMBERS
 from tablehost.tables.room import frame
 from tablehost.tables.table import Table
 from tablehost.tables.tasks import Tasks

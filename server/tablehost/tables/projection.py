@@ -14,12 +14,13 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from tablehost.kit import Collection, Game, State, Viewer
-from tablehost.kit.state import Key
+from tablehost.kit import Collection, Game, Index, State, Viewer
+from tablehost.kit.engine.state import Key
 
 T = TypeVar("T")
 Node = tuple[Any, Any]
-"""An entity's key, a whole collection as (name, None), or a derived fact as (function, arguments)."""
+"""An entity's key, a whole collection as (name, None), a lookup as (index, value), or a derived fact as
+(function, arguments)."""
 
 _encode = msgspec.json.Encoder().encode
 _NO_VALUE = object()
@@ -77,6 +78,7 @@ def _fitting(forms: list[_Form], viewer: Viewer) -> _Form | None:
 class _NotedState(State):
     def __init__(self, state: State, fact: Callable[[Node], Any] | None = None) -> None:
         self.rows = state.rows
+        self.indexes = state.indexes
         self.reads: set[Node] = set()
         self._fact = fact
 
@@ -88,6 +90,16 @@ class _NotedState(State):
     def all(self, collection: Collection[T]) -> Iterable[T]:
         self.reads.add((collection.name, None))
         return self.rows[collection.name].values()
+
+    def count(self, collection: Collection[Any]) -> int:
+        self.reads.add((collection.name, None))
+        return super().count(collection)
+
+    def find(self, index: Index[T], value: Hashable) -> list[T]:
+        found = super().find(index, value)
+        self.reads.add((index, value))
+        self.reads.update((index.collection.name, one.id) for one in found)  # type: ignore[attr-defined]
+        return found
 
     def derive(self, compute: Callable[..., T], args: tuple[Hashable, ...]) -> T:
         if self._fact is None:  # Inside another fact, whose own reads these become.
@@ -181,12 +193,16 @@ class Projection:
 
     def _stale(self, changed: Iterable[Key]) -> list[Key]:
         """The entities to show again: those that changed, or read something that did."""
-        readers = self._readers
+        readers, indexes = self._readers, self.state.indexes
         touched: set[Node] = set()
         for key in changed:
             if key[0] in self._shows:
                 touched.add(key)
             touched.update(readers.get(key, ()), readers.get((key[0], None), ()))
+            # Those who found the entity read it too, so a lookup need only hear of arrivals.
+            if key[0] in indexes and (entity := self.state.rows[key[0]].get(key[1])) is not None:
+                for index in indexes[key[0]]:
+                    touched.update(readers.get((index, index.key(entity)), ()))
         for node in [node for node in touched if callable(node[0])]:
             touched.remove(node)
             before = self._facts.pop(node, _NO_VALUE)

@@ -5,8 +5,8 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 
-from tablehost.kit import Json
-from tablehost.kit.roster import INFO, Member
+from tablehost.kit import Json, msg
+from tablehost.kit.common.roster import INFO, Member
 from tablehost.tables.history import older_cards
 from tablehost.tables.table import Table
 
@@ -26,7 +26,7 @@ async def write_recap(table: Table, member: Member, first: int, last: int, title
     lines = [f"# {_plain(table.state.one(INFO).name)}: {_plain(title)}", ""]
     say = table.game.line
     if len(cards) >= MAX_CARDS:
-        lines += [say(f"This covers the newest {len(cards):,} cards."), ""]
+        lines += [say(msg("This covers the newest {count:,} cards.", count=len(cards))), ""]
     sections = [*_damage(cards[::-1]), *_crits(cards[::-1]), *_dice(cards, say)]
     return "\n".join([*lines, *(sections or [say("No dice were rolled.")])]).rstrip() + "\n"
 

@@ -7,9 +7,9 @@ from typing import Protocol
 import msgspec
 
 from tablehost.kit import Game, State, Viewer
-from tablehost.kit.events import Event
-from tablehost.kit.roster import MEMBERS, Member
-from tablehost.kit.state import Key
+from tablehost.kit.common.roster import MEMBERS, Member
+from tablehost.kit.engine.events import Event
+from tablehost.kit.engine.state import Key
 from tablehost.tables.projection import Projection
 from tablehost_protocol import HOOK_VERSION, CloseCode
 from tablehost_protocol.messages import Hook
@@ -34,7 +34,7 @@ class Seat:
 
 
 @dataclass(slots=True)
-class Audience:
+class SameView:
     """Seats that see the same: one member's, or all the spectators'."""
 
     viewer: Viewer
@@ -49,7 +49,7 @@ class Room:
     def __init__(self, game: Game, state: State) -> None:
         self._game = game
         self._projection = Projection(game, state)
-        self.audiences: dict[str, Audience] = {}
+        self.audiences: dict[str, SameView] = {}
 
     @property
     def seats(self) -> list[Seat]:
@@ -65,7 +65,7 @@ class Room:
     def enter(self, seat: Seat) -> None:
         viewer = seat.member.viewer
         view = self.view(seat.member)
-        self.audiences.setdefault(viewer.id, Audience(viewer)).seats[seat] = None
+        self.audiences.setdefault(viewer.id, SameView(viewer)).seats[seat] = None
         seat.outlet.send(f'{{"type":"snapshot",{view},"time":{time.time()},"build":"{seat.build}"}}')
 
     def leave(self, seat: Seat) -> None:

@@ -12,15 +12,16 @@ import msgspec
 import structlog
 
 from tablehost.kit import Act, Game, Json, Rejected, State, Viewer
-from tablehost.kit.act import Context, NeedsBlobs, NeedsPast
-from tablehost.kit.events import Event
-from tablehost.kit.game import Decision, Request
-from tablehost.kit.library import LIBRARY
-from tablehost.kit.limits import Limits
-from tablehost.kit.roster import MEMBERS, Member, member_for
-from tablehost.kit.state import Key
-from tablehost.kit.timers import TIMERS
-from tablehost.kit.viewer import COMPUTER, SERVER
+from tablehost.kit.common.roster import MEMBERS, Member, member_for
+from tablehost.kit.common.timers import TIMERS
+from tablehost.kit.content.library import LIBRARY
+from tablehost.kit.engine.act import Context, NeedsBlobs, NeedsPast
+from tablehost.kit.engine.command import Request
+from tablehost.kit.engine.events import Event
+from tablehost.kit.engine.limits import Limits
+from tablehost.kit.engine.state import Key
+from tablehost.kit.engine.viewer import COMPUTER, SERVER
+from tablehost.kit.game import Decision
 from tablehost.store.contract import Appended, Commit, Store, StoreDown
 from tablehost.tables import log
 from tablehost.tables.room import Room

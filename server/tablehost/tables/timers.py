@@ -5,10 +5,10 @@ import time
 import structlog
 
 from tablehost.kit import Rejected
-from tablehost.kit.computer import Play
-from tablehost.kit.game import Request
-from tablehost.kit.timers import TIMERS, Fire
-from tablehost.kit.viewer import SERVER
+from tablehost.kit.common.computer import Play
+from tablehost.kit.common.timers import TIMERS, Fire
+from tablehost.kit.engine.command import Request
+from tablehost.kit.engine.viewer import SERVER
 from tablehost.tables.computer import play_computer
 from tablehost.tables.table import Table
 from tablehost_protocol.errors import RETRYABLE

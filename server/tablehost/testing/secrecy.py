@@ -7,7 +7,7 @@ from functools import partial
 from random import Random
 
 from tablehost.kit import Game, Json
-from tablehost.kit.pictures import PICTURES
+from tablehost.kit.content.pictures import PICTURES
 from tablehost.testing import kit_secrets
 from tablehost.testing.arguments import Arguments
 from tablehost.testing.kit_secrets import DARK_ROW, create_monster

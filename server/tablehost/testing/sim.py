@@ -19,20 +19,22 @@ from typing import Any
 
 import msgspec
 
-from tablehost.kit import Act, Command, Game, Rejected, State, Viewer, library
-from tablehost.kit.act import Context
-from tablehost.kit.command import parse
-from tablehost.kit.computer import Play, think
-from tablehost.kit.events import Event
-from tablehost.kit.game import Request
-from tablehost.kit.importing import Download, read_upload
-from tablehost.kit.limits import DEFAULT_LIMITS, Limits
-from tablehost.kit.pictures import AddPicture, Picture
-from tablehost.kit.roster import INVITES, MEMBERS, CreateTable, Join, Member
-from tablehost.kit.timers import TIMERS, Fire
-from tablehost.kit.viewer import COMPUTER, SERVER
+from tablehost.kit import Act, Command, Game, Rejected, State, Viewer
+from tablehost.kit.common.computer import Play
+from tablehost.kit.common.roster import INVITES, MEMBERS, CreateTable, Join, Member
+from tablehost.kit.common.timers import TIMERS, Fire
+from tablehost.kit.content import library
+from tablehost.kit.content.importing import Download, read_upload
+from tablehost.kit.content.pictures import AddPicture, Picture
+from tablehost.kit.engine.act import Context
+from tablehost.kit.engine.command import Request
+from tablehost.kit.engine.events import Event
+from tablehost.kit.engine.limits import DEFAULT_LIMITS, Limits
+from tablehost.kit.engine.validation import parse
+from tablehost.kit.engine.viewer import COMPUTER, SERVER
 from tablehost.tables import log
 from tablehost.tables.catalog import game_named
+from tablehost.tables.computer import think
 from tablehost.tables.history import Replayer
 from tablehost.tables.projection import Projection
 from tablehost.tables.room import Room, Seat
@@ -75,8 +77,12 @@ class Sim:
         seed: int = 0,
         limits: Limits = DEFAULT_LIMITS,
         verify: bool = True,
+        events: Iterable[Event] = (),
     ) -> None:
-        """`game` is a `Game` or an installed game's name. A GM, `sim.gm`, has joined already."""
+        """`game` is a `Game` or an installed game's name. A GM, `sim.gm`, has joined already.
+
+        With `events`, the table goes on from that log.
+        """
         self.game = game if isinstance(game, Game) else game_named(game)
         self.limits = limits
         self.now = 1_800_000_000.0
@@ -89,8 +95,14 @@ class Sim:
         self._scripted: deque[Die] = deque()
         self._past: dict[int, State] = {}
         self._folded = self.game.empty()
+        for event in events:
+            self.events.append(event)
+            self.game.evolve(self.state, event)
+            self.game.evolve(self._folded, event)
+            self.now = event.time
         self._room = Room(self.game, self.state)
-        self.run(SERVER.id, CreateTable("Test table", template))
+        if not self.events:
+            self.run(SERVER.id, CreateTable("Test table", template))
         self.gm = self.join("gm", "GM")
 
     @property

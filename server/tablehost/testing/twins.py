@@ -10,8 +10,8 @@ from random import Random
 from typing import NamedTuple
 
 from tablehost.kit import Game, Json, Rejected
-from tablehost.kit.timers import Fire
-from tablehost.kit.viewer import SERVER
+from tablehost.kit.common.timers import Fire
+from tablehost.kit.engine.viewer import SERVER
 from tablehost.testing.sim import Sim
 
 

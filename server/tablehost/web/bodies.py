@@ -9,9 +9,9 @@ import msgspec
 from starlette.requests import Request
 from starlette.responses import Response
 
-from tablehost.kit import Rejected
-from tablehost.kit.command import parse
-from tablehost.kit.limits import Limits
+from tablehost.kit import Rejected, msg
+from tablehost.kit.engine.limits import Limits
+from tablehost.kit.engine.validation import parse
 from tablehost.web.site import site_of
 
 T = TypeVar("T")
@@ -27,7 +27,9 @@ def decode_json(data: bytes, limits: Limits) -> Any:
     try:
         return msgspec.json.decode(data)
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
-        raise Rejected("bad_request", f"The message is not valid JSON: {error}.") from None
+        raise Rejected(
+            "bad_request", msg("The message is not valid JSON: {error}.", error=str(error))
+        ) from None
 
 
 async def chunks(request: Request, setting: str) -> AsyncIterator[bytes]:
@@ -53,7 +55,7 @@ async def read_json(request: Request, kind: type[T]) -> T:
 def number(request: Request, name: str, default: int) -> int:
     text = request.query_params.get(name, "")
     if text and not re.fullmatch(r"[0-9]{1,16}", text):
-        raise Rejected("bad_request", f"`{name}` must be a whole number, 0 or more.")
+        raise Rejected("bad_request", msg("`{name}` must be a whole number, 0 or more.", name=name))
     return int(text) if text else default
 
 

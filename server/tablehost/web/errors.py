@@ -29,7 +29,7 @@ def as_refusal(error: Exception) -> Rejected:
 
 def explained(refusal: Rejected, game: Game | None) -> Json:
     message = game.translate(refusal) if game else refusal.message
-    return {"code": refusal.code, "message": message, "values": refusal.values}
+    return {"code": refusal.code, "message": message, "values": refusal.values, "words": refusal.words}
 
 
 async def _respond(request: Request, error: Exception) -> Response:

@@ -11,11 +11,12 @@ from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 from starlette.routing import BaseRoute, Route
 
-from tablehost.kit import Rejected, Viewer, game
-from tablehost.kit.importing import read_upload, safe_filename
-from tablehost.kit.pictures import PICTURES, AddPicture, Picture
-from tablehost.kit.roster import INFO, Member
-from tablehost.kit.viewer import SERVER
+from tablehost.kit import Rejected, Viewer, msg
+from tablehost.kit.common.roster import INFO, Member
+from tablehost.kit.content.importing import read_upload, safe_filename
+from tablehost.kit.content.pictures import PICTURES, AddPicture, Picture
+from tablehost.kit.engine import command
+from tablehost.kit.engine.viewer import SERVER
 from tablehost.store.contract import TableRecord
 from tablehost.tables import images, packed_art
 from tablehost.tables.archive import write_archive
@@ -43,7 +44,7 @@ async def import_file(request: Request) -> Response:
         _require_player(member)
         sender = member.id
     if table.game.read_file is None:
-        raise Rejected("bad_request", f"{table.game.title} has no files to import.")
+        raise Rejected("bad_request", msg("{game} has no files to import.", game=table.game.title))
     options = dict(request.query_params)
     name = options.get("filename", "")[:200] or "The file"
     data = await read_bytes(request, "max_import_bytes")
@@ -51,7 +52,7 @@ async def import_file(request: Request) -> Response:
     found = await asyncio.to_thread(
         read_upload, read, table.game.translate, name, data, options, table.limits
     )
-    _, report = await table.execute(sender, game.Request(found))
+    _, report = await table.execute(sender, command.Request(found))
     return reply(report)
 
 
@@ -60,7 +61,7 @@ async def export(request: Request) -> Response:
     if entity := request.query_params.get("entity"):
         write = table.game.export
         if write is None:
-            raise Rejected("bad_request", f"{table.game.title} exports only whole tables.")
+            raise Rejected("bad_request", msg("{game} exports only whole tables.", game=table.game.title))
         download = await table.ask(
             member, lambda act: write(act, entity, request.query_params.get("format", ""))
         )
@@ -90,7 +91,7 @@ async def upload_picture(request: Request) -> Response:
     upload = await read_bytes(request, "max_image_bytes")
     data, width, height = await asyncio.wrap_future(images.reencoding(upload, table.limits))
     _, result = await table.execute(
-        member.id, game.Request(AddPicture(Picture(token_hex(16), width, height), data))
+        member.id, command.Request(AddPicture(Picture(token_hex(16), width, height), data))
     )
     return reply(result)
 

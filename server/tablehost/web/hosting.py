@@ -10,7 +10,7 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
 from tablehost.kit import Game, Json
-from tablehost.kit.roster import INFO, INVITES
+from tablehost.kit.common.roster import INFO, INVITES
 from tablehost.tables.archive import read_archive
 from tablehost.tables.catalog import installed_games
 from tablehost.web.bodies import chunks, read_json, reply
@@ -26,7 +26,7 @@ class NewTable(Struct):
 
 
 async def health(request: Request) -> Response:
-    await site_of(request).hall.store.ping()
+    await site_of(request).registry.store.ping()
     return reply({"status": "ok"})
 
 
@@ -39,9 +39,9 @@ async def about(request: Request) -> Response:
             "invite_url": site.settings.invite_url,
             "build": site.build,
             "pages": {
-                game.frontage.page: {"game": name, "guest": site.guests.get(name)}
+                game.routes.page: {"game": name, "guest": site.guests.get(name)}
                 for name, game in installed_games().items()
-                if game.frontage
+                if game.routes
             },
         }
     )
@@ -66,20 +66,20 @@ async def create_table(request: Request) -> Response:
     elif not await is_host(request):
         site.rates.new_table(address(request))
         site.settings.enforce(
-            "lobby_tables", len(await site.hall.store.tables()) + 1, "tables on this server"
+            "lobby_tables", len(await site.registry.store.tables()) + 1, "tables on this server"
         )
     new = await read_json(request, NewTable)
-    created = await site.hall.create(new.game, new.name, new.template)
+    created = await site.registry.create(new.game, new.name, new.template)
     logger.info("table created", table=created["id"], game=new.game)
     return reply(created)
 
 
 async def list_tables(request: Request) -> Response:
     await require_host(request)
-    hall = site_of(request).hall
-    tables = [msgspec.structs.asdict(record) for record in await hall.store.tables()]
+    registry = site_of(request).registry
+    tables = [msgspec.structs.asdict(record) for record in await registry.store.tables()]
     for table in tables:
-        if running := hall.open.get(table["id"]):
+        if running := registry.open.get(table["id"]):
             table["name"] = running.state.one(INFO).name
     return reply({"tables": tables})
 
@@ -93,14 +93,14 @@ async def invites(request: Request) -> Response:
 async def delete_table(request: Request) -> Response:
     if not await is_host(request):
         await gm_of(request)
-    await site_of(request).hall.set_deleted(request.path_params["table"], True)
+    await site_of(request).registry.set_deleted(request.path_params["table"], True)
     logger.info("table deleted", table=request.path_params["table"])
     return reply({})
 
 
 async def undelete_table(request: Request) -> Response:
     await require_host(request)
-    await site_of(request).hall.set_deleted(request.path_params["table"], False)
+    await site_of(request).registry.set_deleted(request.path_params["table"], False)
     return await invites(request)
 
 
@@ -110,10 +110,10 @@ async def restore_table(request: Request) -> Response:
     with TemporaryFile() as file:
         async for chunk in chunks(request, "max_table_bytes"):
             file.write(chunk)
-        record = await read_archive(site.hall.store, file, site.settings)
+        record = await read_archive(site.registry.store, file, site.settings)
     logger.info("table restored", table=record.id, game=record.game)
-    await site.hall.set_deleted(record.id, False)
-    table = await site.hall.table(record.id)
+    await site.registry.set_deleted(record.id, False)
+    table = await site.registry.table(record.id)
     return reply({"id": table.id, "invites": table.state.one(INVITES).codes})
 
 

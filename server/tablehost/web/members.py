@@ -8,9 +8,10 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
-from tablehost.kit import Json, Rejected, library
-from tablehost.kit.command import parse
-from tablehost.kit.roster import INFO, LINKS, MEMBERS, bad_invite, digest, invited_role
+from tablehost.kit import Json, Rejected, msg
+from tablehost.kit.common.roster import INFO, LINKS, MEMBERS, bad_invite, digest, invited_role
+from tablehost.kit.content import library
+from tablehost.kit.engine.validation import parse
 from tablehost.tables import history
 from tablehost.web.bodies import number, raw_reply, read_json, reply
 from tablehost.web.commands import run_command
@@ -44,13 +45,17 @@ async def join(request: Request) -> Response:
     site, table = site_of(request), await table_of(request)
     site.rates.join(address(request))
     joining = await read_json(request, Joining)
-    return reply(await site.hall.join(table, joining.invite, joining.name))
+    return reply(await site.registry.join(table, joining.invite, joining.name))
 
 
 async def personal_link(request: Request) -> Response:
     table, member = await worker_of(request)
     return reply(
-        {"invite": await site_of(request).hall.personal_link(table, member.id, request.path_params["member"])}
+        {
+            "invite": await site_of(request).registry.personal_link(
+                table, member.id, request.path_params["member"]
+            )
+        }
     )
 
 
@@ -74,8 +79,10 @@ async def query(request: Request) -> Response:
     name = request.path_params["name"]
     kind = next((kind for kind in table.game.queries if kind.query == name), None)
     if kind is None:
-        raise Rejected("not_found", f"{table.game.title} has no query called {name[:60]!r}.")
-    asked = parse(await read_json(request, Json), kind, f"arguments for {name}")
+        raise Rejected(
+            "not_found", msg("{game} has no query called “{name}”.", game=table.game.title, name=name[:60])
+        )
+    asked = parse(await read_json(request, Json), kind, msg("arguments for {name}", name=name))
     return reply(await table.ask(member, asked.answer))
 
 

@@ -16,7 +16,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
-from tablehost.tables.hall import Hall
+from tablehost.tables.registry import Registry
 from tablehost.web.site import require_host, site_of
 
 TALLY: Counter[str] = Counter()
@@ -24,11 +24,11 @@ TALLY: Counter[str] = Counter()
 
 
 class _Readings(Collector):
-    def __init__(self, hall: Hall) -> None:
-        self._hall = hall
+    def __init__(self, registry: Registry) -> None:
+        self._registry = registry
 
     def collect(self) -> Iterator[Metric]:
-        tables = self._hall.open.values()
+        tables = self._registry.open.values()
         yield GaugeMetricFamily("tablehost_open_tables", "Tables in memory", len(tables))
         yield GaugeMetricFamily(
             "tablehost_sockets", "Connected sockets", sum(len(t.room.seats) for t in tables)
@@ -45,7 +45,7 @@ async def metrics(request: Request) -> Response:
     await require_host(request)
     registry = CollectorRegistry()
     ProcessCollector(registry=registry)
-    registry.register(_Readings(site_of(request).hall))
+    registry.register(_Readings(site_of(request).registry))
     return Response(generate_latest(registry), media_type=CONTENT_TYPE_LATEST)
 
 

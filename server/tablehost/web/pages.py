@@ -14,7 +14,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 import tablehost_web
-from tablehost.kit import Rejected
+from tablehost.kit import Rejected, msg
 from tablehost.tables.catalog import game_named, installed_games
 from tablehost.web.bodies import read_json, reply
 from tablehost.web.installing import manifest, worker_source
@@ -83,7 +83,7 @@ async def qr_code(request: Request) -> Response:
     """A POST, because an invite must stay out of query strings."""
     text = (await read_json(request, QrText)).text
     if not 0 < len(text) <= MAX_QR_CHARS:
-        raise Rejected("bad_request", f"A QR code takes 1 to {MAX_QR_CHARS} characters.")
+        raise Rejected("bad_request", msg("A QR code takes 1 to {limit} characters.", limit=MAX_QR_CHARS))
     return reply({"image": segno.make_qr(text).svg_data_uri(light="#fff", border=2, omitsize=True)})
 
 

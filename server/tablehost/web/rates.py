@@ -2,8 +2,9 @@
 
 import time
 
-from tablehost.kit import Rejected
-from tablehost.settings import Settings
+from tablehost.kit import Message, Rejected, msg
+from tablehost.kit.engine.limits import over_limit
+from tablehost.settings import ServerSettings
 
 SIGNALS_PER_SECOND = 40
 
@@ -32,7 +33,7 @@ class Buckets:
 
 
 class Rates:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: ServerSettings) -> None:
         on = bool(settings.command_rate)
         self._settings = settings
         self._commands = Buckets(settings.command_rate, settings.command_burst)
@@ -54,5 +55,7 @@ class Rates:
 
     def _too_fast(self, setting: str, what: str) -> Rejected:
         limit = getattr(self._settings, setting)
-        message = f"Too fast: the limit is {limit:g} {what} (TABLEHOST_{setting.upper()}). Wait a moment."
-        return Rejected("rate_limited", message, limit=limit, setting=setting)
+        words = msg(
+            "Too fast. Wait a moment: the limit is {limit:g} {what}.", limit=limit, what=Message(what)
+        )
+        return over_limit("rate_limited", words, setting)

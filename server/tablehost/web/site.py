@@ -6,12 +6,12 @@ from secrets import token_urlsafe
 from starlette.requests import HTTPConnection
 
 from tablehost.kit import Rejected, Viewer
-from tablehost.kit.roster import Member, digest
-from tablehost.settings import Settings
+from tablehost.kit.common.roster import Member, digest
+from tablehost.settings import ServerSettings
 from tablehost.store.contract import Store
-from tablehost.tables.hall import Hall
+from tablehost.tables.fogged_pictures import Pictures
+from tablehost.tables.registry import Registry
 from tablehost.tables.table import Table
-from tablehost.tables.veils import Pictures
 from tablehost.web.rates import Rates
 
 
@@ -20,18 +20,18 @@ async def stored_host_key(store: Store, *, renew: bool = False) -> str:
 
 
 class Site:
-    def __init__(self, settings: Settings, hall: Hall, build: str) -> None:
+    def __init__(self, settings: ServerSettings, registry: Registry, build: str) -> None:
         self.settings = settings
-        self.hall = hall
+        self.registry = registry
         self.build = build
         self.rates = Rates(settings)
-        self.pictures = Pictures(hall.store)
+        self.pictures = Pictures(registry.store)
         self.guests: dict[str, str] = {}
         """Under `--demo`, by game: the token that anyone may use."""
 
     async def host_key(self) -> str:
         """Read each time, so that renewing it takes effect without a restart."""
-        return self.settings.host_key or await stored_host_key(self.hall.store)
+        return self.settings.host_key or await stored_host_key(self.registry.store)
 
 
 def site_of(connection: HTTPConnection) -> Site:
@@ -58,7 +58,7 @@ async def require_host(request: HTTPConnection) -> None:
 
 
 async def table_of(request: HTTPConnection) -> Table:
-    table = await site_of(request).hall.table(request.path_params["table"])
+    table = await site_of(request).registry.table(request.path_params["table"])
     request.state.game = table.game  # So that a refusal comes in the game's language.
     return table
 

@@ -7,9 +7,9 @@ from starlette.routing import BaseRoute, WebSocketRoute
 from starlette.types import Message, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
-from tablehost.kit import Rejected, replace
-from tablehost.kit.command import parse
-from tablehost.kit.limits import Limits
+from tablehost.kit import Rejected, msg, replace
+from tablehost.kit.engine.limits import Limits
+from tablehost.kit.engine.validation import parse
 from tablehost.tables.room import Seat, frame
 from tablehost.tables.table import Table
 from tablehost.web.bodies import decode_json
@@ -38,7 +38,7 @@ def decode_frame(data: bytes, limits: Limits) -> ClientFrame | Refusal:
         decoded: ClientFrame = parse(raw, ClientFrame, "frame")  # type: ignore[arg-type]
     except Rejected as refusal:
         id = raw.get("id") if isinstance(raw, dict) else None
-        return Refusal(id if isinstance(id, str) else None, refusal.code, refusal.message, refusal.values)
+        return Refusal(id if isinstance(id, str) else None, **explained(refusal, None))
     return decoded
 
 
@@ -70,7 +70,7 @@ class _Session:
             refusal = self._refuse(None, error)
             self._outbox.close(_CLOSE_CODES.get(refusal.code, CloseCode.BAD_HELLO))
             return
-        gestures = self._site.hall.gestures[table.id]
+        gestures = self._site.registry.gestures[table.id]
         gestures.seats_changed()
         self._outbox.send(gestures.current)
         try:
@@ -97,12 +97,22 @@ class _Session:
         try:
             hello = self._decode(await asyncio.wait_for(self._receive(), HELLO_SECONDS))
         except TimeoutError:
-            raise Rejected("unavailable", f"No hello came within {HELLO_SECONDS} seconds.") from None
+            raise Rejected(
+                "unavailable",
+                msg("No hello came within {seconds} seconds.", seconds=HELLO_SECONDS),
+            ) from None
         if not isinstance(hello, Hello):
             raise Rejected("bad_request", 'Start with {"type": "hello", "protocol": 1, "token": "…"}.')
         if hello.protocol != PROTOCOL:
-            raise Rejected("bad_protocol", f"This server speaks protocol {PROTOCOL}, not {hello.protocol}.")
-        table = self._table = await self._site.hall.table(table_id)
+            raise Rejected(
+                "bad_protocol",
+                msg(
+                    "This server speaks protocol {protocol}, not {asked}.",
+                    protocol=PROTOCOL,
+                    asked=hello.protocol,
+                ),
+            )
+        table = self._table = await self._site.registry.table(table_id)
         seat = Seat(
             await table.authenticate(hello.token), self._outbox, self._site.build, frozenset(hello.hooks)
         )

@@ -4,8 +4,8 @@ import pytest
 
 from tablehost.games.nimble.rules import attack, odds
 from tablehost.games.nimble.rules.content import Effect
-from tablehost.kit.dice import Dice
-from tablehost.kit.limits import DEFAULT_LIMITS
+from tablehost.kit.dice.rolling import Dice
+from tablehost.kit.engine.limits import DEFAULT_LIMITS
 from tests.games.nimble.table import damage
 
 VICIOUS = {"kind": "item", "item": {"type": "weapon", "properties": ["vicious"]}}

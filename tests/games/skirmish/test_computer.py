@@ -9,12 +9,12 @@ import pytest
 from bench.skirmish import play
 from tablehost.games.skirmish import GAME
 from tablehost.games.skirmish.bundled import SCENARIOS
-from tablehost.kit.computer import COMPUTER_TIMER, Computer, think
-from tablehost.kit.limits import DEFAULT_LIMITS
-from tablehost.kit.timers import TIMERS
+from tablehost.kit.common.computer import COMPUTER_TIMER, Computer
+from tablehost.kit.common.timers import TIMERS
+from tablehost.kit.engine.limits import DEFAULT_LIMITS
 from tablehost.store import open_store
-from tablehost.tables.computer import play_computer
-from tablehost.tables.hall import Hall
+from tablehost.tables.computer import play_computer, think
+from tablehost.tables.registry import Registry
 from tablehost.testing import Sim
 from tests.games.skirmish.field import A_SCOUT, B_SCOUT, B_STRIKER, Field
 from tests.support.checks import eventually, refusal
@@ -76,7 +76,7 @@ async def test_the_table_takes_commands_while_the_computer_thinks(tmp_path):
     done = threading.Event()
     store = await open_store(tmp_path, None)
     try:
-        hall = Hall(store, DEFAULT_LIMITS)
+        hall = Registry(store, DEFAULT_LIMITS)
         table = await hall.table((await hall.create("skirmish", "Test", "demo"))["id"])
         table.game = playing(lambda view: ("turn.end" if done.wait(20) else "blocked the loop", {}))
         await table.execute("server", GAME.parse("turn.end", {}))

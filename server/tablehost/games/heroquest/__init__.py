@@ -3,7 +3,7 @@
 from tablehost.games.heroquest import changes, files, gear, heroes, kills, rolls, views
 from tablehost.games.heroquest.data import GEAR
 from tablehost.games.heroquest.model import HEROES, KILLS, new_hero
-from tablehost.kit import Act, Game, german, replace
+from tablehost.kit import Act, Game, replace
 
 PARTY = (
     ("Ragna", "Barbar", ("breitschwert", "helm", "heiltrank", "staerketrank")),
@@ -28,7 +28,6 @@ GAME = Game(
     notice="A fan tool, not affiliated with or endorsed by the publisher of HeroQuest. "
     "Its hero files are those of the app FL0R1AN84/hero-quest.",
     language="de",
-    translate=german.translate,
     quick_start=("Mein Pass", "blank"),
     collections=(
         HEROES.shown_by(views.show_hero),

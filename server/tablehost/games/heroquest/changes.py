@@ -2,7 +2,7 @@
 
 from tablehost.games.heroquest.model import HEROES, KILLS, Hero, Kill
 from tablehost.kit import Act, Collection, Command, Entity, Rejected, State, Viewer, derived, replace
-from tablehost.kit.cards import announce
+from tablehost.kit.common.cards import announce
 
 STEPS_KEPT = 20
 

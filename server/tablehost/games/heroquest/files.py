@@ -19,9 +19,10 @@ from tablehost.games.heroquest.model import (
     kills_of,
     new_hero,
 )
-from tablehost.kit import Act, Json, Rejected, replace
-from tablehost.kit.files import File, Loose, bad_file
-from tablehost.kit.importing import Download, Imported, Reading, safe_filename
+from tablehost.kit import Act, Json, Rejected, Words, replace
+from tablehost.kit.content.files import File
+from tablehost.kit.content.importing import Download, Imported, Reading, safe_filename
+from tablehost.kit.content.loose import Loose, bad_file
 
 MAX_FILE_BYTES = 2_000_000
 MAX_IDS = 200
@@ -59,7 +60,7 @@ def read_file(file: File, options: dict[str, str]) -> Reading:
     if not data["character"]:
         raise bad_file("Das ist kein Persönlichkeits-Pass: Bei „character“ fehlt die Klasse.")
     hero_class = class_named(data["character"].text())
-    warnings: list[str] = []
+    warnings: list[Words] = []
     fields: Json = {
         **{
             # A base below 1 is what the original saves after lowering dice that carry a bonus.
@@ -109,7 +110,7 @@ def _counts(place: Loose) -> dict[str, int]:
     return {id: _within(count, 0, 0, MAX_QUANTITY) for id, count in place.fields().items() if count}
 
 
-def _slots(data: Loose, warnings: list[str]) -> dict[str, tuple[str, ...]]:
+def _slots(data: Loose, warnings: list[Words]) -> dict[str, tuple[str, ...]]:
     slots: dict[str, list[str]] = {slot: [] for slot in SLOT_KEYS}
     for listed, key in SLOT_KEYS.items():
         for id in _ids(data[key]):
@@ -132,7 +133,7 @@ def _kill(place: Loose) -> Json:
 
 
 def _add(
-    name: str, hero_class: str, fields: Json, kills: list[Json], warnings: list[str], act: Act
+    name: str, hero_class: str, fields: Json, kills: list[Json], warnings: list[Words], act: Act
 ) -> Imported:
     hero = act.put(HEROES, replace(new_hero(act, name, hero_class), **fields))
     for order, saved in enumerate(kills):

@@ -5,7 +5,7 @@ from tablehost.games.heroquest.data import GEAR, HEALING, Gear
 from tablehost.games.heroquest.model import MAX_QUANTITY, SLOTS, Hero
 from tablehost.games.heroquest.rolls import HeroCard
 from tablehost.kit import Act, Json, Rejected, State, replace
-from tablehost.kit.cards import announce, post
+from tablehost.kit.common.cards import announce, post
 
 
 def gear_named(id: str) -> Gear:

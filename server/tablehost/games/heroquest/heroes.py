@@ -7,9 +7,9 @@ from msgspec import Meta, field
 from tablehost.games.heroquest.changes import STEPS, HeroCommand, change, find_hero, require_alive, steps_of
 from tablehost.games.heroquest.model import HEROES, KILLS, Hero, Stat, bounds, class_named, kills_of, new_hero
 from tablehost.kit import Act, Command, Json, Rejected, State, Viewer, replace
-from tablehost.kit.cards import announce
-from tablehost.kit.command import Signed
-from tablehost.kit.roster import member_name
+from tablehost.kit.common.cards import announce
+from tablehost.kit.common.roster import member_name
+from tablehost.kit.engine.command import Signed
 
 STAT_NAMES = {"attack": "Angriffswürfel", "defense": "Verteidigungswürfel", "intelligence": "Intelligenz"}
 

@@ -8,7 +8,7 @@ from msgspec import Meta
 from tablehost.games.heroquest.changes import HeroCommand, change, find_hero
 from tablehost.games.heroquest.model import MAX_KILLS, Kill, kills_of
 from tablehost.kit import Act, Json, Rejected
-from tablehost.kit.state import not_found
+from tablehost.kit.engine.state import not_found
 
 
 class Add(HeroCommand, frozen=True):

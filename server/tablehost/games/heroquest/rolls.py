@@ -8,7 +8,7 @@ from tablehost.games.heroquest.changes import HeroCommand, change, find_hero, re
 from tablehost.games.heroquest.data import GEAR
 from tablehost.games.heroquest.model import Hero
 from tablehost.kit import Act, Command, Json, State, Viewer, replace
-from tablehost.kit.cards import Card, post
+from tablehost.kit.common.cards import Card, post
 
 SYMBOLS = ("skull", "skull", "skull", "white", "white", "black")
 """What a combat die shows, for the faces 1 to 6."""

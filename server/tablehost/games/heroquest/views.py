@@ -9,7 +9,7 @@ from tablehost.games.heroquest.heroes import Claim, Revive, Shapeshift
 from tablehost.games.heroquest.model import SLOTS, Hero, Kill, kills_of
 from tablehost.games.heroquest.rolls import TITLES, Roll
 from tablehost.kit import Command, Json, Single, State, Value, Viewer, offers
-from tablehost.kit.roster import member_name
+from tablehost.kit.common.roster import member_name
 
 DAYS_SHOWN = 5
 

@@ -18,27 +18,23 @@ from tablehost.games.nimble.play import (
 from tablehost.games.nimble.play.card import ActionCard
 from tablehost.games.nimble.play.creature import CREATURES
 from tablehost.games.nimble.play.sheets import FEATURES, SHEETS
-from tablehost.games.nimble.play.upkeep import keep_numbers
+from tablehost.games.nimble.play.syncing import keep_numbers
 from tablehost.games.nimble.settings import NimbleSettings
-from tablehost.kit import Game, encounter
-from tablehost.kit.map.tokens import allows_signal
+from tablehost.kit import Game, Module
+from tablehost.kit.creatures import commands, effects
+from tablehost.kit.modules import TABLETOP, TURNS
 
 ActionCard.offered += [roller.roll_again_offers, reactions.reaction_offers, checks.save_offers]
 
-GAME = Game(
-    name="nimble",
-    title="Nimble",
-    blurb="Fast heroic fantasy: one roll to hit and hurt, exploding crits, and a battle map.",
-    notice="Tablehost is an independent product published under the Nimble 3rd Party Creator License "
-    "and is not affiliated with Nimble Co. Nimble © 2025 Nimble Co.",
+RULES = Module(
+    "nimble",
+    needs=(TURNS,),
     collections=(
-        *encounter.COLLECTIONS,
         CREATURES.shown_by(views.show_creature),
         SHEETS.shown_by(views.show_sheet),
         FEATURES.shown_by(views.show_feature),
     ),
     commands=(
-        *encounter.COMMANDS,
         *(monsters.Spawn, monsters.Create, editing.Edit, editing.Lock),
         *(use.Use, use.Batch, roller.RollAgain, roller.EditDice, wards.ForceReroll),
         *(reactions.Defend, reactions.Take, reactions.Interpose, reactions.SpendDice, reactions.Help),
@@ -50,14 +46,22 @@ GAME = Game(
         *(homebrew.SaveEntry, homebrew.RollOnTable),
     ),
     queries=(
-        *encounter.QUERIES,
         *(preview.Preview, creation.Options, creation.PreviewHero, levels.PreviewLevel),
         *(belongings.FeatureSource, homebrew.ReadEntry, homebrew.Forms),
     ),
-    cards=(*encounter.CARDS, ActionCard, homebrew.TableCard),
-    after=(keep_numbers, *encounter.AFTER),
+    cards=(ActionCard, homebrew.TableCard),
+    after=(keep_numbers,),
     settings=NimbleSettings,
-    allows_signal=allows_signal,
+    replaces=(CREATURES, commands.Edit, effects.Apply),
+)
+
+GAME = Game(
+    name="nimble",
+    title="Nimble",
+    blurb="Fast heroic fantasy: one roll to hit and hurt, exploding crits, and a battle map.",
+    notice="Tablehost is an independent product published under the Nimble 3rd Party Creator License "
+    "and is not affiliated with Nimble Co. Nimble © 2025 Nimble Co.",
+    modules=(TABLETOP, RULES),
     content=starter.content,
     read_file=files.read_file,
     export=files.export,

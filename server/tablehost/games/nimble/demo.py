@@ -8,10 +8,10 @@ from tablehost.games.nimble.heroes.creation import Create
 from tablehost.games.nimble.play.monsters import Spawn
 from tablehost.games.nimble.starter.shorthand import starter_id
 from tablehost.kit import Act
+from tablehost.kit.content.pictures import AddPicture, Picture
 from tablehost.kit.creatures.model import CREATURES, slug
+from tablehost.kit.creatures.tokens import PlaceTokens
 from tablehost.kit.map.scenes import CreateScene, ShowScene
-from tablehost.kit.map.tokens import PlaceTokens
-from tablehost.kit.pictures import AddPicture, Picture
 
 HEROES = (
     ("Brannock", "Stoneborn", "Dock Brawler", "Ironblood", (7, 5)),

@@ -5,10 +5,10 @@ from typing import Annotated
 from msgspec import Meta
 
 from tablehost.kit import Rejected, Single, State, Viewer
-from tablehost.kit.encounter import EncounterSettings
+from tablehost.kit.combat.module import TurnSettings
 
 
-class NimbleSettings(EncounterSettings, frozen=True):
+class NimbleSettings(TurnSettings, frozen=True):
     strict_costs: Annotated[
         bool,
         Meta(

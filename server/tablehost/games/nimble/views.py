@@ -2,7 +2,7 @@
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from tablehost.games.nimble.heroes.levels import LevelDown, LevelUp
 from tablehost.games.nimble.play import facts
@@ -18,17 +18,18 @@ from tablehost.games.nimble.rules.registry import blocks_of
 from tablehost.games.nimble.rules.sheet import Owned, Sheet
 from tablehost.games.nimble.rules.summary import describe_feature, describe_sheet, hero_caption
 from tablehost.games.nimble.rules.tables import count
-from tablehost.kit import Json, State, Viewer, derived, offers, richtext
+from tablehost.kit import Json, State, Viewer, derived, offers
+from tablehost.kit.content import richtext
+from tablehost.kit.content.pictures import PICTURES, picture_url
 from tablehost.kit.creatures import show
-from tablehost.kit.creatures.sight import sight_of
-from tablehost.kit.pictures import PICTURES, picture_url
+from tablehost.kit.creatures.visibility import sight_of
 
 _ABOUT_ALLIES = re.compile(r"\b(all(y|ies)|nearby|aura|other (?!creatures|than)\w+s)\b", re.IGNORECASE)
 _REACH = re.compile(r"\b(?:within|reach|range):? (?:reach |range )?(\d+)", re.IGNORECASE)
 
 
 def show_creature(state: State, viewer: Viewer, creature: Fighter) -> Json | None:
-    shown = show.show_creature(state, viewer, creature)
+    shown = cast(Json | None, show.show_creature(state, viewer, creature))
     if shown is None:
         return None
     profile, sight = creature.profile(state), sight_of(state, creature.id)

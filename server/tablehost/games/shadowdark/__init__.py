@@ -7,21 +7,20 @@ from tablehost.games.shadowdark.formats import files
 from tablehost.games.shadowdark.rolls import RollCard
 from tablehost.games.shadowdark.settings import ShadowdarkSettings
 from tablehost.games.shadowdark.views import show_combatant
-from tablehost.kit import Game, encounter
-from tablehost.kit.map.tokens import allows_signal
+from tablehost.kit import Game, Module
+from tablehost.kit.creatures.commands import Claim, Edit
+from tablehost.kit.creatures.effects import ChangeTargets
+from tablehost.kit.modules import TABLETOP, TURNS
 
-GAME = Game(
-    name="shadowdark",
-    title="Shadowdark",
-    blurb="Old-school dungeon fights: one click to attack, and a torch that burns down in real time.",
+RULES = Module(
+    "shadowdark",
+    needs=(TURNS,),
     collections=(
-        *encounter.COLLECTIONS,
         COMBATANTS.shown_by(show_combatant),
         *encounters.COLLECTIONS,
         torch.TORCH.shown_by(torch.show_torch),
     ),
     commands=(
-        *encounter.COMMANDS,
         *(actions.Use, morale.CheckMorale),
         *(
             command
@@ -29,14 +28,21 @@ GAME = Game(
             for command in module.COMMANDS
         ),
     ),
-    queries=(*encounter.QUERIES, *library.QUERIES),
-    cards=(*encounter.CARDS, RollCard, arrivals.UpdateCard),
-    after=(keep_death_timers, morale.keep_morale, *encounter.AFTER),
+    queries=library.QUERIES,
+    cards=(RollCard, arrivals.UpdateCard),
+    after=(keep_death_timers, morale.keep_morale),
     settings=ShadowdarkSettings,
+    replaces=(COMBATANTS, Claim, Edit, ChangeTargets),
+)
+
+GAME = Game(
+    name="shadowdark",
+    title="Shadowdark",
+    blurb="Old-school dungeon fights: one click to attack, and a torch that burns down in real time.",
+    modules=(TABLETOP, RULES),
     content=library.starter_monsters,
     read_file=files.read_file,
     export=files.export,
-    allows_signal=allows_signal,
     templates={"blank": blank, "demo": demo},
     notice="Tablehost is an independent product published under the Shadowdark RPG Third-Party License "
     "and is not affiliated with The Arcane Library, LLC. Shadowdark RPG © 2023 The Arcane Library, LLC.",

@@ -11,8 +11,8 @@ from tablehost.games.shadowdark.sheet import Attack, Sheet, Spell
 from tablehost.kit import Act, Json, Rejected, State, Viewer, replace
 from tablehost.kit.creatures.commands import AboutCreature, Ids
 from tablehost.kit.creatures.effects import targets_for
-from tablehost.kit.creatures.sight import require_seen, sight_of
-from tablehost.kit.state import not_found
+from tablehost.kit.creatures.visibility import require_seen, sight_of
+from tablehost.kit.engine.state import not_found
 
 Advantage = Annotated[int, Meta(ge=-6, le=6)]
 MAX_ATTACKS = 20

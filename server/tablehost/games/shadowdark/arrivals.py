@@ -9,14 +9,14 @@ from tablehost.games.shadowdark.combatant import COMBATANTS, Combatant, combatan
 from tablehost.games.shadowdark.formats.saved import Template, rollable
 from tablehost.games.shadowdark.sheet import Allegiance, Attack, Bonus, Coins, Count, Gear, Sheet, Word
 from tablehost.kit import Act, Command, Json, Name, Rejected, State, Value, Viewer, offers, replace
-from tablehost.kit.cards import CARDS, Card, find_card
+from tablehost.kit.common.cards import CARDS, Card, find_card
+from tablehost.kit.content.library import Entry, content
 from tablehost.kit.creatures import commands, spawning
 from tablehost.kit.creatures.commands import owner_for
 from tablehost.kit.creatures.model import Kind
-from tablehost.kit.creatures.sight import require_control
-from tablehost.kit.library import Entry, content
-from tablehost.kit.map.model import Cell
-from tablehost.kit.map.tokens import enter_scene
+from tablehost.kit.creatures.tokens import enter_scene
+from tablehost.kit.creatures.visibility import require_control
+from tablehost.kit.map.geometry import Cell
 
 HitPoints = Annotated[int, Meta(ge=1, le=1_000_000)]
 

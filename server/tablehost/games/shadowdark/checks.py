@@ -5,10 +5,10 @@ from tablehost.games.shadowdark.combatant import COMBATANTS, Combatant, combatan
 from tablehost.games.shadowdark.rolls import ChangeTargets, RollCard, SpendLuck, d20, roll
 from tablehost.games.shadowdark.sheet import Bonus, Stat
 from tablehost.kit import Act, Command, Json, Rejected, State, Viewer, replace
-from tablehost.kit.cards import Card, announce, post, secret_to
 from tablehost.kit.combat import turns
+from tablehost.kit.common.cards import Card, announce, post, secret_to
 from tablehost.kit.creatures.commands import AboutCreature
-from tablehost.kit.creatures.sight import require_control, require_seen, sight_of
+from tablehost.kit.creatures.visibility import require_control, require_seen, sight_of
 
 STABILIZE_DC = 15
 

@@ -8,10 +8,11 @@ from msgspec import Meta
 from tablehost.games.shadowdark.settings import SETTINGS
 from tablehost.games.shadowdark.sheet import Sheet
 from tablehost.kit import Act, Collection, State, replace
-from tablehost.kit.cards import Card, post
+from tablehost.kit.common.cards import Card, post
 from tablehost.kit.creatures.model import ConditionInfo, Creature
-from tablehost.kit.creatures.sight import is_public, sight_of
-from tablehost.kit.dice import Roll
+from tablehost.kit.creatures.visibility import sight_of
+from tablehost.kit.engine.rolls import Roll
+from tablehost.kit.sight.keeping import is_public
 
 CONDITIONS = {
     "blinded": "Cannot see. Tasks that need sight are at disadvantage.",
@@ -171,6 +172,6 @@ def uuid_for(text: str) -> str:
 
 def keep_death_timers(act: Act) -> None:
     """A PC whose HP were set to 0 by hand is dying too."""
-    for written in list(act.writes.values()):
-        if isinstance(written, Combatant) and written.dying:
+    for _, _, written in act.changed(COMBATANTS):
+        if written and written.dying:
             act.put(COMBATANTS, written.timed(act))

@@ -21,14 +21,14 @@ from tablehost.kit import (
     offers,
     replace,
 )
-from tablehost.kit.cards import CARDS, post
 from tablehost.kit.combat import commands as combat
 from tablehost.kit.combat import turns
+from tablehost.kit.common.cards import CARDS, post
+from tablehost.kit.common.rewind import open_chapter
 from tablehost.kit.creatures.commands import remove_creatures
+from tablehost.kit.creatures.tokens import position
 from tablehost.kit.map.model import SCENES, STAGE
 from tablehost.kit.map.scenes import ShowScene
-from tablehost.kit.map.tokens import position
-from tablehost.kit.rewind import open_chapter
 
 LOG_SHOWN = 30
 

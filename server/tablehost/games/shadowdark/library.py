@@ -15,9 +15,9 @@ from tablehost.games.shadowdark.sheet import Sheet
 from tablehost.games.shadowdark.views import caption, describe
 from tablehost.kit import Act, Command, Json, Name, Query, Rejected, replace
 from tablehost.kit.combat import turns
+from tablehost.kit.content.library import NewEntry, content, find_entry, new_entry, save_entry
 from tablehost.kit.creatures.model import slug
-from tablehost.kit.creatures.sight import require_control
-from tablehost.kit.library import NewEntry, content, find_entry, new_entry, save_entry
+from tablehost.kit.creatures.visibility import require_control
 
 
 def template_entry(id: str, template: Template) -> NewEntry:

@@ -23,8 +23,8 @@ def _wavers(one: Combatant, side: list[Combatant]) -> bool:
 
 def keep_morale(act: Act) -> None:
     """Looked at only when an enemy's HP change, so that clearing away the dead heartens nobody."""
-    written = (one for one in act.writes.values() if isinstance(one, Combatant) and not one.in_party)
-    if all(one.hp == (act.before.get(COMBATANTS, one.id) or one).hp for one in written):
+    changed = act.changed(COMBATANTS)
+    if not any(old and new and old.hp != new.hp and not new.in_party for _, old, new in changed):
         return
     fighting = act.one(ORDER).creatures
     enemies = (one for one in act.all(COMBATANTS) if one.sheet.allegiance == "enemy" and not one.in_party)

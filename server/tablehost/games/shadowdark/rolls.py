@@ -6,7 +6,7 @@ from typing import Literal
 from tablehost.games.shadowdark.combatant import COMBATANTS, combatant
 from tablehost.games.shadowdark.sheet import Ability
 from tablehost.kit import Act, Json, Offer, Rejected, State, Viewer, derived, offers, replace
-from tablehost.kit.cards import CARDS, GM_ONLY, find_card, post
+from tablehost.kit.common.cards import CARDS, GM_ONLY, find_card, post
 from tablehost.kit.creatures import effects
 from tablehost.kit.creatures.effects import AboutCard, EffectCard, Target, update_card
 

@@ -5,10 +5,10 @@ from typing import Annotated
 from msgspec import Meta
 
 from tablehost.kit import Single
-from tablehost.kit.encounter import EncounterSettings
+from tablehost.kit.combat.module import TurnSettings
 
 
-class ShadowdarkSettings(EncounterSettings, frozen=True):
+class ShadowdarkSettings(TurnSettings, frozen=True):
     group_initiative: Annotated[
         bool, Meta(title="Monsters share initiative", description="They roll once, with their best DEX.")
     ] = False

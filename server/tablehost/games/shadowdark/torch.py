@@ -5,8 +5,8 @@ from typing import Annotated
 from msgspec import Meta
 
 from tablehost.kit import Act, Command, Json, Rejected, Single, State, Value, Viewer, offers, replace
-from tablehost.kit.cards import GM_ONLY, announce
-from tablehost.kit.timers import TIMERS, cancel_timer, set_timer
+from tablehost.kit.common.cards import GM_ONLY, announce
+from tablehost.kit.common.timers import TIMERS, cancel_timer, set_timer
 
 HOUR = 3600
 WARNING_SECONDS = 600

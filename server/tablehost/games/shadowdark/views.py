@@ -1,6 +1,7 @@
 """What each viewer sees of a combatant."""
 
 from itertools import groupby
+from typing import cast
 
 from tablehost.games.shadowdark.actions import actions_of
 from tablehost.games.shadowdark.checks import RollInitiative
@@ -10,7 +11,7 @@ from tablehost.games.shadowdark.settings import SETTINGS
 from tablehost.games.shadowdark.sheet import STATS, Attack, Sheet, Spell
 from tablehost.kit import Json, State, Viewer, offers
 from tablehost.kit.creatures.show import show_creature
-from tablehost.kit.creatures.sight import sees_numbers
+from tablehost.kit.creatures.visibility import sees_numbers
 
 
 def caption(sheet: Sheet) -> str:
@@ -68,7 +69,7 @@ def sees_death_timers(state: State, viewer: Viewer) -> bool:
 
 
 def show_combatant(state: State, viewer: Viewer, one: Combatant) -> Json | None:
-    shown = show_creature(state, viewer, one)
+    shown = cast(Json | None, show_creature(state, viewer, one))
     if shown is None:
         return None
     shown["allegiance"] = one.sheet.allegiance

@@ -4,8 +4,8 @@ from tablehost.games.skirmish import bundled, files, matches, orders, shelf, tac
 from tablehost.games.skirmish.model import BATTLEFIELD, HISTORY, MATCH, UNITS, SkirmishSettings
 from tablehost.games.skirmish.report import OrderCard
 from tablehost.kit import Game
-from tablehost.kit.computer import Computer
-from tablehost.kit.library import LIBRARY
+from tablehost.kit.common.computer import Computer
+from tablehost.kit.content.library import LIBRARY
 
 GAME = Game(
     name="skirmish",

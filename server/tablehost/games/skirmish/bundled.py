@@ -4,7 +4,7 @@ from tablehost.games.skirmish.catalog import ARCHETYPES, ArchetypeName, Team
 from tablehost.games.skirmish.grid import Tile
 from tablehost.games.skirmish.scenario import Recruit, Scenario, Zones
 from tablehost.games.skirmish.shelf import as_entry
-from tablehost.kit.library import NewEntry
+from tablehost.kit.content.library import NewEntry
 
 
 def _team(team: Team, *units: tuple[str, ArchetypeName, int, int, int, int]) -> tuple[Recruit, ...]:

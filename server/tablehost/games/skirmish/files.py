@@ -10,11 +10,12 @@ from tablehost.games.skirmish.catalog import ABILITIES, ARCHETYPES, STATS, TEAMS
 from tablehost.games.skirmish.grid import Tile
 from tablehost.games.skirmish.scenario import Scenario, problems
 from tablehost.kit import Act, Json, Rejected, replace
-from tablehost.kit.files import File, Loose, bad_file
-from tablehost.kit.importing import Download, Imported, Reading, safe_filename
-from tablehost.kit.library import LIBRARY
-from tablehost.kit.limits import DEFAULT_LIMITS
-from tablehost.kit.pictures import PICTURES
+from tablehost.kit.content.files import File
+from tablehost.kit.content.importing import Download, Imported, Reading, safe_filename
+from tablehost.kit.content.library import LIBRARY
+from tablehost.kit.content.loose import Loose, bad_file
+from tablehost.kit.content.pictures import PICTURES
+from tablehost.kit.engine.limits import DEFAULT_LIMITS
 
 FORMAT = "tablehost-skirmish"
 

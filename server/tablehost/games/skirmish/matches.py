@@ -16,12 +16,12 @@ from tablehost.games.skirmish.rules import starting_tiles
 from tablehost.games.skirmish.scenario import Scenario, problems
 from tablehost.games.skirmish.shelf import load
 from tablehost.kit import Act, Command, Rejected, State, Viewer, replace
-from tablehost.kit.cards import announce
-from tablehost.kit.computer import COMPUTER_TIMER, wake_computer
-from tablehost.kit.rewind import open_chapter
-from tablehost.kit.roster import Member, member_name, require_seated
-from tablehost.kit.timers import cancel_timer
-from tablehost.kit.viewer import COMPUTER
+from tablehost.kit.common.cards import announce
+from tablehost.kit.common.computer import COMPUTER_TIMER, wake_computer
+from tablehost.kit.common.rewind import open_chapter
+from tablehost.kit.common.roster import Member, member_name, require_seated
+from tablehost.kit.common.timers import cancel_timer
+from tablehost.kit.engine.viewer import COMPUTER
 
 Seats = dict[Team, str | None]
 

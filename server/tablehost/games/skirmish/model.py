@@ -8,7 +8,7 @@ from tablehost.games.skirmish.catalog import AbilityName, ArchetypeName, Team
 from tablehost.games.skirmish.grid import Tile
 from tablehost.games.skirmish.scenario import Scenario
 from tablehost.kit import Collection, Entity, Single, Value
-from tablehost.kit.settings import SETTINGS, Settings
+from tablehost.kit.common.settings import SETTINGS, Settings
 
 Winner = Literal["alpha", "bravo", "draw"]
 

@@ -6,7 +6,7 @@ from tablehost.games.skirmish.grid import Ground, Tile, label
 from tablehost.games.skirmish.model import BATTLEFIELD, HISTORY, MATCH, UNITS, Done, History, Unit
 from tablehost.games.skirmish.report import Hit, OrderCard
 from tablehost.kit import Act, Command, Json, Rejected, State, Viewer, replace
-from tablehost.kit.cards import CARDS, post
+from tablehost.kit.common.cards import CARDS, post
 
 
 def may_deploy(state: State) -> bool:

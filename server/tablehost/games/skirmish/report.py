@@ -5,7 +5,7 @@ import msgspec
 from tablehost.games.skirmish.catalog import Team
 from tablehost.games.skirmish.grid import Tile
 from tablehost.kit import Json, State, Value, Viewer
-from tablehost.kit.cards import Card
+from tablehost.kit.common.cards import Card
 
 
 class Hit(Value, frozen=True):

@@ -6,21 +6,10 @@ from msgspec import Meta
 
 from tablehost.games.skirmish import catalog
 from tablehost.games.skirmish.scenario import MAX_DESCRIPTION, Scenario, problems
-from tablehost.kit import (
-    Act,
-    Collection,
-    Command,
-    Entity,
-    Json,
-    Query,
-    Rejected,
-    State,
-    Viewer,
-    library,
-    replace,
-)
-from tablehost.kit.library import LIBRARY, NewEntry
-from tablehost.kit.pictures import require_picture
+from tablehost.kit import Act, Collection, Command, Entity, Json, Query, Rejected, State, Viewer, replace
+from tablehost.kit.content import library
+from tablehost.kit.content.library import LIBRARY, NewEntry
+from tablehost.kit.content.pictures import require_picture
 
 KIND = "scenario"
 UNTITLED = "Untitled scenario"

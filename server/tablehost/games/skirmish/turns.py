@@ -6,10 +6,10 @@ from tablehost.games.skirmish.catalog import LAST_ROUND, TEAMS, Team, other
 from tablehost.games.skirmish.model import BATTLEFIELD, HISTORY, MATCH, UNITS, History, Match, Winner
 from tablehost.games.skirmish.rules import unit_at
 from tablehost.kit import Act, Rejected, State, Viewer, replace
-from tablehost.kit.cards import announce
-from tablehost.kit.rewind import close_chapter
-from tablehost.kit.roster import member_name
-from tablehost.kit.viewer import COMPUTER
+from tablehost.kit.common.cards import announce
+from tablehost.kit.common.rewind import close_chapter
+from tablehost.kit.common.roster import member_name
+from tablehost.kit.engine.viewer import COMPUTER
 
 
 def holder(state: State, team: Team) -> str | None:

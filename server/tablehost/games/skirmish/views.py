@@ -21,8 +21,8 @@ from tablehost.games.skirmish.orders import (
 )
 from tablehost.games.skirmish.scenario import Scenario
 from tablehost.kit import Command, Json, Offer, State, Viewer, offers
-from tablehost.kit.library import Entry
-from tablehost.kit.pictures import picture_url
+from tablehost.kit.content.library import Entry
+from tablehost.kit.content.pictures import picture_url
 
 
 class ActionOffer(Offer):

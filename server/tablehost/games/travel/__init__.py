@@ -4,15 +4,13 @@ from tablehost.games.travel import api, editing, files, journeys, views, world
 from tablehost.games.travel.characters import CHARACTERS, keep_characters
 from tablehost.games.travel.seed import GUEST, GUEST_TEMPLATE, blank, demo
 from tablehost.kit import Game
-from tablehost.kit.frontage import Frontage
-from tablehost.kit.german import translate
+from tablehost.kit.common.routes import Routes
 
 GAME = Game(
     name="travel",
     title="Ashen Realms",
     blurb="Reisen in Echtzeit über eine gemeinsame Weltkarte. Wann du ankommst, weiß der Server.",
     language="de",
-    translate=translate,
     collections=(
         world.PLACES.shown_by(views.show_place),
         world.ROADS.shown_by(views.show_road),
@@ -24,7 +22,7 @@ GAME = Game(
     read_file=files.read_file,
     export=files.export,
     templates={"blank": blank, "demo": demo, GUEST_TEMPLATE: demo},
-    frontage=Frontage(
+    routes=Routes(
         endpoints=api.ENDPOINTS, page="/world", template=GUEST_TEMPLATE, guest=GUEST, assets="assets"
     ),
 )

@@ -4,7 +4,7 @@ from tablehost.games.travel.characters import character_of
 from tablehost.games.travel.journeys import Report, Start, status_of
 from tablehost.games.travel.world import ROADS, find_place
 from tablehost.kit import Act, Command, Json, Rejected
-from tablehost.kit.frontage import Endpoint
+from tablehost.kit.common.routes import Endpoint
 
 
 def me(act: Act, body: Json) -> Json:

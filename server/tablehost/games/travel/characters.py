@@ -3,9 +3,9 @@
 from tablehost.games.travel.seed import GUEST, GUEST_ID, GUEST_TEMPLATE
 from tablehost.games.travel.world import PLACES, WORLD, new_uuid
 from tablehost.kit import Act, Collection, Entity, Rejected, State, Value, Viewer
-from tablehost.kit.rewind import REWINDS
-from tablehost.kit.roster import INFO, MEMBERS
-from tablehost.kit.timers import cancel_timer
+from tablehost.kit.common.rewind import is_rewinding
+from tablehost.kit.common.roster import INFO, MEMBERS
+from tablehost.kit.common.timers import cancel_timer
 
 
 class Journey(Value, frozen=True):
@@ -42,7 +42,7 @@ def character_of(state: State, who: Viewer) -> Character:
 
 def keep_characters(act: Act) -> None:
     """Characters follow the roster, also through a rewind, and never stand or head where no place is."""
-    if not any(name in (MEMBERS.name, PLACES.name, REWINDS.name) for name, _ in act.writes):
+    if not any((act.changed(MEMBERS), act.changed(PLACES), is_rewinding(act))):
         return
     start, owned = act.one(WORLD).start, {one.owner: one for one in act.all(CHARACTERS)}
     for member in act.all(MEMBERS):

@@ -21,9 +21,9 @@ from tablehost.games.travel.world import (
     road_id,
 )
 from tablehost.kit import Act, Command, Json, Name, Rejected, replace
-from tablehost.kit.command import given
+from tablehost.kit.content.pictures import require_picture
 from tablehost.kit.creatures.model import slug
-from tablehost.kit.pictures import require_picture
+from tablehost.kit.engine.command import given
 
 
 def free_key(name: str, taken: set[str]) -> str:

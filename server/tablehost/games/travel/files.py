@@ -21,10 +21,11 @@ from tablehost.games.travel.world import (
     road_id,
 )
 from tablehost.kit import Act, Rejected, replace
-from tablehost.kit.files import File, Loose, bad_file
-from tablehost.kit.importing import Download, Imported, Reading, safe_filename
-from tablehost.kit.pictures import PICTURES
-from tablehost.kit.roster import INFO
+from tablehost.kit.common.roster import INFO
+from tablehost.kit.content.files import File
+from tablehost.kit.content.importing import Download, Imported, Reading, safe_filename
+from tablehost.kit.content.loose import Loose, bad_file
+from tablehost.kit.content.pictures import PICTURES
 
 N = TypeVar("N", int, float)
 

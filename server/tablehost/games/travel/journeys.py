@@ -5,8 +5,8 @@ from datetime import UTC, datetime
 from tablehost.games.travel.characters import CHARACTERS, Character, Journey, character_of
 from tablehost.games.travel.world import PLACES, ROADS, Road, find_place, road_id
 from tablehost.kit import Act, Command, Json, Rejected, State, Viewer
-from tablehost.kit.cards import announce
-from tablehost.kit.timers import TIMERS, set_timer
+from tablehost.kit.common.cards import announce
+from tablehost.kit.common.timers import TIMERS, set_timer
 
 
 def _iso(milliseconds: int) -> str:

@@ -5,7 +5,7 @@ from tablehost.games.travel.journeys import Start, status_of
 from tablehost.games.travel.seed import GUEST_ID
 from tablehost.games.travel.world import PLACES, ROADS, Place, Road, World
 from tablehost.kit import Json, State, Viewer, offers
-from tablehost.kit.pictures import picture_url
+from tablehost.kit.content.pictures import picture_url
 
 GUEST_PORTRAIT = "/assets/characters/aric-portrait.webp"
 

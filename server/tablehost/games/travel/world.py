@@ -7,7 +7,7 @@ from uuid import UUID
 from msgspec import Meta
 
 from tablehost.kit import Act, Collection, Entity, Json, Rejected, Single, State, Value
-from tablehost.kit.pictures import picture_url
+from tablehost.kit.content.pictures import picture_url
 
 MAX_PLACES = 200
 SCENERY = ("/assets/locations/south-gate.webp", "/assets/locations/burned-road.webp")

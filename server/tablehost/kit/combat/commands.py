@@ -1,21 +1,21 @@
-"""The tracker's commands, and what each viewer sees of it."""
+"""The tracker's commands."""
 
 from typing import Annotated
 
 from msgspec import Meta
 
-from tablehost.kit.act import Act
 from tablehost.kit.combat import turns
 from tablehost.kit.combat.turns import COMBAT, ORDER, PROGRESS, Combat, Order, Turn
-from tablehost.kit.command import Command, offers
-from tablehost.kit.creatures.commands import AboutCreatures, Ids, names
-from tablehost.kit.creatures.model import CREATURES
-from tablehost.kit.creatures.sight import sight_of
-from tablehost.kit.map.model import STAGE, TOKENS
-from tablehost.kit.rewind import CHAPTERS, close_chapter, open_chapter
-from tablehost.kit.state import State, not_found, replace
-from tablehost.kit.viewer import Viewer
-from tablehost_protocol import Json, Rejected
+from tablehost.kit.common.rewind import CHAPTERS, close_chapter, open_chapter
+from tablehost.kit.creatures.commands import AboutCreatures, Ids, named
+from tablehost.kit.creatures.model import CREATURES, TOKENS_BY_SCENE
+from tablehost.kit.creatures.visibility import sight_of
+from tablehost.kit.engine.act import Act
+from tablehost.kit.engine.command import Command
+from tablehost.kit.engine.state import State, not_found, replace
+from tablehost.kit.engine.viewer import Viewer
+from tablehost.kit.map.model import STAGE
+from tablehost_protocol import Rejected, msg
 
 
 def require_combat(state: State) -> Combat:
@@ -40,11 +40,11 @@ class Start(Command, frozen=True):
         ids = self.creatures
         if ids is None:
             scene = act.one(STAGE).scene
-            placed = {token.creature for token in act.all(TOKENS) if token.scene == scene}
+            placed = {token.creature for token in act.find(TOKENS_BY_SCENE, scene)}
             everyone = sorted(act.all(CREATURES), key=lambda creature: creature.seq)
             ids = tuple(creature.id for creature in everyone if scene is None or creature.id in placed)
         act.log("The fight began")
-        open_chapter(act, f"Fight {len(act.all(CHAPTERS)) + 1}")
+        open_chapter(act, msg("Fight {number}", number=act.count(CHAPTERS) + 1))
         act.set(COMBAT, Combat(round=1))
         act.hook("combatStart", combat=(COMBAT.name, COMBAT.id), order=(ORDER.name, ORDER.id))
         turns.join(act, ids)
@@ -122,7 +122,7 @@ class Add(_AboutFighters, frozen=True):
     command = "combat.add"
 
     def run(self, act: Act) -> None:
-        act.log(f"{names(act, self.creatures)} joined the fight")
+        act.log(msg("{names} joined the fight", names=named(act, self.creatures)))
         turns.join(act, self.creatures)
 
 
@@ -130,7 +130,7 @@ class Withdraw(_AboutFighters, frozen=True):
     command = "combat.remove"
 
     def run(self, act: Act) -> None:
-        act.log(f"{names(act, self.creatures)} left the fight")
+        act.log(msg("{names} left the fight", names=named(act, self.creatures)))
         turns.leave(act, list(self.creatures))
 
 
@@ -162,7 +162,7 @@ class Group(_AboutFighters, frozen=True):
             replace(t, creatures=chosen if t is home else tuple(id for id in t.creatures if id not in chosen))
             for t in own
         ]
-        act.log(f"{names(act, chosen)} share a turn")
+        act.log(msg("{names} share a turn", names=named(act, chosen)))
         turns.arrange(act, [turn for turn in own if turn.creatures], list(order.solos))
 
 
@@ -182,35 +182,5 @@ class Move(Command, frozen=True):
             raise not_found("turn")
         own.remove(turn)
         own.insert(self.to, turn)
-        act.log(f"{names(act, turn.creatures)} moved in the order")
+        act.log(msg("{names} moved in the order", names=named(act, turn.creatures)))
         turns.arrange(act, own, list(order.solos))
-
-
-def show_order(state: State, viewer: Viewer, order: Order) -> Json:
-    seen = {turn.id: turn.creatures for turn in order.turns} if viewer.is_gm else turns.public_turns(state)
-    return {
-        "turns": [
-            {"creatures": seen[turn.id], **({"follows": turn.follows} if turn.follows else {})}
-            for turn in order.turns
-            if turn.id in seen
-        ]
-    }
-
-
-def show_combat(state: State, viewer: Viewer, combat: Combat) -> Json:
-    if not combat.round:
-        return {"round": 0, "active": None, "offers": offers(state, viewer, ("Start combat", Start()))}
-    if viewer.is_gm:
-        ids = [turn.id for turn in state.one(ORDER).turns]
-        found = offers(
-            state, viewer, ("Next turn", Next()), ("Previous turn", Previous()), ("End combat", End())
-        )
-    else:
-        ids = list(turns.public_turns(state))
-        found = offers(state, viewer, ("End turn", Next()))
-    active = next((ids.index(id) for id in (combat.turn, combat.seen) if id in ids), None)
-    return {"round": combat.round, "active": active, "offers": found}
-
-
-COLLECTIONS = (ORDER.shown_by(show_order), COMBAT.shown_by(show_combat), PROGRESS.unshown())
-COMMANDS = (Start, Next, Previous, End, Add, Withdraw, Group, Move)

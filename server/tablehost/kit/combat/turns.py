@@ -4,12 +4,15 @@ Each turn remembers the last round it was taken in, and the next turn is the fir
 round. So adding, removing or moving a creature can neither skip nor repeat anyone.
 """
 
+from collections import OrderedDict
 from collections.abc import Iterable, Iterator
 
-from tablehost.kit.act import Act
 from tablehost.kit.creatures.model import CREATURES, Creature
-from tablehost.kit.creatures.sight import SIGHTS, is_public
-from tablehost.kit.state import Collection, Entity, Single, State, Value, derived, replace
+from tablehost.kit.creatures.visibility import SIGHTS
+from tablehost.kit.engine.act import Act
+from tablehost.kit.engine.state import Collection, Entity, Single, State, Value, derived, replace
+from tablehost.kit.sight.keeping import is_public
+from tablehost_protocol import msg
 
 HISTORY = 12
 
@@ -63,10 +66,13 @@ def in_combat(state: State) -> bool:
 
 
 @derived
-def public_turns(state: State) -> dict[str, tuple[str, ...]]:
-    """The turns that players see, each with the creatures in it that they see."""
+def public_turns(state: State) -> OrderedDict[str, tuple[str, ...]]:
+    """The turns that players see, each with the creatures in it that they see.
+
+    Plain dicts are equal in any order, so a reordering would go unnoticed.
+    """
     turns = {turn.id: _public_part(state, turn) for turn in state.one(ORDER).turns}
-    return {id: creatures for id, creatures in turns.items() if creatures}
+    return OrderedDict((id, creatures) for id, creatures in turns.items() if creatures)
 
 
 def _public_part(state: State, turn: Turn) -> tuple[str, ...]:
@@ -239,7 +245,13 @@ def begin(act: Act, number: int, turn: Turn | None) -> None:
     act.hook("turnChange", combat=(COMBAT.name, COMBAT.id), order=(ORDER.name, ORDER.id))
     if turn is None:
         return
-    act.log(f"Round {number}: {act.need(CREATURES, turn.creatures[0], 'creature').name}'s turn")
+    act.log(
+        msg(
+            "Round {number}: {name}'s turn",
+            number=number,
+            name=act.need(CREATURES, turn.creatures[0], "creature").name,
+        )
+    )
     done = progress(act, turn.id)
     act.put(PROGRESS, replace(done, taken=number - 1, begun=max(done.begun, number)))
     if done.begun < number:

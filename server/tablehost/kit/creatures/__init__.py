@@ -1,1 +1,1 @@
-"""Creatures, and the cards that hurt and heal them, for any game that has hit points."""
+"""Creatures, their tokens, and the cards that hurt and heal them, for any game that has hit points."""

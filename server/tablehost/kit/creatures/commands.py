@@ -4,22 +4,22 @@ from typing import Annotated, Any, ClassVar
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from tablehost.kit.act import Act
-from tablehost.kit.combat import turns
-from tablehost.kit.command import Amount, Command, Name, Signed, given
-from tablehost.kit.creatures.model import CREATURES, Creature, slug
-from tablehost.kit.creatures.sight import require_control, require_seen, sight_of
-from tablehost.kit.game import Query
-from tablehost.kit.map.model import TOKENS
-from tablehost.kit.pictures import require_picture
-from tablehost.kit.roster import member_name, require_seated
-from tablehost.kit.state import State, replace
-from tablehost.kit.viewer import Viewer
-from tablehost_protocol import Json, Rejected
+from tablehost.kit.common.roster import member_name, require_seated
+from tablehost.kit.content.pictures import require_picture
+from tablehost.kit.creatures.model import CREATURES, TOKENS, TOKENS_BY_CREATURE, Creature, slug
+from tablehost.kit.creatures.visibility import require_control, require_seen, sight_of
+from tablehost.kit.engine.act import Act, Occasion
+from tablehost.kit.engine.command import Amount, Command, Name, Query, Signed, given
+from tablehost.kit.engine.state import State, replace
+from tablehost.kit.engine.viewer import Viewer
+from tablehost_protocol import Json, Message, Rejected, msg
 
 Ids = Annotated[tuple[str, ...], Meta(max_length=1000)]
 Rounds = Annotated[int, Meta(ge=1, le=100_000)]
 MAX_CONDITIONS = 40
+
+INITIATIVE_EDITED = Occasion[str]("a creature's initiative was typed in")
+CREATURES_LEAVING = Occasion[list[str]]("creatures are about to be removed")
 
 
 class AboutCreature(Command, frozen=True):
@@ -62,9 +62,9 @@ class Claim(Command, frozen=True):
     def check(self, state: State, who: Viewer) -> None:
         sight = require_seen(state, who, self.creature)
         if state.need(CREATURES, self.creature, "creature").kind != "hero":
-            raise Rejected("not_allowed", f"{sight.name} is not a hero.")
+            raise Rejected("not_allowed", msg("{name} is not a hero.", name=sight.name))
         if holder := member_name(state, sight.owner):
-            raise Rejected("taken", f"{holder} already plays {sight.name}.")
+            raise Rejected("taken", msg("{holder} already plays {name}.", holder=holder, name=sight.name))
 
     def run(self, act: Act) -> None:
         act.edit(CREATURES, self.creature, owner=act.who.id)
@@ -108,10 +108,15 @@ class Edit(AboutCreature, frozen=True):
         before = act.need(CREATURES, self.creature, "creature")
         creature = act.put(CREATURES, self.edited(act, before, fields).settled())
         if creature.initiative != before.initiative:
-            turns.place_again(act, creature.id)
+            act.tell(INITIATIVE_EDITED, creature.id)
         if fields.keys() == {"hidden"}:
-            act.log(f"{creature.name} was {'hidden' if creature.hidden else 'revealed'}")
-        act.log(f"{creature.name} was edited")
+            name = creature.name
+            act.log(
+                msg("{name} was hidden", name=name)
+                if creature.hidden
+                else msg("{name} was revealed", name=name)
+            )
+        act.log(msg("{name} was edited", name=creature.name))
 
     def edited(self, act: Act, creature: Any, fields: dict[str, Any]) -> Creature:
         changed: Creature = replace(creature, **fields)
@@ -119,13 +124,12 @@ class Edit(AboutCreature, frozen=True):
 
 
 def remove_creatures(act: Act, ids: list[str]) -> None:
-    turns.leave(act, ids)
+    act.tell(CREATURES_LEAVING, ids)
     for id in ids:
         if creature := act.get(CREATURES, id):
             creature.removed(act)
             act.drop(CREATURES, id)
-    for token in act.all(TOKENS):
-        if token.creature in ids:
+        for token in act.find(TOKENS_BY_CREATURE, id):
             act.drop(TOKENS, token.id)
 
 
@@ -138,14 +142,16 @@ class Remove(AboutCreatures, frozen=True):
             who.require_gm()
 
     def run(self, act: Act) -> None:
-        act.log(f"Removed {names(act, self.creatures)}")
+        act.log(msg("Removed {names}", names=named(act, self.creatures)))
         remove_creatures(act, list(self.creatures))
 
 
-def names(state: State, creatures: tuple[str, ...]) -> str:
+def named(state: State, creatures: tuple[str, ...]) -> Message:
     """For the timeline."""
-    first = ", ".join(sight_of(state, id).name for id in creatures[:3])
-    return first + (f" and {len(creatures) - 3} more" if creatures[3:] else "")
+    first = tuple(sight_of(state, id).name for id in creatures[:3])
+    if creatures[3:]:
+        return msg("{names} and {count} more", names=first, count=len(creatures) - 3)
+    return msg("{names}", names=first)
 
 
 class AddCondition(AboutCreatures, frozen=True):
@@ -162,9 +168,12 @@ class AddCondition(AboutCreatures, frozen=True):
             return RemoveCondition(self.creatures, slug(name)).run(act)
         for creature in creatures:
             if len(creature.conditions) >= MAX_CONDITIONS:
-                raise Rejected("limit", f"A creature has at most {MAX_CONDITIONS} conditions.")
+                raise Rejected(
+                    "limit",
+                    msg("A creature has at most {limit} conditions.", limit=MAX_CONDITIONS),
+                )
             act.put(CREATURES, creature.with_condition(name, self.rounds))
-        return act.log(f"{names(act, self.creatures)}: {name}")
+        return act.log(msg("{names}: {condition}", names=named(act, self.creatures), condition=name))
 
 
 class RemoveCondition(AboutCreatures, frozen=True):
@@ -174,7 +183,9 @@ class RemoveCondition(AboutCreatures, frozen=True):
     def run(self, act: Act) -> None:
         for creature in self.each(act):
             act.put(CREATURES, creature.without_condition(slug(self.condition) or self.condition))
-        act.log(f"{names(act, self.creatures)}: no longer {self.condition}")
+        act.log(
+            msg("{names}: no longer {condition}", names=named(act, self.creatures), condition=self.condition)
+        )
 
 
 class ListConditions(Query, frozen=True):

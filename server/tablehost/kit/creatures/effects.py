@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from typing import Literal, TypeVar
 
-from tablehost.kit.act import Act
-from tablehost.kit.cards import CARDS, GM_ONLY, Card, find_card, post
-from tablehost.kit.command import Command, Offer, Signed, offers
-from tablehost.kit.creatures.commands import AboutCreatures, Ids, names
+from tablehost.kit.common.cards import CARDS, GM_ONLY, Card, find_card, post, worded
+from tablehost.kit.creatures.commands import AboutCreatures, Ids, named
 from tablehost.kit.creatures.model import CREATURES, Creature, Vitals
-from tablehost.kit.creatures.sight import SIGHTS, require_seen, sight_of
-from tablehost.kit.state import State, Value, replace
-from tablehost.kit.viewer import Viewer
-from tablehost_protocol import Json, Rejected
+from tablehost.kit.creatures.visibility import SIGHTS, require_seen, sight_of
+from tablehost.kit.engine.act import Act
+from tablehost.kit.engine.command import Command, Offer, Signed, offers
+from tablehost.kit.engine.state import State, Value, replace
+from tablehost.kit.engine.viewer import Viewer
+from tablehost_protocol import Json, Rejected, msg
 
 
 class Applied(Value, frozen=True):
@@ -168,7 +168,7 @@ def apply_card(act: Act, card: EffectCard) -> None:
             said.append(f"{creature.name} {creature.hp} → {after.hp}")
         targets.append(target)
     update_card(act, card, targets=tuple(targets), applied=True, undone=None)
-    act.log(f"{card.title}: {', '.join(said[:4])}")
+    act.log(msg("{title}: {changes}", title=card.heading, changes=tuple(said[:4])))
 
 
 class AboutCard(Command, frozen=True):
@@ -234,7 +234,7 @@ class Undo(AboutCard, frozen=True):
             applied=False,
             undone=how,
         )
-        act.log(f"Undid {card.title}")
+        act.log(msg("Undid {title}", title=card.heading))
         return {"mode": how}
 
 
@@ -288,13 +288,12 @@ class Adjust(AboutCreatures, frozen=True):
         open_to_all = all((sight := sight_of(act, id)).public and sight.party for id in self.creatures)
         card = EffectCard(
             kind="adjust",
-            title="Healing" if self.change > 0 else "Damage",
             total=abs(self.change),
             healing=self.change > 0,
             targets=targets_for(act, act.who, self.creatures),
             audience=None if open_to_all else GM_ONLY,
         )
-        act.log(f"{names(act, self.creatures)}: {self.change:+}")
-        card = post(act, card)
+        act.log(msg("{names}: {change:+}", names=named(act, self.creatures), change=self.change))
+        card = post(act, worded(act, card, title=msg("Healing") if self.change > 0 else msg("Damage")))
         apply_card(act, card)
         return {"card": card.id}

@@ -1,12 +1,12 @@
-"""A creature. A game subclasses it, and overrides the methods that its rules differ in."""
+"""A creature and its tokens. A game subclasses the creature, and overrides what its rules differ in."""
 
 import re
 from collections.abc import Mapping
 from typing import ClassVar, Literal, Self
 
-from tablehost.kit.act import Act
-from tablehost.kit.state import Collection, Entity, State, Value, replace
-from tablehost.kit.viewer import Viewer
+from tablehost.kit.engine.act import Act
+from tablehost.kit.engine.state import Collection, Entity, Index, State, Value, replace
+from tablehost.kit.engine.viewer import Viewer
 from tablehost_protocol import Json
 
 Kind = Literal["hero", "npc", "minion", "solo"]
@@ -143,4 +143,21 @@ class Creature(Entity, frozen=True, kw_only=True):
     def left_combat(self, act: Act) -> None: ...
 
 
+class Token(Entity, frozen=True):
+    scene: str
+    creature: str
+    at: tuple[int, int]
+    seq: int
+    """When it was last put down. Later tokens lie on top."""
+
+
 CREATURES = Collection("creatures", Creature, keeps=("owner",))
+TOKENS = Collection("tokens", Token)
+CREATURES_BY_SCENE = Index(CREATURES, "scene")
+CREATURES_BY_PARTY = Index(CREATURES, "in_party")
+TOKENS_BY_SCENE = Index(TOKENS, "scene")
+TOKENS_BY_CREATURE = Index(TOKENS, "creature")
+
+
+def token_id(scene: str, creature: str) -> str:
+    return f"{scene}.{creature}"

@@ -1,21 +1,55 @@
 """What each viewer sees of a creature."""
 
-from tablehost.kit.command import offers
+from typing import NotRequired, TypedDict, cast
+
+from tablehost.kit.content.pictures import picture_url
 from tablehost.kit.creatures.commands import Claim
-from tablehost.kit.creatures.model import Condition, ConditionInfo, Creature
-from tablehost.kit.creatures.sight import sight_of
-from tablehost.kit.pictures import picture_url
-from tablehost.kit.state import State
-from tablehost.kit.viewer import Viewer
-from tablehost_protocol import Json
+from tablehost.kit.creatures.model import Condition, ConditionInfo, Creature, Kind
+from tablehost.kit.creatures.visibility import sight_of
+from tablehost.kit.engine.command import Offer, offers
+from tablehost.kit.engine.state import State
+from tablehost.kit.engine.viewer import Viewer
 
 
-def show_creature(state: State, viewer: Viewer, creature: Creature) -> Json | None:
+class BadgeView(TypedDict):
+    id: str
+    name: str
+    text: str
+    good: bool
+    rounds: int | None
+    implied: NotRequired[bool]
+
+
+class CreatureView(TypedDict):
+    """A game adds fields of its own. Hit points are there for those who may see the numbers."""
+
+    id: str
+    name: str
+    kind: Kind
+    seq: int
+    health: str
+    conditions: list[str]
+    badges: list[BadgeView]
+    owner: str | None
+    size: int
+    offers: list[Offer]
+    portrait: NotRequired[str | None]
+    token: NotRequired[str | None]
+    initiative: NotRequired[int]
+    hp: NotRequired[int]
+    max_hp: NotRequired[int]
+    temp_hp: NotRequired[int]
+    hidden: NotRequired[bool]
+    unseen: NotRequired[bool]
+    scene: NotRequired[str | None]
+
+
+def show_creature(state: State, viewer: Viewer, creature: Creature) -> CreatureView | None:
     sight = sight_of(state, creature.id)
     if not sight.seen_by(viewer):
         return None
     implied = [id for id in creature.implied_conditions() if not creature.has(id)]
-    shown: Json = {
+    shown: CreatureView = {
         "id": creature.id,
         "name": creature.name,
         "kind": creature.kind,
@@ -23,7 +57,7 @@ def show_creature(state: State, viewer: Viewer, creature: Creature) -> Json | No
         "health": creature.health,
         "conditions": [*implied, *(held.id for held in creature.conditions)],
         "badges": [
-            *({**badge(creature, Condition(id, id)), "implied": True} for id in implied),
+            *(badge(creature, Condition(id, id)) | {"implied": True} for id in implied),
             *(badge(creature, held) for held in creature.conditions),
         ],
         "owner": creature.owner,
@@ -41,10 +75,10 @@ def show_creature(state: State, viewer: Viewer, creature: Creature) -> Json | No
     elif creature.kind == "hero":
         shown["offers"] = offers(state, viewer, ("Play this hero", Claim(creature.id)))
     details = creature.details(state, viewer, numbers)
-    return {**shown, **details, "offers": [*shown["offers"], *details.get("offers", ())]}
+    return cast(CreatureView, {**shown, **details, "offers": [*shown["offers"], *details.get("offers", ())]})
 
 
-def badge(creature: Creature | type[Creature], condition: Condition) -> Json:
+def badge(creature: Creature | type[Creature], condition: Condition) -> BadgeView:
     info = creature.catalog.get(condition.id) or ConditionInfo(condition.name)
     return {
         "id": condition.id,

@@ -5,12 +5,12 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from tablehost.kit.act import Act
-from tablehost.kit.command import Command
+from tablehost.kit.content.library import Entry, find_entry
 from tablehost.kit.creatures.model import CREATURES, Creature
-from tablehost.kit.library import Entry, find_entry
-from tablehost.kit.map.model import Cell
-from tablehost_protocol import Json
+from tablehost.kit.engine.act import Act
+from tablehost.kit.engine.command import Command
+from tablehost.kit.map.geometry import Cell
+from tablehost_protocol import Json, plural
 
 
 class Spawn(Command, frozen=True):
@@ -30,6 +30,6 @@ class Spawn(Command, frozen=True):
 
     def run(self, act: Act) -> Json:
         name, bring = self.monster(act, find_entry(act, self.entry, "monster"))
-        act.limits.enforce("max_creatures", len(act.all(CREATURES)) + self.count, "creatures at this table")
-        act.log(f"Spawned {name}" + f" ×{self.count}" * (self.count > 1))
+        act.limits.enforce("max_creatures", act.count(CREATURES) + self.count, "creatures at this table")
+        act.log(plural("Spawned {name}", "Spawned {name} ×{count}", self.count, name=name))
         return {"creatures": [bring().id for _ in range(self.count)]}

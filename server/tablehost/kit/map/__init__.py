@@ -1,1 +1,1 @@
-"""The battle map: scenes, fog, tokens and targeting."""
+"""The ground that is played on: its geometry, scenes and fog."""

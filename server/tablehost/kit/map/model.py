@@ -1,15 +1,8 @@
-"""Scenes and tokens, measured in grid cells."""
+"""Scenes, measured in grid cells."""
 
-from collections.abc import Iterator
-from typing import Annotated
-
-from msgspec import Meta
-
-from tablehost.kit.state import Collection, Entity, Single, Value
-
-MAX_CELLS = 200
-Coordinate = Annotated[int, Meta(ge=0, lt=MAX_CELLS)]
-Cell = tuple[Coordinate, Coordinate]
+from tablehost.kit.engine.state import Collection, Entity, Single, State, Value, not_found
+from tablehost.kit.engine.viewer import Viewer
+from tablehost.kit.map.geometry import footprint
 
 
 class Scene(Entity, frozen=True):
@@ -48,22 +41,15 @@ class Stage(Value, frozen=True):
     """The scene that the players are shown."""
 
 
-class Token(Entity, frozen=True):
-    scene: str
-    creature: str
-    at: tuple[int, int]
-    seq: int
-    """When it was last put down. Later tokens lie on top."""
-
-
 SCENES = Collection("scenes", Scene)
 STAGE = Single("stage", Stage)
-TOKENS = Collection("tokens", Token)
 
 
-def token_id(scene: str, creature: str) -> str:
-    return f"{scene}.{creature}"
+def clamp(scene: Scene, at: tuple[int, int], size: int) -> tuple[int, int]:
+    return max(0, min(at[0], scene.cols - size)), max(0, min(at[1], scene.rows - size))
 
 
-def footprint(at: tuple[int, int], size: int) -> Iterator[tuple[int, int]]:
-    return ((at[0] + dx, at[1] + dy) for dy in range(size) for dx in range(size))
+def find_scene(state: State, who: Viewer, id: str) -> Scene:
+    if not who.is_gm and state.one(STAGE).scene != id:
+        raise not_found("scene")
+    return state.need(SCENES, id, "scene")

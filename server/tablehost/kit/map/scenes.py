@@ -2,24 +2,27 @@
 
 import math
 from secrets import token_hex
-from typing import Annotated
+from typing import Annotated, NotRequired, TypedDict
 
 import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from tablehost.kit.act import Act
-from tablehost.kit.command import Command, Name, given
-from tablehost.kit.creatures.commands import remove_creatures
-from tablehost.kit.creatures.model import CREATURES
-from tablehost.kit.map.model import MAX_CELLS, SCENES, STAGE, TOKENS, Cell, Scene, Stage, Veil, token_id
-from tablehost.kit.map.tokens import clamp, put_down
-from tablehost.kit.pictures import PICTURES, picture_blob, picture_url
-from tablehost.kit.state import State, replace
-from tablehost.kit.viewer import Viewer
-from tablehost_protocol import Json, Rejected
+from tablehost.kit.content.pictures import PICTURES, picture_blob, picture_url
+from tablehost.kit.engine.act import Act, Occasion
+from tablehost.kit.engine.command import Command, Name, given
+from tablehost.kit.engine.module import Module
+from tablehost.kit.engine.state import State, replace
+from tablehost.kit.engine.viewer import Viewer
+from tablehost.kit.map.geometry import MAX_CELLS, Cell
+from tablehost.kit.map.model import SCENES, STAGE, Scene, Stage, Veil
+from tablehost_protocol import Json, Rejected, msg
 
 Side = Annotated[int, Meta(ge=1, le=MAX_CELLS)]
 Pixels = Annotated[float, Meta(ge=0, le=10_000)]
+
+SCENE_SHOWN = Occasion[Scene]("a scene was shown to the players")
+SCENE_RESIZED = Occasion[Scene]("a scene's grid has another size")
+SCENE_DELETED = Occasion[Scene]("a scene is about to go")
 
 
 class SceneEdit(Struct, frozen=True, forbid_unknown_fields=True):
@@ -33,7 +36,7 @@ class SceneEdit(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def save_scene(act: Act, scene: Scene) -> Scene:
-    """Fit the grid to the picture, and the fog and tokens to the grid."""
+    """Fit the grid to the picture, and the fog to the grid."""
     before = act.get(SCENES, scene.id) or scene
     if scene.picture:
         picture = act.need(PICTURES, scene.picture, "picture")
@@ -42,7 +45,10 @@ def save_scene(act: Act, scene: Scene) -> Scene:
             for length, start in zip((picture.width, picture.height), scene.offset, strict=True)
         )
         if max(cols, rows) > MAX_CELLS:
-            raise Rejected("limit", f"A scene is at most {MAX_CELLS} cells across. Make the cells larger.")
+            raise Rejected(
+                "limit",
+                msg("A scene is at most {limit} cells across. Make the cells larger.", limit=MAX_CELLS),
+            )
         scene = replace(scene, cols=cols, rows=rows)
     masks = [int(row, 16) for row in scene.fog]
     if (scene.cols, scene.rows) != (before.cols, before.rows):
@@ -51,9 +57,7 @@ def save_scene(act: Act, scene: Scene) -> Scene:
         masks = masks and [
             (mask | -1 << before.cols) & whole for mask in [*masks, *[whole] * scene.rows][: scene.rows]
         ]
-        for token in act.all(TOKENS):
-            if token.scene == scene.id:
-                act.edit(TOKENS, token.id, at=clamp(scene, token.at, 1))
+        act.tell(SCENE_RESIZED, scene)
     scene = replace(scene, fog=tuple(f"{mask:x}" for mask in masks) if any(masks) else (), veil=None)
     if scene.picture and scene.fog:
         veil = token_hex(16)
@@ -77,7 +81,7 @@ class CreateScene(Command, frozen=True):
         scene = Scene(
             act.new_id("s"), act.name(self.name), self.cols, self.rows, act.seq, self.picture, self.cell
         )
-        act.log(f"New scene: {scene.name}")
+        act.log(msg("New scene: {name}", name=scene.name))
         return {"scene": save_scene(act, scene).id}
 
 
@@ -95,20 +99,20 @@ class EditScene(_AboutScene, frozen=True):
 
     def run(self, act: Act) -> None:
         scene = replace(act.need(SCENES, self.scene, "scene"), **given(self.set))
-        act.log(f"{save_scene(act, replace(scene, name=act.name(scene.name))).name} was edited")
+        act.log(
+            msg("{name} was edited", name=save_scene(act, replace(scene, name=act.name(scene.name))).name)
+        )
 
 
 class DeleteScene(_AboutScene, frozen=True):
-    """Its monsters go with it: without a scene they would be in plain sight."""
+    """Its monsters go with it."""
 
     command = "scene.delete"
 
     def run(self, act: Act) -> None:
-        act.log(f"Deleted the scene {act.need(SCENES, self.scene, 'scene').name}")
-        remove_creatures(act, [c.id for c in act.all(CREATURES) if c.scene == self.scene and not c.in_party])
-        for token in act.all(TOKENS):
-            if token.scene == self.scene:
-                act.drop(TOKENS, token.id)
+        scene = act.need(SCENES, self.scene, "scene")
+        act.log(msg("Deleted the scene {name}", name=scene.name))
+        act.tell(SCENE_DELETED, scene)
         act.drop(SCENES, self.scene)
         if act.one(STAGE).scene == self.scene:
             act.set(STAGE, Stage())
@@ -127,10 +131,8 @@ class ShowScene(Command, frozen=True):
             act.log("The map was put away")
             return
         scene = act.need(SCENES, self.scene, "scene")
-        act.log(f"Now showing {scene.name}")
-        for creature in act.all(CREATURES):
-            if creature.in_party and act.get(TOKENS, token_id(scene.id, creature.id)) is None:
-                put_down(act, scene, creature, None)
+        act.log(msg("Now showing {name}", name=scene.name))
+        act.tell(SCENE_SHOWN, scene)
 
 
 class PaintFog(_AboutScene, frozen=True):
@@ -151,21 +153,61 @@ class PaintFog(_AboutScene, frozen=True):
         painted = [old | new if self.cover else old & ~new for old, new in zip(masks, brush, strict=True)]
         if painted != masks:
             save_scene(act, replace(scene, fog=tuple(f"{mask:x}" for mask in painted)))
-            act.log(f"Fog {'painted' if self.cover else 'lifted'} on {scene.name}")
+            if self.cover:
+                act.log(msg("Fog painted on {scene}", scene=scene.name))
+            else:
+                act.log(msg("Fog lifted on {scene}", scene=scene.name))
 
 
-def show_scene(state: State, viewer: Viewer, scene: Scene) -> Json | None:
+class PictureView(TypedDict):
+    url: str | None
+    width: int
+    height: int
+
+
+class SceneView(TypedDict):
+    id: str
+    name: str
+    cols: int
+    rows: int
+    cell: float
+    offset: tuple[float, float]
+    grid: bool
+    fog: tuple[str, ...]
+    seq: int
+    picture: NotRequired[PictureView]
+
+
+class StageView(TypedDict):
+    scene: str | None
+
+
+def show_scene(state: State, viewer: Viewer, scene: Scene) -> SceneView | None:
     if not viewer.is_gm and state.one(STAGE).scene != scene.id:
         return None
-    shown = {
-        field: getattr(scene, field)
-        for field in ("id", "name", "cols", "rows", "cell", "offset", "grid", "fog", "seq")
-    }
+    shown = SceneView(
+        id=scene.id,
+        name=scene.name,
+        cols=scene.cols,
+        rows=scene.rows,
+        cell=scene.cell,
+        offset=scene.offset,
+        grid=scene.grid,
+        fog=scene.fog,
+        seq=scene.seq,
+    )
     if picture := state.get(PICTURES, scene.picture or ""):
         url = picture_url(picture.id if viewer.is_gm else scene.veil or picture.id)
         shown["picture"] = {"url": url, "width": picture.width, "height": picture.height}
     return shown
 
 
-def show_stage(state: State, viewer: Viewer, stage: Stage) -> Json:
+def show_stage(state: State, viewer: Viewer, stage: Stage) -> StageView:
     return {"scene": stage.scene}
+
+
+MODULE = Module(
+    "map",
+    collections=(SCENES.shown_by(show_scene), STAGE.shown_by(show_stage)),
+    commands=(CreateScene, EditScene, DeleteScene, ShowScene, PaintFog),
+)

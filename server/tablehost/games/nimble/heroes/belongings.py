@@ -18,11 +18,11 @@ from tablehost.games.nimble.play.sheets import (
 from tablehost.games.nimble.rules.content import Feature, FeatureKind, Small
 from tablehost.games.nimble.rules.sheet import Coins, Owned
 from tablehost.kit import Act, Command, Json, Query, Rejected, State, Viewer, replace
-from tablehost.kit.cards import Card, post
+from tablehost.kit.common.cards import Card, post
+from tablehost.kit.content.library import content, find_entry
 from tablehost.kit.creatures.commands import AboutCreature
-from tablehost.kit.creatures.sight import require_control, require_seen, sees_numbers, sight_of
-from tablehost.kit.library import content, find_entry
-from tablehost.kit.state import not_found
+from tablehost.kit.creatures.visibility import require_control, require_seen, sees_numbers, sight_of
+from tablehost.kit.engine.state import not_found
 
 Quantity = Annotated[int, Meta(ge=1, le=1_000_000)]
 

@@ -12,7 +12,7 @@ from tablehost.games.nimble.play.creature import CREATURES, fighter
 from tablehost.games.nimble.play.editing import require_skills
 from tablehost.games.nimble.play.monsters import bring
 from tablehost.games.nimble.play.sheets import edit_hero
-from tablehost.games.nimble.play.upkeep import synced
+from tablehost.games.nimble.play.syncing import synced
 from tablehost.games.nimble.rules import blocks, tables
 from tablehost.games.nimble.rules.content import Feature, HeroClass, Small, StatBlock
 from tablehost.games.nimble.rules.registry import blocks_of
@@ -20,9 +20,9 @@ from tablehost.games.nimble.rules.sheet import Hero
 from tablehost.games.nimble.rules.summary import describe_sheet
 from tablehost.games.nimble.rules.tables import ARRAYS, CELLS, SHORT, SKILLS, STATS, Stat
 from tablehost.kit import Act, Command, Json, Query, Rejected, replace
+from tablehost.kit.content.library import content, find_entry, lookup, search
+from tablehost.kit.content.pictures import require_picture
 from tablehost.kit.creatures.commands import owner_for
-from tablehost.kit.library import content, find_entry, lookup, search
-from tablehost.kit.pictures import require_picture
 
 _KINDS = ("ancestry", "background", "class")
 

@@ -19,7 +19,7 @@ from tablehost.games.nimble.rules.registry import blocks_of
 from tablehost.games.nimble.rules.sheet import Owned
 from tablehost.games.nimble.rules.tables import SHORT
 from tablehost.kit import Act, Json, Rejected, replace
-from tablehost.kit.library import Entry, content, entries, lookup
+from tablehost.kit.content.library import Entry, content, entries, lookup
 
 Picks = dict[str, tuple[str, ...]]
 

@@ -11,16 +11,16 @@ from tablehost.games.nimble.heroes.progression import advance
 from tablehost.games.nimble.play.creature import CREATURES, Fighter, fighter
 from tablehost.games.nimble.play.editing import require_skills
 from tablehost.games.nimble.play.sheets import drop_features, edit_hero, edit_sheet, hero_of, sheet_of
-from tablehost.games.nimble.play.upkeep import synced
+from tablehost.games.nimble.play.syncing import synced
 from tablehost.games.nimble.rules import tables
 from tablehost.games.nimble.rules.blocks import HitDiceAdvantage
 from tablehost.games.nimble.rules.content import Modifier
 from tablehost.games.nimble.rules.sheet import Gain
 from tablehost.games.nimble.rules.tables import MAX_LEVEL, MAX_SKILL, SHORT, STATS, Stat
 from tablehost.kit import Act, Command, Json, Query, Rejected, State, Viewer, replace
-from tablehost.kit.cards import Card, post
+from tablehost.kit.common.cards import Card, post
 from tablehost.kit.creatures.commands import AboutCreature
-from tablehost.kit.creatures.sight import require_control, sight_of
+from tablehost.kit.creatures.visibility import require_control, sight_of
 
 
 def _require_room(state: State, who: Viewer, creature: str) -> None:

@@ -6,7 +6,7 @@ from tablehost.games.nimble.rules import words
 from tablehost.games.nimble.rules.content import Feature, LevelOption, Progression
 from tablehost.games.nimble.rules.profile import subclass_slug
 from tablehost.games.nimble.rules.tables import EPIC_BOON_LEVEL, SUBCLASS_LEVEL
-from tablehost.kit.library import Entry
+from tablehost.kit.content.library import Entry
 
 Candidate = tuple[Entry, Feature, Progression]
 

@@ -11,10 +11,10 @@ from tablehost.games.nimble.rules.profile import Profile
 from tablehost.games.nimble.rules.tables import count
 from tablehost.games.nimble.rules.words import line
 from tablehost.kit import Act, Json, Rejected, State, Viewer, replace
-from tablehost.kit.cards import Card, post
+from tablehost.kit.common.cards import Card, post
 from tablehost.kit.creatures.commands import AboutCreature
-from tablehost.kit.creatures.sight import sight_of
-from tablehost.kit.dice import Die
+from tablehost.kit.creatures.visibility import sight_of
+from tablehost.kit.engine.rolls import Die
 
 
 class Rest(AboutCreature, frozen=True):

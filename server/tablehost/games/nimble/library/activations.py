@@ -10,8 +10,9 @@ from tablehost.games.nimble.rules.conditions import HAMPERING
 from tablehost.games.nimble.rules.content import Activation, Delta, Effect, Upcast
 from tablehost.games.nimble.rules.tables import count, stat_named
 from tablehost.games.nimble.rules.words import condition_name
-from tablehost.kit import replace, richtext
-from tablehost.kit.files import Loose
+from tablehost.kit import Words, replace
+from tablehost.kit.content import richtext
+from tablehost.kit.content.loose import Loose
 
 _BRANCHES: dict[str, dict[str, Any]] = {
     "hit": {"on": "hit"},
@@ -25,7 +26,7 @@ _HALF_ON_SAVE = re.compile(r"\bhalf (damage |as much )?on (a )?(successful )?(sa
 _TENS_AND_ONES = re.compile(r"1d[468]\s*\*\s*10\b", re.IGNORECASE)
 
 
-def read(system: Loose, text: str, where: str, warnings: list[str]) -> Activation:
+def read(system: Loose, text: str, where: str, warnings: list[Words]) -> Activation:
     """`text` is the description, without markup."""
     source, properties = system["activation"], system["properties"]
     cost, duration, targets, template = (source[part] for part in ("cost", "duration", "targets", "template"))
@@ -79,7 +80,7 @@ def _without_implied(effects: list[Effect]) -> list[Effect]:
 
 
 class _Tree:
-    def __init__(self, where: str, warnings: list[str], rounds: int | None) -> None:
+    def __init__(self, where: str, warnings: list[Words], rounds: int | None) -> None:
         self.where, self.warnings, self.rounds = where, warnings, rounds
 
     def walk(self, node: Loose, context: Effect, *, under_save: bool = False) -> Iterator[Effect]:
@@ -173,7 +174,7 @@ def _damage(node: Loose, base: Effect, under_save: bool) -> Effect:
     )
 
 
-def upcasts(scaling: Loose, where: str, warnings: list[str]) -> tuple[Upcast, ...]:
+def upcasts(scaling: Loose, where: str, warnings: list[Words]) -> tuple[Upcast, ...]:
     def deltas(source: Loose) -> Iterator[Delta]:
         for delta in source["deltas"].items():
             operation, dice = delta["operation"].text(), delta["dice"]

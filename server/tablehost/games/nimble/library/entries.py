@@ -19,8 +19,10 @@ from tablehost.games.nimble.rules.formulas import Forgiving, filled
 from tablehost.games.nimble.rules.profile import Profile, Status
 from tablehost.games.nimble.rules.sheet import Sheet
 from tablehost.games.nimble.rules.tables import SKILLS
-from tablehost.kit import Act, Rejected, formula, replace, richtext
-from tablehost.kit.library import Entry, NewEntry, content, new_entry
+from tablehost.kit import Act, Rejected, replace
+from tablehost.kit.content import richtext
+from tablehost.kit.content.library import Entry, NewEntry, content, new_entry
+from tablehost.kit.dice import formula
 
 C = TypeVar("C", Feature, StatBlock, RollTable)
 KINDS: dict[str, type[Content]] = {

@@ -9,22 +9,22 @@ from msgspec import Meta
 
 from tablehost.games.nimble.library import packs
 from tablehost.games.nimble.library.entries import KINDS, checked, entry_for, read_entry
-from tablehost.games.nimble.library.lenient import typed
 from tablehost.games.nimble.play.creature import CREATURES, fighter
 from tablehost.games.nimble.play.monsters import bring
 from tablehost.games.nimble.play.sheets import MAX_FEATURES, edit_hero, edit_sheet, save_feature
-from tablehost.games.nimble.play.upkeep import synced
+from tablehost.games.nimble.play.syncing import synced
 from tablehost.games.nimble.rules.content import Content, Feature, Small, StatBlock, Word
 from tablehost.games.nimble.rules.sheet import Hero, Owned
 from tablehost.kit import Act, Value, replace
-from tablehost.kit.command import Amount
+from tablehost.kit.content.files import File
+from tablehost.kit.content.importing import Download, Imported, Reading, safe_filename
+from tablehost.kit.content.library import LIBRARY, NewEntry, find_entry, lookup
+from tablehost.kit.content.loose import Loose, bad_file
+from tablehost.kit.content.pictures import PICTURES
 from tablehost.kit.creatures.commands import owner_for
 from tablehost.kit.creatures.model import slug
-from tablehost.kit.creatures.sight import require_control
-from tablehost.kit.files import File, Loose, bad_file
-from tablehost.kit.importing import Download, Imported, Reading, safe_filename
-from tablehost.kit.library import LIBRARY, NewEntry, find_entry, lookup
-from tablehost.kit.pictures import PICTURES
+from tablehost.kit.creatures.visibility import require_control
+from tablehost.kit.engine.command import Amount
 
 HERO_FORMAT = "tablehost-nimble-hero"
 LIBRARY_FORMAT = "tablehost-nimble-library"
@@ -54,7 +54,7 @@ def read_file(file: File, options: dict[str, str]) -> Reading:
     if top["format"].text() in (HERO_FORMAT, LIBRARY_FORMAT) and top["version"].integer(VERSION) > VERSION:
         raise bad_file("A newer Tablehost wrote this file. Upgrade this one to read it.")
     if top["format"].text() == HERO_FORMAT:
-        saved = typed(top, HeroFile)
+        saved = top.typed(HeroFile)
         features = tuple(replace(own, feature=checked(own.feature, strict=False)) for own in saved.features)
         block = checked(replace(saved.block, kind="hero", features=()), strict=False)
         reading.things.append(partial(_add_hero, replace(saved, block=block, features=features)))
@@ -64,7 +64,7 @@ def read_file(file: File, options: dict[str, str]) -> Reading:
         for document in top.items() or [top]:
             thing = packs.read_document(document, reading.warnings)
             id = document["_id"].text() or slug(f"{document['type'].text()} {thing.name}")
-            reading.entries.append(entry_for(typed(Loose(id, "_id"), Word), thing))
+            reading.entries.append(entry_for(Loose(id, "_id").typed(Word), thing))
             if _only_text(thing):
                 reading.by_hand.append(thing.name)
     return reading
@@ -82,11 +82,11 @@ def _own_entry(source: Loose) -> NewEntry:
     kind = KINDS.get(source["kind"].text())
     if kind is None:
         raise source["kind"].wrong(", ".join(KINDS))
-    thing: Any = typed(source["content"], kind)
+    thing: Any = source["content"].typed(kind)
     if isinstance(thing, StatBlock) and thing.kind != "minion" and "hp" in source["content"].value:
         source["content"]["hp"].integer(None)  # A null here must not make a monster of 1 HP.
     return entry_for(
-        typed(Loose(source["id"].text(None), source["id"].path), Word), checked(thing, strict=False)
+        Loose(source["id"].text(None), source["id"].path).typed(Word), checked(thing, strict=False)
     )
 
 

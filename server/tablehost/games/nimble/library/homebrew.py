@@ -15,9 +15,9 @@ from tablehost.games.nimble.rules.registry import REGISTRY
 from tablehost.games.nimble.rules.sheet import Sheet
 from tablehost.games.nimble.rules.summary import describe_feature, describe_sheet
 from tablehost.kit import Act, Command, Json, Query, Rejected, State, Viewer, replace
-from tablehost.kit.cards import Card, post, secret_to
-from tablehost.kit.command import parse
-from tablehost.kit.library import content, find_entry, save_entry
+from tablehost.kit.common.cards import Card, post, secret_to
+from tablehost.kit.content.library import content, find_entry, save_entry
+from tablehost.kit.engine.validation import parse
 
 
 class SaveEntry(Command, frozen=True):

@@ -10,9 +10,10 @@ from tablehost.games.nimble.rules import content as c
 from tablehost.games.nimble.rules.registry import REGISTRY
 from tablehost.games.nimble.rules.tables import CELLS, STATS, Armor, Stat, stat_named
 from tablehost.games.nimble.rules.words import formula_text, spaced
-from tablehost.kit import replace, richtext
+from tablehost.kit import Words, replace
+from tablehost.kit.content import richtext
+from tablehost.kit.content.loose import Loose, bad_file
 from tablehost.kit.creatures.model import slug
-from tablehost.kit.files import Loose, bad_file
 
 _MONSTERS: dict[str, Any] = {"npc": "npc", "minion": "minion", "solomonster": "solo"}
 _FEATURES: dict[str, c.FeatureKind] = {
@@ -30,7 +31,7 @@ _AUTOMATION_MARK = re.compile(r"\s*\[[AM]\]")
 _LINK = re.compile(r"@(\w+)\[([^\[\]]*)\](?:\{([^{}]*)\})?")
 
 
-def read_document(document: Loose, warnings: list[str]) -> c.Content:
+def read_document(document: Loose, warnings: list[Words]) -> c.Content:
     kind = document["type"].text().lower()
     if kind in _MONSTERS:
         return _monster(document, _MONSTERS[kind], warnings)
@@ -84,7 +85,7 @@ def _words(source: Loose) -> tuple[str, ...]:
     return tuple(word.lower() for word in source.texts())
 
 
-def _monster(document: Loose, kind: Any, warnings: list[str]) -> c.StatBlock:
+def _monster(document: Loose, kind: Any, warnings: list[Words]) -> c.StatBlock:
     name, system = document["name"].text(None), document["system"]
     attributes, details, items = system["attributes"], system["details"], document["items"].items()
     names = {item["_id"].text(): _action_name(item) for item in items if item["_id"]}
@@ -142,7 +143,7 @@ def _action_name(item: Loose) -> str:
     return name if name.endswith("..") else name.removesuffix(".").strip() or name
 
 
-def _feature(document: Loose, kind: c.FeatureKind, where: str, warnings: list[str]) -> c.Feature:
+def _feature(document: Loose, kind: c.FeatureKind, where: str, warnings: list[Words]) -> c.Feature:
     name, system = document["name"].text("Feature"), document["system"]
     text, secret = _descriptions(system["description"])
     rules = _rules(system["rules"], where, warnings)
@@ -179,7 +180,7 @@ def _summons(text: str) -> tuple[c.Rule, ...]:
     return (rule,)
 
 
-def _rules(source: Loose, where: str, warnings: list[str]) -> tuple[c.Rule, ...]:
+def _rules(source: Loose, where: str, warnings: list[Words]) -> tuple[c.Rule, ...]:
     rules = []
     for item in sorted(source.items(), key=lambda item: item["priority"].number(1)):
         rule = {
@@ -220,7 +221,7 @@ def _item(system: Loose) -> c.Item:
     )
 
 
-def _spell(system: Loose, where: str, warnings: list[str]) -> c.Spell:
+def _spell(system: Loose, where: str, warnings: list[Words]) -> c.Spell:
     selected = _words(system["properties"]["selected"])
     return c.Spell(
         system["school"].text().lower(),
@@ -249,7 +250,7 @@ def _hero_class(name: str, system: Loose) -> c.HeroClass:
     )
 
 
-def _progression(system: Loose, where: str, warnings: list[str]) -> c.Progression | None:
+def _progression(system: Loose, where: str, warnings: list[Words]) -> c.Progression | None:
     of_class = system["class"].text() or system["parentClass"].text()
     if not of_class:
         return None

@@ -16,7 +16,7 @@ from tablehost.games.nimble.rules.words import condition_name, effect_text
 from tablehost.kit import Act, Json, Offer, Rejected, State, Value, Viewer, replace
 from tablehost.kit.creatures.effects import EffectCard, Target, targets_for
 from tablehost.kit.creatures.model import Creature, slug
-from tablehost.kit.dice import Die
+from tablehost.kit.engine.rolls import Die
 
 
 class Save(Value, frozen=True):

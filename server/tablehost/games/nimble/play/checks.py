@@ -7,11 +7,11 @@ from tablehost.games.nimble.rules.content import Advantage, Modifier
 from tablehost.games.nimble.rules.profile import Test
 from tablehost.games.nimble.rules.tables import SHORT, SKILLS, Stat, first_actions
 from tablehost.kit import Act, Json, Offer, Rejected, State, Viewer, offers, replace
-from tablehost.kit.cards import CARDS, Card, find_card, post, secret_to
 from tablehost.kit.combat import turns
+from tablehost.kit.common.cards import CARDS, Card, find_card, post, secret_to
 from tablehost.kit.creatures import effects
 from tablehost.kit.creatures.commands import AboutCreature, AboutCreatures
-from tablehost.kit.creatures.sight import SIGHTS, sight_of
+from tablehost.kit.creatures.visibility import SIGHTS, sight_of
 
 
 def _unsaved(card: ActionCard, state: State) -> list[str]:

@@ -9,9 +9,9 @@ from tablehost.games.nimble.rules.conditions import CATALOG, HAMPERING
 from tablehost.games.nimble.rules.profile import Profile, Status, Test
 from tablehost.games.nimble.rules.tables import HERO_ACTIONS, MAX_WOUNDS, count, first_actions
 from tablehost.kit import Act, Collection, State, replace
-from tablehost.kit.cards import Card, post
+from tablehost.kit.common.cards import Card, post
 from tablehost.kit.creatures.model import ConditionInfo, Creature
-from tablehost.kit.creatures.sight import sight_of
+from tablehost.kit.creatures.visibility import sight_of
 
 _UNTROUBLED = {"": Status(), **{tag: Status(frozenset({f"self:{tag}"})) for tag in ("fullhp", "bloodied")}}
 

@@ -7,14 +7,15 @@ from msgspec import UNSET, UnsetType
 from tablehost.games.nimble.play.creature import Fighter
 from tablehost.games.nimble.play.monsters import armor_for
 from tablehost.games.nimble.play.sheets import edit_hero, edit_sheet, hero_of, require_unlocked, sheet_of
-from tablehost.games.nimble.play.upkeep import synced
+from tablehost.games.nimble.play.syncing import synced
 from tablehost.games.nimble.rules.content import Advantage, Html, Modifier, Small, StatBlock, Word, Words
 from tablehost.games.nimble.rules.sheet import Coins, Notes
 from tablehost.games.nimble.rules.tables import CELLS, SKILLS, Armor, Size, Stat
-from tablehost.kit import Act, Rejected, State, Viewer, replace, richtext
-from tablehost.kit.command import Amount, given
+from tablehost.kit import Act, Rejected, State, Viewer, replace
+from tablehost.kit.content import richtext
 from tablehost.kit.creatures import commands
 from tablehost.kit.creatures.commands import AboutCreature
+from tablehost.kit.engine.command import Amount, given
 
 _BLOCK = frozenset(StatBlock.__struct_fields__) - {"name", "hp", "armor", "size"}
 _HERO = frozenset({"stats", "skill_points", "languages", "coins", "notes"})

@@ -8,8 +8,8 @@ from tablehost.games.nimble.rules.damage import Defenses
 from tablehost.games.nimble.rules.formulas import Forgiving
 from tablehost.games.nimble.rules.profile import Ward
 from tablehost.kit import State, derived
-from tablehost.kit.creatures.sight import SIGHTS
-from tablehost.kit.map.tokens import distance
+from tablehost.kit.creatures.tokens import distance
+from tablehost.kit.creatures.visibility import SIGHTS
 
 
 class Guard(NamedTuple):

@@ -15,12 +15,12 @@ from tablehost.games.nimble.rules.sheet import Hero, Owned, Sheet
 from tablehost.games.nimble.rules.tables import CELLS, Armor, count
 from tablehost.kit import Act, Command, Json, Name, Rejected, Value, replace
 from tablehost.kit.combat import turns
+from tablehost.kit.content.library import Entry, content
 from tablehost.kit.creatures import spawning
 from tablehost.kit.creatures.commands import owner_for, remove_creatures
 from tablehost.kit.creatures.model import Kind
-from tablehost.kit.library import Entry, content
-from tablehost.kit.map.model import Cell
-from tablehost.kit.map.tokens import enter_scene, position
+from tablehost.kit.creatures.tokens import enter_scene, position
+from tablehost.kit.map.geometry import Cell
 
 
 def bring(

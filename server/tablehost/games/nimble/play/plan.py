@@ -23,9 +23,9 @@ from tablehost.kit import Rejected, State, Viewer, replace
 from tablehost.kit.combat.turns import active_turn
 from tablehost.kit.creatures.commands import Ids
 from tablehost.kit.creatures.model import slug
-from tablehost.kit.creatures.sight import sight_of
-from tablehost.kit.dice import Die
-from tablehost.kit.state import not_found
+from tablehost.kit.creatures.visibility import sight_of
+from tablehost.kit.engine.rolls import Die
+from tablehost.kit.engine.state import not_found
 
 Sides = Annotated[int, Meta(ge=2, le=1000)]
 Places = Annotated[tuple[Small, ...], Meta(max_length=100)]

@@ -9,11 +9,11 @@ from tablehost.games.nimble.rules import blocks as b
 from tablehost.games.nimble.rules.content import Small
 from tablehost.games.nimble.rules.formulas import Forgiving, plus
 from tablehost.kit import Act, Rejected, State, Viewer, replace
-from tablehost.kit.cards import Card, post
-from tablehost.kit.command import Amount
+from tablehost.kit.common.cards import Card, post
 from tablehost.kit.creatures.commands import AboutCreature
-from tablehost.kit.creatures.sight import sight_of
-from tablehost.kit.state import not_found
+from tablehost.kit.creatures.visibility import sight_of
+from tablehost.kit.engine.command import Amount
+from tablehost.kit.engine.state import not_found
 
 
 def without(creature: Fighter, pool: str, places: tuple[int, ...]) -> Fighter:

@@ -17,7 +17,7 @@ from tablehost.games.nimble.rules.upcasting import deltas_text
 from tablehost.games.nimble.rules.words import cost_text, effect_text, formula_text, line, reach_text
 from tablehost.games.nimble.settings import SETTINGS
 from tablehost.kit import Act, Json, Query, replace
-from tablehost.kit.creatures.sight import require_control, require_seen, sees_numbers
+from tablehost.kit.creatures.visibility import require_control, require_seen, sees_numbers
 
 
 class Preview(Query, Setup, frozen=True):

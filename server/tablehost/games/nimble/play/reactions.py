@@ -12,10 +12,10 @@ from tablehost.games.nimble.play.wards import reroll_offers
 from tablehost.games.nimble.rules import attack
 from tablehost.games.nimble.rules.blocks import DiceConsumer
 from tablehost.kit import Act, Command, Json, Offer, Rejected, State, Viewer, offers, replace
-from tablehost.kit.cards import CARDS, Card, post
+from tablehost.kit.common.cards import CARDS, Card, post
 from tablehost.kit.creatures.commands import AboutCreature
 from tablehost.kit.creatures.effects import targets_for
-from tablehost.kit.creatures.sight import SIGHTS, require_control, require_seen, sees, sight_of
+from tablehost.kit.creatures.visibility import SIGHTS, require_control, require_seen, sees, sight_of
 
 INTERPOSE_SPACES = 2
 

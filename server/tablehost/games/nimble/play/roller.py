@@ -7,10 +7,10 @@ from tablehost.games.nimble.play.plan import Sides
 from tablehost.games.nimble.rules import attack
 from tablehost.games.nimble.rules.content import Small
 from tablehost.kit import Act, Offer, Rejected, State, Viewer, offers, replace
-from tablehost.kit.cards import find_card
+from tablehost.kit.common.cards import find_card
 from tablehost.kit.creatures.effects import AboutCard, update_card
-from tablehost.kit.creatures.sight import SIGHTS
-from tablehost.kit.dice import Die
+from tablehost.kit.creatures.visibility import SIGHTS
+from tablehost.kit.engine.rolls import Die
 
 MAX_EDITS = 100
 

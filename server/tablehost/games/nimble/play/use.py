@@ -16,13 +16,13 @@ from tablehost.games.nimble.rules.tables import count
 from tablehost.games.nimble.rules.words import condition_name, cost_text, line, reach_text
 from tablehost.games.nimble.settings import SETTINGS, heed, must_weigh
 from tablehost.kit import Act, Command, Json, Offer, Rejected, State, Viewer, offers, replace
-from tablehost.kit.cards import CARDS, find_card, post
 from tablehost.kit.combat.turns import in_combat
+from tablehost.kit.common.cards import CARDS, find_card, post
 from tablehost.kit.creatures.commands import AboutCreatures, Ids
 from tablehost.kit.creatures.effects import targets_for
 from tablehost.kit.creatures.model import slug
-from tablehost.kit.creatures.sight import SIGHTS, require_control, require_seen, sight_of
-from tablehost.kit.dice import Die
+from tablehost.kit.creatures.visibility import SIGHTS, require_control, require_seen, sight_of
+from tablehost.kit.engine.rolls import Die
 
 _POOL_ACTIONS: dict[str, b.Refill] = {
     "rollPool": b.Refill(mode="set", value="@poolMax"),

@@ -10,7 +10,7 @@ from tablehost.games.nimble.rules.profile import Ward
 from tablehost.games.nimble.settings import heed, must_weigh
 from tablehost.kit import Act, Offer, Rejected, State, Viewer, offers, replace
 from tablehost.kit.creatures.effects import AboutCard, update_card
-from tablehost.kit.creatures.sight import require_control, sight_of
+from tablehost.kit.creatures.visibility import require_control, sight_of
 
 _ANY_FACE = 1000
 

@@ -3,7 +3,8 @@
 from tablehost.games.nimble.rules.content import Effect
 from tablehost.games.nimble.rules.formulas import dice_terms, flat_part, plus
 from tablehost.kit import Value, replace
-from tablehost.kit.dice import TENS_AND_ONES, Dice, Die, total_of
+from tablehost.kit.dice.rolling import TENS_AND_ONES, total_of
+from tablehost.kit.engine.rolls import Die, Roller
 
 # In place of a term's index, for dice that are added on top of the formula.
 ADDED, CHAIN, VICIOUS, POOL = -1, -2, -3, -4
@@ -29,12 +30,12 @@ class Part(Value, frozen=True):
         return flat_part(self.effect.formula)
 
 
-def roll(part: Part, dice: Dice, advantage: int = 0) -> Part:
+def roll(part: Part, dice: Roller, advantage: int = 0) -> Part:
     rolled = dice.roll(part.effect.formula or "0", advantage=advantage)
     return judged(replace(part, dice=rolled.dice + part.dice))
 
 
-def reroll(part: Part, dice: Dice, advantage: int) -> Part:
+def reroll(part: Part, dice: Roller, advantage: int) -> Part:
     """The roll made afresh. Dice that came from a pool keep their faces."""
     return roll(replace(part, dice=tuple(die for die in part.dice if die.term == POOL)), dice, advantage)
 
@@ -87,7 +88,7 @@ def _verdict(part: Part) -> tuple[int | None, str, list[tuple[int, bool]]]:
     return index, "crit" if crits else "hit", owed
 
 
-def roll_again(part: Part, dice: Dice) -> Part:
+def roll_again(part: Part, dice: Roller) -> Part:
     sides, vicious = part.owed[0]
     more = [dice.die(sides, CHAIN, "crit")]
     if vicious:

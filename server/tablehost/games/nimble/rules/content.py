@@ -7,8 +7,8 @@ from msgspec import Meta
 
 from tablehost.games.nimble.rules.tables import Armor, Size, Stat
 from tablehost.kit import Rejected, Value, replace
-from tablehost.kit.command import Amount
 from tablehost.kit.creatures.model import slug
+from tablehost.kit.engine.command import Amount
 
 Small = Annotated[int, Meta(ge=0, le=1000)]
 Modifier = Annotated[int, Meta(ge=-100, le=100)]

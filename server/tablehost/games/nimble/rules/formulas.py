@@ -2,8 +2,9 @@
 
 from functools import lru_cache
 
-from tablehost.kit import Rejected, formula
-from tablehost.kit.formula import Node, Operation, References, Term
+from tablehost.kit import Rejected
+from tablehost.kit.dice import formula
+from tablehost.kit.dice.formula import Node, Operation, References, Term
 
 
 class Forgiving(dict[str, int]):

@@ -6,8 +6,8 @@ from typing import cast
 
 from tablehost.games.nimble.rules.attack import Part
 from tablehost.games.nimble.rules.formulas import dice_terms, shape
-from tablehost.kit.dice import TENS_AND_ONES
-from tablehost.kit.formula import Term, evaluate
+from tablehost.kit.dice.formula import Term, evaluate
+from tablehost.kit.dice.rolling import TENS_AND_ONES
 
 MAX_WORK = 5000
 """Dice times sides. Beyond it the preview goes without odds."""

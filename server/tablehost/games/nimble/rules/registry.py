@@ -7,7 +7,8 @@ from msgspec import Struct
 
 from tablehost.games.nimble.rules.blocks import FORMULA, Block, FormAttack, Refill, block_tag
 from tablehost.games.nimble.rules.content import Rule
-from tablehost.kit import Rejected, formula
+from tablehost.kit import Rejected
+from tablehost.kit.dice import formula
 
 
 def _descendants(kind: type[Block]) -> list[type[Block]]:

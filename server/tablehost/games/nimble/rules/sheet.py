@@ -7,7 +7,7 @@ from msgspec import Meta
 from tablehost.games.nimble.rules.content import Feature, HeroClass, Modifier, StatBlock, Word, Words
 from tablehost.games.nimble.rules.tables import MAX_LEVEL, Stat
 from tablehost.kit import Entity, Value
-from tablehost.kit.command import Amount, Signed
+from tablehost.kit.engine.command import Amount, Signed
 
 Coins = dict[Literal["gp", "sp", "cp"], Annotated[int, Meta(ge=0, le=10**9)]]
 Notes = Annotated[str, Meta(max_length=20_000)]

@@ -7,7 +7,7 @@ from tablehost.games.nimble.rules.registry import REGISTRY
 from tablehost.games.nimble.rules.sheet import Hero
 from tablehost.games.nimble.rules.tables import ARMOR_TEXT, SHORT, SKILLS, STATS
 from tablehost.kit import Json
-from tablehost.kit.formula import References
+from tablehost.kit.dice.formula import References
 
 
 def hero_caption(hero: Hero) -> str:

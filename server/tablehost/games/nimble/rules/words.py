@@ -10,7 +10,7 @@ from tablehost.games.nimble.rules.predicates import in_words
 from tablehost.games.nimble.rules.tables import SHORT, count, stat_named
 from tablehost.kit import Json, Rejected
 from tablehost.kit.creatures.model import slug
-from tablehost.kit.formula import References
+from tablehost.kit.dice.formula import References
 
 _TENS_AND_ONES = re.compile(r"\(1d([468])\*10\)\+1d\1\b")
 _TENS_WITH_ADVANTAGE = re.compile(r"max\(\(1d([468])\*10\),\(1d\1\*10\)\)\+1d\1\b")

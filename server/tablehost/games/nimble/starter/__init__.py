@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tablehost.games.nimble.library.entries import checked, entry_for
 from tablehost.games.nimble.starter import classes, items, monsters, origins, spells
 from tablehost.games.nimble.starter.shorthand import starter_id
-from tablehost.kit.library import NewEntry
+from tablehost.kit.content.library import NewEntry
 
 
 def content() -> Iterator[NewEntry]:

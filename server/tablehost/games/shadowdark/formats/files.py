@@ -11,13 +11,14 @@ from tablehost.games.shadowdark.formats import monsters, shadowdarklings, stat_b
 from tablehost.games.shadowdark.formats.saved import Encounter, Party, Template, as_saved
 from tablehost.games.shadowdark.views import sees_death_timers
 from tablehost.kit import Act, Json, Rejected, replace
-from tablehost.kit.cards import post, secret_to
+from tablehost.kit.common.cards import post, secret_to
+from tablehost.kit.common.roster import INFO
+from tablehost.kit.content.files import File
+from tablehost.kit.content.importing import Download, Import, Imported, Reading, safe_filename
+from tablehost.kit.content.library import content, find_entry
+from tablehost.kit.content.loose import Loose, bad_file
 from tablehost.kit.creatures.commands import owner_for
-from tablehost.kit.creatures.sight import require_control
-from tablehost.kit.files import File, Loose, bad_file
-from tablehost.kit.importing import Download, Import, Imported, Reading, safe_filename
-from tablehost.kit.library import content, find_entry
-from tablehost.kit.roster import INFO
+from tablehost.kit.creatures.visibility import require_control
 
 
 def read_file(file: File, options: dict[str, str]) -> Reading:

@@ -6,7 +6,7 @@ from tablehost.games.shadowdark.combatant import Combatant
 from tablehost.games.shadowdark.formats.saved import checked
 from tablehost.games.shadowdark.sheet import STATS, Ability, Attack, Sheet, Spell, damage_in
 from tablehost.kit import replace
-from tablehost.kit.files import Loose, bad_file
+from tablehost.kit.content.loose import Loose, bad_file
 
 MAX_LINE = 600
 _JOINT = re.compile(r",? (and|or) (?=\d)|, (?=\d+ [a-z][^()]*(?:\(|$))", re.IGNORECASE)

@@ -6,8 +6,9 @@ import msgspec
 
 from tablehost.games.shadowdark.combatant import Combatant
 from tablehost.games.shadowdark.sheet import Part, Sheet, Word
-from tablehost.kit import Entity, Json, Rejected, formula, replace
-from tablehost.kit.files import bad_file
+from tablehost.kit import Entity, Json, Rejected, replace
+from tablehost.kit.content.loose import bad_file
+from tablehost.kit.dice import formula
 
 T = TypeVar("T")
 

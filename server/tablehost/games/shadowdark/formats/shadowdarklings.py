@@ -7,8 +7,8 @@ from tablehost.games.shadowdark.combatant import Combatant
 from tablehost.games.shadowdark.formats.monsters import one_line
 from tablehost.games.shadowdark.formats.saved import checked
 from tablehost.games.shadowdark.sheet import STATS, Ability, Attack, Gear, Sheet, Spell, Stat
-from tablehost.kit import replace
-from tablehost.kit.files import Loose
+from tablehost.kit import Words, replace
+from tablehost.kit.content.loose import Loose
 
 _WEAPONS: dict[str, tuple[str, tuple[Stat, ...], str]] = {
     "bastard sword": ("1d8/1d10", ("str",), ""),
@@ -45,7 +45,7 @@ _ATTACK = re.compile(
 )
 
 
-def read(source: Loose, warnings: list[str]) -> Combatant:
+def read(source: Loose, warnings: list[Words]) -> Combatant:
     name, hp = source["name"].text(None), source["maxHitPoints"].integer(None)
     stats = {key[:3].lower(): value for key, value in source["stats"].fields().items()}
     carried = (*source["gear"].items(), *source["magicItems"].items(), *source["treasures"].items())
@@ -119,7 +119,7 @@ def _with_listed_attacks(sheet: Sheet, lines: tuple[str, ...]) -> Sheet:
     return sheet
 
 
-def _derived_attacks(source: Loose, sheet: Sheet, who: str, warnings: list[str]) -> Iterator[Attack]:
+def _derived_attacks(source: Loose, sheet: Sheet, who: str, warnings: list[Words]) -> Iterator[Attack]:
     bonuses = [
         (one["name"].text().lower(), one["bonusName"].text().lower(), one["bonusTo"].text().lower())
         for one in source["bonuses"].items()
@@ -142,7 +142,7 @@ def _derived_attacks(source: Loose, sheet: Sheet, who: str, warnings: list[str])
         yield from _grips(name, max(map(sheet.modifier, stats)) + extra + aim, damage, reach)
 
 
-def _spells(source: Loose, sheet: Sheet, who: str, warnings: list[str]) -> Iterator[Spell]:
+def _spells(source: Loose, sheet: Sheet, who: str, warnings: list[Words]) -> Iterator[Spell]:
     tiers = {
         bonus["bonusName"].text().casefold(): int(tier[1])
         for bonus in source["bonuses"].items()

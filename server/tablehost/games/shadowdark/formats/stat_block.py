@@ -8,7 +8,7 @@ from tablehost.games.shadowdark.combatant import Combatant
 from tablehost.games.shadowdark.formats.monsters import monster, one_line, read_attacks
 from tablehost.games.shadowdark.sheet import STATS, Ability, Sheet
 from tablehost.kit import Rejected, replace
-from tablehost.kit.files import bad_file
+from tablehost.kit.content.loose import bad_file
 
 _START = re.compile(r"\bAC\s*\d+\s*(?:\([^)]{0,100}\))?[\s,;]*HP\b")
 _NUMBER = r"(\*|\d{1,6}(?:\s*/\s*\d{1,6})?)"

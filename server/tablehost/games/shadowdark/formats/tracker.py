@@ -14,8 +14,8 @@ from tablehost.games.shadowdark.combatant import Combatant, uuid_for
 from tablehost.games.shadowdark.formats.saved import Encounter, Party, Template, checked, typed
 from tablehost.games.shadowdark.sheet import STATS, Ability, Attack, Part, Sheet, Spell, Stat
 from tablehost.kit import Json, Rejected, replace
-from tablehost.kit.cards import GM_ONLY, Card
-from tablehost.kit.files import Loose, bad_file
+from tablehost.kit.common.cards import GM_ONLY, Card
+from tablehost.kit.content.loose import Loose, bad_file
 
 P = TypeVar("P", bound=Part)
 OURS = "tablehost"

@@ -1,0 +1,1 @@
+"""What lasts between game nights: notes, random tables and saved encounters."""

@@ -1,0 +1,1 @@
+"""What every game has: members, cards, chat, timers, rewinding and settings."""

@@ -1,0 +1,128 @@
+"""Importing: files are read off the event loop, then everything found lands in one event."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from tablehost.kit.content.files import File, unpack
+from tablehost.kit.content.library import LIBRARY, NewEntry, save_entry
+from tablehost.kit.content.loose import bad_file
+from tablehost.kit.content.pictures import AddPicture
+from tablehost.kit.engine.act import Act
+from tablehost.kit.engine.command import Command
+from tablehost.kit.engine.limits import Limits
+from tablehost.kit.engine.state import State
+from tablehost.kit.engine.viewer import Viewer
+from tablehost_protocol import Json, Rejected, Words, joined, msg
+
+
+class Imported(Struct):
+    id: str
+    kind: str
+    name: str
+    warnings: Sequence[Words] = []
+    """What came up while it was put on the table."""
+
+
+class Reading(Struct):
+    """What a game found in one file."""
+
+    entries: list[NewEntry] = []
+    things: list[Callable[[Act], Imported]] = []
+    """Each puts a hero or the like on the table, after checking that `act.who` may."""
+    warnings: list[Words] = []
+    by_hand: list[str] = []
+    """The names of entries that are text alone. The report lists them together."""
+    pictures: list[AddPicture] = []
+    """Art that came inside the file. It is at the table before the things are."""
+
+
+Reader = Callable[[File, dict[str, str]], Reading]
+"""Reads one file, given the request's query parameters, or raises `Rejected`."""
+
+
+class Download(Struct):
+    filename: str
+    data: bytes
+    media_type: str = "application/json"
+
+
+def safe_filename(name: str, extension: str) -> str:
+    """A typed name as a file name that every operating system takes."""
+    stem = re.sub(r"[^\w\- ]+", "_", name).strip(" _")[:80]
+    return f"{stem or 'export'}.{extension}"
+
+
+def read_upload(
+    read: Reader,
+    explain: Callable[[Rejected], str],
+    name: str,
+    data: bytes,
+    options: dict[str, str],
+    limits: Limits,
+) -> "Import":
+    """One bad file is reported, and does not stop the rest."""
+    found, skipped, causes = Reading(), [], []
+    for file in unpack(name, data, limits):
+        try:
+            reading = read(file, options)
+        except Rejected as refusal:
+            skipped.append({"file": file.name, "reason": explain(refusal)})
+            causes.append(msg("{file}: {reason}", file=file.name, reason=refusal.words))
+            continue
+        found.entries += reading.entries
+        found.things += reading.things
+        found.warnings += reading.warnings
+        found.by_hand += reading.by_hand
+        found.pictures += reading.pictures
+    if found.by_hand:
+        found.warnings.append(
+            msg("Text alone, to apply by hand: {names}.", names=tuple(sorted(set(found.by_hand))))
+        )
+    if not found.entries and not found.things:
+        cause = joined(causes[:3], "; ") if causes else msg("{file} holds nothing to import.", file=name)
+        raise bad_file(cause, reason="nothing", skipped=skipped)
+    return Import(found, skipped)
+
+
+class Import(Command, frozen=True):
+    """Sent by the server with what `read_upload` found."""
+
+    command = "table.import"
+    found: Any
+    skipped: list[dict[str, str]]
+
+    def check(self, state: State, who: Viewer) -> None:
+        if self.found.entries and not who.is_gm:
+            raise Rejected(
+                "not_allowed", "Only a GM can import into the library. You can import your own hero."
+            )
+
+    def run(self, act: Act) -> Json:
+        found: Reading = self.found
+        imported, warnings = {}, list(found.warnings)
+        for picture in found.pictures:
+            picture.run(act)
+        for new in found.entries:
+            entry, old = new.entry, act.get(LIBRARY, new.entry.id)
+            if old and old.edited and old.blob != entry.blob:
+                warnings.append(
+                    msg(
+                        "{name} was edited at this table, so the file's version was not taken.", name=old.name
+                    )
+                )
+            elif old is None or old.blob != entry.blob:
+                save_entry(act, new, edited=False)
+            imported[entry.id] = Imported(entry.id, entry.kind, entry.name)
+        listed = [*imported.values(), *(add(act) for add in found.things)]
+        if others := len(listed) - 1:
+            act.log(msg("Imported {name} and {count} more", name=listed[0].name, count=others))
+        act.log(msg("Imported {name}", name=listed[0].name))
+        warnings += (warning for one in listed for warning in one.warnings)
+        return {
+            "imported": [{"id": one.id, "kind": one.kind, "name": one.name} for one in listed],
+            "skipped": self.skipped,
+            "warnings": list(dict.fromkeys(map(act.game.line, warnings))),
+        }

@@ -1,0 +1,231 @@
+"""Dice notation and formulas, such as `4d6kh3` or `1d12 + (floor(@level / 5))d12`. Never `eval`."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Callable, Iterator, Mapping
+from fractions import Fraction
+from functools import lru_cache
+
+from msgspec import Struct
+
+from tablehost_protocol import Message, Rejected, Words, msg
+from tablehost_protocol.words import as_message
+
+MAX_LENGTH = 1000
+MAX_DEPTH = 32
+MAX_VALUE = 10**12
+
+Number = int | Fraction
+References = Mapping[str, int]
+FUNCTIONS: dict[str, Callable[..., Number]] = {
+    "floor": math.floor,
+    "ceil": math.ceil,
+    "round": lambda value: math.floor(value + Fraction(1, 2)),
+    "abs": abs,
+    "min": lambda *values: min(values),
+    "max": lambda *values: max(values),
+}
+
+
+class Term(Struct, frozen=True):
+    """Dice of one size. `index` counts the formula's terms from the left."""
+
+    index: int
+    count: Node
+    sides: Node
+    keep: tuple[str, int] | None = None
+    """`kh`, `kl`, `dh` or `dl`, and how many dice."""
+    suffixes: frozenset[str] = frozenset()
+    """`x` explodes. A game gives `c`, `cv`, `v` and `n` their meaning."""
+
+
+class Reference(Struct, frozen=True):
+    name: str
+
+
+class Operation(Struct, frozen=True):
+    """An operator or a function, with its operands."""
+
+    name: str
+    operands: tuple[Node, ...]
+
+
+Node = Number | Term | Reference | Operation
+
+
+def bad_formula(text: str, cause: Words) -> Rejected:
+    return Rejected(
+        "bad_formula",
+        msg("Cannot use “{text}”: {cause}.", text=text[:80], cause=as_message(cause)),
+        formula=text[:80],
+    )
+
+
+@lru_cache(maxsize=4096)
+def parse(text: str) -> Node:
+    """Parse a formula. The empty text is 0."""
+    if len(text) > MAX_LENGTH:
+        raise bad_formula(text, msg("a formula has at most {limit} characters", limit=MAX_LENGTH))
+    return _Parser(text).formula() if text.strip() else 0
+
+
+def evaluate(text: str, references: References, roll: Callable[[Term, int, int], int]) -> int:
+    """The formula's value, rounded down. `roll` gets each term with its count and sides, from the left."""
+    return math.floor(_value(parse(text), text, references, roll))
+
+
+def _value(node: Node, text: str, references: References, roll: Callable[[Term, int, int], int]) -> Number:
+    if isinstance(node, Term):
+        count = math.floor(_value(node.count, text, references, roll))
+        return roll(node, count, math.floor(_value(node.sides, text, references, roll)))
+    if isinstance(node, Reference):
+        if node.name not in references:
+            raise bad_formula(text, msg("@{name} is not a known value here", name=node.name))
+        return references[node.name]
+    if not isinstance(node, Operation):
+        return node
+    operands = [_value(operand, text, references, roll) for operand in node.operands]
+    if node.name == "/" and operands[1] == 0:
+        raise bad_formula(text, "it divides by zero")
+    result = _OPERATIONS[node.name](*operands)
+    if not -MAX_VALUE <= result <= MAX_VALUE:
+        raise bad_formula(text, "the result is too large")
+    return result
+
+
+def constant(text: str, references: References) -> int:
+    """The value of a formula with every die counted as 0."""
+    return evaluate(text, references, lambda term, count, sides: 0)
+
+
+def terms(node: Node) -> Iterator[Term]:
+    if isinstance(node, Term):
+        yield from terms(node.count)
+        yield from terms(node.sides)
+        yield node
+    elif isinstance(node, Operation):
+        for operand in node.operands:
+            yield from terms(operand)
+
+
+def substitute(text: str, references: References) -> str:
+    """The formula with numbers in place of references, for people to read and for a card to keep."""
+
+    def number(found: re.Match[str]) -> str:
+        value = constant(found[0], references)
+        before_dice = text[found.end() :].lstrip().lower().startswith("d")
+        return f"({value})" if value < 0 and before_dice else str(value)
+
+    if "@" not in text:
+        return text.strip()
+    filled = re.sub(r"\+\s*-", "-", _REFERENCE.sub(number, text))
+    # Brackets around a lone number go, unless they belong to a function or a die.
+    return re.sub(r"(^|[-+*/(,])(\s*)\((\d+)\)", r"\1\2\3", filled).strip()
+
+
+def _add(*values: Number) -> Number:
+    return sum(values)
+
+
+_OPERATIONS: dict[str, Callable[..., Number]] = {
+    **FUNCTIONS,
+    "+": _add,
+    "-": lambda value: -value,
+    "*": lambda left, right: left * right,
+    "/": lambda left, right: Fraction(left) / right,
+}
+_REFERENCE = re.compile(r"@[a-z_]\w*(?:\.\w+)*", re.IGNORECASE | re.ASCII)
+_TOKEN = re.compile(
+    rf"{_REFERENCE.pattern}|\d{{1,9}}(?:\.\d{{1,9}})?|{'|'.join(FUNCTIONS)}|k[hl]?|d[hl]?|cv|\S", re.ASCII
+)
+
+
+class _Parser:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        plain = " ".join(text.lower().split()).translate(str.maketrans("−–×", "--*"))
+        self.tokens: list[str] = _TOKEN.findall(plain)[::-1]
+        self.terms = 0
+        self.depth = 0
+
+    def formula(self) -> Node:
+        node = self.sum()
+        if self.tokens:
+            raise self.unexpected("an operator such as +")
+        return node
+
+    def sum(self) -> Node:
+        operands = [self.product()]
+        while self.peek() in ("+", "-"):
+            operands.append(self.product())
+        return operands[0] if len(operands) == 1 else Operation("+", tuple(operands))
+
+    def product(self) -> Node:
+        node, depth = self.signed(), self.depth
+        while operator := self.take("*", "/"):
+            self.descend()
+            node = Operation(operator, (node, self.signed()))
+        self.depth = depth
+        return node
+
+    def signed(self) -> Node:
+        negative = False
+        while sign := self.take("+", "-"):
+            negative ^= sign == "-"
+        node = self.dice()
+        return Operation("-", (node,)) if negative else node
+
+    def dice(self) -> Node:
+        count = 1 if self.peek() == "d" else self.atom()
+        if not self.take("d"):
+            return count
+        sides = 100 if self.take("%") else self.atom()
+        keep, suffixes = None, set()
+        while suffix := self.take("k", "kh", "kl", "dh", "dl", "x", "!", "c", "cv", "v", "n"):
+            if suffix[0] in "kd":
+                amount = int(self.tokens.pop()) if self.at_number() and "." not in self.peek() else 1
+                keep = ("kh" if suffix == "k" else suffix, amount)
+            else:
+                suffixes.add("x" if suffix == "!" else suffix)
+        self.terms += 1
+        return Term(self.terms - 1, count, sides, keep, frozenset(suffixes))
+
+    def atom(self) -> Node:
+        if self.at_number():
+            token = self.tokens.pop()
+            return Fraction(token) if "." in token else int(token)
+        if self.peek().startswith("@") and len(self.peek()) > 1:
+            return Reference(self.tokens.pop()[1:])
+        function = self.take(*FUNCTIONS)
+        if not self.take("("):
+            raise self.unexpected("a number, or dice such as 2d6")
+        self.descend()
+        operands = [self.sum()]
+        while function in ("min", "max") and self.take(","):
+            operands.append(self.sum())
+        if not self.take(")"):
+            raise self.unexpected("a closing bracket")
+        self.depth -= 1
+        return Operation(function, tuple(operands)) if function else operands[0]
+
+    def descend(self) -> None:
+        self.depth += 1
+        if self.depth > MAX_DEPTH:
+            raise bad_formula(self.text, msg("it nests more than {limit} deep", limit=MAX_DEPTH))
+
+    def peek(self) -> str:
+        return self.tokens[-1] if self.tokens else ""
+
+    def at_number(self) -> bool:
+        return "0" <= self.peek()[:1] <= "9"
+
+    def take(self, *wanted: str) -> str | None:
+        return self.tokens.pop() if self.peek() in wanted else None
+
+    def unexpected(self, expected: str) -> Rejected:
+        found = msg("found “{text}”", text=self.peek()) if self.tokens else msg("it ends")
+        return bad_formula(
+            self.text, msg("expected {expected}, but {found}", expected=Message(expected), found=found)
+        )

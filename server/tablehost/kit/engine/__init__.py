@@ -1,0 +1,1 @@
+"""What every feature stands on: state, commands, events, viewers, messages and modules."""

@@ -1,0 +1,208 @@
+"""One command at work: a draft of the state, and everything the rules may use from outside."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import islice
+from secrets import token_hex
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+
+from tablehost.kit.engine.events import HookCall
+from tablehost.kit.engine.limits import DEFAULT_LIMITS, Limits
+from tablehost.kit.engine.rolls import Roller, roll_fairly
+from tablehost.kit.engine.state import Collection, E, Index, Key, Single, State, replace
+from tablehost.kit.engine.viewer import Viewer
+from tablehost_protocol import Json, Message, Rejected, Words
+from tablehost_protocol.words import as_message
+
+T = TypeVar("T")
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+@dataclass(slots=True)
+class Context:
+    """What a command needs from the world."""
+
+    now: float
+    limits: Limits = DEFAULT_LIMITS
+    roll: Callable[[int], int] = roll_fairly
+    blobs: Mapping[str, bytes] = field(default_factory=dict)
+    past: dict[int, State] = field(default_factory=dict)
+
+
+class NeedsBlobs(Exception):
+    """The command read a library entry that is not loaded. The table loads it and decides again."""
+
+
+class NeedsPast(Exception):
+    """The command read an earlier state that is not loaded. The table loads it and decides again."""
+
+    def __init__(self, seq: int) -> None:
+        self.seq = seq
+
+
+class Occasion(Generic[T]):
+    """Something that a module tells of while a command runs, for modules that it knows nothing about."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def calls(self, listen: Callable[[Act, T], object]) -> Listener:
+        return Listener(self, listen)
+
+
+class Listener(NamedTuple):
+    occasion: Occasion[Any]
+    listen: Callable[[Act, Any], object]
+
+
+class Changed(NamedTuple, Generic[T]):
+    """An entity as it was before the command, and as it is now. None where it does not exist."""
+
+    id: str
+    before: T | None
+    after: T | None
+
+
+class Rules(Protocol):
+    """What a command may ask of its `Game`."""
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def schema(self) -> Mapping[str, Collection[Any]]: ...
+    @property
+    def settings(self) -> Any: ...
+    @property
+    def templates(self) -> Mapping[str, Callable[[Act], None]]: ...
+    @property
+    def builtin(self) -> Mapping[str, Any]: ...
+    @property
+    def listeners(self) -> Mapping[Occasion[Any], Sequence[Listener]]: ...
+    def parse(self, name: str, args: Json) -> Any: ...
+    def line(self, english: Words) -> str: ...
+    def roller(self, context: Context, faces: Iterable[int]) -> Roller: ...
+
+
+class Act(State):
+    """Reads see earlier writes. Nothing reaches the table unless the command ends without a refusal.
+
+    `seq` and `time` are those that the event will have.
+    """
+
+    def __init__(
+        self, game: Rules, state: State, who: Viewer, context: Context, faces: Iterable[int] = ()
+    ) -> None:
+        super().__init__(state.rows, state.seq + 1, context.now)
+        self.game = game
+        self.before = state
+        self.who = who
+        self.context = context
+        self.limits = context.limits
+        self.writes: dict[Key, Any] = {}
+        self.shelved: set[Key] = set()
+        self.new_blobs: dict[str, bytes] = {}
+        self.hooks: list[HookCall] = []
+        self.summary = ""
+        self.words: Message | None = None
+        self._faces = faces
+        self._written: dict[str, list[str]] = {}
+        self._sorted = 0
+
+    @cached_property
+    def dice(self) -> Roller:
+        return self.game.roller(self.context, self._faces)
+
+    def get(self, collection: Collection[T], id: str) -> T | None:
+        key = (collection.name, id)
+        entity: T | None = self.writes[key] if key in self.writes else self.rows[collection.name].get(id)
+        return entity
+
+    def all(self, collection: Collection[T]) -> list[T]:
+        name = collection.name
+        merged = self.rows[name] | {id: self.writes[name, id] for id in self._ids_written(name)}
+        return [entity for entity in merged.values() if entity is not None]
+
+    def count(self, collection: Collection[Any]) -> int:
+        growth = sum((one.before is None) - (one.after is None) for one in self.changed(collection))
+        return self.before.count(collection) + growth
+
+    def find(self, index: Index[T], value: Hashable) -> list[T]:
+        name, found = index.collection.name, self.before.find(index, value)
+        if not (written := self._ids_written(name)):
+            return found
+        ids = sorted({*written, *(entity.id for entity in found)})  # type: ignore[attr-defined]
+        now = (self.get(index.collection, id) for id in ids)
+        return [entity for entity in now if entity is not None and index.key(entity) == value]
+
+    def changed(self, collection: Collection[T]) -> list[Changed[T]]:
+        """What this command has written to a collection so far, in the order of the first writes."""
+        rows, name = self.rows[collection.name], collection.name
+        pairs = ((id, rows.get(id), self.writes[name, id]) for id in self._ids_written(name))
+        return [Changed(id, before, after) for id, before, after in pairs if before is not after]
+
+    def _ids_written(self, name: str) -> Sequence[str]:
+        """Keys only ever join the end of `writes`, so each is sorted into its collection once."""
+        if fresh := len(self.writes) - self._sorted:
+            self._sorted += fresh
+            for collection, id in reversed([*islice(reversed(self.writes), fresh)]):
+                self._written.setdefault(collection, []).append(id)
+        return self._written.get(name, ())
+
+    def put(self, collection: Collection[Any], entity: E) -> E:
+        self.writes[collection.name, entity.id] = entity
+        return entity
+
+    def edit(self, collection: Collection[E], id: str, /, **fields: Any) -> E:
+        """Change some fields of an entity that exists."""
+        entity = self.get(collection, id)
+        assert entity is not None, f"no {id} in {collection.name}"
+        return self.put(collection, replace(entity, **fields))
+
+    def set(self, single: Single[T], value: T) -> T:
+        self.writes[single.name, single.id] = value
+        return value
+
+    def drop(self, collection: Collection[Any], id: str) -> None:
+        self.writes[collection.name, id] = None
+
+    def new_id(self, prefix: str) -> str:
+        """Random, so that an id tells nothing about how many others there are."""
+        return prefix + token_hex(6)
+
+    def log(self, summary: Words) -> None:
+        """Describe this command on the GM's timeline. The first description stands."""
+        if not self.summary:
+            self.summary = self.game.line(summary)
+            if self.summary != summary:
+                self.words = as_message(summary)
+
+    def tell(self, occasion: Occasion[T], subject: T) -> None:
+        """Call the occasion's listeners now, in the order of their modules."""
+        for listener in self.game.listeners.get(occasion, ()):
+            listener.listen(self, subject)
+
+    def hook(self, name: str, **subjects: Key) -> None:
+        """Tell the subscribers who can see every subject, and for whom this command changed the first."""
+        self.hooks.append(HookCall(name, subjects))
+
+    def past(self, seq: int) -> State:
+        if seq not in self.context.past:
+            raise NeedsPast(seq)
+        return self.context.past[seq]
+
+    def name(self, text: str) -> str:
+        """A typed name on one line, within the limit."""
+        name = one_line(text)
+        if not name:
+            raise Rejected("bad_request", "The name is empty. Type at least one character.", field="name")
+        self.limits.enforce("max_name_chars", len(name), "characters in the name")
+        return name
+
+
+def one_line(text: str) -> str:
+    """Without line breaks, runs of spaces, and the control characters that files bring along."""
+    return " ".join(_CONTROL.sub(" ", text).split())

@@ -1,0 +1,49 @@
+"""Cells, and shapes measured in them."""
+
+import math
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from tablehost.kit.engine.state import Value
+
+MAX_CELLS = 200
+Coordinate = Annotated[int, Meta(ge=0, lt=MAX_CELLS)]
+Cell = tuple[Coordinate, Coordinate]
+Along = Annotated[float, Meta(ge=-MAX_CELLS, le=2 * MAX_CELLS)]
+_SLACK = 1e-6
+
+
+class Area(Value, frozen=True):
+    """A circle or square around `at` that reaches to `to`, or a cone or line from `at` to `to`."""
+
+    scene: str
+    shape: Literal["circle", "square", "cone", "line"]
+    at: tuple[Along, Along]
+    to: tuple[Along, Along]
+
+    def holds(self, cell: tuple[int, int]) -> bool:
+        """A cell is inside if its centre is. A cone is as wide as it is long, and spares its origin."""
+        x, y = cell[0] + 0.5 - self.at[0], cell[1] + 0.5 - self.at[1]
+        dx, dy = self.to[0] - self.at[0], self.to[1] - self.at[1]
+        length = math.hypot(dx, dy)
+        if self.shape == "circle":
+            return math.hypot(x, y) <= length + _SLACK
+        if self.shape == "square":
+            return max(abs(x), abs(y)) <= max(abs(dx), abs(dy)) + _SLACK
+        along, across = (x * dx + y * dy) / (length or 1), abs(x * dy - y * dx) / (length or 1)
+        return (
+            _SLACK < along <= length + _SLACK
+            and across <= (along / 2 if self.shape == "cone" else 0.5) + _SLACK
+        )
+
+
+def footprint(at: tuple[int, int], size: int) -> Iterator[tuple[int, int]]:
+    return ((at[0] + dx, at[1] + dy) for dy in range(size) for dx in range(size))
+
+
+def ring(x0: int, y0: int, radius: int) -> list[tuple[int, int]]:
+    span = range(-radius, radius + 1)
+    sides = [(x0 + dx, y0 + dy) for dx in (-radius, radius) for dy in span]
+    return [*sides, *((x0 + dx, y0 + dy) for dy in (-radius, radius) for dx in span)]

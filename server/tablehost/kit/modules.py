@@ -1,0 +1,27 @@
+"""The kit's modules, for a game to list. Each brings along those that it needs."""
+
+from tablehost.kit.campaign import notes
+from tablehost.kit.combat import module as combat
+from tablehost.kit.common import cards, chat, rewind, roster, settings, timers
+from tablehost.kit.content import library, pictures
+from tablehost.kit.engine.module import Module
+from tablehost.kit.map import scenes
+from tablehost.kit.sight import keeping
+
+COMMON = Module(
+    "common",
+    needs=[part.MODULE for part in (roster, settings, cards, chat, timers, library, pictures, rewind, notes)],
+)
+"""Every game has it, unlisted."""
+
+MAP = scenes.MODULE
+"""Scenes and fog."""
+
+CREATURES = keeping.MODULE
+"""Creatures with hit points and conditions, their tokens on the map, and who sees them."""
+
+TURNS = combat.MODULE
+"""Fights in rounds and turns."""
+
+TABLETOP = Module("tabletop", needs=(MAP, CREATURES, TURNS))
+"""All that the kit has for a role-playing game on a map. A game that lists it gains what is added to it."""

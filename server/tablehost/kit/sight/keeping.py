@@ -1,0 +1,76 @@
+"""Deciding which creatures the players know of, and by what names."""
+
+import re
+from collections.abc import Iterator
+from itertools import count, product
+from string import ascii_uppercase
+
+from tablehost.kit.creatures.model import CREATURES, CREATURES_BY_SCENE, TOKENS, Creature, token_id
+from tablehost.kit.creatures.module import MODULE as WITH_CREATURES
+from tablehost.kit.creatures.visibility import CREATURE_ADDED, SIGHTS, Sight
+from tablehost.kit.engine.act import Act
+from tablehost.kit.engine.module import Module
+from tablehost.kit.engine.state import State, replace
+from tablehost.kit.map.model import SCENES, STAGE
+
+
+def is_public(state: State, creature: Creature) -> bool:
+    if creature.hidden or creature.in_party or creature.scene is None:
+        return not creature.hidden
+    scene = state.get(SCENES, creature.scene)
+    if scene is None or state.one(STAGE).scene != scene.id:
+        return False
+    token = state.get(TOKENS, token_id(scene.id, creature.id))
+    return token is None or not scene.covers(token.at, creature.size)
+
+
+def keep_sights(act: Act) -> None:
+    """After every command: bring the sights in line with the creatures, their tokens and the fog."""
+    ids = [id for id, _, _ in (*act.changed(CREATURES), *act.changed(SIGHTS))]
+    ids += (token.creature for _, before, after in act.changed(TOKENS) if (token := after or before))
+    scenes = [changed.id for changed in act.changed(SCENES)]
+    scenes += (stage.scene for _, *both in act.changed(STAGE) for stage in both if stage and stage.scene)
+    for scene in scenes:
+        ids += (one.id for one in sorted(act.find(CREATURES_BY_SCENE, scene), key=_by_arrival))
+    for id in dict.fromkeys(ids):
+        _look(act, id)
+
+
+def _by_arrival(creature: Creature) -> tuple[int, int, str]:
+    return creature.seq, len(creature.name), creature.name
+
+
+def _look(act: Act, id: str) -> None:
+    creature = act.get(CREATURES, id)
+    if creature is None:
+        act.drop(SIGHTS, id)
+        return
+    public, before = is_public(act, creature), act.get(SIGHTS, creature.id)
+    # Secret copies go by letters, and get the next number only once seen: "Goblin 4" never hints at a third.
+    if creature.stem and (before is None or (public and not before.public)):
+        taken = {s.name for s in act.all(SIGHTS) if s.id != creature.id and (s.public or not public)}
+        suffix = r"\d+" if public else r"\d+|[A-Z]+"
+        numbered = re.fullmatch(rf"{re.escape(creature.stem)}( ({suffix}))?", creature.name)
+        if not numbered or creature.name in taken:
+            name = next(name for name in _names(creature.stem, public) if name not in taken)
+            act.put(CREATURES, creature := replace(creature, name=name))
+    sight = Sight(creature.id, creature.name, public, creature.hidden, creature.in_party, creature.owner)
+    if sight != before:
+        act.put(SIGHTS, sight)
+
+
+def _names(stem: str, public: bool) -> Iterator[str]:
+    yield stem
+    if public:
+        yield from (f"{stem} {number}" for number in count(2))
+    for length in count(1):
+        yield from (f"{stem} {''.join(letters)}" for letters in product(ascii_uppercase, repeat=length))
+
+
+MODULE = Module(
+    "sight",
+    needs=(WITH_CREATURES,),
+    collections=(SIGHTS.unshown(),),
+    listeners=(CREATURE_ADDED.calls(_look),),
+    after=(keep_sights,),
+)

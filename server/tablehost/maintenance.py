@@ -1,0 +1,79 @@
+"""What the command line does to a store directly, with or without a running server."""
+
+import os
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from tempfile import TemporaryFile
+
+from tablehost.kit import replace
+from tablehost.settings import BadSetting, ServerSettings
+from tablehost.store.contract import CannotOpen, Store
+from tablehost.store.redis import RedisStore
+from tablehost.store.sqlite import FILENAME, SqliteStore
+from tablehost.tables.backup import Outcome, read_backup, write_backup
+from tablehost.web.site import stored_host_key
+
+
+@asynccontextmanager
+async def _opened(
+    settings: ServerSettings, *, existing: bool = False, alone: bool = False
+) -> AsyncIterator[Store]:
+    if existing and not settings.redis_url and not (settings.folder / FILENAME).exists():
+        raise CannotOpen(f"There are no tables in {settings.folder}. Name the data folder with --data.")
+    url = settings.redis_url
+    store = RedisStore(url) if url else SqliteStore(settings.folder, guest=not alone)
+    try:
+        await store.open()
+        yield store
+    finally:
+        await store.close()
+
+
+async def host_key(settings: ServerSettings, *, renew: bool = False) -> str:
+    if settings.host_key:
+        return settings.host_key
+    async with _opened(settings) as store:
+        return await stored_host_key(store, renew=renew)
+
+
+async def back_up(settings: ServerSettings, path: Path) -> int:
+    """An earlier backup at `path` is replaced only by a whole one."""
+    partial = path.with_name(f"{path.name}.partial")
+    async with _opened(settings, existing=True) as store:
+        try:
+            with open(partial, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as out:
+                count = await write_backup(store, await stored_host_key(store), out)
+                out.flush()
+                os.fsync(out.fileno())
+            partial.replace(path)
+        except OSError as error:
+            raise BadSetting(f"Cannot write {path}: {error.strerror}.") from None
+        finally:
+            partial.unlink(missing_ok=True)
+    return count
+
+
+async def restore(settings: ServerSettings, path: Path) -> list[Outcome]:
+    async with _opened(settings) as store:
+        with path.open("rb") as source:
+            return [outcome async for outcome in read_backup(store, source)]
+
+
+async def move(settings: ServerSettings, *, to_redis: bool) -> list[Outcome]:
+    """Copy every table from one store to the other. The source stays as it is."""
+    if not settings.redis_url:
+        raise BadSetting("Set REDIS_URL to the Redis to move to or from.")
+    sqlite = replace(settings, redis_url=None)
+    old, new = (sqlite, settings) if to_redis else (settings, sqlite)
+    async with _opened(old, existing=True, alone=True) as source, _opened(new, alone=True) as target:
+        with TemporaryFile() as backup:
+            before = await _heads(source)
+            await write_backup(source, await stored_host_key(source), backup)
+            if await _heads(source) != before:
+                raise CannotOpen("The tables changed while they were read. Stop every node, then try again.")
+            return [outcome async for outcome in read_backup(target, backup)]
+
+
+async def _heads(store: Store) -> list[str | None]:
+    return await store.heads([record.id for record in await store.tables()])

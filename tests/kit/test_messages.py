@@ -1,0 +1,135 @@
+"""A message is a key with values, and is put into words for each reader."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+from string import Formatter
+
+import pytest
+
+import tablehost
+import tablehost_web
+from tablehost.kit import Message, Rejected, joined, msg, plural
+from tablehost.kit.engine.catalogs import catalog, in_language
+from tablehost.testing import Sim
+from tablehost.testing.messages import messages_in
+from tablehost_liars import GAME as LIARS
+
+SERVER, WEB = Path(tablehost.__file__).parent, Path(tablehost_web.__file__).parent
+SHARED = [found for folder in ("kit", "tables", "web", "store") for found in messages_in(SERVER / folder)]
+GERMAN = replace(LIARS, language="de")
+
+
+def gaps(sentence):
+    return {name for _, name, _, _ in Formatter().parse(sentence) if name}
+
+
+def test_every_text_of_the_shared_pages_has_a_translation():
+    words = (WEB / "languages/de.js").read_text()
+    folders = ("core", "ui", "table", "map", "campaign", "pages")
+    files = [path for folder in folders for path in (WEB / folder).rglob("*.js")]
+    texts = {text for path in files for text in re.findall(r'\bt\(\s*"([^"]+)"', path.read_text())}
+    assert len(texts) > 100
+    assert [text for text in texts if not re.search(rf'^  "?{re.escape(text)}"?:', words, re.MULTILINE)] == []
+
+
+def test_no_sentence_is_put_together_by_hand():
+    assert [found.place for found in SHARED if found.key is None] == []
+
+
+def test_a_sentence_that_is_put_together_by_hand_is_found(tmp_path):
+    (tmp_path / "rules.py").write_text('act.log(f"{a} fell")\nRejected("no", "A" + b)\nact.log("Fine")')
+    assert [found.key for found in messages_in(tmp_path)] == [None, None, "Fine"]
+
+
+def test_every_shared_message_has_a_translation():
+    with_words = {found.key for found in SHARED if re.search("[a-z]", re.sub(r"\{.*?\}", "", found.key))}
+    assert len(with_words) > 150
+    assert sorted(key for key in with_words if key not in catalog("de")) == []
+
+
+def test_a_translation_has_no_gap_that_its_key_lacks():
+    for entry in catalog("de"):
+        keys, sentences = (entry.id, entry.string) if entry.pluralizable else ([entry.id], [entry.string])
+        assert all(gaps(sentence) <= gaps(" ".join(keys)) for sentence in sentences), entry.id
+
+
+@pytest.mark.parametrize(
+    ("message", "english", "german"),
+    [
+        (
+            plural("{name} moved", "{name} and others moved", 1, name="Pip"),
+            "Pip moved",
+            "Pip hat sich bewegt",
+        ),
+        (
+            plural("{name} moved", "{name} and others moved", 2, name="Pip"),
+            "Pip and others moved",
+            "Pip und andere haben sich bewegt",
+        ),
+        (msg("{a:,} {b:+}", a=12000, b=3), "12,000 +3", "12.000 +3"),
+        (
+            msg("Removed {names}", names=("Undo", Message("Undo"))),
+            "Removed Undo, Undo",
+            "Entfernt: Undo, Rückgängig",
+        ),
+        (msg("{name} joined", name="{name}"), "{name} joined", "{name} ist beigetreten"),
+        (joined(["Damage", "Healing"], "; "), "Damage; Healing", "Schaden; Heilung"),
+        (Message("A {brace} stays"), "A {brace} stays", "A {brace} stays"),
+        (Message(""), "", ""),
+    ],
+)
+def test_keys_are_translated_and_values_are_not(message, english, german):
+    assert (str(message), in_language("de", message), in_language("xx", message)) == (
+        english,
+        german,
+        english,
+    )
+
+
+def test_a_refusal_gives_its_values_to_programs():
+    refusal = Rejected("taken", msg("{holder} already plays {name}.", holder="Mira", name="Pip"), seat=2)
+    assert (str(refusal), refusal.values) == (
+        "Mira already plays Pip.",
+        {"holder": "Mira", "name": "Pip", "seat": 2},
+    )
+
+
+@pytest.mark.parametrize(
+    ("command", "args", "expected"),
+    [
+        (
+            "dice.roll",
+            {"formula": "(2d6"},
+            "„(2d6“ geht nicht: Erwartet war eine schließende Klammer, aber die Formel endet.",
+        ),
+        ("dice.roll", {}, "Ungültige Angaben für dice.roll: Das Feld `formula` fehlt."),
+        ("table.rewind", {"to": 0}, "„to“ muss mindestens 1 sein."),
+        ("table.rename", {"name": ""}, "„Name“ darf nicht leer sein."),
+        ("chat.say", {"text": "x" * 4001}, "Zu viele Zeichen in der Nachricht: Die Grenze liegt bei 4.000."),
+    ],
+)
+def test_the_parts_of_a_refusal_are_translated_too(command, args, expected):
+    sim = Sim(GERMAN)
+    assert GERMAN.translate(sim.refused(sim.gm, command, **args)) == expected
+
+
+def test_the_timeline_is_german_and_leaves_typed_text_alone():
+    sim = Sim(GERMAN)
+    sim.do(sim.gm, "chat.say", text="Bob joined")
+    sim.do(sim.gm, "dice.roll", formula="d6", faces=[4])
+    sim.do(sim.gm, "table.rewind", to=2, announce=True)
+    assert [event.summary for event in sim.events] == [
+        "Der Tisch wurde gedeckt",
+        "GM ist beigetreten",
+        "GM: Bob joined",
+        "GM würfelt d6: 4",
+        "Der Tisch wurde zurückgespult",
+    ]
+    assert sim.events[1].words == msg("{name} joined", name="GM")
+    assert [(card["text"], card["words"]) for card in sim.view(sim.gm)["cards"].values()] == [
+        (
+            "Die Spielleitung hat den Tisch zurückgespult.",
+            {"text": {"key": "The GM rewound the table to an earlier moment."}},
+        )
+    ]
