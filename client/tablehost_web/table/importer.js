@@ -7,6 +7,7 @@ import { zip } from "../core/zip.js";
 import { button, empty } from "../ui/controls.js";
 import { openDialog } from "../ui/dialogs.js";
 import { icon } from "../ui/icons.js";
+import { mindingNamesakes } from "../ui/questions.js";
 import { libraryChanged } from "./library.js";
 
 /** @typedef {{imported: Entry[], skipped: {file: string, reason: string}[], warnings: string[]}} Report */
@@ -21,14 +22,18 @@ export async function importFiles(table, files, params = {}) {
     h("p", { role: "status" }, t("Reading the files…")),
     h("progress", { "aria-label": t("Import") }),
   ];
-  openDialog(t("Import"), (close) => [
+  const closeReport = openDialog(t("Import"), (close) => [
     content,
     h(".dialog-actions", h(".grow"), button(t("Done"), close, { primary: true })),
   ]);
   try {
     const body = files.length > 1 ? await zip(files) : files[0];
-    /** @type {Report} */
-    const report = await table.post("import", body, { filename: files[0].name.split("/")[0], ...params });
+    const filename = files[0].name.split("/")[0];
+    /** @type {Report | undefined} */
+    const report = await mindingNamesakes((namesake) =>
+      table.post("import", body, { filename, namesake, ...params }),
+    );
+    if (!report) return void closeReport();
     content = reportView(report);
     libraryChanged();
     return report;

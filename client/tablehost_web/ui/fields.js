@@ -85,6 +85,49 @@ export function liveNumber(label, value, save, props = {}) {
   });
 }
 
+/** What `25`, `+10` or `-3` makes of an amount. @param {string} text @param {number} now */
+export function typedAmount(text, now) {
+  const [, sign, digits] = /^\s*([-−–+]?)\s*(\d{1,9})\s*$/.exec(text) ?? [];
+  if (!digits) throw new Refusal("bad_request", t("Type a number, or a change such as +10 or -3."));
+  if (!sign) return Number(digits);
+  return now + (sign === "+" ? Number(digits) : -digits);
+}
+
+/**
+ * An amount such as HP or gold, saved when the person leaves the field or presses Enter. It takes `+10` and `-3`.
+ * Less than `min` is refused, or with `floor` becomes `min`, as suits hit points.
+ * @param {string} label @param {number} value @param {(value: number) => unknown} save
+ * @param {Props & {min?: number, max?: number, floor?: boolean}} options
+ */
+export function amountField(label, value, save, { min = 0, max = Infinity, floor, ...props } = {}) {
+  /** @param {HTMLInputElement} input */
+  async function commit(input) {
+    const text = input.value;
+    input.value = String(value);
+    if (!text.trim()) return;
+    const amount = Math.min(typedAmount(text, value), max);
+    if (amount < min && !floor)
+      throw new Refusal("bad_request", t("{label} is only {value}.", { label, value }));
+    input.value = String(Math.max(amount, min));
+    if (document.activeElement === input) input.select();
+    try {
+      await save(Math.max(amount, min));
+    } catch (error) {
+      input.value = String(value);
+      throw error;
+    }
+  }
+  return h("input.live-number", {
+    "aria-label": label,
+    autocomplete: "off",
+    enterkeyhint: "done",
+    value,
+    onfocus: (_, input) => input.select(),
+    onchange: (_, input) => commit(input),
+    ...props,
+  });
+}
+
 /** @param {Table} table */
 export function mayTypeDice(table) {
   const who = table.settings.entered_dice;

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, cast
 
 from msgspec import Struct
 
@@ -15,7 +15,7 @@ from tablehost.kit.engine.command import Command
 from tablehost.kit.engine.limits import Limits
 from tablehost.kit.engine.state import State
 from tablehost.kit.engine.viewer import Viewer
-from tablehost_protocol import Json, Rejected, Words, joined, msg
+from tablehost_protocol import Json, Rejected, Words, joined, msg, plural
 
 
 class Imported(Struct):
@@ -53,6 +53,24 @@ def safe_filename(name: str, extension: str) -> str:
     """A typed name as a file name that every operating system takes."""
     stem = re.sub(r"[^\w\- ]+", "_", name).strip(" _")[:80]
     return f"{stem or 'export'}.{extension}"
+
+
+def ask_about_namesakes(choice: str | None, names: Sequence[str]) -> None:
+    """Call it before anything takes the place, or the name, of what is at the table already.
+
+    `choice` is the sender's `namesake`: `replace`, `keep` for both, or `ask` to be refused and choose then.
+    """
+    if choice not in (None, "", "ask", "replace", "keep"):
+        raise Rejected("bad_request", "`namesake` must be ask, replace or keep.")
+    if choice == "ask" and names:
+        unique = list(dict.fromkeys(names))
+        words = plural(
+            "{names} is here already. Replace it, or keep both?",
+            "{count} of these are here already, such as {names}. Replace them, or keep both?",
+            len(unique),
+            names=tuple(unique[:4]),
+        )
+        raise Rejected("namesake", words, names=unique)
 
 
 def read_upload(
@@ -116,7 +134,15 @@ class Import(Command, frozen=True):
             elif old is None or old.blob != entry.blob:
                 save_entry(act, new, edited=False)
             imported[entry.id] = Imported(entry.id, entry.kind, entry.name)
-        listed = [*imported.values(), *(add(act) for add in found.things)]
+        listed, namesakes = list(imported.values()), list[str]()
+        for add in found.things:
+            try:
+                listed.append(add(act))
+            except Rejected as refusal:
+                if refusal.code != "namesake":
+                    raise
+                namesakes += cast(list[str], refusal.values["names"])
+        ask_about_namesakes("ask", namesakes)
         if others := len(listed) - 1:
             act.log(msg("Imported {name} and {count} more", name=listed[0].name, count=others))
         act.log(msg("Imported {name}", name=listed[0].name))
