@@ -11,7 +11,7 @@ import msgspec
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
 
-from tablehost_protocol import PROTOCOL, CloseCode, Json, Rejected, View, apply_changes
+from tablehost_protocol import PROTOCOL, CloseCode, Json, Message, Rejected, View, apply_changes
 from tablehost_protocol.errors import RETRYABLE
 
 RETRY_SECONDS = 0.25
@@ -66,7 +66,7 @@ class Connection:
             if frame["type"] == "ack":
                 return frame
             if frame["code"] not in RETRYABLE:
-                raise _refusal(frame)
+                raise refusal_in(frame)
             await asyncio.sleep(RETRY_SECONDS)
         raise self._ended
 
@@ -122,7 +122,7 @@ class Connection:
                                 await self.write(command)
             self._socket = None
             if socket and CloseCode.is_final(socket.close_code):
-                self._end(_refusal(last) if last else _farewell(socket.close_code))
+                self._end(refusal_in(last) if last else _farewell(socket.close_code))
                 return
             failures += 1
             await asyncio.sleep(min(0.05 * 2 ** min(failures, 6), 2) * random.uniform(0.5, 1))
@@ -159,5 +159,10 @@ def _farewell(code: int | None) -> Rejected:
     return Rejected("unauthorized", "You are no longer at this table.")
 
 
-def _refusal(frame: Json) -> Rejected:
-    return Rejected(frame["code"], frame["message"], **frame.get("values", {}))
+def refusal_in(frame: Json) -> Rejected:
+    """The refusal that a frame or an HTTP answer holds. An older server sends no `words`."""
+    words = msgspec.convert(frame["words"], Message) if frame.get("words") else frame["message"]
+    refusal = Rejected(frame["code"], words)
+    refusal.message, refusal.values = frame["message"], frame.get("values", {})
+    refusal.args = (refusal.message,)
+    return refusal

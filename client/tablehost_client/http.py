@@ -7,7 +7,7 @@ from typing import Any, Self
 
 import httpx
 
-from tablehost_client.connection import Connection
+from tablehost_client.connection import Connection, refusal_in
 from tablehost_protocol import Json, Rejected
 
 
@@ -38,8 +38,7 @@ class _Caller:
         if response.is_error:
             if "json" not in response.headers.get("content-type", ""):
                 raise Rejected("unavailable", f"The server answered {response.status_code}.")
-            refusal = response.json()
-            raise Rejected(refusal["code"], refusal["message"], **refusal.get("values", {}))
+            raise refusal_in(response.json())
         return response
 
     async def json(self, method: str, path: str, **options: Any) -> Json:

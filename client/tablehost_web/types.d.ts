@@ -13,8 +13,17 @@ type Props = {
   ) => unknown;
 } & { ref?: (element: any) => unknown; [attribute: string]: unknown };
 
+/** A key with values, which `say` puts into words. */
+interface Message {
+  key: string;
+  values?: Json;
+  plural?: string;
+}
+type Filling = string | number | Message | (string | Message)[];
+
 interface Offer {
   label: string;
+  words?: Message;
   name: string;
   args: Json;
   act_for?: boolean;

@@ -1,6 +1,9 @@
 import asyncio
 
+import pytest
+
 from tablehost_client import Member
+from tablehost_protocol import Rejected
 from tests.support.checks import refusal, texts
 
 
@@ -35,3 +38,16 @@ async def test_a_wrong_token_is_not_retried(party):
     async with Member(party.server.url, f"{party.id}.guess") as stranger:
         with refusal("unauthorized", "not signed in"):
             await party.connect(stranger)
+
+
+async def test_a_refusal_keeps_its_words_on_the_socket_and_over_http(party):
+    async with party.gm.connect() as live:
+        for sender in (live, party.gm):
+            with pytest.raises(Rejected) as refused:
+                await sender.do("chat.say", text="x" * 4001)
+            refusal = refused.value
+            assert refusal.words.key == "Too many {what}: the limit is {limit:,}."
+            assert str(refusal.words) == "Too many characters in the message: the limit is 4,000."
+            assert str(refusal) == refusal.message
+            assert "TABLEHOST_" in refusal.message
+            assert refusal.values["limit"] == 4000

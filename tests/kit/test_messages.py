@@ -25,12 +25,11 @@ def gaps(sentence):
 
 
 def test_every_text_of_the_shared_pages_has_a_translation():
-    words = (WEB / "languages/de.js").read_text()
     folders = ("core", "ui", "table", "map", "campaign", "pages")
     files = [path for folder in folders for path in (WEB / folder).rglob("*.js")]
     texts = {text for path in files for text in re.findall(r'\bt\(\s*"([^"]+)"', path.read_text())}
     assert len(texts) > 100
-    assert [text for text in texts if not re.search(rf'^  "?{re.escape(text)}"?:', words, re.MULTILINE)] == []
+    assert [text for text in texts if text not in catalog("de")] == []
 
 
 def test_no_sentence_is_put_together_by_hand():

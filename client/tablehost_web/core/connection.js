@@ -1,6 +1,7 @@
 /** A table's socket: it notices a dead link, comes back by itself, and resends what was not answered. */
 import { Refusal } from "./feedback.js";
 import { randomId } from "./http.js";
+import { reasonFor } from "./words.js";
 
 const PROTOCOL = 1;
 const HEARTBEAT_MS = 10_000;
@@ -125,7 +126,7 @@ export class Connection {
   #answered(frame) {
     const waiting = this.unanswered.get(frame.id);
     const again = RETRYABLE.includes(frame.code);
-    this.trouble = again || (frame.id === null && this.status !== "live") ? frame.message : "";
+    this.trouble = again || (frame.id === null && this.status !== "live") ? reasonFor(frame) : "";
     if (!waiting) return;
     if (again) {
       setTimeout(() => this.unanswered.has(frame.id) && this.write(waiting.command), RETRY_MS);
@@ -133,6 +134,6 @@ export class Connection {
     }
     this.unanswered.delete(frame.id);
     if (frame.type === "ack") waiting.resolve(frame);
-    else waiting.reject(new Refusal(frame.code, frame.message, frame.values));
+    else waiting.reject(new Refusal(frame.code, reasonFor(frame), frame.values));
   }
 }

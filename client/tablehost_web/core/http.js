@@ -1,6 +1,6 @@
 /** Requests. Every failure becomes a `Refusal`. */
 import { Refusal } from "./feedback.js";
-import { t } from "./words.js";
+import { reasonFor, t } from "./words.js";
 
 /** @typedef {{secret?: string, body?: Json | Blob, method?: string, params?: Json}} Options */
 
@@ -16,7 +16,7 @@ export async function request(path, { secret, body, method = body ? "POST" : "GE
   }).catch(() => null);
   if (response?.ok) return response;
   const refusal = await response?.json().catch(() => null);
-  if (refusal?.code) throw new Refusal(refusal.code, refusal.message, refusal.values);
+  if (refusal?.code) throw new Refusal(refusal.code, reasonFor(refusal), refusal.values);
   throw new Refusal("unavailable", t("The server does not answer. Check your connection and try again."));
 }
 

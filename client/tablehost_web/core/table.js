@@ -4,7 +4,7 @@ import { redraw } from "./dom.js";
 import { Refusal } from "./feedback.js";
 import { api, request } from "./http.js";
 import { sendKept } from "./outbox.js";
-import { t } from "./words.js";
+import { t, wordedView } from "./words.js";
 
 /**
  * The view after an update. What did not change keeps its identity, which is what `memo` compares.
@@ -12,7 +12,7 @@ import { t } from "./words.js";
  */
 export function withChanges(view, changes) {
   const next = { ...view };
-  for (const [name, entities] of Object.entries(changes)) {
+  for (const [name, entities] of Object.entries(wordedView(changes))) {
     next[name] = { ...view[name], ...entities };
     for (const id in entities) if (entities[id] === null) delete next[name][id];
   }
@@ -130,7 +130,7 @@ export class Table {
   /** @param {Json} frame */
   #receive(frame) {
     if (frame.type === "snapshot") {
-      this.live = frame.view;
+      this.live = wordedView(frame.view);
       this.you = frame.you;
       this.outdated = frame.build !== this.about.build;
     } else if (frame.type === "update" && this.live) this.live = withChanges(this.live, frame.changes);

@@ -1,18 +1,81 @@
-/** The page's language. Text is written in English, and a language's file maps it. */
+/** The page's language. Text is written in English, and a language's catalog maps it. */
 
 /** @type {Record<string, string>} */
-let words = {};
+let sentences = Object.create(null);
+/** The forms of each sentence that has a plural, in the order of `PLURAL_FORMS`. @type {Record<string, string[]>} */
+let plurals = Object.create(null);
+let locale = "en";
+
+const PLURAL_FORMS = /** @type {const} */ (["zero", "one", "two", "few", "many", "other"]);
+const GAP = /\{\{|\}\}|\{(\w+)(?::([^{}]*))?\}/g;
 
 /** @param {string} language */
 export async function useLanguage(language) {
   // eslint-disable-next-line layout/order -- A language is data that is loaded by its name.
-  words = language === "en" ? {} : (await import(`../languages/${language}.js`)).default;
-  document.documentElement.lang = language;
+  const catalog = language === "en" ? {} : await import(`../languages/${language}.js`);
+  // Without a prototype, so that a text such as "constructor" finds nothing.
+  sentences = Object.assign(Object.create(null), catalog.default);
+  plurals = Object.assign(Object.create(null), catalog.plurals);
+  document.documentElement.lang = locale = language;
 }
 
 /** `t("{name} joined", { name })` @param {string} text @param {Json} values */
 export function t(text, values = {}) {
-  return (words[text] ?? text).replace(/\{(\w+)\}/g, (mark, name) => values[name] ?? mark);
+  return (sentences[text] ?? text).replace(/\{(\w+)\}/g, (mark, name) => values[name] ?? mark);
+}
+
+/** A message from the server, in the page's language. Its key is translated and its values are not. @param {Message} message @returns {string} */
+export function say({ key, values = {}, plural }) {
+  const sentence = plural ? sentenceFor(values.count, key, plural) : (sentences[key] ?? key);
+  if (!Object.keys(values).length) return sentence;
+  return sentence.replace(GAP, (mark, name, spec) => (name ? filling(values[name] ?? mark, spec) : mark[0]));
+}
+
+/** @param {number} count @param {string} one @param {string} many */
+function sentenceFor(count, one, many) {
+  const rules = new Intl.PluralRules(locale);
+  const forms = PLURAL_FORMS.filter((form) => rules.resolvedOptions().pluralCategories.includes(form));
+  // `Intl` counts -1 as one, and the catalogs do not.
+  const form = count < 0 ? "other" : rules.select(count);
+  return plurals[one]?.[forms.indexOf(form)] ?? (count === 1 ? one : many);
+}
+
+/** @param {Filling} value @param {string} [spec] As in Python's `format`. @returns {string} */
+function filling(value, spec) {
+  if (Array.isArray(value)) return value.map((item) => filling(item)).join(", ");
+  if (typeof value !== "number") return typeof value === "object" ? say(value) : value;
+  if (spec === ",") return new Intl.NumberFormat(locale).format(value);
+  if (spec === "+") return value < 0 ? `${value}` : `+${value}`;
+  return String(spec === "g" ? Number(value.toPrecision(6)) : value);
+}
+
+/** What a person is told of a refusal. Its `message` is for programs, and may name a setting. @param {Json} refusal @returns {string} */
+export const reasonFor = ({ words, message }) => (words ? say(words) : message);
+
+/**
+ * Puts an entity that has just arrived into the page's language, in place: the fields that its `words` name, and
+ * the label of each offer in it. What draws it can then read `title` or `label`. Returns the entity.
+ * @template {Json | null} T @param {T} entity
+ */
+export function worded(entity) {
+  if (!entity) return entity;
+  for (const [field, words] of Object.entries(entity.words ?? {}))
+    if (typeof words?.key === "string") /** @type {Json} */ (entity)[field] = say(words);
+  labelOffers(entity);
+  return entity;
+}
+
+/** @param {Json} part */
+function labelOffers(part) {
+  for (const inner of Object.values(part)) if (inner && typeof inner === "object") labelOffers(inner);
+  if (Array.isArray(part.offers))
+    for (const offer of part.offers) if (offer?.label) offer.label = say(offer.words ?? { key: offer.label });
+}
+
+/** `worded` for a whole view, or an update's changes. @template {Record<string, Json>} T @param {T} view */
+export function wordedView(view) {
+  for (const entities of Object.values(view)) Object.values(entities).forEach(worded);
+  return view;
 }
 
 /** `last_stand` and `lastStand` become "Last stand". @param {string} name */

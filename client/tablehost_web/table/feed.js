@@ -1,7 +1,7 @@
 /** The cards, newest at the bottom, and the box to talk and roll in. */
 import { component, h, memo, redraw } from "../core/dom.js";
 import { perform } from "../core/feedback.js";
-import { t } from "../core/words.js";
+import { t, worded } from "../core/words.js";
 import { button, empty, iconButton, menuButton } from "../ui/controls.js";
 import { openDialog, openForm } from "../ui/dialogs.js";
 import { checkField, facesField, textField, typedFaces } from "../ui/fields.js";
@@ -27,7 +27,7 @@ export const feed = component((/** @type {{table: Table, hint?: string}} */ _) =
           : [...older.filter(({ id }) => !table.view.cards[id]), ...current].sort((a, b) => a.seq - b.seq);
         async function loadOlder() {
           const before = older[0]?.seq ?? (current.find(({ secret }) => !secret) ?? current[0]).seq + 1;
-          const page = (await table.get("cards", { before })).cards;
+          const page = (await table.get("cards", { before })).cards.map(worded);
           exhausted = !page.length;
           older = [...page.reverse(), ...older];
         }

@@ -2,7 +2,7 @@
 import { h } from "../core/dom.js";
 import { toast } from "../core/feedback.js";
 import { resource } from "../core/resource.js";
-import { t, when } from "../core/words.js";
+import { say, t, when } from "../core/words.js";
 import { button, empty, loaded, segmented } from "../ui/controls.js";
 import { confirmed, openDialog } from "../ui/dialogs.js";
 import { openRecap } from "./recap.js";
@@ -23,6 +23,7 @@ export function openHistory(table) {
     const found = { moments: [] };
     for (let page = 0; page < pages && found.next !== null; page++) {
       const { moments, next } = await table.get("timeline", { before: found.next });
+      for (const moment of moments) moment.summary = say(moment.words ?? { key: moment.summary });
       Object.assign(found, { moments: [...found.moments, ...moments], next });
     }
     return found;

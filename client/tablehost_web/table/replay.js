@@ -1,7 +1,7 @@
 /** Scrubbing through the past. The page draws it like the present, from what this member could see then. */
 import { h, redraw } from "../core/dom.js";
 import { withChanges } from "../core/table.js";
-import { t, when } from "../core/words.js";
+import { t, when, wordedView } from "../core/words.js";
 import { button, iconButton } from "../ui/controls.js";
 
 const STEP_MS = 900;
@@ -16,7 +16,10 @@ export async function startReplay(table, title, from, to) {
   for (let next = from; next;) {
     const page = await table.get("replay", { from: next, to });
     for (const { view, changes, time } of page.frames.slice(steps.length ? 1 : 0))
-      steps.push({ view: view ?? withChanges(steps[steps.length - 1].view, changes), time });
+      steps.push({
+        view: view ? wordedView(view) : withChanges(steps[steps.length - 1].view, changes),
+        time,
+      });
     next = page.next;
   }
   pause();

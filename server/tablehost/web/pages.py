@@ -1,10 +1,11 @@
 """The browser client's files."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import cache, partial
 from hashlib import sha256
 from pathlib import Path
 
+import orjson
 import segno
 from msgspec import Struct
 from starlette.requests import Request
@@ -15,6 +16,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 import tablehost_web
 from tablehost.kit import Rejected, msg
+from tablehost.kit.engine.catalogs import catalog
 from tablehost.tables.catalog import game_named, installed_games
 from tablehost.web.bodies import read_json, reply
 from tablehost.web.installing import manifest, worker_source
@@ -59,7 +61,7 @@ def build_id() -> str:
     digest = sha256()
     for folder in (ROOT, *(game.web for game in installed_games().values() if game.web)):
         for path in sorted(folder.rglob("*")):
-            if path.suffix in (".js", ".css", ".html"):
+            if path.suffix in (".js", ".css", ".html", ".po"):
                 digest.update(path.read_bytes())
     return digest.hexdigest()[:12]
 
@@ -68,10 +70,38 @@ async def page(request: Request) -> Response:
     return FileResponse(ROOT / "index.html")
 
 
+def catalog_urls() -> dict[str, str]:
+    """Where the browser finds each language."""
+    return {path.stem: f"/static/languages/{path.stem}.js" for path in sorted(ROOT.glob("languages/*.po"))}
+
+
+@cache
+def catalog_source(language: str) -> bytes:
+    """A language's catalog as a module. Like gettext, it leaves out what is untranslated or unsure."""
+    sentences, plurals = {}, {}
+    for entry in catalog(language) or ():
+        if not entry.id or not entry.string or entry.fuzzy:
+            continue
+        if isinstance(entry.id, str):
+            sentences[entry.id] = entry.string
+        elif all(entry.string):
+            sentences[entry.id[0]], plurals[entry.id[0]] = entry.string[0], entry.string
+    return b"export default %b;\nexport const plurals = %b;\n" % (
+        orjson.dumps(sentences),
+        orjson.dumps(plurals),
+    )
+
+
+def catalog_module(request: Request, language: str) -> Response:
+    """Not a coroutine, so that reading the catalog stays off the event loop."""
+    return Response(catalog_source(language), media_type="text/javascript")
+
+
 def service_worker(request: Request, also_offline: Sequence[str] = ()) -> Response:
     """Not a coroutine, so that reading the files stays off the event loop."""
     game = game_named(request.query_params.get("game", "")).name
-    source = worker_source(ROOT, game, game_folders()[game], site_of(request).build, also_offline)
+    more = (*also_offline, *catalog_urls().values())
+    source = worker_source(ROOT, game, game_folders()[game], site_of(request).build, more)
     return Response(source, media_type="text/javascript")
 
 
@@ -93,6 +123,7 @@ def routes(also_offline: Sequence[str] = ()) -> list[BaseRoute]:
         *(Route(path, page) for path in ("/", "/about", "/t/{table}", "/t/{table}/overlay")),
         Route("/t/{table}/manifest", manifest),
         Route("/service-worker.js", partial(service_worker, also_offline=also_offline)),
+        *(Route(url, partial(catalog_module, language=language)) for language, url in catalog_urls().items()),
         Route("/api/qr", qr_code, methods=["POST"]),
         *(
             Mount(f"/static/games/{name}", StaticFiles(directory=folder, check_dir=False))
