@@ -2,7 +2,8 @@
 
 from tablehost.games.heroquest import changes, files, gear, heroes, kills, rolls, views
 from tablehost.games.heroquest.data import GEAR
-from tablehost.games.heroquest.model import HEROES, KILLS, new_hero
+from tablehost.games.heroquest.model import HEROES, new_hero
+from tablehost.games.heroquest.model import KILLS as KILLS
 from tablehost.kit import Act, Game, replace
 
 PARTY = (
@@ -29,14 +30,7 @@ GAME = Game(
     "Its hero files are those of the app FL0R1AN84/hero-quest.",
     language="de",
     quick_start=("Mein Pass", "blank"),
-    collections=(
-        HEROES.shown_by(views.show_hero),
-        views.CATALOG.shown_by(views.show_catalog),
-        KILLS.unshown(),
-        changes.STEPS.unshown(),
-    ),
-    commands=(*heroes.COMMANDS, *gear.COMMANDS, *rolls.COMMANDS, *kills.COMMANDS, changes.Undo),
-    cards=(rolls.HeroCard,),
+    modules=(views.MODULE, heroes.MODULE, gear.MODULE, rolls.MODULE, kills.MODULE, changes.MODULE),
     read_file=files.read_file,
     export=files.export,
     templates={"demo": demo},

@@ -1,8 +1,24 @@
 """What every command on a hero shares: who may send it, and the way back from a slipped finger."""
 
 from tablehost.games.heroquest.model import HEROES, KILLS, Hero, Kill
-from tablehost.kit import Act, Collection, Command, Entity, Rejected, State, Viewer, derived, replace
+from tablehost.kit import (
+    Act,
+    Collection,
+    Command,
+    Entity,
+    Index,
+    Message,
+    Module,
+    Rejected,
+    State,
+    Viewer,
+    Words,
+    derived,
+    msg,
+    replace,
+)
 from tablehost.kit.common.cards import announce
+from tablehost_protocol.words import as_message
 
 STEPS_KEPT = 20
 
@@ -17,13 +33,24 @@ class Step(Entity, frozen=True):
     removed: tuple[Kill, ...] = ()
     partner: str = ""
     """The other hero of a gift. Both are undone together."""
+    words: Message | None = None
+    """The label as a key with values."""
+
+    @property
+    def hero(self) -> str:
+        return self.before.id
+
+    @property
+    def what(self) -> Words:
+        return self.words or self.label
 
 
 STEPS = Collection("steps", Step)
+STEPS_BY_HERO = Index(STEPS, "hero")
 
 
 def steps_of(state: State, hero: str) -> list[Step]:
-    return sorted((step for step in state.all(STEPS) if step.before.id == hero), key=lambda step: step.seq)
+    return sorted(state.find(STEPS_BY_HERO, hero), key=lambda step: step.seq)
 
 
 @derived
@@ -38,7 +65,7 @@ def find_hero(state: State, id: str) -> Hero:
 def change(
     act: Act,
     hero: Hero,
-    label: str,
+    label: Words,
     *,
     added: tuple[Kill, ...] = (),
     removed: tuple[Kill, ...] = (),
@@ -53,13 +80,11 @@ def change(
         act.put(KILLS, kill)
     for kill in removed:
         act.drop(KILLS, kill.id)
-    act.put(
-        STEPS,
-        Step(act.new_id("s"), before, act.seq, label, tuple(kill.id for kill in added), removed, partner),
-    )
+    words, ids = as_message(label), tuple(kill.id for kill in added)
+    act.put(STEPS, Step(act.new_id("s"), before, act.seq, str(label), ids, removed, partner, words))
     for step in steps_of(act, hero.id)[:-STEPS_KEPT]:
         act.drop(STEPS, step.id)
-    act.log(f"{hero.name}: {label}")
+    act.log(msg("{name}: {change}", name=hero.name, change=words))
 
 
 class HeroCommand(Command, frozen=True):
@@ -68,7 +93,7 @@ class HeroCommand(Command, frozen=True):
     def check(self, state: State, who: Viewer) -> None:
         hero = find_hero(state, self.hero)
         if not who.controls(hero.owner):
-            raise Rejected("not_allowed", f"{hero.name} ist nicht dein Held.")
+            raise Rejected("not_allowed", msg("{name} ist nicht dein Held.", name=hero.name))
         self.check_hero(state, hero)
 
     def check_hero(self, state: State, hero: Hero) -> None:
@@ -77,7 +102,7 @@ class HeroCommand(Command, frozen=True):
 
 def require_alive(hero: Hero) -> None:
     if hero.dead:
-        raise Rejected("dead", f"{hero.name} ist gefallen und muss erst wiederbelebt werden.")
+        raise Rejected("dead", msg("{name} ist gefallen und muss erst wiederbelebt werden.", name=hero.name))
 
 
 class Undo(HeroCommand, frozen=True):
@@ -112,4 +137,7 @@ class Undo(HeroCommand, frozen=True):
             for kill in step.removed:
                 act.put(KILLS, kill)
             act.drop(STEPS, step.id)
-        announce(act, f"{steps[0].before.name} nimmt zurück: {steps[0].label}")
+        announce(act, msg("{name} nimmt zurück: {change}", name=steps[0].before.name, change=steps[0].what))
+
+
+MODULE = Module("undo", collections=(STEPS.unshown(),), commands=(Undo,))

@@ -19,10 +19,11 @@ from tablehost.games.heroquest.model import (
     kills_of,
     new_hero,
 )
-from tablehost.kit import Act, Json, Rejected, Words, replace
+from tablehost.kit import Act, Json, Message, Rejected, Words, msg, replace
 from tablehost.kit.content.files import File
 from tablehost.kit.content.importing import Download, Imported, Reading, safe_filename
 from tablehost.kit.content.loose import Loose, bad_file
+from tablehost_protocol.words import as_message
 
 MAX_FILE_BYTES = 2_000_000
 MAX_IDS = 200
@@ -81,10 +82,12 @@ def read_file(file: File, options: dict[str, str]) -> Reading:
     }
     kills = [_kill(kill) for kill in data["kills"].items()]
     if len(kills) > MAX_KILLS:
-        raise bad_file(f"Bei kills: Ein Pass fasst höchstens {MAX_KILLS} Kills.")
+        raise bad_file(msg("Bei kills: Ein Pass fasst höchstens {limit} Kills.", limit=MAX_KILLS))
     days = {str(kill.get("matchDay") or "") for kill in kills}
     if odd := sorted(day for day in days if not re.fullmatch(r"\d{4}-\d\d-\d\d", day)):
-        warnings.append(f"Der Spieltag „{odd[0][:40]}“ ist kein Datum wie 2026-08-04 und bleibt, wie er ist.")
+        warnings.append(
+            msg("Der Spieltag „{day}“ ist kein Datum wie 2026-08-04 und bleibt, wie er ist.", day=odd[0][:40])
+        )
     name = data["name"].text()
     if not name:
         name = hero_class
@@ -92,17 +95,22 @@ def read_file(file: File, options: dict[str, str]) -> Reading:
     return Reading(things=[partial(_add, name, hero_class, fields, kills, warnings)])
 
 
+def _wrong(place: Loose, expected: Message) -> Rejected:
+    refusal = place.wrong(str(expected))
+    return bad_file(msg(refusal.words.key, **refusal.words.values | {"expected": expected}), **refusal.values)
+
+
 def _within(place: Loose, default: int, low: int, high: int) -> int:
     number = place.integer(default)
     if not low <= number <= high:
-        raise place.wrong(f"eine Zahl von {low} bis {high}")
+        raise _wrong(place, msg("eine Zahl von {low} bis {high}", low=low, high=high))
     return number
 
 
 def _ids(place: Loose) -> tuple[str, ...]:
     ids = tuple(dict.fromkeys(filter(None, place.texts())))
     if len(ids) > MAX_IDS:
-        raise place.wrong(f"eine Liste mit höchstens {MAX_IDS} Einträgen")
+        raise _wrong(place, msg("eine Liste mit höchstens {limit} Einträgen", limit=MAX_IDS))
     return ids
 
 
@@ -117,7 +125,12 @@ def _slots(data: Loose, warnings: list[Words]) -> dict[str, tuple[str, ...]]:
             slot = GEAR[id].slot if id in GEAR else listed
             if slot != listed:
                 warnings.append(
-                    f"„{id}“ stand unter {SLOT_NAMES[listed]} und liegt jetzt unter {SLOT_NAMES[slot]}."
+                    msg(
+                        "„{id}“ stand unter {was} und liegt jetzt unter {now}.",
+                        id=id,
+                        was=Message(SLOT_NAMES[listed]),
+                        now=Message(SLOT_NAMES[slot]),
+                    )
                 )
             slots[slot].append(id)
     return {slot: tuple(dict.fromkeys(ids)) for slot, ids in slots.items()}
@@ -139,22 +152,33 @@ def _add(
     for order, saved in enumerate(kills):
         act.put(KILLS, Kill(act.new_id("x"), hero.id, order, saved))
     return Imported(
-        hero.id, "hero", hero.name, [f"{hero.name}: {line}" for line in (*warnings, *_oddities(hero))]
+        hero.id,
+        "hero",
+        hero.name,
+        [
+            msg("{name}: {warning}", name=hero.name, warning=as_message(line))
+            for line in (*warnings, *_oddities(hero))
+        ],
     )
 
 
-def _oddities(hero: Hero) -> list[str]:
+def _oddities(hero: Hero) -> list[Message]:
     named = dict.fromkeys(
         (*hero.weapons, *hero.armor, *hero.items, *hero.used, *hero.quantities, *hero.charges_used)
     )
     return [
         *(
-            f"„{id}“ ist unbekannt, hat hier keine Wirkung und bleibt für den Export erhalten."
+            msg("„{id}“ ist unbekannt, hat hier keine Wirkung und bleibt für den Export erhalten.", id=id)
             for id in named
             if id not in GEAR
         ),
         *(
-            f"{gear.name} („{gear.id}“) ist nichts für die Klasse {hero.hero_class}, bleibt aber im Pass."
+            msg(
+                "{gear} („{id}“) ist nichts für die Klasse {hero_class}, bleibt aber im Pass.",
+                gear=gear.name,
+                id=gear.id,
+                hero_class=hero.hero_class,
+            )
             for gear in hero.barred()
         ),
     ]

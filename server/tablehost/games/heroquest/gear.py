@@ -1,16 +1,26 @@
 """Taking, dropping, using and handing over gear."""
 
+from tablehost.games.heroquest import rolls
 from tablehost.games.heroquest.changes import HeroCommand, change, find_hero, require_alive
 from tablehost.games.heroquest.data import GEAR, HEALING, Gear
 from tablehost.games.heroquest.model import MAX_QUANTITY, SLOTS, Hero
 from tablehost.games.heroquest.rolls import HeroCard
-from tablehost.kit import Act, Json, Rejected, State, replace
-from tablehost.kit.common.cards import announce, post
+from tablehost.kit import (
+    Act,
+    Json,
+    Module,
+    Rejected,
+    State,
+    Words,
+    msg,
+    replace,
+)
+from tablehost.kit.common.cards import announce, post, worded
 
 
 def gear_named(id: str) -> Gear:
     if id not in GEAR:
-        raise Rejected("not_found", f"Den Gegenstand „{id[:40]}“ kennt dieser Pass nicht.")
+        raise Rejected("not_found", msg("Den Gegenstand „{id}“ kennt dieser Pass nicht.", id=id[:40]))
     return GEAR[id]
 
 
@@ -20,22 +30,27 @@ def name_of(id: str) -> str:
 
 def require_held(hero: Hero, id: str) -> None:
     if not hero.holds(id):
-        raise Rejected("not_held", f"{name_of(id)} ist nicht im Gepäck von {hero.name}.")
+        raise Rejected(
+            "not_held", msg("{gear} ist nicht im Gepäck von {name}.", gear=name_of(id), name=hero.name)
+        )
 
 
 def with_gear(hero: Hero, gear: Gear) -> Hero:
     """The hero with one more of it, if the rules allow that."""
     if not gear.allows(hero.hero_class):
-        message = (
-            f"{gear.name} ist nichts für die Klasse {hero.hero_class}, nur für: {', '.join(gear.classes)}."
+        message = msg(
+            "{gear} ist nichts für die Klasse {hero_class}, nur für: {classes}.",
+            gear=gear.name,
+            hero_class=hero.hero_class,
+            classes=gear.classes,
         )
         raise Rejected("restricted", message, item=gear.id)
     if gear.potion:
         if hero.quantity(gear.id) >= MAX_QUANTITY:
-            raise Rejected("limit", f"Mehr als {MAX_QUANTITY} davon kann niemand tragen.")
+            raise Rejected("limit", msg("Mehr als {limit} davon kann niemand tragen.", limit=MAX_QUANTITY))
         hero = replace(hero, quantities={**hero.quantities, gear.id: hero.quantity(gear.id) + 1})
     elif hero.holds(gear.id):
-        raise Rejected("already_held", f"{hero.name} hat das schon: {gear.name}.")
+        raise Rejected("already_held", msg("{name} hat das schon: {gear}.", name=hero.name, gear=gear.name))
     return replace(hero, **{gear.slot: tuple(dict.fromkeys((*getattr(hero, gear.slot), gear.id)))})
 
 
@@ -76,7 +91,7 @@ class Equip(ItemCommand, frozen=True):
 
     def run(self, act: Act) -> None:
         gear = gear_named(self.item)
-        change(act, with_gear(find_hero(act, self.hero), gear), f"{gear.name} hinzugefügt")
+        change(act, with_gear(find_hero(act, self.hero), gear), msg("{gear} hinzugefügt", gear=gear.name))
 
 
 class Unequip(ItemCommand, frozen=True):
@@ -87,7 +102,7 @@ class Unequip(ItemCommand, frozen=True):
     def run(self, act: Act) -> None:
         hero = find_hero(act, self.hero)
         require_held(hero, self.item)
-        change(act, one_fewer(hero, self.item), f"{name_of(self.item)} abgelegt")
+        change(act, one_fewer(hero, self.item), msg("{gear} abgelegt", gear=name_of(self.item)))
 
 
 class Use(ItemCommand, frozen=True):
@@ -99,30 +114,33 @@ class Use(ItemCommand, frozen=True):
         if gear.kind not in HEALING:
             require_alive(hero)
         if not gear.potion and not gear.charges:
-            raise Rejected("passive", f"{gear.name} wirkt dauerhaft und wird nicht eingesetzt.")
+            raise Rejected(
+                "passive", msg("{name} wirkt dauerhaft und wird nicht eingesetzt.", name=gear.name)
+            )
         if not (hero.quantity(gear.id) if gear.potion else hero.charges_left(gear.id)):
-            raise Rejected("used_up", f"{gear.name} ist aufgebraucht.")
+            raise Rejected("used_up", msg("{name} ist aufgebraucht.", name=gear.name))
         if gear.id in hero.active:
-            raise Rejected("already_active", f"{gear.name} wirkt bereits.")
+            raise Rejected("already_active", msg("{name} wirkt bereits.", name=gear.name))
 
     def run(self, act: Act) -> Json:
         before, gear = find_hero(act, self.hero), GEAR[self.item]
         hero = one_fewer(before, gear.id) if gear.potion else with_charge_spent(before, gear)
-        card = HeroCard(kind="item", hero=hero.id, hero_name=hero.name, title=gear.name, text=gear.text)
+        card = HeroCard(kind="item", hero=hero.id, hero_name=hero.name)
+        text: Words = gear.text
         if gear.kind in HEALING:
             dice = (act.dice.die(6),) if gear.kind == "heal-potion" else ()
             amount = dice[0].face if dice else gear.bonus or hero.start.body
             hero = replace(hero.with_body(hero.body + amount), reviving=before.dead or before.reviving)
             if gear.kind == "restore-small" and hero.intelligence < hero.start.intelligence:
                 hero = replace(hero, intelligence=hero.intelligence + 1)
-            text = f"Körperkraft {before.body} → {hero.body}"
-            card = replace(card, dice=dice, total=hero.body - before.body, text=text)
+            text = msg("Körperkraft {before} → {after}", before=before.body, after=hero.body)
+            card = replace(card, dice=dice, total=hero.body - before.body)
         elif gear.potion:
             hero = replace(hero, active=(*hero.active, gear.id))
         elif gear.kind == "magic-ring":
-            card = replace(card, text=use_label(before, gear))
-        change(act, hero, f"{gear.name} benutzt")
-        return {"card": post(act, card).id}
+            text = use_label(before, gear)
+        change(act, hero, msg("{gear} benutzt", gear=gear.name))
+        return {"card": post(act, worded(act, card, title=gear.name, text=text)).id}
 
 
 class Dismiss(ItemCommand, frozen=True):
@@ -133,7 +151,7 @@ class Dismiss(ItemCommand, frozen=True):
     def run(self, act: Act) -> None:
         hero = find_hero(act, self.hero)
         active = tuple(id for id in hero.active if id != self.item)
-        change(act, replace(hero, active=active), f"{name_of(self.item)} wirkt nicht mehr")
+        change(act, replace(hero, active=active), msg("{gear} wirkt nicht mehr", gear=name_of(self.item)))
 
 
 class Give(ItemCommand, frozen=True):
@@ -148,14 +166,17 @@ class Give(ItemCommand, frozen=True):
         if giver.id == taker.id:
             raise Rejected("bad_request", "Wähle einen anderen Helden.")
         if gear.potion and not giver.quantity(gear.id):
-            raise Rejected("used_up", f"{gear.name} ist aufgebraucht.")
+            raise Rejected("used_up", msg("{name} ist aufgebraucht.", name=gear.name))
         taker = with_gear(taker if taker.holds(gear.id) else without(taker, gear.id), gear)
         for _ in range(gear.charges - giver.charges_left(gear.id)):
             taker = with_charge_spent(taker, gear)
         left = one_fewer(giver, gear.id) if gear.potion else without(giver, gear.id)
-        change(act, left, f"{gear.name} an {taker.name} gegeben", partner=taker.id)
-        change(act, taker, f"{gear.name} von {giver.name} erhalten", partner=giver.id)
-        announce(act, f"{giver.name} gibt {taker.name}: {gear.name}.")
+        change(act, left, msg("{gear} an {name} gegeben", gear=gear.name, name=taker.name), partner=taker.id)
+        change(
+            act, taker, msg("{gear} von {name} erhalten", gear=gear.name, name=giver.name), partner=giver.id
+        )
+        announce(act, msg("{name} gibt {taker}: {gear}.", name=giver.name, taker=taker.name, gear=gear.name))
 
 
 COMMANDS = (Equip, Unequip, Use, Dismiss, Give)
+MODULE = Module("gear", needs=(rolls.MODULE,), commands=COMMANDS)

@@ -6,7 +6,18 @@ from msgspec import Meta, field
 
 from tablehost.games.heroquest.changes import STEPS, HeroCommand, change, find_hero, require_alive, steps_of
 from tablehost.games.heroquest.model import HEROES, KILLS, Hero, Stat, bounds, class_named, kills_of, new_hero
-from tablehost.kit import Act, Command, Json, Rejected, State, Viewer, replace
+from tablehost.kit import (
+    Act,
+    Command,
+    Json,
+    Message,
+    Module,
+    Rejected,
+    State,
+    Viewer,
+    msg,
+    replace,
+)
 from tablehost.kit.common.cards import announce
 from tablehost.kit.common.roster import member_name
 from tablehost.kit.engine.command import Signed
@@ -21,7 +32,7 @@ class Create(Command, frozen=True):
 
     def run(self, act: Act) -> Json:
         hero = act.put(HEROES, new_hero(act, self.name, self.hero_class))
-        act.log(f"{hero.name} schließt sich der Gruppe an")
+        act.log(msg("{name} schließt sich der Gruppe an", name=hero.name))
         return {"hero": hero.id}
 
 
@@ -41,7 +52,11 @@ class Edit(HeroCommand, frozen=True):
             if barred := [gear.name for gear in hero.barred()]:
                 raise Rejected(
                     "restricted",
-                    f"Nichts für die Klasse {hero.hero_class}: {', '.join(barred)}. Lege das zuerst ab.",
+                    msg(
+                        "Nichts für die Klasse {hero_class}: {barred}. Lege das zuerst ab.",
+                        hero_class=hero.hero_class,
+                        barred=tuple(barred),
+                    ),
                 )
         change(act, hero, "Name oder Klasse geändert")
 
@@ -53,7 +68,9 @@ class Claim(Command, frozen=True):
     def check(self, state: State, who: Viewer) -> None:
         hero = find_hero(state, self.hero)
         if holder := member_name(state, hero.owner):
-            raise Rejected("not_allowed", f"{holder} spielt {hero.name} bereits.")
+            raise Rejected(
+                "not_allowed", msg("{holder} spielt {name} bereits.", holder=holder, name=hero.name)
+            )
 
     def run(self, act: Act) -> None:
         act.edit(HEROES, self.hero, owner=act.who.id)
@@ -70,7 +87,7 @@ class Remove(HeroCommand, frozen=True):
     command = "hero.remove"
 
     def run(self, act: Act) -> None:
-        act.log(f"{find_hero(act, self.hero).name} verlässt die Gruppe")
+        act.log(msg("{name} verlässt die Gruppe", name=find_hero(act, self.hero).name))
         for kill in kills_of(act, self.hero):
             act.drop(KILLS, kill.id)
         for step in steps_of(act, self.hero):
@@ -88,9 +105,9 @@ class Body(HeroCommand, frozen=True):
     def run(self, act: Act) -> None:
         before = find_hero(act, self.hero)
         hero = before.with_body(before.body + self.change)
-        change(act, hero, f"Körperkraft {before.body} → {hero.body}")
+        change(act, hero, msg("Körperkraft {before} → {after}", before=before.body, after=hero.body))
         if hero.dead:
-            announce(act, f"{hero.name} ist gefallen.")
+            announce(act, msg("{name} ist gefallen.", name=hero.name))
 
 
 class Adjust(HeroCommand, frozen=True):
@@ -106,7 +123,16 @@ class Adjust(HeroCommand, frozen=True):
         wanted = max(low, min(shown + self.change, high))
         if wanted != shown:
             changed = replace(hero, **{self.stat: wanted - hero.bonus(self.stat)})
-            change(act, changed, f"{STAT_NAMES[self.stat]} {shown} → {wanted}")
+            change(
+                act,
+                changed,
+                msg(
+                    "{stat} {before} → {after}",
+                    stat=Message(STAT_NAMES[self.stat]),
+                    before=shown,
+                    after=wanted,
+                ),
+            )
 
 
 class Revive(HeroCommand, frozen=True):
@@ -115,14 +141,16 @@ class Revive(HeroCommand, frozen=True):
 
     def check_hero(self, state: State, hero: Hero) -> None:
         if not (hero.dead or hero.reviving):
-            raise Rejected("alive", f"{hero.name} lebt noch.")
+            raise Rejected("alive", msg("{name} lebt noch.", name=hero.name))
         if self.body > hero.start.body:
-            raise Rejected("bad_request", f"Wähle eine Körperkraft von 1 bis {hero.start.body}.")
+            raise Rejected(
+                "bad_request", msg("Wähle eine Körperkraft von 1 bis {body}.", body=hero.start.body)
+            )
 
     def run(self, act: Act) -> None:
         hero = find_hero(act, self.hero)
-        change(act, hero.with_body(self.body), f"Wiederbelebt mit {self.body} Körperkraft")
-        announce(act, f"{hero.name} steht mit {self.body} Körperkraft wieder auf.")
+        change(act, hero.with_body(self.body), msg("Wiederbelebt mit {body} Körperkraft", body=self.body))
+        announce(act, msg("{name} steht mit {body} Körperkraft wieder auf.", name=hero.name, body=self.body))
 
 
 class Shapeshift(HeroCommand, frozen=True):
@@ -158,3 +186,4 @@ class ResetParty(Command, frozen=True):
 
 
 COMMANDS = (Create, Edit, Claim, Release, Remove, Body, Adjust, Revive, Shapeshift, Reset, ResetParty)
+MODULE = Module("heroes", commands=COMMANDS)

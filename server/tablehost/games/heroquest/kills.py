@@ -6,8 +6,8 @@ from typing import Annotated
 from msgspec import Meta
 
 from tablehost.games.heroquest.changes import HeroCommand, change, find_hero
-from tablehost.games.heroquest.model import MAX_KILLS, Kill, kills_of
-from tablehost.kit import Act, Json, Rejected
+from tablehost.games.heroquest.model import KILLS, MAX_KILLS, Kill, kills_of
+from tablehost.kit import Act, Json, Module, Rejected, msg
 from tablehost.kit.engine.state import not_found
 
 
@@ -21,7 +21,10 @@ class Add(HeroCommand, frozen=True):
     def run(self, act: Act) -> Json:
         kills = kills_of(act, self.hero)
         if len(kills) >= MAX_KILLS:
-            raise Rejected("limit", f"Die Liste fasst {MAX_KILLS} Kills. Exportiere den Pass und leere sie.")
+            raise Rejected(
+                "limit",
+                msg("Die Liste fasst {limit} Kills. Exportiere den Pass und leere sie.", limit=MAX_KILLS),
+            )
         day = self.day or datetime.fromtimestamp(act.time, UTC).date()
         timestamp = self.timestamp or int(act.time * 1000)
         id = act.new_id(f"{timestamp}-")
@@ -36,10 +39,10 @@ class Remove(HeroCommand, frozen=True):
     kill: str
 
     def run(self, act: Act) -> None:
-        found = tuple(kill for kill in kills_of(act, self.hero) if kill.id == self.kill)
-        if not found:
+        found = act.get(KILLS, self.kill)
+        if found is None or found.hero != self.hero:
             raise not_found("Kill")
-        change(act, find_hero(act, self.hero), "Kill gelöscht", removed=found)
+        change(act, find_hero(act, self.hero), "Kill gelöscht", removed=(found,))
 
 
 class Clear(HeroCommand, frozen=True):
@@ -50,3 +53,4 @@ class Clear(HeroCommand, frozen=True):
 
 
 COMMANDS = (Add, Remove, Clear)
+MODULE = Module("kills", collections=(KILLS.unshown(),), commands=COMMANDS)

@@ -3,7 +3,18 @@
 from typing import Literal
 
 from tablehost.games.heroquest.data import GEAR, PLAYS_AS, Gear, HeroClass, Slot
-from tablehost.kit import Act, Collection, Entity, Json, Rejected, State, derived, replace
+from tablehost.kit import (
+    Act,
+    Collection,
+    Entity,
+    Index,
+    Json,
+    Rejected,
+    State,
+    derived,
+    msg,
+    replace,
+)
 
 MAX_DICE = 6
 MAX_POINTS = 99
@@ -12,6 +23,7 @@ MAX_HEROES = 50
 MAX_KILLS = 10_000
 SLOTS: tuple[Slot, ...] = ("weapons", "armor", "items")
 Stat = Literal["attack", "defense", "intelligence"]
+STATS: tuple[Stat, ...] = ("attack", "defense", "intelligence")
 
 
 class Hero(Entity, frozen=True, kw_only=True):
@@ -121,6 +133,7 @@ class Kill(Entity, frozen=True):
 
 HEROES = Collection("heroes", Hero, keeps=("owner",))
 KILLS = Collection("kills", Kill)
+KILLS_BY_HERO = Index(KILLS, "hero")
 
 
 def bounds(stat: Stat) -> tuple[int, int]:
@@ -131,15 +144,20 @@ def class_named(name: str) -> str:
     found = next((known for known in PLAYS_AS if known.lower() == name.strip().lower()), None)
     if found is None:
         raise Rejected(
-            "bad_request", f"Die Klasse „{name[:40]}“ gibt es nicht. Zur Wahl stehen: {', '.join(PLAYS_AS)}."
+            "bad_request",
+            msg(
+                "Die Klasse „{name}“ gibt es nicht. Zur Wahl stehen: {classes}.",
+                name=name[:40],
+                classes=tuple(PLAYS_AS),
+            ),
         )
     return found
 
 
 def new_hero(act: Act, name: str, hero_class: str) -> Hero:
     """Not yet on the table. It belongs to whoever acts."""
-    if len(act.all(HEROES)) >= MAX_HEROES:
-        raise Rejected("limit", f"An einem Tisch haben höchstens {MAX_HEROES} Helden Platz.")
+    if act.count(HEROES) >= MAX_HEROES:
+        raise Rejected("limit", msg("An einem Tisch haben höchstens {limit} Helden Platz.", limit=MAX_HEROES))
     blank = Hero(
         id=act.new_id("h"),
         name=act.name(name),
@@ -156,6 +174,4 @@ def new_hero(act: Act, name: str, hero_class: str) -> Hero:
 
 @derived
 def kills_of(state: State, hero: str) -> tuple[Kill, ...]:
-    return tuple(
-        sorted((kill for kill in state.all(KILLS) if kill.hero == hero), key=lambda kill: kill.order)
-    )
+    return tuple(sorted(state.find(KILLS_BY_HERO, hero), key=lambda kill: kill.order))

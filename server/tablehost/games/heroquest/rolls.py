@@ -7,8 +7,18 @@ from msgspec import Meta
 from tablehost.games.heroquest.changes import HeroCommand, change, find_hero, require_alive
 from tablehost.games.heroquest.data import GEAR
 from tablehost.games.heroquest.model import Hero
-from tablehost.kit import Act, Command, Json, State, Viewer, replace
-from tablehost.kit.common.cards import Card, post
+from tablehost.kit import (
+    Act,
+    Command,
+    Json,
+    Module,
+    State,
+    Viewer,
+    joined,
+    msg,
+    replace,
+)
+from tablehost.kit.common.cards import Card, post, worded
 
 SYMBOLS = ("skull", "skull", "skull", "white", "white", "black")
 """What a combat die shows, for the faces 1 to 6."""
@@ -34,7 +44,7 @@ class HeroCard(Card, frozen=True, kw_only=True, tag="heroquest"):
 def roll_combat(act: Act, card: HeroCard, count: int, counts: str) -> HeroCard:
     dice = tuple(act.dice.die(6) for _ in range(count))
     total = sum(SYMBOLS[die.face - 1] == counts for die in dice)
-    act.log(f"{card.hero_name}: {card.title} {total}")
+    act.log(msg("{name}: {title} {total}", name=card.hero_name, title=card.heading, total=total))
     return post(act, replace(card, dice=dice, total=total, counts=counts))
 
 
@@ -51,12 +61,14 @@ class Roll(HeroCommand, frozen=True):
         hero, title = find_hero(act, self.hero), TITLES[self.kind]
         spent = [GEAR[id] for id in hero.active if GEAR[id].kind in SPENT_BY[self.kind]]
         after = replace(hero, active=tuple(id for id in hero.active if GEAR[id] not in spent))
-        text = ", ".join(gear.name for gear in spent)
-        card = HeroCard(kind=self.kind, hero=hero.id, hero_name=hero.name, title=title, text=text)
+        potions = joined((gear.name for gear in spent), ", ")
+        card = worded(
+            act, HeroCard(kind=self.kind, hero=hero.id, hero_name=hero.name), title=title, text=potions
+        )
         if self.kind == "movement":
             dice = (act.dice.die(6), act.dice.die(6))
             total = sum(die.face for die in dice) + sum(gear.bonus for gear in spent)
-            act.log(f"{hero.name}: {title} {total}")
+            act.log(msg("{name}: {title} {total}", name=hero.name, title=card.heading, total=total))
             first = post(act, replace(card, dice=dice, total=total))
         else:
             first = roll_combat(
@@ -64,9 +76,9 @@ class Roll(HeroCommand, frozen=True):
             )
         for gear in spent:
             if gear.kind.startswith("extra-attack"):
-                again = replace(card, title="Weiterer Angriff", text=f"{gear.name}: {gear.text}")
+                again = worded(act, card, title="Weiterer Angriff", text=joined((gear.name, gear.text), ": "))
                 roll_combat(act, again, after.total("attack"), "skull")
-        change(act, after, f"{text} verbraucht")
+        change(act, after, msg("{potions} verbraucht", potions=potions))
         return {"card": first.id}
 
 
@@ -76,8 +88,9 @@ class MonsterRoll(Command, frozen=True):
     dice: Annotated[int, Meta(ge=1, le=12)] = 2
 
     def run(self, act: Act) -> Json:
-        card = HeroCard(kind=self.kind, hero_name="Monster", title=TITLES[self.kind])
+        card = worded(act, HeroCard(kind=self.kind, hero_name="Monster"), title=TITLES[self.kind])
         return {"card": roll_combat(act, card, self.dice, "skull" if self.kind == "attack" else "black").id}
 
 
 COMMANDS = (Roll, MonsterRoll)
+MODULE = Module("combat dice", commands=COMMANDS, cards=(HeroCard,))

@@ -9,7 +9,7 @@ from tablehost.games.skirmish import shelf
 from tablehost.games.skirmish.catalog import ABILITIES, ARCHETYPES, STATS, TEAMS
 from tablehost.games.skirmish.grid import Tile
 from tablehost.games.skirmish.scenario import Scenario, problems
-from tablehost.kit import Act, Json, Rejected, replace
+from tablehost.kit import Act, Json, Message, Rejected, msg, replace
 from tablehost.kit.content.files import File
 from tablehost.kit.content.importing import Download, Imported, Reading, safe_filename
 from tablehost.kit.content.library import LIBRARY
@@ -51,7 +51,7 @@ def _scenario(data: Loose) -> Scenario:
     try:
         return msgspec.convert(fields, Scenario)
     except msgspec.ValidationError as error:
-        raise bad_file(f"Not a usable scenario: {str(error).replace('$.', '')}.") from None
+        raise bad_file(msg("Not a usable scenario: {cause}.", cause=str(error).replace("$.", ""))) from None
 
 
 def _recruit(data: Loose) -> Json:
@@ -66,9 +66,14 @@ def _recruit(data: Loose) -> Json:
     }
 
 
+def _wrong(place: Loose, expected: Message) -> Rejected:
+    refusal = place.wrong(str(expected))
+    return bad_file(msg(refusal.words.key, **refusal.words.values | {"expected": expected}), **refusal.values)
+
+
 def _name(data: Loose) -> str:
     if len(data.text()) > DEFAULT_LIMITS.max_name_chars:
-        raise data.wrong(f"a name of at most {DEFAULT_LIMITS.max_name_chars} characters")
+        raise _wrong(data, msg("a name of at most {limit} characters", limit=DEFAULT_LIMITS.max_name_chars))
     return data.text()
 
 
@@ -82,7 +87,7 @@ def _typed(data: Loose, default: int | None) -> float | None:
 def _choice(data: Loose, choices: Iterable[str]) -> str:
     word = data.text().lower().replace(" ", "_")
     if word not in choices:
-        raise data.wrong(f"one of {', '.join(choices)}")
+        raise _wrong(data, msg("one of {choices}", choices=tuple(choices)))
     return word
 
 
@@ -103,8 +108,17 @@ def _shelve(scenario: Scenario, act: Act) -> Imported:
     id = next((entry.id for entry in act.all(LIBRARY) if entry.blob == blob), None)
     if id is None:
         scenario = shelf.store(act, id := act.new_id("s"), scenario)
-    warnings = [f"{scenario.name} is unfinished. {problem.message}" for problem in problems(scenario)]
+    warnings = [
+        msg("{name} is unfinished. {problem}", name=scenario.name, problem=problem.words or problem.message)
+        for problem in problems(scenario)
+    ]
     if lost:
-        names = ", ".join(unit.name for unit in lost)
-        warnings.append(f"{scenario.name}: the art of {names} did not come along. Upload it again.")
+        names = tuple(unit.name for unit in lost)
+        warnings.append(
+            msg(
+                "{name}: the art of {units} did not come along. Upload it again.",
+                name=scenario.name,
+                units=names,
+            )
+        )
     return Imported(id, shelf.KIND, scenario.name, warnings)

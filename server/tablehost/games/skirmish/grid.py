@@ -5,6 +5,7 @@ from functools import lru_cache
 from heapq import heappop, heappush
 
 from tablehost.games.skirmish.catalog import TERRAIN, WALL, Terrain
+from tablehost.kit.sight.lines import line_is_clear
 
 Tile = tuple[int, int]
 Ground = tuple[str, ...]
@@ -82,17 +83,4 @@ def costs_to(ground: Ground, goals: Iterable[Tile]) -> dict[Tile, int]:
 
 
 def in_sight(ground: Ground, a: Tile, b: Tile) -> bool:
-    """Whether the line between two tiles' centres misses every wall.
-
-    A line through the very corner of two tiles is stopped only if both are walls.
-    """
-    (x, y), (wide, high) = a, (abs(b[0] - a[0]), abs(b[1] - a[1]))
-    dx, dy = (1 if b[0] > x else -1), (1 if b[1] > y else -1)
-    while (x, y) != b:
-        lead = (2 * abs(x - a[0]) + 1) * high - (2 * abs(y - a[1]) + 1) * wide
-        if lead == 0 and ground[y][x + dx] == WALL == ground[y + dy][x]:
-            return False
-        x, y = x + dx * (lead <= 0), y + dy * (lead >= 0)
-        if ground[y][x] == WALL:
-            return False
-    return True
+    return line_is_clear(a, b, lambda x, y: ground[y][x] == WALL)

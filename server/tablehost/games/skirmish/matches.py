@@ -10,16 +10,28 @@ from tablehost.games.skirmish.model import (
     UNITS,
     History,
     Match,
+    SkirmishSettings,
     Unit,
 )
 from tablehost.games.skirmish.rules import starting_tiles
 from tablehost.games.skirmish.scenario import Scenario, problems
 from tablehost.games.skirmish.shelf import load
-from tablehost.kit import Act, Command, Rejected, State, Viewer, replace
+from tablehost.kit import (
+    Act,
+    Command,
+    Message,
+    Module,
+    Rejected,
+    State,
+    Viewer,
+    joined,
+    msg,
+    replace,
+)
 from tablehost.kit.common.cards import announce
 from tablehost.kit.common.computer import COMPUTER_TIMER, wake_computer
 from tablehost.kit.common.rewind import open_chapter
-from tablehost.kit.common.roster import Member, member_name, require_seated
+from tablehost.kit.common.roster import MEMBER_JOINED, Member, member_name, require_seated
 from tablehost.kit.common.timers import cancel_timer
 from tablehost.kit.engine.viewer import COMPUTER
 
@@ -28,8 +40,8 @@ Seats = dict[Team, str | None]
 
 def begin(act: Act, scenario: Scenario, seats: Seats, *, from_template: bool = False) -> None:
     if found := problems(scenario):
-        listed = " ".join(problem.message for problem in found[:3])
-        raise Rejected("invalid_scenario", f"This scenario cannot start yet. {listed}")
+        listed = joined(problem.words or problem.message for problem in found[:3])
+        raise Rejected("invalid_scenario", msg("This scenario cannot start yet. {problems}", problems=listed))
     if scenario.goal == "eliminate":
         act.set(BATTLEFIELD, replace(scenario, objective=None, rounds=None))
     else:
@@ -49,8 +61,8 @@ def begin(act: Act, scenario: Scenario, seats: Seats, *, from_template: bool = F
     )
     act.set(MATCH, match)
     act.set(HISTORY, History())
-    open_chapter(act, f"Match {match.number}: {scenario.name}")
-    announce(act, f"{scenario.name} begins. Alpha moves first.")
+    open_chapter(act, msg("Match {number}: {name}", number=match.number, name=scenario.name))
+    announce(act, msg("{name} begins. Alpha moves first.", name=scenario.name))
 
 
 def _muster(act: Act, scenario: Scenario, team: Team) -> None:
@@ -143,7 +155,7 @@ class Concede(Command, frozen=True):
 
     def run(self, act: Act) -> None:
         loser = self.loser(act, act.who)
-        turns.finish(act, other(loser), f"{loser.title()} conceded.")
+        turns.finish(act, other(loser), msg("{team} conceded.", team=loser.title()))
 
 
 class HandOver(Command, frozen=True):
@@ -160,13 +172,16 @@ class HandOver(Command, frozen=True):
         turns.require_running(state)
         seat = turns.holder(state, self.team)
         if not (_has_it_to_themselves(state, who) if seat == COMPUTER.id else not seat or who.controls(seat)):
-            raise Rejected("not_allowed", f"Only its holder or a GM can hand over {self.team.title()}.")
+            raise Rejected(
+                "not_allowed", msg("Only its holder or a GM can hand over {team}.", team=self.team.title())
+            )
         _require_sitter(state, self.member)
 
     def run(self, act: Act) -> None:
         match = act.one(MATCH)
         act.set(MATCH, replace(match, seats={**match.seats, self.team: self.member}))
-        announce(act, f"{member_name(act, self.member) or 'The computer'} now plays {self.team.title()}.")
+        name = member_name(act, self.member) or Message("The computer")
+        announce(act, msg("{name} now plays {team}.", name=name, team=self.team.title()))
 
 
 def pace_computer(act: Act) -> None:
@@ -192,3 +207,12 @@ def hot_seat(act: Act) -> None:
 
 def demo(act: Act) -> None:
     begin(act, bundled.CROSSROADS, {"alpha": None, "bravo": COMPUTER.id}, from_template=True)
+
+
+MODULE = Module(
+    "matches",
+    commands=(Start, Rematch, Concede, HandOver),
+    settings=SkirmishSettings,
+    listeners=(MEMBER_JOINED.calls(seat_first_gm),),
+    after=(pace_computer,),
+)

@@ -7,7 +7,14 @@ from msgspec import Meta
 from tablehost.games.skirmish.catalog import AbilityName, ArchetypeName, Team
 from tablehost.games.skirmish.grid import Tile
 from tablehost.games.skirmish.scenario import Scenario
-from tablehost.kit import Collection, Entity, Single, Value
+from tablehost.kit import (
+    Collection,
+    Entity,
+    Index,
+    Message,
+    Single,
+    Value,
+)
 from tablehost.kit.common.settings import SETTINGS, Settings
 
 Winner = Literal["alpha", "bravo", "draw"]
@@ -56,6 +63,8 @@ class Match(Value, frozen=True):
     seed: int = 0
     """Varies the computer's choice between moves that are about as good."""
     from_template: bool = False
+    words: dict[str, Message] = {}  # noqa: RUF012
+    """The `reason` as a key with values."""
 
     @property
     def running(self) -> bool:
@@ -82,4 +91,5 @@ BATTLEFIELD = Single("battlefield", Scenario)
 """The match's own copy of its scenario, which later edits leave alone."""
 HISTORY = Single("history", History)
 UNITS = Collection("units", Unit)
+UNITS_BY_TEAM = Index(UNITS, "team")
 HOUSE_RULES = Single(SETTINGS.id, SkirmishSettings)

@@ -1,12 +1,33 @@
 """What a team does in its turn."""
 
 from tablehost.games.skirmish import grid, rules, turns
-from tablehost.games.skirmish.catalog import ABILITIES, AbilityName
+from tablehost.games.skirmish.catalog import ABILITIES, AbilityName, other
 from tablehost.games.skirmish.grid import Ground, Tile, label
-from tablehost.games.skirmish.model import BATTLEFIELD, HISTORY, MATCH, UNITS, Done, History, Unit
+from tablehost.games.skirmish.model import (
+    BATTLEFIELD,
+    HISTORY,
+    MATCH,
+    UNITS,
+    UNITS_BY_TEAM,
+    Done,
+    History,
+    Unit,
+)
 from tablehost.games.skirmish.report import Hit, OrderCard
-from tablehost.kit import Act, Command, Json, Rejected, State, Viewer, replace
-from tablehost.kit.common.cards import CARDS, post
+from tablehost.kit import (
+    Act,
+    Command,
+    Json,
+    Message,
+    Module,
+    Rejected,
+    State,
+    Viewer,
+    Words,
+    msg,
+    replace,
+)
+from tablehost.kit.common.cards import CARDS, post, worded
 
 
 def may_deploy(state: State) -> bool:
@@ -21,18 +42,33 @@ def _ground(state: State) -> Ground:
 def _require_on_grid(ground: Ground, tile: Tile) -> None:
     if not grid.inside(ground, tile):
         last = label((len(ground[0]) - 1, len(ground) - 1))
-        raise Rejected("off_grid", f"{label(tile)} is outside the grid, which runs from (0,0) to {last}.")
+        raise Rejected(
+            "off_grid",
+            msg("{tile} is outside the grid, which runs from (0,0) to {last}.", tile=label(tile), last=last),
+        )
 
 
-def _require_reach(ground: Ground, unit: Unit, tile: Tile, reach: int, what: str) -> None:
+def _require_reach(ground: Ground, unit: Unit, tile: Tile, reach: int, what: Message) -> None:
     if (away := grid.distance(unit.at, tile)) > reach:
-        raise Rejected("out_of_range", f"{label(tile)} is {away} tiles away, and {what} reaches {reach}.")
+        raise Rejected(
+            "out_of_range",
+            msg(
+                "{tile} is {away} tiles away, and {what} reaches {reach}.",
+                tile=label(tile),
+                away=away,
+                what=what,
+                reach=reach,
+            ),
+        )
     if not grid.in_sight(ground, unit.at, tile):
-        raise Rejected("no_line_of_sight", f"A wall blocks the line from {unit.name} to {label(tile)}.")
+        raise Rejected(
+            "no_line_of_sight",
+            msg("A wall blocks the line from {name} to {tile}.", name=unit.name, tile=label(tile)),
+        )
 
 
 def _not_your_turn(state: State) -> Rejected:
-    return Rejected("not_your_turn", f"It is {state.one(MATCH).active_team.title()}'s turn.")
+    return Rejected("not_your_turn", msg("It is {team}'s turn.", team=state.one(MATCH).active_team.title()))
 
 
 class _InTurn(Command, frozen=True):
@@ -60,10 +96,10 @@ class _Order(_InTurn, frozen=True):
     def check_rules(self, state: State, unit: Unit) -> None:
         raise NotImplementedError
 
-    def record(self, act: Act, card: OrderCard, summary: str) -> Json:
+    def record(self, act: Act, card: OrderCard, summary: Words) -> Json:
         """Log the order, and keep what taking it back needs."""
         card = post(act, card)
-        changed = tuple(unit for unit in act.before.all(UNITS) if act.get(UNITS, unit.id) != unit)
+        changed = tuple(one.before for one in act.changed(UNITS) if one.before and one.before != one.after)
         act.set(HISTORY, History((*act.one(HISTORY).this_turn, Done(card.id, changed))))
         act.log(summary)
         turns.count_step(act)
@@ -71,8 +107,8 @@ class _Order(_InTurn, frozen=True):
         return {"card": card.id}
 
 
-def _card(unit: Unit, kind: str, text: str, path: tuple[Tile, ...]) -> OrderCard:
-    return OrderCard(kind=kind, text=text, unit=unit.id, unit_name=unit.name, team=unit.team, path=path)
+def _card(unit: Unit, kind: str, path: tuple[Tile, ...]) -> OrderCard:
+    return OrderCard(kind=kind, unit=unit.id, unit_name=unit.name, team=unit.team, path=path)
 
 
 class Deploy(_Order, frozen=True):
@@ -85,17 +121,22 @@ class Deploy(_Order, frozen=True):
         if not may_deploy(state):
             raise Rejected("deployed", "A team can rearrange its units only before its first action.")
         if self.to not in state.one(BATTLEFIELD).zones.of(unit.team):
-            raise Rejected("outside_zone", f"{label(self.to)} is not in {unit.team.title()}'s zone.")
+            raise Rejected(
+                "outside_zone",
+                msg("{tile} is not in {team}'s zone.", tile=label(self.to), team=unit.team.title()),
+            )
         there = rules.unit_at(state.all(UNITS), self.to)
         if there and (there.team != unit.team or there.id == unit.id):
-            raise Rejected("occupied", f"{there.name} is already at {label(self.to)}.")
+            raise Rejected(
+                "occupied", msg("{name} is already at {tile}.", name=there.name, tile=label(self.to))
+            )
 
     def run(self, act: Act) -> None:
         unit = self.actor(act)
         if friend := rules.unit_at(act.all(UNITS), self.to):
             act.edit(UNITS, friend.id, at=unit.at)
         act.edit(UNITS, unit.id, at=self.to)
-        act.log(f"{unit.name} deployed at {label(self.to)}")
+        act.log(msg("{name} deployed at {tile}", name=unit.name, tile=label(self.to)))
         turns.count_step(act)
 
 
@@ -104,28 +145,44 @@ class Move(_Order, frozen=True):
     to: Tile
 
     def path(self, state: State, unit: Unit) -> tuple[Tile, ...] | None:
-        enemies = frozenset(one.at for one in state.all(UNITS) if one.team != unit.team)
+        enemies = frozenset(one.at for one in state.find(UNITS_BY_TEAM, other(unit.team)))
         return grid.routes(_ground(state), unit.at, unit.speed, enemies).get(self.to)
 
     def check_rules(self, state: State, unit: Unit) -> None:
         ground = _ground(state)
         if unit.moved:
-            raise Rejected("already_moved", f"{unit.name} has already moved this turn.")
+            raise Rejected("already_moved", msg("{name} has already moved this turn.", name=unit.name))
         _require_on_grid(ground, self.to)
         if (terrain := grid.terrain_at(ground, self.to)).cost is None:
-            raise Rejected("impassable", f"The {terrain.name} at {label(self.to)} is impassable.")
+            raise Rejected(
+                "impassable",
+                msg(
+                    "The {terrain} at {tile} is impassable.",
+                    terrain=Message(terrain.name),
+                    tile=label(self.to),
+                ),
+            )
         if there := rules.unit_at(state.all(UNITS), self.to):
-            raise Rejected("occupied", f"{there.name} is already at {label(self.to)}.")
+            raise Rejected(
+                "occupied", msg("{name} is already at {tile}.", name=there.name, tile=label(self.to))
+            )
         if not self.path(state, unit):
             raise Rejected(
-                "too_far", f"{unit.name} has no path to {label(self.to)} within its speed of {unit.speed}."
+                "too_far",
+                msg(
+                    "{name} has no path to {tile} within its speed of {speed}.",
+                    name=unit.name,
+                    tile=label(self.to),
+                    speed=unit.speed,
+                ),
             )
 
     def run(self, act: Act) -> Json:
         unit = self.actor(act)
-        card = _card(unit, "move", f"Moves to {label(self.to)}.", self.path(act, unit) or ())
+        card = _card(unit, "move", self.path(act, unit) or ())
+        card = worded(act, card, text=msg("Moves to {tile}.", tile=label(self.to)))
         act.edit(UNITS, unit.id, at=self.to, moved=True)
-        return self.record(act, card, f"{unit.name} moved to {label(self.to)}")
+        return self.record(act, card, msg("{name} moved to {tile}", name=unit.name, tile=label(self.to)))
 
 
 class Action(_Order, frozen=True):
@@ -136,7 +193,7 @@ class Action(_Order, frozen=True):
 
     def require_action(self, unit: Unit) -> None:
         if unit.acted:
-            raise Rejected("already_acted", f"{unit.name} has already acted this turn.")
+            raise Rejected("already_acted", msg("{name} has already acted this turn.", name=unit.name))
 
     def resolve(self, act: Act, card: OrderCard) -> Json:
         effects, hits = self.effects(act), {}
@@ -150,8 +207,13 @@ class Action(_Order, frozen=True):
             else:
                 act.drop(UNITS, id)
         total = None if card.kind == "buff" else sum(hit.amount for hit in hits.values())
-        names = ", ".join(hit.name for hit in hits.values()) or "nobody"
-        summary = f"{card.unit_name}: {card.title.lower()} on {names}"
+        names = tuple(hit.name for hit in hits.values()) or Message("nobody")
+        summary = msg(
+            "{name}: {action} on {targets}",
+            name=card.unit_name,
+            action=Message(card.title.lower()),
+            targets=names,
+        )
         return self.record(act, replace(card, targets=hits, total=total), summary)
 
 
@@ -163,8 +225,9 @@ class Attack(Action, frozen=True):
         self.require_action(unit)
         target = state.need(UNITS, self.target, "unit")
         if target.team == unit.team:
-            raise Rejected("bad_target", f"{target.name} is on the same team.")
-        _require_reach(_ground(state), unit, target.at, rules.attack_range(unit), f"{unit.name}'s attack")
+            raise Rejected("bad_target", msg("{name} is on the same team.", name=target.name))
+        attack = msg("{name}'s attack", name=unit.name)
+        _require_reach(_ground(state), unit, target.at, rules.attack_range(unit), attack)
 
     def effects(self, state: State) -> rules.Effects:
         target = state.need(UNITS, self.target, "unit")
@@ -173,9 +236,15 @@ class Attack(Action, frozen=True):
     def run(self, act: Act) -> Json:
         unit, target = self.actor(act), act.need(UNITS, self.target, "unit")
         attack, defense = rules.attack_of(unit), rules.defense_of(_ground(act), target)
-        text = f"{attack} against defense {defense}{', at least 1' * (attack <= defense)}."
-        card = _card(unit, "attack", text, (unit.at, target.at))
-        return self.resolve(act, replace(card, title="Attack", outcome="hit"))
+        text = msg(
+            "{attack} against defense {defense}."
+            if attack > defense
+            else "{attack} against defense {defense}, at least 1.",
+            attack=attack,
+            defense=defense,
+        )
+        card = worded(act, _card(unit, "attack", (unit.at, target.at)), title="Attack", text=text)
+        return self.resolve(act, replace(card, outcome="hit"))
 
 
 class UseAbility(Action, frozen=True):
@@ -186,15 +255,32 @@ class UseAbility(Action, frozen=True):
     def check_rules(self, state: State, unit: Unit) -> None:
         ability = ABILITIES[self.ability]
         if self.ability not in unit.abilities:
-            raise Rejected("no_ability", f"{unit.name} does not have {ability.name}.")
+            raise Rejected(
+                "no_ability",
+                msg("{name} does not have {ability}.", name=unit.name, ability=Message(ability.name)),
+            )
         self.require_action(unit)
         if unit.resting == self.ability:
-            raise Rejected("cooldown", f"{unit.name} used {ability.name} last turn. It is ready next turn.")
+            raise Rejected(
+                "cooldown",
+                msg(
+                    "{name} used {ability} last turn. It is ready next turn.",
+                    name=unit.name,
+                    ability=Message(ability.name),
+                ),
+            )
         _require_on_grid(_ground(state), self.at)
-        _require_reach(_ground(state), unit, self.at, ability.range, ability.name)
+        _require_reach(_ground(state), unit, self.at, ability.range, Message(ability.name))
         there = rules.unit_at(state.all(UNITS), self.at)
         if self.ability != "area_damage" and (there is None or there.team != unit.team):
-            raise Rejected("bad_target", f"{ability.name} needs a friend, and none is at {label(self.at)}.")
+            raise Rejected(
+                "bad_target",
+                msg(
+                    "{ability} needs a friend, and none is at {tile}.",
+                    ability=Message(ability.name),
+                    tile=label(self.at),
+                ),
+            )
 
     def effects(self, state: State) -> rules.Effects:
         return rules.ability_effects(state.all(UNITS), self.ability, self.at)
@@ -204,8 +290,9 @@ class UseAbility(Action, frozen=True):
         if self.ability == "buff":
             for id in self.effects(act):
                 act.edit(UNITS, id, buffed=True)
-        card = _card(unit, self.ability, f"At {label(self.at)}.", (unit.at, self.at))
-        return self.resolve(act, replace(card, title=ABILITIES[self.ability].name))
+        card = _card(unit, self.ability, (unit.at, self.at))
+        text = msg("At {tile}.", tile=label(self.at))
+        return self.resolve(act, worded(act, card, title=ABILITIES[self.ability].name, text=text))
 
 
 class TakeBack(_InTurn, frozen=True):
@@ -226,7 +313,7 @@ class TakeBack(_InTurn, frozen=True):
         if act.get(CARDS, last.card):  # Enough chat can push it out of the view.
             act.edit(CARDS, last.card, taken_back=True)
         act.set(HISTORY, History(tuple(earlier)))
-        act.log(f"{act.one(MATCH).active_team.title()} took an action back")
+        act.log(msg("{team} took an action back", team=act.one(MATCH).active_team.title()))
         turns.count_step(act)
 
 
@@ -236,3 +323,11 @@ class EndTurn(_InTurn, frozen=True):
     def run(self, act: Act) -> None:
         turns.count_step(act)
         turns.pass_turn(act)
+
+
+MODULE = Module(
+    "orders",
+    collections=(HISTORY.unshown(),),
+    commands=(Deploy, Move, Attack, UseAbility, TakeBack, EndTurn),
+    cards=(OrderCard,),
+)

@@ -1,6 +1,6 @@
 """A scenario, finished or not, and what keeps it from starting."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -8,7 +8,8 @@ from msgspec import Meta, Struct
 from tablehost.games.skirmish import catalog
 from tablehost.games.skirmish.catalog import ARCHETYPES, STATS, TEAMS, AbilityName, ArchetypeName, Goal, Team
 from tablehost.games.skirmish.grid import Ground, Tile, costs_to, inside, label, passable, terrain_at
-from tablehost.kit import Value
+from tablehost.kit import Message, Value, Words, msg
+from tablehost_protocol.words import as_message
 
 MAX_DESCRIPTION = 500
 MAX_DRAFT_UNITS = 4 * catalog.MAX_UNITS
@@ -68,11 +69,16 @@ class Problem(Struct):
     """`name`, `alpha`, `bravo`, `units.<index>.<field>`, `rounds` or `battlefield`."""
     message: str
     tiles: list[Tile] = []
+    words: Message | None = None
+
+
+def _problem(field: str, words: Words, tiles: Sequence[Tile] = ()) -> Problem:
+    return Problem(field, str(words), list(tiles), as_message(words))
 
 
 def problems(scenario: Scenario) -> list[Problem]:
     """Empty for a scenario that can start."""
-    unnamed = [] if scenario.name.strip() else [Problem("name", "Give the scenario a name.")]
+    unnamed = [] if scenario.name.strip() else [_problem("name", "Give the scenario a name.")]
     return [*unnamed, *_teams(scenario), *_zones(scenario), *_objective(scenario), *_routes(scenario)]
 
 
@@ -88,38 +94,75 @@ def _teams(scenario: Scenario) -> Iterator[Problem]:
     low, high = catalog.MIN_UNITS, catalog.MAX_UNITS
     for team in TEAMS:
         if not low <= (size := _size(scenario, team)) <= high:
-            yield Problem(team, f"Team {team} needs {low} to {high} units, and has {size}.")
+            yield _problem(
+                team,
+                msg(
+                    "Team {team} needs {low} to {high} units, and has {size}.",
+                    team=team,
+                    low=low,
+                    high=high,
+                    size=size,
+                ),
+            )
     for index, unit in enumerate(scenario.units):
         archetype, name = ARCHETYPES[unit.archetype], unit.name.strip()
-        who = name or f"An unnamed {unit.archetype}"
+        kind = Message(unit.archetype)
+        who = name or msg("An unnamed {kind}", kind=kind)
         if not name:
-            yield Problem(f"units.{index}.name", f"A {unit.archetype} of team {unit.team} needs a name.")
+            yield _problem(
+                f"units.{index}.name", msg("A {kind} of team {team} needs a name.", kind=kind, team=unit.team)
+            )
         for stat in STATS:
             low, high = archetype.stats[stat]
             if not _within(getattr(unit, stat), low, high):
-                rule = f"a {unit.archetype}'s {stat} is a whole number from {low} to {high}"
-                yield Problem(f"units.{index}.{stat}", f"{who}: {rule}.")
+                rule = msg(
+                    "{name}: a {kind}'s {stat} is a whole number from {low} to {high}.",
+                    name=who,
+                    kind=kind,
+                    stat=Message(stat),
+                    low=low,
+                    high=high,
+                )
+                yield _problem(f"units.{index}.{stat}", rule)
         for ability in unit.abilities:
             if ability not in archetype.abilities:
-                lacking = catalog.ABILITIES[ability].name
-                yield Problem(f"units.{index}.abilities", f"{who}: a {unit.archetype} cannot have {lacking}.")
+                lacking = Message(catalog.ABILITIES[ability].name)
+                yield _problem(
+                    f"units.{index}.abilities",
+                    msg("{name}: a {kind} cannot have {ability}.", name=who, kind=kind, ability=lacking),
+                )
 
 
-def _at(what: str, tiles: list[Tile]) -> Iterator[Problem]:
+def _at(what: Words, tiles: list[Tile]) -> Iterator[Problem]:
     if tiles:
-        more = f" and {len(tiles) - 4} more" if tiles[4:] else ""
-        yield Problem("battlefield", f"{what} at {', '.join(map(label, tiles[:4]))}{more}.", tiles)
+        first, more = tuple(map(label, tiles[:4])), len(tiles[4:])
+        words = msg(
+            "{what} at {tiles} and {more} more." if more else "{what} at {tiles}.",
+            what=as_message(what),
+            tiles=first,
+            more=more,
+        )
+        yield _problem("battlefield", words, tiles)
 
 
 def _zones(scenario: Scenario) -> Iterator[Problem]:
     ground, zones = scenario.terrain, scenario.zones
     for team in TEAMS:
-        zone, name = zones.of(team), f"Deployment zone {team}"
+        zone = zones.of(team)
         if len(zone) < (needed := max(_size(scenario, team), catalog.MIN_UNITS)):
-            yield Problem("battlefield", f"{name} needs {needed} tiles, one per unit, and has {len(zone)}.")
-        yield from _at(f"{name} lies outside the grid", [t for t in zone if not inside(ground, t)])
+            yield _problem(
+                "battlefield",
+                msg(
+                    "Deployment zone {team} needs {needed} tiles, one per unit, and has {size}.",
+                    team=team,
+                    needed=needed,
+                    size=len(zone),
+                ),
+            )
+        outside = [tile for tile in zone if not inside(ground, tile)]
+        yield from _at(msg("Deployment zone {team} lies outside the grid", team=team), outside)
         blocked = [tile for tile in zone if inside(ground, tile) and not passable(ground, tile)]
-        yield from _at(f"{name} includes impassable terrain", blocked)
+        yield from _at(msg("Deployment zone {team} includes impassable terrain", team=team), blocked)
     yield from _at("The deployment zones overlap", sorted(set(zones.alpha) & set(zones.bravo)))
 
 
@@ -128,14 +171,16 @@ def _objective(scenario: Scenario) -> Iterator[Problem]:
         return
     ground, tile = scenario.terrain, scenario.objective
     if tile is None:
-        yield Problem("battlefield", "Place the objective, or change the goal.")
+        yield _problem("battlefield", "Place the objective, or change the goal.")
     elif not inside(ground, tile):
         yield from _at("The objective lies outside the grid", [tile])
     elif not passable(ground, tile):
-        yield from _at(f"The objective is on impassable {terrain_at(ground, tile).name}", [tile])
+        terrain = Message(terrain_at(ground, tile).name)
+        yield from _at(msg("The objective is on impassable {terrain}", terrain=terrain), [tile])
     if not _within(scenario.rounds, 1, catalog.MAX_HOLD):
-        yield Problem(
-            "rounds", f"Hold the objective for a whole number of rounds from 1 to {catalog.MAX_HOLD}."
+        yield _problem(
+            "rounds",
+            msg("Hold the objective for a whole number of rounds from 1 to {limit}.", limit=catalog.MAX_HOLD),
         )
 
 
@@ -147,6 +192,11 @@ def _routes(scenario: Scenario) -> Iterator[Problem]:
         zone, enemy = [tile for tile in zones.of(team) if passable(ground, tile)], catalog.other(team)
         if connected := costs_to(ground, zones.of(enemy)):
             stranded = [tile for tile in zone if tile not in connected]
-            yield from _at(f"Deployment zone {team} cannot reach zone {enemy} from its tiles", stranded)
+            yield from _at(
+                msg(
+                    "Deployment zone {team} cannot reach zone {enemy} from its tiles", team=team, enemy=enemy
+                ),
+                stranded,
+            )
         if zone and (connected := costs_to(ground, objective)) and connected.keys().isdisjoint(zone):
-            yield from _at(f"Deployment zone {team} cannot reach the objective", objective)
+            yield from _at(msg("Deployment zone {team} cannot reach the objective", team=team), objective)

@@ -6,7 +6,20 @@ from msgspec import Meta
 
 from tablehost.games.skirmish import catalog
 from tablehost.games.skirmish.scenario import MAX_DESCRIPTION, Scenario, problems
-from tablehost.kit import Act, Collection, Command, Entity, Json, Query, Rejected, State, Viewer, replace
+from tablehost.kit import (
+    Act,
+    Collection,
+    Command,
+    Entity,
+    Json,
+    Module,
+    Query,
+    Rejected,
+    State,
+    Viewer,
+    msg,
+    replace,
+)
 from tablehost.kit.content import library
 from tablehost.kit.content.library import LIBRARY, NewEntry
 from tablehost.kit.content.pictures import require_picture
@@ -74,7 +87,7 @@ class Save(Command, frozen=True):
     def run(self, act: Act) -> Json:
         id = self.scenario or act.new_id("s")
         saved = store(act, id, self.content)
-        act.log(f"Saved the scenario {saved.name}")
+        act.log(msg("Saved the scenario {name}", name=saved.name))
         return {"scenario": id, "problems": problems(saved)}
 
 
@@ -149,3 +162,11 @@ class Check(Query, frozen=True):
 
     def answer(self, act: Act) -> Json:
         return {"problems": problems(self.content)}
+
+
+MODULE = Module(
+    "scenarios",
+    collections=(AUTHORS.unshown(),),
+    commands=(Save, Duplicate, Delete),
+    queries=(Rules, Recent, Check),
+)

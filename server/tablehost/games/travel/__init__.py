@@ -1,7 +1,8 @@
 """Ashen Realms: journeys that the server times, on a shared map. Its text is German."""
 
-from tablehost.games.travel import api, editing, files, journeys, views, world
-from tablehost.games.travel.characters import CHARACTERS, keep_characters
+from tablehost.games.travel import api, editing, files, journeys, views
+from tablehost.games.travel.characters import CHARACTERS as CHARACTERS
+from tablehost.games.travel.characters import keep_characters as keep_characters
 from tablehost.games.travel.seed import GUEST, GUEST_TEMPLATE, blank, demo
 from tablehost.kit import Game
 from tablehost.kit.common.routes import Routes
@@ -11,14 +12,7 @@ GAME = Game(
     title="Ashen Realms",
     blurb="Reisen in Echtzeit über eine gemeinsame Weltkarte. Wann du ankommst, weiß der Server.",
     language="de",
-    collections=(
-        world.PLACES.shown_by(views.show_place),
-        world.ROADS.shown_by(views.show_road),
-        world.WORLD.shown_by(views.show_world),
-        CHARACTERS.shown_by(views.show_character),
-    ),
-    commands=(*journeys.COMMANDS, *editing.COMMANDS),
-    after=(keep_characters,),
+    modules=(views.MODULE, journeys.MODULE, editing.MODULE),
     read_file=files.read_file,
     export=files.export,
     templates={"blank": blank, "demo": demo, GUEST_TEMPLATE: demo},

@@ -2,8 +2,8 @@
 
 from tablehost.games.travel.characters import character_of
 from tablehost.games.travel.journeys import Report, Start, status_of
-from tablehost.games.travel.world import ROADS, find_place
-from tablehost.kit import Act, Command, Json, Rejected
+from tablehost.games.travel.world import ROADS_FROM, find_place
+from tablehost.kit import Act, Command, Json, Rejected, msg
 from tablehost.kit.common.routes import Endpoint
 
 
@@ -19,9 +19,7 @@ def me(act: Act, body: Json) -> Json:
 
 def current_location(act: Act, body: Json) -> Json:
     here = find_place(act, character_of(act, act.who).location)
-    roads = sorted(
-        (r for r in act.all(ROADS) if r.origin == here.id and r.enabled), key=lambda r: (r.seconds, r.id)
-    )
+    roads = sorted((r for r in act.find(ROADS_FROM, here.id) if r.enabled), key=lambda r: (r.seconds, r.id))
     return {
         **here.in_full,
         "connections": [
@@ -39,7 +37,10 @@ def start(act: Act, body: Json) -> Command:
     if others := sorted(body.keys() - {"targetLocationId"}):
         raise Rejected(
             "bad_request",
-            f"Erlaubt ist nur targetLocationId, nicht {others[0][:60]}. Alles andere bestimmt der Server.",
+            msg(
+                "Erlaubt ist nur targetLocationId, nicht {field}. Alles andere bestimmt der Server.",
+                field=others[0][:60],
+            ),
         )
     if not isinstance(target := body.get("targetLocationId"), str):
         raise Rejected("bad_request", "targetLocationId muss die UUID eines Ortes sein.")

@@ -2,7 +2,16 @@
 
 from tablehost.games.travel.seed import GUEST, GUEST_ID, GUEST_TEMPLATE
 from tablehost.games.travel.world import PLACES, WORLD, new_uuid
-from tablehost.kit import Act, Collection, Entity, Rejected, State, Value, Viewer
+from tablehost.kit import (
+    Act,
+    Collection,
+    Entity,
+    Index,
+    Rejected,
+    State,
+    Value,
+    Viewer,
+)
 from tablehost.kit.common.rewind import is_rewinding
 from tablehost.kit.common.roster import INFO, MEMBERS
 from tablehost.kit.common.timers import cancel_timer
@@ -31,10 +40,11 @@ class Character(Entity, frozen=True):
 
 
 CHARACTERS = Collection("characters", Character)
+CHARACTERS_BY_OWNER = Index(CHARACTERS, "owner")
 
 
 def character_of(state: State, who: Viewer) -> Character:
-    found = next((one for one in state.all(CHARACTERS) if who.is_(one.owner)), None)
+    found = next(iter(state.find(CHARACTERS_BY_OWNER, who.id)), None)
     if found is None or not who.plays:
         raise Rejected("not_allowed", "Zuschauer haben keine Figur. Bitte die Spielleitung um einen Platz.")
     return found

@@ -7,6 +7,8 @@ from tablehost.games.travel.world import (
     MAX_PLACES,
     PLACES,
     ROADS,
+    ROADS_FROM,
+    ROADS_TO,
     WORLD,
     Chance,
     Description,
@@ -20,7 +22,16 @@ from tablehost.games.travel.world import (
     new_uuid,
     road_id,
 )
-from tablehost.kit import Act, Command, Json, Name, Rejected, replace
+from tablehost.kit import (
+    Act,
+    Command,
+    Json,
+    Module,
+    Name,
+    Rejected,
+    msg,
+    replace,
+)
 from tablehost.kit.content.pictures import require_picture
 from tablehost.kit.creatures.model import slug
 from tablehost.kit.engine.command import given
@@ -57,7 +68,7 @@ class SavePlace(Command, frozen=True):
             **given(self.set),
         )
         if not self.place and len(others) >= MAX_PLACES:
-            raise Rejected("limit", f"Eine Welt hat höchstens {MAX_PLACES} Orte.")
+            raise Rejected("limit", msg("Eine Welt hat höchstens {limit} Orte.", limit=MAX_PLACES))
         if place.levels[0] > place.levels[1]:
             raise Rejected("bad_request", "Die niedrigste empfohlene Stufe liegt über der höchsten.")
         require_picture(act, place.picture)
@@ -68,7 +79,7 @@ class SavePlace(Command, frozen=True):
         )
         if self.start:
             act.set(WORLD, World(place.id))
-        act.log(f"Ort gespeichert: {name}")
+        act.log(msg("Ort gespeichert: {name}", name=name))
         return {"place": place.id}
 
 
@@ -82,12 +93,13 @@ class DeletePlace(Command, frozen=True):
     def run(self, act: Act) -> None:
         place = find_place(act, self.place)
         if place.id == act.one(WORLD).start:
-            raise Rejected("is_start", f"„{place.name}“ ist der Startort. Wähle zuerst einen anderen.")
+            raise Rejected(
+                "is_start", msg("„{name}“ ist der Startort. Wähle zuerst einen anderen.", name=place.name)
+            )
         act.drop(PLACES, place.id)
-        for road in act.all(ROADS):
-            if place.id in (road.origin, road.target):
-                act.drop(ROADS, road.id)
-        act.log(f"Ort gelöscht: {place.name}")
+        for road in (*act.find(ROADS_FROM, place.id), *act.find(ROADS_TO, place.id)):
+            act.drop(ROADS, road.id)
+        act.log(msg("Ort gelöscht: {name}", name=place.name))
 
 
 class DeleteRoad(Command, frozen=True):
@@ -101,7 +113,7 @@ class DeleteRoad(Command, frozen=True):
     def run(self, act: Act) -> None:
         origin, target = find_place(act, self.origin), find_place(act, self.target)
         act.drop(ROADS, road_id(origin.id, target.id))
-        act.log(f"Weg gelöscht: {origin.name} → {target.name}")
+        act.log(msg("Weg gelöscht: {origin} → {target}", origin=origin.name, target=target.name))
 
 
 class SaveRoad(DeleteRoad, frozen=True):
@@ -119,7 +131,7 @@ class SaveRoad(DeleteRoad, frozen=True):
             act.put(
                 ROADS, Road(road_id(one, other), one, other, self.seconds, self.ambush_chance, self.enabled)
             )
-        act.log(f"Weg gespeichert: {origin.name} → {target.name}")
+        act.log(msg("Weg gespeichert: {origin} → {target}", origin=origin.name, target=target.name))
 
 
 class SetPortrait(Command, frozen=True):
@@ -132,3 +144,4 @@ class SetPortrait(Command, frozen=True):
 
 
 COMMANDS = (SavePlace, DeletePlace, SaveRoad, DeleteRoad, SetPortrait)
+MODULE = Module("world editor", commands=COMMANDS)

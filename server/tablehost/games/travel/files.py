@@ -20,7 +20,7 @@ from tablehost.games.travel.world import (
     is_uuid,
     road_id,
 )
-from tablehost.kit import Act, Rejected, replace
+from tablehost.kit import Act, Rejected, msg, replace
 from tablehost.kit.common.roster import INFO
 from tablehost.kit.content.files import File
 from tablehost.kit.content.importing import Download, Imported, Reading, safe_filename
@@ -32,7 +32,15 @@ N = TypeVar("N", int, float)
 
 def _within(source: Loose, value: N, low: float, high: float) -> N:
     if not low <= value <= high:
-        raise bad_file(f"Bei {source.path}: Erwartet ist eine Zahl von {low} bis {high}, gefunden {value:g}.")
+        raise bad_file(
+            msg(
+                "Bei {path}: Erwartet ist eine Zahl von {low} bis {high}, gefunden {found}.",
+                path=source.path,
+                low=low,
+                high=high,
+                found=f"{value:g}",
+            )
+        )
     return value
 
 
@@ -51,10 +59,17 @@ def _place(source: Loose, spot: tuple[float, float], taken: set[str]) -> Place:
     name, description = " ".join(source["name"].text(None).split()), source["description"].text()
     key = source["key"].text().lower() or free_key(name, taken)
     if key in taken:
-        raise bad_file(f"Bei {source.path}: Den Schlüssel „{key[:60]}“ hat schon ein anderer Ort.")
+        raise bad_file(
+            msg(
+                "Bei {path}: Den Schlüssel „{key}“ hat schon ein anderer Ort.", path=source.path, key=key[:60]
+            )
+        )
     if max(len(name), len(key)) > 100 or len(description) > 4000:
         raise bad_file(
-            f"Bei {source.path}: Name und Schlüssel haben höchstens 100 Zeichen, die Beschreibung 4.000."
+            msg(
+                "Bei {path}: Name und Schlüssel haben höchstens 100 Zeichen, die Beschreibung 4.000.",
+                path=source.path,
+            )
         )
     x, y = (
         _within(source[axis], source[axis].number(free), 0, 100)
@@ -78,14 +93,14 @@ def _place(source: Loose, spot: tuple[float, float], taken: set[str]) -> Place:
 def _named(source: Loose, places: dict[str, Place]) -> str:
     key = source.text(None).lower()
     if key not in places:
-        raise bad_file(f"Bei {source.path}: Kein Ort hat den Schlüssel „{key[:60]}“.")
+        raise bad_file(msg("Bei {path}: Kein Ort hat den Schlüssel „{key}“.", path=source.path, key=key[:60]))
     return places[key].id
 
 
 def _road(source: Loose, places: dict[str, Place]) -> Road:
     origin, target = _named(source["from"], places), _named(source["to"], places)
     if origin == target:
-        raise bad_file(f"Bei {source.path}: Ein Weg verbindet zwei verschiedene Orte.")
+        raise bad_file(msg("Bei {path}: Ein Weg verbindet zwei verschiedene Orte.", path=source.path))
     seconds, chance = source["travelDurationSeconds"], source["ambushChance"]
     return Road(
         *(road_id(origin, target), origin, target),
@@ -100,12 +115,15 @@ def read_file(file: File, options: dict[str, str]) -> Reading:
     listed = top["locations"].items()
     if not 0 < len(listed) <= MAX_PLACES:
         raise bad_file(
-            f"Das ist keine Welt für Ashen Realms: Unter „locations“ stehen 1 bis {MAX_PLACES} Orte."
+            msg(
+                "Das ist keine Welt für Ashen Realms: Unter „locations“ stehen 1 bis {limit} Orte.",
+                limit=MAX_PLACES,
+            )
         )
     for source, spot in zip(listed, _grid(len(listed)), strict=True):
         place = _place(source, spot, set(places))
         if any(other.id == place.id for other in places.values()):
-            raise bad_file(f"Bei {source.path}: Diese id hat schon ein anderer Ort.")
+            raise bad_file(msg("Bei {path}: Diese id hat schon ein anderer Ort.", path=source.path))
         places[place.key] = place
     roads = [_road(source, places) for source in top["connections"].items()]
     start = _named(top["start"], places) if top["start"] else next(iter(places.values())).id
@@ -126,9 +144,10 @@ def _replace_world(places: list[Place], roads: list[Road], start: str, act: Act)
         act.put(ROADS, road)
     act.set(WORLD, World(start))
     notes = [
-        f"Das Bild für „{place.name}“ ist nicht an diesem Tisch. Lade es erneut hoch." for place in missing
+        msg("Das Bild für „{name}“ ist nicht an diesem Tisch. Lade es erneut hoch.", name=place.name)
+        for place in missing
     ]
-    return Imported("world", "world", f"Welt mit {len(places)} Orten", notes)
+    return Imported("world", "world", act.game.line(msg("Welt mit {count} Orten", count=len(places))), notes)
 
 
 def export(act: Act, entity: str, format: str) -> Download:

@@ -2,9 +2,18 @@
 
 from datetime import UTC, datetime
 
-from tablehost.games.travel.characters import CHARACTERS, Character, Journey, character_of
+from tablehost.games.travel.characters import CHARACTERS, Character, Journey, character_of, keep_characters
 from tablehost.games.travel.world import PLACES, ROADS, Road, find_place, road_id
-from tablehost.kit import Act, Command, Json, Rejected, State, Viewer
+from tablehost.kit import (
+    Act,
+    Command,
+    Json,
+    Module,
+    Rejected,
+    State,
+    Viewer,
+    msg,
+)
 from tablehost.kit.common.cards import announce
 from tablehost.kit.common.timers import TIMERS, set_timer
 
@@ -36,13 +45,18 @@ class Start(Command, frozen=True):
         character, target = character_of(state, who), find_place(state, self.target)
         if character.journey:
             raise Rejected(
-                "already_travelling", f"{character.name} ist schon unterwegs. Warte die Ankunft ab."
+                "already_travelling",
+                msg("{name} ist schon unterwegs. Warte die Ankunft ab.", name=character.name),
             )
         road = state.get(ROADS, road_id(character.location, target.id))
         if road is None:
-            raise Rejected("no_connection", f"Von hier führt kein Weg zum Ort „{target.name}“.")
+            raise Rejected(
+                "no_connection", msg("Von hier führt kein Weg zum Ort „{name}“.", name=target.name)
+            )
         if not road.enabled:
-            raise Rejected("connection_disabled", f"Der Weg zum Ort „{target.name}“ ist gesperrt.")
+            raise Rejected(
+                "connection_disabled", msg("Der Weg zum Ort „{name}“ ist gesperrt.", name=target.name)
+            )
         return road
 
     def check(self, state: State, who: Viewer) -> None:
@@ -52,7 +66,9 @@ class Start(Command, frozen=True):
         road, id = self.road(act, act.who), character_of(act, act.who).id
         character = act.edit(CHARACTERS, id, journey=Journey(road.target, road.seconds), unreported=False)
         set_timer(act, id, road.seconds, Arrive(id))
-        act.log(f"{character.name} bricht auf: {find_place(act, road.target).name}")
+        act.log(
+            msg("{name} bricht auf: {place}", name=character.name, place=find_place(act, road.target).name)
+        )
         return status_of(act, character)
 
 
@@ -67,7 +83,14 @@ class Arrive(Command, frozen=True):
         character = act.need(CHARACTERS, self.character, "character")
         assert character.journey
         act.edit(CHARACTERS, character.id, location=character.journey.target, journey=None, unreported=True)
-        announce(act, f"{character.name} ist angekommen: {find_place(act, character.journey.target).name}")
+        announce(
+            act,
+            msg(
+                "{name} ist angekommen: {place}",
+                name=character.name,
+                place=find_place(act, character.journey.target).name,
+            ),
+        )
 
 
 class Report(Command, frozen=True):
@@ -82,3 +105,4 @@ class Report(Command, frozen=True):
 
 
 COMMANDS = (Start, Arrive, Report)
+MODULE = Module("journeys", commands=COMMANDS, after=(keep_characters,))

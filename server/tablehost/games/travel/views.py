@@ -1,41 +1,129 @@
 """What each viewer sees of the world."""
 
-from tablehost.games.travel.characters import Character
+from typing import NotRequired, TypedDict
+
+from tablehost.games.travel.characters import CHARACTERS, Character
 from tablehost.games.travel.journeys import Start, status_of
 from tablehost.games.travel.seed import GUEST_ID
-from tablehost.games.travel.world import PLACES, ROADS, Place, Road, World
-from tablehost.kit import Json, State, Viewer, offers
+from tablehost.games.travel.world import PLACES, ROADS, ROADS_FROM, WORLD, Place, Road, World
+from tablehost.kit import (
+    Json,
+    Module,
+    Offer,
+    State,
+    Viewer,
+    msg,
+    offers,
+)
 from tablehost.kit.content.pictures import picture_url
 
 GUEST_PORTRAIT = "/assets/characters/aric-portrait.webp"
 
 
-def show_place(state: State, viewer: Viewer, place: Place) -> Json:
-    fields = ("at", "description", "levels", "safe", "hunting", "artwork", "scenery", "picture")
-    return place.summary | {field: getattr(place, field) for field in fields}
+class PlaceView(TypedDict):
+    id: str
+    key: str
+    name: str
+    at: tuple[float, float]
+    description: str
+    levels: tuple[int, int]
+    safe: bool
+    hunting: bool
+    artwork: str
+    scenery: str
+    picture: str | None
 
 
-def show_road(state: State, viewer: Viewer, road: Road) -> Json | None:
-    shown = {
-        field: getattr(road, field) for field in ("id", "origin", "target", "seconds", "danger", "enabled")
-    }
+def show_place(state: State, viewer: Viewer, place: Place) -> PlaceView:
+    return PlaceView(
+        id=place.id,
+        key=place.key,
+        name=place.name,
+        at=place.at,
+        description=place.description,
+        levels=place.levels,
+        safe=place.safe,
+        hunting=place.hunting,
+        artwork=place.artwork,
+        scenery=place.scenery,
+        picture=place.picture,
+    )
+
+
+class RoadView(TypedDict):
+    id: str
+    origin: str
+    target: str
+    seconds: int
+    danger: str
+    enabled: bool
+    ambush_chance: NotRequired[float]
+
+
+def show_road(state: State, viewer: Viewer, road: Road) -> RoadView | None:
+    shown = RoadView(
+        id=road.id,
+        origin=road.origin,
+        target=road.target,
+        seconds=road.seconds,
+        danger=road.danger,
+        enabled=road.enabled,
+    )
     if viewer.is_gm:
-        return shown | {"ambush_chance": road.ambush_chance}
+        return {**shown, "ambush_chance": road.ambush_chance}
     return shown if road.enabled else None
 
 
-def show_world(state: State, viewer: Viewer, world: World) -> Json:
+class WorldView(TypedDict):
+    start: str
+
+
+def show_world(state: State, viewer: Viewer, world: World) -> WorldView:
     return {"start": world.start}
 
 
-def show_character(state: State, viewer: Viewer, character: Character) -> Json:
-    fields = ("id", "owner", "name", "location", "level", "experience", "hp", "max_hp", "attack")
-    shown = {field: getattr(character, field) for field in fields}
-    shown["portrait"] = picture_url(character.portrait) or (
-        GUEST_PORTRAIT if character.id == GUEST_ID else None
+class CharacterView(TypedDict):
+    id: str
+    owner: str
+    name: str
+    location: str
+    level: int
+    experience: int
+    hp: int
+    max_hp: int
+    attack: int
+    portrait: str | None
+    travel: Json | None
+    """As `GET /api/travel/current` answers while it is under way."""
+    offers: list[Offer]
+
+
+def show_character(state: State, viewer: Viewer, character: Character) -> CharacterView:
+    roads = state.find(ROADS_FROM, character.location) if viewer.is_(character.owner) else ()
+    targets = (state.need(PLACES, road.target, "place") for road in roads)
+    ways = ((msg("Reise beginnen: {place}", place=place.name), Start(place.id)) for place in targets)
+    return CharacterView(
+        id=character.id,
+        owner=character.owner,
+        name=character.name,
+        location=character.location,
+        level=character.level,
+        experience=character.experience,
+        hp=character.hp,
+        max_hp=character.max_hp,
+        attack=character.attack,
+        portrait=picture_url(character.portrait) or (GUEST_PORTRAIT if character.id == GUEST_ID else None),
+        travel=status_of(state, character) if character.journey else None,
+        offers=offers(state, viewer, *ways),
     )
-    shown["travel"] = status_of(state, character) if character.journey else None
-    roads = state.all(ROADS) if viewer.is_(character.owner) else ()
-    targets = sorted(road.target for road in roads if road.origin == character.location)
-    ways = ((f"Reise beginnen: {state.need(PLACES, id, 'place').name}", Start(id)) for id in targets)
-    return shown | {"offers": offers(state, viewer, *ways)}
+
+
+MODULE = Module(
+    "world",
+    collections=(
+        PLACES.shown_by(show_place),
+        ROADS.shown_by(show_road),
+        WORLD.shown_by(show_world),
+        CHARACTERS.shown_by(show_character),
+    ),
+)

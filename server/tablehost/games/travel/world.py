@@ -6,7 +6,17 @@ from uuid import UUID
 
 from msgspec import Meta
 
-from tablehost.kit import Act, Collection, Entity, Json, Rejected, Single, State, Value
+from tablehost.kit import (
+    Act,
+    Collection,
+    Entity,
+    Index,
+    Json,
+    Rejected,
+    Single,
+    State,
+    Value,
+)
 from tablehost.kit.content.pictures import picture_url
 
 MAX_PLACES = 200
@@ -72,6 +82,8 @@ class World(Value, frozen=True):
 
 PLACES = Collection("places", Place)
 ROADS = Collection("roads", Road)
+ROADS_FROM = Index(ROADS, "origin")
+ROADS_TO = Index(ROADS, "target")
 WORLD = Single("world", World)
 
 
