@@ -36,6 +36,16 @@ def seeded(seed=0):
         ("4d6dl1", (1, 6, 3, 4), 13),
         ("2d20kl", (15, 4), 4),
         ("3d6dh2", (2, 6, 3), 2),
+        ("3d6dh1dl1", (6, 2, 4), 4),
+        ("5d6kh3kl1", (1, 6, 3, 5, 2), 3),
+        ("4d6d1", (1, 4, 5, 6), 15),
+        ("2W6+1", (2, 3), 6),
+        ("w20", (7,), 7),
+        ("2d6x10", (3, 4), 70),
+        ("(1d6 + 1) x 10", (6,), 70),
+        ("2d6x", (6, 4, 1), 11),
+        ("2d6x+10", (6, 4, 1), 21),
+        ("max(1d4, 2)x2", (1,), 4),
         ("d66", (3, 5), 35),
         ("d%", (100,), 100),
         ("1d6!", (6, 6, 2), 14),
@@ -165,3 +175,30 @@ def test_arithmetic_is_right_before_and_after_references_are_filled_in(expressio
     references = {"up": 3, "down": -2}
     assert formula.constant(text, references) == value
     assert formula.constant(formula.substitute(text, references), {}) == value
+
+
+def test_a_value_may_be_named_as_a_compendium_prints_it():
+    references = {"dexterity": 3, "level": 10}
+    assert roll("1d8 + DEX + floor(LVL / 5)", 4, references=references).total == 9
+    assert formula.substitute("1d8 + dex", references) == "1d8 + 3"
+
+
+@pytest.mark.parametrize(
+    ("typed", "parts"),
+    [
+        ("2d6+3 fire damage", ("2d6+3", "fire damage")),
+        ("1d20 + 5 Dex save", ("1d20 + 5", "Dex save")),
+        ("4d6 kh3 Würfe für Kraft # oben", ("4d6 kh3", "Würfe für Kraft oben")),
+        ("2d6 x 10 gold", ("2d6 x 10", "gold")),
+        ("2 d 6 wolves", ("2 d 6", "wolves")),
+        ("1d8 + DEX", ("1d8 + DEX", "")),
+    ],
+)
+def test_words_after_a_roll_are_its_label(typed, parts):
+    assert formula.labelled(typed) == parts
+
+
+@pytest.mark.parametrize("typed", ["1d20 d4", "2d6 + fire", "2d6 3", "fire 2d6"])
+def test_a_roll_that_could_mean_two_things_is_refused_with_an_example(typed):
+    with refusal("bad_formula", "2d6+3"):
+        seeded().roll(formula.labelled(typed)[0])

@@ -26,9 +26,9 @@ def test_undo_restores_a_target_that_has_not_changed(f):
 
 
 @pytest.mark.parametrize(
-    ("mode", "said", "expected"), [(None, "reversed", (7, 2)), ("snapshot", "restored", (10, 2))]
+    ("mode", "said", "expected"), [(None, "reversed", (9, 0)), ("snapshot", "restored", (10, 2))]
 )
-def test_undo_after_a_later_blow_reverses_only_its_own_unless_forced(f, mode, said, expected):
+def test_undo_after_a_later_blow_keeps_the_later_one_unless_forced(f, mode, said, expected):
     card = adjust(f, "hero", -6)
     adjust(f, "hero", -3)
 
@@ -76,7 +76,18 @@ def test_numbered_copies_do_not_count_hidden_ones(f):
         f.make(id, stem="Rat", hidden=hidden)
     f.as_gm("creature.edit", creature="two", set={"hidden": False})
 
-    assert [f.creature(id)["name"] for id in ("one", "three", "two")] == ["Rat", "Rat 2", "Rat 3"]
+    assert [f.creature(id, f.player)["name"] for id in ("one", "three", "two")] == ["Rat", "Rat 2", "Rat 3"]
+
+
+def test_a_revealed_copy_keeps_the_gm_s_name_for_it(f):
+    for id, hidden in (("one", False), ("two", True)):
+        f.make(id, stem="Rat", hidden=hidden)
+    f.as_gm("creature.edit", creature="two", set={"hidden": False})
+    f.make("three", stem="Rat", hidden=True)
+
+    assert [f.creature(id)["name"] for id in ("two", "three")] == ["Rat A", "Rat B"]
+    assert f.creature("two")["known_as"] == f.creature("two", f.player)["name"] == "Rat 2"
+    assert "Rat A" not in str(f.frames(f.player))
 
 
 def test_a_hero_is_claimed_once(f):

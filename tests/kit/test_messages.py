@@ -100,7 +100,8 @@ def test_a_refusal_gives_its_values_to_programs():
         (
             "dice.roll",
             {"formula": "(2d6"},
-            "„(2d6“ geht nicht: Erwartet war eine schließende Klammer, aber die Formel endet.",
+            "„(2d6“ geht nicht: Erwartet war eine schließende Klammer, aber die Formel endet."
+            " Ein Wurf sieht aus wie 2W6+3 oder 4W6kh3.",
         ),
         ("dice.roll", {}, "Ungültige Angaben für dice.roll: Das Feld `formula` fehlt."),
         ("table.rewind", {"to": 0}, "„to“ muss mindestens 1 sein."),

@@ -54,3 +54,12 @@ def test_a_handout_takes_only_an_uploaded_picture(sim):
     picture = sim.picture(sim.gm)
     note = sim.do(sim.gm, "note.save", title="Map", picture=picture, share="party")["note"]
     assert sim.view(sim.mira)["notes"][note]["picture"] == f"/pictures/{picture}"
+
+
+def test_a_handout_can_be_saved_after_one_of_its_readers_was_removed(sim):
+    note = sim.do(sim.gm, "note.save", title="Map", share="chosen", to=[sim.mira, sim.bram])["note"]
+    sim.do(sim.gm, "member.remove", member=sim.bram)
+
+    sim.do(sim.gm, "note.save", note=note, title="Old map", share="chosen", to=[sim.mira, sim.bram])
+
+    assert sim.view(sim.gm)["notes"][note]["to"] == [sim.mira]

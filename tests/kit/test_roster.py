@@ -80,3 +80,20 @@ def test_spectators_cannot_take_the_last_seats():
     sim.join("player"), sim.join("gm")
     with refusal("limit", "MAX_MEMBERS"):
         sim.join("player")
+
+
+@pytest.mark.parametrize(("role", "renewed"), [("player", {"player"}), ("gm", {"gm", "player", "spectator"})])
+def test_someone_who_is_removed_cannot_come_back_by_an_invite_they_knew(role, renewed):
+    sim = seated()
+    unwelcome, before = sim.join(role), sim.view(sim.gm)["table"]["invites"]
+
+    sim.do(sim.gm, "member.remove", member=unwelcome)
+
+    assert {
+        role for role, code in sim.view(sim.gm)["table"]["invites"].items() if code != before[role]
+    } == renewed
+
+
+def test_a_name_loses_its_control_characters():
+    sim = seated()
+    assert sim.member(sim.join(name="Mi\x07ra\u202e\x00")).name == "Mi ra"

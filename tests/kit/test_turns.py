@@ -70,7 +70,7 @@ def test_a_reinforcement_whose_place_has_passed_waits_a_round(f):
 
 
 @pytest.mark.parametrize(
-    ("creature", "to", "turns"), [("a", 2, "1c 2b 2c 2a"), ("c", 0, "1c 2c 2a 2b"), ("b", 2, "1c 2a 2c 2b")]
+    ("creature", "to", "turns"), [("a", 2, "1c 2b 2c 2a"), ("c", 0, "1c 2c 2a 2b"), ("b", 2, "1c 1b 2a 2c")]
 )
 def test_reordering_neither_skips_nor_repeats_a_turn(f, creature, to, turns):
     f.as_gm("combat.start")
@@ -116,3 +116,124 @@ def test_the_fallen_are_skipped_and_the_end_clears_the_order(f):
     assert play(f, 2) == "1c 2a"
     f.as_gm("combat.end")
     assert (now(f), f.view(f.gm)["table"]["order"]) == ("0", {"turns": []})
+
+
+def test_a_turn_that_is_moved_later_is_delayed_and_the_boss_follows_each_hero(f):
+    f.make("X", "solo")
+    f.as_gm("combat.start")
+    f.as_gm("combat.move", creature="a", to=1)
+
+    assert play(f, 7) == "1b 1X 1a 1X 1c 1X 2b"
+
+
+def test_a_boss_follows_the_hero_who_acted_though_another_was_moved_ahead(f):
+    f.make("X", "solo")
+    f.as_gm("combat.start")
+    f.as_gm("combat.move", creature="c", to=0)
+
+    assert play(f, 6) == "1X 1c 1X 1b 1X 2c"
+
+
+def test_a_boss_acts_once_a_round_when_every_hero_is_down(f):
+    f.make("X", "solo")
+    f.as_gm("combat.start", creatures=["a", "X"])
+    f.as_gm("creature.edit", creature="a", set={"hp": 0})
+
+    assert play(f, 3) == "1X 2X 3X"
+
+
+@pytest.mark.parametrize(("turns", "expected"), [(2, "2a"), (0, "1b")])
+def test_leaving_the_fight_and_coming_back_changes_nobody_s_turns(f, turns, expected):
+    f.as_gm("combat.start")
+    play(f, turns)
+    f.as_gm("combat.remove", creatures=["b"])
+    f.as_gm("creature.edit", creature="b", set={"initiative": 30 if turns == 0 else 1})
+    f.as_gm("combat.add", creatures=["b"])
+
+    assert play(f, 1) == expected
+
+
+def test_a_group_that_is_split_in_its_turn_has_had_it(f):
+    for name in "mnop":
+        f.make(name, "minion", stem="Rat")
+    f.as_gm("combat.start")
+    play(f, 3)
+    f.as_gm("combat.group", creatures=["o", "p"])
+
+    assert play(f, 5) == "2a 2b 2c 2m+n 2o+p"
+
+
+def test_someone_who_is_brought_back_gets_the_turn_that_they_missed(f):
+    f.as_gm("combat.start")
+    card = f.as_gm("creature.adjust", creatures=["b"], change=-10)["card"]
+    play(f, 1)
+    f.as_gm("card.undo", card=card)
+
+    assert play(f, 2) == "1b 2a"
+
+
+def test_whoever_comes_into_sight_joins_the_fight(f):
+    f.as_gm("combat.start")
+    f.make("wolf")
+    f.make("lurker", hidden=True)
+    f.make("corpse", hp=0)
+    assert play(f, 4) == "1b 1c 1wolf 2a"
+
+    f.as_gm("creature.edit", creature="lurker", set={"hidden": False})
+    f.as_gm("combat.add", creatures=["wolf", "lurker"])
+    assert play(f, 5) == "2b 2c 2wolf 2lurker 3a"
+
+
+def test_whoever_was_taken_out_of_the_fight_stays_out_when_seen_again(f):
+    f.make("wolf")
+    f.as_gm("combat.start")
+    f.as_gm("combat.remove", creatures=["wolf"])
+    for hidden in (True, False):
+        f.as_gm("creature.edit", creature="wolf", set={"hidden": hidden})
+
+    assert play(f, 3) == "1b 1c 2a"
+
+
+def test_the_button_starts_a_fight_with_the_party_and_the_living_foes_that_it_sees(f):
+    scene, other = (f.as_gm("scene.create", name=name)["scene"] for name in ("Hall", "Crypt"))
+    f.as_gm("scene.show", scene=scene)
+    f.as_gm("fog.paint", scene=scene, cover=True, cells=[[20, 1]])
+    f.make("near", at=[2, 2])
+    f.make("corpse", at=[3, 3], hp=0)
+    f.make("far", at=[20, 1])
+    f.make("elsewhere", scene=other)
+
+    (button,) = f.view(f.gm)["table"]["combat"]["offers"]
+    assert button["args"] == {"creatures": ["a", "b", "c", "near"]}
+    f.as_gm("combat.start")
+    assert len(f.view(f.gm)["table"]["order"]["turns"]) == 6
+
+
+def test_the_players_highlight_moves_on_past_a_hidden_turn(f):
+    f.make("lurker", "solo", hidden=True)
+    f.as_gm("combat.start")
+    f.do(f.player, "combat.next")
+
+    combat = f.view(f.player)["table"]["combat"]
+    assert (combat["marker"], combat["offers"]) == (1, [])
+
+
+def test_a_new_order_reaches_a_spectator(f):
+    watcher = f.join("spectator")
+    f.as_gm("combat.start")
+    f.as_gm("combat.move", creature="c", to=0)
+
+    *_, last = f.replay(watcher)
+    assert last["changes"]["table"]["combat"]["active"] == 1
+
+
+def test_going_back_restores_a_condition_that_ran_out_and_keeps_what_was_done_since(f):
+    f.as_gm("condition.add", creatures=["a"], condition="Hexed", rounds=1)
+    f.as_gm("combat.start")
+    play(f, 1)
+    f.as_gm("condition.add", creatures=["a"], condition="Prone")
+    f.as_gm("creature.adjust", creatures=["a"], change=-3)
+
+    f.as_gm("combat.previous")
+
+    assert (sorted(f.creature("a")["conditions"]), f.creature("a")["hp"]) == (["hexed", "prone"], 7)

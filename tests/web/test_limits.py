@@ -99,7 +99,23 @@ async def test_a_full_table_takes_no_commands_but_can_be_exported(limited, new_p
         await party.gm.do("chat.say", text="x" * 4000)
     assert (await party.gm.export()).startswith(b"PK")
     with refusal("too_large", "MAX_TABLE_BYTES"):
-        await party.host.restore(zipped({"log.jsonl": b" " * 10_001}))
+        await party.host.restore(zipped({"log.jsonl": b" " * 20_002}))
+
+
+async def test_a_gm_can_put_a_full_table_in_order_and_restore_its_export(limited, new_party):
+    party = await new_party(limited(max_table_bytes=10_000), "liars")
+    note = (await party.gm.do("note.save", title="Plot", share="party"))["note"]
+    with refusal("too_large", "MAX_TABLE_BYTES"):
+        for _ in range(100):
+            await party.gm.do("table.rename", name="A")
+    with refusal("too_large", "MAX_TABLE_BYTES"):
+        await party.player.request("POST", f"/api/tables/{party.id}/members/{party.player.id}/link")
+
+    await party.gm.do("note.delete", note=note)
+    await party.gm.do("invites.renew")
+    await party.gm.do("member.remove", member=party.player.id)
+
+    assert (await party.host.restore(await party.gm.export()))["id"] != party.id
 
 
 async def test_a_picture_may_be_20_mib(party):

@@ -84,3 +84,13 @@ async def test_damaged_art_is_reported_and_the_rest_imports(server, new_party, a
 
     assert url is None
     assert "hero.json: That is not a whole PNG, JPEG, WebP or GIF picture." in report["warnings"]
+
+
+async def test_a_deleted_table_s_pictures_are_not_served_until_it_is_brought_back(party):
+    url = (await party.gm.upload_picture(picture()))["url"]
+    await party.host.request("DELETE", f"/api/tables/{party.id}")
+    with refusal("not_found"):
+        await party.host.request("GET", url)
+
+    await party.host.request("POST", f"/api/tables/{party.id}/undelete")
+    assert (await party.host.request("GET", url)).headers["content-type"] == "image/webp"

@@ -13,6 +13,7 @@ MOVED: dict[str, tuple[str, ...]] = {
         "COLLECTIONS=kit.combat.module:MODULE.collections",
         "COMMANDS=kit.combat.module:MODULE.commands",
     ),
+    "kit.combat.turns": ("kit.combat.order", "kit.combat.record", "kit.combat.advancing"),
     "kit.command": ("kit.engine.command", "kit.engine.validation"),
     "kit.computer": ("kit.common.computer", "tables.computer"),
     "kit.creatures.commands": ("names=compat.shims:names",),

@@ -21,7 +21,7 @@ from tablehost.kit.content.library import NewEntry
 from tablehost.kit.dice.rolling import Dice
 from tablehost.kit.engine.act import Act, Context, Listener, Occasion
 from tablehost.kit.engine.catalogs import Translator
-from tablehost.kit.engine.command import Command, Query, Request
+from tablehost.kit.engine.command import COMMAND_RAN, Command, Query, Request
 from tablehost.kit.engine.events import Event, change_between, evolve
 from tablehost.kit.engine.module import Module, SignalRule, compose, in_order, label, merged_settings
 from tablehost.kit.engine.state import Collection, Key, Shown, Single, State
@@ -175,6 +175,7 @@ class Game:
             require_entered_dice(state, who)
         act = Act(self, state, who, context, request.faces)
         result = command.run(act) or {}
+        act.tell(COMMAND_RAN, None)
         for settle in self.after:
             settle(act)
 

@@ -141,6 +141,10 @@ class Store(ABC):
     @abstractmethod
     async def blob_sizes(self, table: str) -> dict[str, int]: ...
 
+    async def blob_users(self, key: str) -> list[str]:
+        """The tables that keep this blob."""
+        return [record.id for record in await self.tables() if key in await self.blob_sizes(record.id)]
+
     @abstractmethod
     async def due(self, now: float) -> list[str]:
         """The tables whose next deadline has passed."""

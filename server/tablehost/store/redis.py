@@ -191,6 +191,9 @@ class RedisStore(Store):
         found = await _ask(self._redis.mget([_blob_keys(key)[1] for key in keys])) if keys else []
         return {key: data for key, data in zip(keys, found, strict=True) if data is not None}
 
+    async def blob_users(self, key: str) -> list[str]:
+        return [table.decode() for table in await _ask(self._redis.smembers(_blob_keys(key)[0]))]
+
     async def blob_sizes(self, table: str) -> dict[str, int]:
         sizes = await _ask(self._redis.hgetall(_key(table, "blobs")))
         return {key.decode(): int(size) for key, size in sizes.items()}

@@ -213,6 +213,9 @@ class SqliteStore(Store):
         query = "SELECT key, data FROM blobs WHERE key IN (SELECT value FROM json_each(?))"
         return dict(await self._rows(query, msgspec.json.encode(keys).decode()))
 
+    async def blob_users(self, key: str) -> list[str]:
+        return [table for (table,) in await self._rows("SELECT tbl FROM blob_uses WHERE key = ?", key)]
+
     async def blob_sizes(self, table: str) -> dict[str, int]:
         return dict(await self._rows("SELECT key, size FROM blob_uses WHERE tbl = ?", table))
 

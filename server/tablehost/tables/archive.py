@@ -29,6 +29,8 @@ from tablehost.tables.catalog import game_named
 from tablehost.tables.table import next_deadline
 
 FORMAT = 1
+HEADROOM = 2
+"""A full table's archive is larger than the table: each line has a number, and repairs go past the limit."""
 MANIFEST, LOG, BLOBS = "tablehost.json", "log.jsonl", "blobs/"
 DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, LookupError, RuntimeError, TypeError, ValueError)
 
@@ -81,9 +83,8 @@ async def read_archive(store: Store, source: IO[bytes], limits: Limits) -> Table
     id = None
     try:
         with zipfile.ZipFile(source) as archive:
-            limits.enforce(
-                "max_table_bytes", sum(i.file_size for i in archive.infolist()), "bytes in the archive"
-            )
+            unpacked = sum(info.file_size for info in archive.infolist())
+            limits.enforce("max_table_bytes", unpacked // HEADROOM, "bytes in the archive")
             for info in archive.infolist():
                 require_bounded(info)
             prefix, manifest = _manifest(archive)

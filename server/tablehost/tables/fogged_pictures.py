@@ -25,7 +25,9 @@ class Pictures:
 
     async def get(self, picture: str) -> bytes | None:
         data = await self._stored(picture)
-        if data is None or not data.startswith(b"{"):
+        if data is None or not await self._in_use(picture):
+            return None
+        if not data.startswith(b"{"):
             return data
         if picture not in self._drawn:
             scene = msgspec.json.decode(data, type=Veil).scene
@@ -38,6 +40,13 @@ class Pictures:
         if len(self._drawn) > KEPT:
             del self._drawn[next(iter(self._drawn))]
         return await asyncio.shield(drawing)
+
+    async def _in_use(self, picture: str) -> bool:
+        """A deleted table keeps its pictures until it is purged, and serves none."""
+        for table in await self._store.blob_users(picture_blob(picture)):
+            if (record := await self._store.table(table)) and not record.deleted:
+                return True
+        return False
 
     async def _stored(self, picture: str) -> bytes | None:
         key = picture_blob(picture)

@@ -33,21 +33,23 @@ class Hindsight:
             for id, scene in now.rows.get(SCENES.name, {}).items()
             if isinstance(scene, Scene) and scene.fog
         }
-        self.state = State(dict(past.rows))
+        self.state = State({name: dict(rows) for name, rows in past.rows.items()})
         self._censored = [] if member.role == "gm" else [NOTES.name]
         if self._censored and self._fogged and past.seq < member.seq:
             self._censored += [SCENES.name, SIGHTS.name]  # In this order: who is seen depends on the fog.
-        self.state.rows.update({name: {} for name in self._censored})
         self.follow(())
 
     def follow(self, changed: Iterable[Key]) -> list[Key]:
         """After these keys changed in the past: those that changed in the copy."""
         self.state.seq, self.state.time = self._past.seq, self._past.time
         keys = [key for key in changed if key[0] not in self._censored]
+        for name, id in keys:
+            self.state.store(name, id, self._past.rows[name].get(id))
         for name in self._censored:
             old, new = self.state.rows[name], self._censor(name)
-            keys += [(name, id) for id in old | new if old.get(id) != new.get(id)]
-            self.state.rows[name] = new
+            for id in [id for id in old | new if old.get(id) != new.get(id)]:
+                self.state.store(name, id, new.get(id))
+                keys.append((name, id))
         return keys
 
     def _censor(self, name: str) -> dict[str, Any]:

@@ -100,7 +100,7 @@ class Table:
                     if sender in self.state.rows[MEMBERS.name] and (first := await self._first_answer(key)):
                         return first
                     raise
-                outcome = await self._commit(decision, key)
+                outcome = await self._commit(decision, key, limited=not self._may_overfill(sender, request))
                 if outcome is Appended.OK:
                     return self.state.seq, decision.event.result
                 self._unsure = True
@@ -153,7 +153,14 @@ class Table:
             except NeedsPast as needs:
                 context.past[needs.seq] = (await log.load(self.store, self.game, self.id, needs.seq)).state
 
-    async def _commit(self, decision: Decision, key: str) -> Appended:
+    def _may_overfill(self, sender: str, request: Request) -> bool:
+        """A full table can still be joined, and so exported, and its GM can still put it in order."""
+        if not request.command.repairs:
+            return sender == SERVER.id
+        member = self.state.get(MEMBERS, sender)
+        return member is None or member.role == "gm"
+
+    async def _commit(self, decision: Decision, key: str, *, limited: bool) -> Appended:
         position = self.position
         commit = Commit(position.state.seq + 1, _COMMIT_IDS.randbytes(6).hex(), _encode(decision.event), key)
         if decision.shelved:
@@ -162,7 +169,7 @@ class Table:
             commit.wake = min(
                 (t.due for t in (self.state.rows[TIMERS.name] | timers).values() if t), default=0
             )
-        if decision.event.member != SERVER.id:  # A full table can still be joined, and so exported.
+        if limited:
             added = len(commit.body) + sum(map(len, decision.blobs.values()))
             self.limits.enforce(
                 "max_table_bytes", position.log_bytes + self.blob_bytes + added, "bytes at this table"

@@ -99,6 +99,7 @@ class Sim:
             self.events.append(event)
             self.game.evolve(self.state, event)
             self.game.evolve(self._folded, event)
+            self._past[self.seq] = log.Position(self.state).copy().state
             self.now = event.time
         self._room = Room(self.game, self.state)
         if not self.events:

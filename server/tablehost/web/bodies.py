@@ -32,14 +32,14 @@ def decode_json(data: bytes, limits: Limits) -> Any:
         ) from None
 
 
-async def chunks(request: Request, setting: str) -> AsyncIterator[bytes]:
-    """The body, refused as soon as it is known to be over the limit called `setting`."""
+async def chunks(request: Request, setting: str, times: int = 1) -> AsyncIterator[bytes]:
+    """The body, refused as soon as it is known to be over `times` the limit called `setting`."""
     limits, size = site_of(request).settings, 0
     stated = request.headers.get("content-length", "")
-    limits.enforce(setting, int(stated) if stated.isdecimal() else 0, "bytes")
+    limits.enforce(setting, int(stated) // times if stated.isdecimal() else 0, "bytes")
     async for chunk in request.stream():
         size += len(chunk)
-        limits.enforce(setting, size, "bytes")
+        limits.enforce(setting, size // times, "bytes")
         yield chunk
 
 

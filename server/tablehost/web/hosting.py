@@ -11,7 +11,7 @@ from starlette.routing import BaseRoute, Route
 
 from tablehost.kit import Game, Json
 from tablehost.kit.common.roster import INFO, INVITES
-from tablehost.tables.archive import read_archive
+from tablehost.tables.archive import HEADROOM, read_archive
 from tablehost.tables.catalog import installed_games
 from tablehost.web.bodies import chunks, read_json, reply
 from tablehost.web.site import address, gm_of, is_host, require_host, site_of, table_of
@@ -108,7 +108,7 @@ async def restore_table(request: Request) -> Response:
     await require_host(request)
     site = site_of(request)
     with TemporaryFile() as file:
-        async for chunk in chunks(request, "max_table_bytes"):
+        async for chunk in chunks(request, "max_table_bytes", HEADROOM):
             file.write(chunk)
         record = await read_archive(site.registry.store, file, site.settings)
     logger.info("table restored", table=record.id, game=record.game)

@@ -68,8 +68,10 @@ class Table(Sim):
         )["card"]
 
     def strike(self, target, formula, faces=(), **effect):
-        """A card on which a new monster attacks the target."""
+        """A card on which a new monster, which takes no turns, attacks the target."""
         attacker = self.monster("Attacker")
+        if self.seen("table", "combat")["round"]:
+            self.do(self.gm, "combat.remove", creatures=[attacker])
         return self.use(attacker, self.give(attacker, damage(formula, **effect)), target, faces=faces)
 
     def apply(self, card):

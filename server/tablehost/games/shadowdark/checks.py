@@ -6,6 +6,7 @@ from tablehost.games.shadowdark.rolls import ChangeTargets, RollCard, SpendLuck,
 from tablehost.games.shadowdark.sheet import Bonus, Stat
 from tablehost.kit import Act, Command, Json, Rejected, State, Viewer, replace
 from tablehost.kit.combat import turns
+from tablehost.kit.combat.order import in_combat
 from tablehost.kit.common.cards import Card, announce, post, secret_to
 from tablehost.kit.creatures.commands import AboutCreature
 from tablehost.kit.creatures.visibility import require_control, require_seen, sight_of
@@ -123,7 +124,7 @@ class Rest(Command, frozen=True):
         name = require_control(state, who, self.creature).name
         if combatant(state, self.creature).dead:
             raise Rejected("not_allowed", f"{name} is dead.")
-        if not who.is_gm and turns.in_combat(state):
+        if not who.is_gm and in_combat(state):
             raise Rejected("in_combat", "Nobody rests in the middle of a fight. Wait until the GM ends it.")
         return None
 

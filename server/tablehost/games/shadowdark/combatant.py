@@ -43,6 +43,8 @@ class Combatant(Creature, frozen=True, kw_only=True):
         id: ConditionInfo(id.title(), text, id in ("invisible", "stable")) for id, text in CONDITIONS.items()
     }
 
+    rolled_marks: ClassVar = ("timer",)
+
     sheet: Sheet = Sheet()
     uuid: str = ""
     """Its id in files."""

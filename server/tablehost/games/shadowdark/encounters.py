@@ -23,6 +23,7 @@ from tablehost.kit import (
 )
 from tablehost.kit.combat import commands as combat
 from tablehost.kit.combat import turns
+from tablehost.kit.combat.order import COMBAT, ORDER, active_turn
 from tablehost.kit.common.cards import CARDS, post
 from tablehost.kit.common.rewind import open_chapter
 from tablehost.kit.creatures.commands import remove_creatures
@@ -55,14 +56,14 @@ def as_it_stands(act: Act, id: str) -> Encounter:
     saved, now = act.need(ENCOUNTERS, id, "encounter"), act.one(OPEN)
     if id != now.encounter:
         return saved
-    fighting, turn = act.one(turns.ORDER).creatures, turns.active_turn(act)
+    fighting, turn = act.one(ORDER).creatures, active_turn(act)
     present = [one for one in in_order(act) if one.id not in now.bystanders or one.id in fighting]
     uuids = {one.id: one.uuid for one in present}
     rolls = sorted((c for c in act.all(CARDS) if c.seq > now.since and c.dice), key=lambda c: (c.seq, c.part))
     current = replace(
         saved,
         combatants=tuple(map(as_saved, present)),
-        round=act.one(turns.COMBAT).round or (0 if saved.active else saved.round),
+        round=act.one(COMBAT).round or (0 if saved.active else saved.round),
         active=uuids[turn.creatures[0]] if turn else None,
         order=tuple(uuids[fighter] for fighter in fighting),
         log=(*saved.log, *map(log_entry, rolls)),
@@ -81,7 +82,7 @@ def open_encounter(act: Act, id: str) -> list[str]:
     if act.get(ENCOUNTERS, before := act.one(OPEN).encounter):
         act.put(ENCOUNTERS, as_it_stands(act, before))
     saved = act.need(ENCOUNTERS, id, "encounter")
-    if act.one(turns.COMBAT).round:
+    if act.one(COMBAT).round:
         combat.End().run(act)
     remove_creatures(act, [one.id for one in in_order(act) if not one.in_party])
     if saved.scene and act.get(SCENES, saved.scene):

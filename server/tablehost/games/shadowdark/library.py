@@ -15,6 +15,7 @@ from tablehost.games.shadowdark.sheet import Sheet
 from tablehost.games.shadowdark.views import caption, describe
 from tablehost.kit import Act, Command, Json, Name, Query, Rejected, replace
 from tablehost.kit.combat import turns
+from tablehost.kit.combat.order import in_combat
 from tablehost.kit.content.library import NewEntry, content, find_entry, new_entry, save_entry
 from tablehost.kit.creatures.model import slug
 from tablehost.kit.creatures.visibility import require_control
@@ -74,7 +75,7 @@ class LoadParty(Command, frozen=True):
         here = {one.uuid for one in in_order(act)}
         ids = [bring(act, replace(one, initiative=None)).id for one in party.members if one.uuid not in here]
         act.log(f"{party.name} arrived")
-        if turns.in_combat(act):
+        if in_combat(act):
             turns.join(act, ids)
         return {"creatures": ids}
 

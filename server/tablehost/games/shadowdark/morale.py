@@ -4,7 +4,7 @@ from tablehost.games.shadowdark.checks import check_card
 from tablehost.games.shadowdark.combatant import COMBATANTS, Combatant, combatant
 from tablehost.games.shadowdark.rolls import roll
 from tablehost.kit import Act, Json, replace
-from tablehost.kit.combat.turns import ORDER
+from tablehost.kit.combat.order import ORDER
 from tablehost.kit.creatures.commands import AboutCreatures
 
 MORALE_DC = 15

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, NotRequired, TypedDict
 
 from msgspec import Meta
 
-from tablehost.kit.common.roster import require_seated
+from tablehost.kit.common.roster import member_name, require_seated
 from tablehost.kit.content.pictures import picture_url, require_picture
 from tablehost.kit.engine.act import Act
 from tablehost.kit.engine.command import Command, Name
@@ -67,10 +67,11 @@ class SaveNote(Command, frozen=True):
 
     def run(self, act: Act) -> Json:
         require_picture(act, self.picture)
-        to = self.to if self.share == "chosen" else ()
+        old = act.get(NOTES, self.note or "")
+        left = {member for member in (old.to if old else ()) if member_name(act, member) is None}
+        to = tuple(member for member in self.to if member not in left) if self.share == "chosen" else ()
         for member in to:
             require_seated(act, member)
-        old = act.get(NOTES, self.note or "")
         id, author = (old.id, old.author) if old else (act.new_id("n"), act.who.id)
         act.put(
             NOTES, Note(id, act.name(self.title), self.text, self.picture, self.share, to, author, act.seq)
@@ -80,6 +81,7 @@ class SaveNote(Command, frozen=True):
 
 class DeleteNote(Command, frozen=True):
     command = "note.delete"
+    repairs = True
     note: str
 
     def check(self, state: State, who: Viewer) -> None:

@@ -5,14 +5,17 @@ from typing import Annotated
 from msgspec import Meta
 
 from tablehost.kit.combat import turns
-from tablehost.kit.combat.turns import COMBAT, ORDER, PROGRESS, Combat, Order, Turn
+from tablehost.kit.combat.advancing import end_turn
+from tablehost.kit.combat.going_back import can_go_back, go_back
+from tablehost.kit.combat.order import COMBAT, ORDER, Combat, Order, active_turn, is_fighting
+from tablehost.kit.combat.record import PROGRESS
 from tablehost.kit.common.rewind import CHAPTERS, close_chapter, open_chapter
 from tablehost.kit.creatures.commands import AboutCreatures, Ids, named
 from tablehost.kit.creatures.model import CREATURES, TOKENS_BY_SCENE
 from tablehost.kit.creatures.visibility import sight_of
 from tablehost.kit.engine.act import Act
 from tablehost.kit.engine.command import Command
-from tablehost.kit.engine.state import State, not_found, replace
+from tablehost.kit.engine.state import State, not_found
 from tablehost.kit.engine.viewer import Viewer
 from tablehost.kit.map.model import STAGE
 from tablehost_protocol import Rejected, msg
@@ -45,7 +48,7 @@ class Start(Command, frozen=True):
             ids = tuple(creature.id for creature in everyone if scene is None or creature.id in placed)
         act.log("The fight began")
         open_chapter(act, msg("Fight {number}", number=act.count(CHAPTERS) + 1))
-        act.set(COMBAT, Combat(round=1))
+        act.set(COMBAT, Combat(round=1, began=act.seq))
         act.hook("combatStart", combat=(COMBAT.name, COMBAT.id), order=(ORDER.name, ORDER.id))
         turns.join(act, ids)
 
@@ -66,29 +69,27 @@ class Next(_Advance, frozen=True):
         require_combat(state)
         if who.is_gm:
             return
-        turn = turns.active_turn(state)
+        turn = active_turn(state)
         if not (turn and any(who.controls(sight_of(state, id).owner) for id in turn.creatures)):
             raise Rejected("not_your_turn", "It is not your turn. Wait, or ask the GM to advance the turn.")
 
     def run(self, act: Act) -> None:
-        turns.end_turn(act)
+        end_turn(act)
 
 
 class Previous(_Advance, frozen=True):
-    """Moves the marker back. What happened in between stays; a rewind takes that back too."""
+    """Gives back what the turn's end changed. What people did since stays; a rewind takes that back too."""
 
     command = "combat.previous"
     gm_only = True
 
     def check(self, state: State, who: Viewer) -> None:
-        if not any(state.get(PROGRESS, turn) for _, turn in reversed(require_combat(state).history)):
+        require_combat(state)
+        if not can_go_back(state):
             raise Rejected("no_earlier_turn", "There is no earlier turn to go back to.")
 
     def run(self, act: Act) -> None:
-        combat, by_id = act.one(COMBAT), {turn.id: turn for turn in act.one(ORDER).turns}
-        *history, (number, id) = [entry for entry in combat.history if entry[1] in by_id]
-        act.set(COMBAT, replace(combat, history=tuple(history)))
-        turns.begin(act, number, by_id[id])
+        go_back(act)
 
 
 class End(Command, frozen=True):
@@ -140,30 +141,13 @@ class Group(_AboutFighters, frozen=True):
     command = "combat.group"
 
     def run(self, act: Act) -> None:
-        order, chosen = act.one(ORDER), tuple(dict.fromkeys(self.creatures))
-        own = order.own_turns
-        sources = [turn for turn in own if set(turn.creatures) & set(chosen)]
-        if any(c.kind in ("hero", "solo") or not turns.is_fighting(act, c.id) for c in self.each(act)):
+        if any(c.kind in ("hero", "solo") or not is_fighting(act, c.id) for c in self.each(act)):
             raise Rejected(
                 "bad_request", "Only minions and ordinary monsters in this fight can share a turn."
             )
-        if len({turns.progress(act, turn.id).taken >= act.one(COMBAT).round for turn in sources}) > 1:
-            raise Rejected(
-                "half_acted", "Some of these have acted this round. Merge them when the next begins."
-            )
-
-        whole = [turn for turn in sources if set(turn.creatures) <= set(chosen)]
-        home = next((turn for turn in whole if turn.id == act.one(COMBAT).turn), whole[0] if whole else None)
-        if home is None:
-            home = Turn(act.new_id("u"), chosen)
-            own.insert(own.index(sources[-1]) + 1, home)
-            act.put(PROGRESS, replace(turns.progress(act, sources[-1].id), id=home.id))
-        own = [
-            replace(t, creatures=chosen if t is home else tuple(id for id in t.creatures if id not in chosen))
-            for t in own
-        ]
+        chosen = tuple(dict.fromkeys(self.creatures))
         act.log(msg("{names} share a turn", names=named(act, chosen)))
-        turns.arrange(act, [turn for turn in own if turn.creatures], list(order.solos))
+        turns.regroup(act, chosen)
 
 
 class Move(Command, frozen=True):
@@ -175,12 +159,8 @@ class Move(Command, frozen=True):
     to: Annotated[int, Meta(ge=0, le=100_000)]
 
     def run(self, act: Act) -> None:
-        order = act.one(ORDER)
-        own = order.own_turns
-        turn = next((turn for turn in own if self.creature in turn.creatures), None)
+        turn = next((turn for turn in act.one(ORDER).own_turns if self.creature in turn.creatures), None)
         if turn is None:
             raise not_found("turn")
-        own.remove(turn)
-        own.insert(self.to, turn)
         act.log(msg("{names} moved in the order", names=named(act, turn.creatures)))
-        turns.arrange(act, own, list(order.solos))
+        turns.move(act, turn, self.to)

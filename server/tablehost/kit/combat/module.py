@@ -4,9 +4,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from tablehost.kit.combat import commands, turns, views
+from tablehost.kit.combat import commands, order, record, turns, views
 from tablehost.kit.common.settings import Settings
 from tablehost.kit.creatures.commands import CREATURES_LEAVING, INITIATIVE_EDITED
+from tablehost.kit.engine.command import COMMAND_RAN
 from tablehost.kit.engine.module import Module
 from tablehost.kit.sight import keeping
 
@@ -22,14 +23,18 @@ MODULE = Module(
     "turns",
     needs=(keeping.MODULE,),
     collections=(
-        turns.ORDER.shown_by(views.show_order),
-        turns.COMBAT.shown_by(views.show_combat),
-        turns.PROGRESS.unshown(),
+        order.ORDER.shown_by(views.show_order),
+        order.COMBAT.shown_by(views.show_combat),
+        record.PROGRESS.unshown(),
     ),
     commands=(
         *(commands.Start, commands.Next, commands.Previous, commands.End),
         *(commands.Add, commands.Withdraw, commands.Group, commands.Move),
     ),
     settings=TurnSettings,
-    listeners=(CREATURES_LEAVING.calls(turns.leave), INITIATIVE_EDITED.calls(turns.place_again)),
+    listeners=(
+        CREATURES_LEAVING.calls(turns.leave),
+        INITIATIVE_EDITED.calls(turns.place_again),
+        COMMAND_RAN.calls(turns.admit_arrivals),
+    ),
 )

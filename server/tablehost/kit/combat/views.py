@@ -2,11 +2,12 @@
 
 from typing import NotRequired, TypedDict
 
-from tablehost.kit.combat import turns
 from tablehost.kit.combat.commands import End, Next, Previous, Start
-from tablehost.kit.combat.turns import ORDER, Combat, Order
+from tablehost.kit.combat.order import ORDER, Combat, Order, public_turns
+from tablehost.kit.creatures.model import CREATURES, by_arrival
+from tablehost.kit.creatures.visibility import sight_of
 from tablehost.kit.engine.command import Offer, offers
-from tablehost.kit.engine.state import State
+from tablehost.kit.engine.state import State, derived
 from tablehost.kit.engine.viewer import Viewer
 
 
@@ -22,11 +23,15 @@ class OrderView(TypedDict):
 class CombatView(TypedDict):
     round: int
     active: int | None
+    """An index into this viewer's turns. For a player it stays put during a secret turn."""
+    marker: int | None
+    """The turn to highlight. During a secret turn it has moved on, as it would have without one."""
+    delayed: bool
     offers: list[Offer]
 
 
 def show_order(state: State, viewer: Viewer, order: Order) -> OrderView:
-    seen = {turn.id: turn.creatures for turn in order.turns} if viewer.is_gm else turns.public_turns(state)
+    seen = {turn.id: turn.creatures for turn in order.turns} if viewer.is_gm else public_turns(state)
     return {
         "turns": [
             TurnView(creatures=seen[turn.id], follows=turn.follows)
@@ -38,16 +43,26 @@ def show_order(state: State, viewer: Viewer, order: Order) -> OrderView:
     }
 
 
+@derived
+def _facing_off(state: State) -> tuple[str, ...]:
+    """The party, and the living foes that it sees."""
+    living = sorted((one for one in state.all(CREATURES) if not one.dead), key=by_arrival)
+    return tuple(one.id for one in living if one.in_party or sight_of(state, one.id).public)
+
+
 def show_combat(state: State, viewer: Viewer, combat: Combat) -> CombatView:
     if not combat.round:
-        return {"round": 0, "active": None, "offers": offers(state, viewer, ("Start combat", Start()))}
+        start = offers(state, viewer, ("Start combat", Start(_facing_off(state)))) if viewer.is_gm else []
+        return CombatView(round=0, active=None, marker=None, delayed=False, offers=start)
     if viewer.is_gm:
         ids = [turn.id for turn in state.one(ORDER).turns]
         found = offers(
             state, viewer, ("Next turn", Next()), ("Previous turn", Previous()), ("End combat", End())
         )
     else:
-        ids = list(turns.public_turns(state))
+        ids = list(public_turns(state))
         found = offers(state, viewer, ("End turn", Next()))
     active = next((ids.index(id) for id in (combat.turn, combat.seen) if id in ids), None)
-    return {"round": combat.round, "active": active, "offers": found}
+    marker = next((ids.index(id) for id in (combat.turn, combat.upcoming) if id in ids), active)
+    delayed = combat.delayed and combat.turn in ids
+    return CombatView(round=combat.round, active=active, marker=marker, delayed=delayed, offers=found)

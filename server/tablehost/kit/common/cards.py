@@ -1,6 +1,6 @@
 """Cards: the table's chat and its record of rolls."""
 
-from typing import Any, NotRequired, TypedDict, TypeVar, cast
+from typing import Any, NotRequired, Self, TypedDict, TypeVar, cast
 
 from tablehost.kit.common.roster import MEMBERS
 from tablehost.kit.engine.act import Act
@@ -63,6 +63,19 @@ class Card(Entity, frozen=True, kw_only=True, tag="card"):
         """What a subclass shows beyond the common fields, `offers` included."""
         return {}
 
+    @property
+    def in_effect(self) -> bool:
+        """Whether it has changed something, and not been undone."""
+        return False
+
+    def stamped(self, state: State) -> Self:
+        """A last look at the table as the card is posted."""
+        return self
+
+    def censored(self, state: State, viewer: Viewer, shown: Json) -> Json:
+        """The card's whole view, for a viewer who may know only part of it."""
+        return shown
+
 
 C = TypeVar("C", bound=Card)
 
@@ -89,6 +102,7 @@ def post(act: Act, card: C) -> C:
 
     Each audience has a window of its own, so a secret card pushes nothing off another screen.
     """
+    card = card.stamped(act)
     audience = card.audience
     window = "public" if audience is None else "+".join((*sorted(audience.members), *["gm"] * audience.gms))
     posted, earlier = _posted(act, window), _posted(act.before, window)
@@ -192,7 +206,7 @@ def show_card(state: State, viewer: Viewer, card: Card) -> CardView | None:
         shown["secret"] = True
         shown["to"] = card.audience.members
     shown.update(card.details(state, viewer))
-    return cast(CardView, shown)
+    return cast(CardView, card.censored(state, viewer, shown))
 
 
 MODULE = Module("cards", collections=(WINDOWS.unshown(), SLOTS.unshown()))

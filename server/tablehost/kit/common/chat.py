@@ -5,6 +5,7 @@ import re
 from tablehost.kit.common.cards import Audience, Card, post, secret_to
 from tablehost.kit.common.roster import MEMBERS, require_seated
 from tablehost.kit.common.settings import SETTINGS
+from tablehost.kit.dice.formula import labelled
 from tablehost.kit.engine.act import Act
 from tablehost.kit.engine.command import Command
 from tablehost.kit.engine.module import Module
@@ -16,7 +17,7 @@ _SLASH = re.compile(r"/([a-z]+)(?:\s+|$|(?=\d))(.*)", re.IGNORECASE | re.DOTALL)
 
 
 class RollDice(Command, frozen=True):
-    """Text after a `#` labels the roll."""
+    """Words after the dice, or after a `#`, label the roll."""
 
     command = "dice.roll"
     formula: str
@@ -24,7 +25,7 @@ class RollDice(Command, frozen=True):
 
     def run(self, act: Act) -> Json:
         act.limits.enforce("max_chat_chars", len(self.formula), "characters")
-        formula, _, label = (part.strip() for part in self.formula.partition("#"))
+        formula, label = labelled(self.formula)
         roll = act.dice.roll(formula)
         audience = secret_to(act) if self.secret else None
         card = Card(

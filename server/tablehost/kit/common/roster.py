@@ -189,6 +189,7 @@ class MakeLink(_AboutMember, frozen=True):
     """Sent by the server, which alone knows the secret behind the digest."""
 
     command = "member.link"
+    repairs = True
     link_digest: str
 
     def run(self, act: Act) -> None:
@@ -199,12 +200,18 @@ class MakeLink(_AboutMember, frozen=True):
 
 
 class RemoveMember(_AboutMember, frozen=True):
+    """The invites that they could know are renewed, or they would walk back in."""
+
     command = "member.remove"
     gm_only = True
+    repairs = True
 
     def run(self, act: Act) -> None:
         self.require_another_gm(act)
         act.log(msg("{name} was removed", name=act.need(MEMBERS, self.member, "member").name))
+        gone, fresh = act.need(MEMBERS, self.member, "member"), fresh_invites().codes
+        known = fresh if "gm" in (gone.role, gone.first_role) else {gone.first_role: fresh[gone.first_role]}
+        act.set(INVITES, Invites(act.one(INVITES).codes | known))
         act.drop(MEMBERS, self.member)
         for collection in (MEMBER_TOKENS, LINKS):
             for credential in act.all(collection):
@@ -222,6 +229,7 @@ class RenameMember(_AboutMember, frozen=True):
 
 class ChangeRole(_AboutMember, frozen=True):
     command = "member.role"
+    repairs = True
     gm_only = True
     role: Role
 
@@ -233,6 +241,7 @@ class ChangeRole(_AboutMember, frozen=True):
 
 class RenewInvites(Command, frozen=True):
     command = "invites.renew"
+    repairs = True
     gm_only = True
 
     def run(self, act: Act) -> None:

@@ -127,6 +127,7 @@ class DeleteEntry(Command, frozen=True):
     """Deleting an edited copy of one of the game's own entries brings the original back."""
 
     command = "library.delete"
+    repairs = True
     gm_only = True
     entry: str
 

@@ -11,7 +11,7 @@ from tablehost.kit.creatures.visibility import require_control, require_seen, si
 from tablehost.kit.engine.act import Act, Occasion
 from tablehost.kit.engine.command import Amount, Command, Name, Query, Signed, given
 from tablehost.kit.engine.state import State, replace
-from tablehost.kit.engine.viewer import Viewer
+from tablehost.kit.engine.viewer import SERVER, Viewer
 from tablehost_protocol import Json, Message, Rejected, msg
 
 Ids = Annotated[tuple[str, ...], Meta(max_length=1000)]
@@ -100,7 +100,7 @@ class Edit(AboutCreature, frozen=True):
     def run(self, act: Act) -> None:
         fields = given(self.set)
         if "name" in fields:
-            fields |= {"name": act.name(fields["name"]), "stem": ""}
+            fields |= {"name": act.name(fields["name"]), "stem": "", "gm_name": ""}
         if fields.get("owner") is not None:
             require_seated(act, fields["owner"])
         require_picture(act, fields.get("portrait"))
@@ -135,6 +135,7 @@ def remove_creatures(act: Act, ids: list[str]) -> None:
 
 class Remove(AboutCreatures, frozen=True):
     command = "creature.remove"
+    repairs = True
 
     def check(self, state: State, who: Viewer) -> None:
         super().check(state, who)
@@ -148,7 +149,7 @@ class Remove(AboutCreatures, frozen=True):
 
 def named(state: State, creatures: tuple[str, ...]) -> Message:
     """For the timeline."""
-    first = tuple(sight_of(state, id).name for id in creatures[:3])
+    first = tuple(sight_of(state, id).name_for(SERVER) for id in creatures[:3])
     if creatures[3:]:
         return msg("{names} and {count} more", names=first, count=len(creatures) - 3)
     return msg("{names}", names=first)

@@ -2,17 +2,27 @@
 
 from __future__ import annotations
 
-from typing import Literal, TypeVar
+from typing import Literal, Self, TypeVar, cast
 
-from tablehost.kit.common.cards import CARDS, GM_ONLY, Card, find_card, post, worded
+from tablehost.kit.common.cards import CARDS, GM_ONLY, Audience, Card, find_card, post, worded
 from tablehost.kit.creatures.commands import AboutCreatures, Ids, named
 from tablehost.kit.creatures.model import CREATURES, Creature, Vitals
-from tablehost.kit.creatures.visibility import SIGHTS, require_seen, sight_of
+from tablehost.kit.creatures.visibility import SIGHTS, require_seen, sees, sight_of
+from tablehost.kit.creatures.vitals import carried, with_vitals
 from tablehost.kit.engine.act import Act
 from tablehost.kit.engine.command import Command, Offer, Signed, offers
-from tablehost.kit.engine.state import State, Value, replace
+from tablehost.kit.engine.state import Index, State, Value, replace
 from tablehost.kit.engine.viewer import Viewer
 from tablehost_protocol import Json, Rejected, msg
+
+_TELLS_NOTHING = frozenset(
+    (
+        *("id", "kind", "seq", "part", "time", "author", "author_name", "offers", "secret", "entered"),
+        *("total", "check", "outcome", "targets", "applied", "apply_label", "undone", "healing"),
+        *("save", "conditions", "damage_type", "chain_open"),
+    )
+)
+"""The fields of a card that say what happens to its victim, and not who does it."""
 
 
 class Applied(Value, frozen=True):
@@ -25,6 +35,8 @@ class Applied(Value, frozen=True):
     """The sum behind the amount, such as `11 → 7: medium armor`."""
     became: str = ""
     """A threshold that was crossed, such as `bloodied`."""
+    seq: int = 0
+    """When it was applied."""
 
 
 class Target(Value, frozen=True):
@@ -58,16 +70,29 @@ class EffectCard(Card, frozen=True, kw_only=True, tag="effect"):
     undone: Literal["restored", "reversed"] | None = None
     step: int = 0
     """Goes up with every change that a second click must not repeat."""
+    ambush: bool = False
+    """Its creature was unseen. The players whom it targets get the card, without what would name it."""
 
     def effect_on(self, act: Act, creature: Creature) -> tuple[Creature, int, str]:
         """The creature afterwards, the amount, and the sum behind it."""
         amount = self.total or 0
         return creature.healed(amount) if self.healing else creature.hurt(act, amount), amount, ""
 
+    def effect_again(self, act: Act, creature: Creature, amount: int) -> Creature:
+        """What the card would have done to the creature as it is, for when an earlier card is undone.
+
+        Override it if `effect_on` could come to another `amount` by now.
+        """
+        return self.effect_on(act, creature)[0]
+
     @property
     def has_effect(self) -> bool:
         """False for a miss, which has nothing to apply."""
         return True
+
+    @property
+    def in_effect(self) -> bool:
+        return self.applied
 
     @property
     def apply_label(self) -> str:
@@ -98,8 +123,29 @@ class EffectCard(Card, frozen=True, kw_only=True, tag="effect"):
         if self.applied:
             raise Rejected("already_applied", "This card is already applied. Undo it first.")
 
+    def stamped(self, state: State) -> Self:
+        sight = state.get(SIGHTS, self.creature or "")
+        if sight is None or sight.public or self.audience != sight.audience:
+            return self
+        return replace(self, ambush=True).with_victims(state)
+
+    def with_victims(self, state: State) -> Self:
+        if not self.ambush:
+            return self
+        sights = (state.get(SIGHTS, id) for id in (self.creature or "", *(t.creature for t in self.targets)))
+        owners = {sight.owner for sight in sights if sight and sight.owner}
+        return replace(self, audience=Audience(tuple(sorted(owners))))
+
+    def censored(self, state: State, viewer: Viewer, shown: Json) -> Json:
+        if not self.ambush or viewer.is_gm or sees(state, viewer, self.creature or ""):
+            return shown
+        title, name = msg("Healing") if self.healing else msg("Attack"), msg("Something unseen")
+        kept = {field: value for field, value in shown.items() if field in _TELLS_NOTHING}
+        words = {"title": title, "creature_name": name}
+        return kept | {"title": str(title), "creature": None, "creature_name": str(name), "words": words}
+
     def visible(self, state: State, viewer: Viewer) -> bool:
-        if self.creature and not viewer.is_gm:
+        if self.creature and not viewer.is_gm and not self.ambush:
             sight = state.get(SIGHTS, self.creature)
             if sight and sight.hidden and not viewer.is_(sight.owner):
                 return False
@@ -108,6 +154,12 @@ class EffectCard(Card, frozen=True, kw_only=True, tag="effect"):
     def details(self, state: State, viewer: Viewer) -> Json:
         rows = {t.creature: self._row(state, viewer, t) for t in self.targets if t.visible(state, viewer)}
         shown: Json = {"creature": self.creature, "creature_name": self.creature_name, "targets": rows}
+        if (
+            viewer.is_gm
+            and (user := state.get(SIGHTS, self.creature or ""))
+            and user.name == self.creature_name
+        ):
+            shown["creature_name"] = user.name_for(viewer)
         found = self.more_offers(state, viewer)
         if self.applied:
             shown["applied"] = True
@@ -129,7 +181,7 @@ class EffectCard(Card, frozen=True, kw_only=True, tag="effect"):
     def _row(self, state: State, viewer: Viewer, target: Target) -> Json:
         sight = state.get(SIGHTS, target.creature)
         numbers = sight.numbers_for(viewer) if sight else viewer.is_gm or target.party
-        row: Json = {"name": sight.name if sight and sight.seen_by(viewer) else target.name}
+        row: Json = {"name": sight.name_for(viewer) if sight and sight.seen_by(viewer) else target.name}
         if sight:
             row |= self.target_details(state, viewer, target, numbers)
         if done := target.applied:
@@ -148,6 +200,7 @@ class EffectCard(Card, frozen=True, kw_only=True, tag="effect"):
 
 
 E = TypeVar("E", bound=EffectCard)
+_APPLIED_CARDS = Index(CARDS, "in_effect")
 
 
 def update_card(act: Act, card: E, **fields: object) -> E:
@@ -157,14 +210,18 @@ def update_card(act: Act, card: E, **fields: object) -> E:
     return changed
 
 
+def _between(before: Creature, after: Creature, amount: int, why: str, seq: int) -> Applied:
+    became = after.milestone if after.milestone != before.milestone else ""
+    return Applied(amount, before.vitals, after.vitals, why, became, seq)
+
+
 def apply_card(act: Act, card: EffectCard) -> None:
     targets, said = [], []
     for target in card.targets:
         if creature := act.get(CREATURES, target.creature):
             after, amount, why = card.effect_on(act, creature)
             act.put(CREATURES, after)
-            became = after.milestone if after.milestone != creature.milestone else ""
-            target = replace(target, applied=Applied(amount, creature.vitals, after.vitals, why, became))
+            target = replace(target, applied=_between(creature, after, amount, why, act.seq))
             said.append(f"{creature.name} {creature.hp} → {after.hp}")
         targets.append(target)
     update_card(act, card, targets=tuple(targets), applied=True, undone=None)
@@ -199,7 +256,7 @@ class Apply(AboutCard, frozen=True):
 
 
 class Undo(AboutCard, frozen=True):
-    """Restores each target. If one has changed since, only this card's part is reversed, unless forced."""
+    """Leaves each target as if this card had never been applied. `snapshot` forgets what came later too."""
 
     command = "card.undo"
     mode: Literal["snapshot", "reverse"] | None = None
@@ -219,14 +276,12 @@ class Undo(AboutCard, frozen=True):
             creature, done = act.get(CREATURES, target.creature), target.applied
             if creature is None or done is None:
                 continue
-            vitals = done.before
-            if creature.vitals != done.after and self.mode != "snapshot":
-                vitals = _reversed(creature.vitals, done)
+            later = [] if self.mode == "snapshot" else _applied_after(act, card, target)
+            if later or (creature.vitals != done.after and self.mode != "snapshot"):
+                act.put(CREATURES, _folded_again(act, creature, done, later))
                 how = "reversed" if target.public or card.audience else how
-            restored = replace(
-                creature, hp=vitals.hp, temp_hp=vitals.temp_hp, conditions=vitals.conditions, marks={}
-            )
-            act.put(CREATURES, restored.marked(**vitals.marks).settled())
+            else:
+                act.put(CREATURES, with_vitals(creature, done.before))
         update_card(
             act,
             card,
@@ -238,23 +293,34 @@ class Undo(AboutCard, frozen=True):
         return {"mode": how}
 
 
-def _reversed(now: Vitals, done: Applied) -> Vitals:
-    before, after = done.before, done.after
-    kept = [
-        held for held in now.conditions if held in before.conditions or held.id not in _ids(after, before)
-    ]
-    lost = [held for held in before.conditions if held not in after.conditions]
-    marks = {
-        name: now.marks.get(name, 0) + before.marks.get(name, 0) - after.marks.get(name, 0)
-        for name in now.marks | before.marks
-    }
-    conditions = {held.id: held for held in (*lost, *kept)}
-    hp, temp_hp = now.hp + before.hp - after.hp, now.temp_hp + before.temp_hp - after.temp_hp
-    return Vitals(hp, temp_hp, tuple(conditions.values()), marks)
+def _applied_after(act: Act, undone: EffectCard, hit: Target) -> list[tuple[str, Applied]]:
+    """What other cards did to the same creature afterwards, in order."""
+
+    def moment(card: Card, done: Applied | None) -> tuple[int, int, int]:
+        return (done.seq if done else 0) or card.seq, card.seq, card.part
+
+    found = sorted(
+        (moment(card, target.applied), card.id, target.applied)
+        for card in act.find(_APPLIED_CARDS, True)
+        for target in cast(EffectCard, card).targets
+        if target.creature == hit.creature and target.applied and card.id != undone.id
+    )
+    return [(id, done) for when, id, done in found if when > moment(undone, hit.applied)]
 
 
-def _ids(vitals: Vitals, not_in: Vitals) -> set[str]:
-    return {held.id for held in vitals.conditions if held not in not_in.conditions}
+def _folded_again(act: Act, now: Creature, undone: Applied, later: list[tuple[str, Applied]]) -> Creature:
+    """Start before the undone card, and play the later ones and whatever happened between them."""
+    creature, stood = with_vitals(now, undone.before), undone.after
+    for id, done in later:
+        card = cast(EffectCard, act.get(CARDS, id))
+        before = with_vitals(creature, carried(creature, stood, done.before))
+        creature, stood = card.effect_again(act, before, done.amount), done.after
+        rolled = (creature.marks.keys() - before.marks.keys()) & stood.marks.keys() & set(now.rolled_marks)
+        creature = creature.marked(**{name: stood.marks[name] for name in rolled})
+        again = _between(before, creature, done.amount, done.why, done.seq)
+        targets = tuple(replace(t, applied=again) if t.creature == now.id else t for t in card.targets)
+        act.put(CARDS, replace(card, targets=targets))
+    return with_vitals(creature, carried(creature, stood, now.vitals))
 
 
 class ChangeTargets(Command, frozen=True):
@@ -272,7 +338,7 @@ class ChangeTargets(Command, frozen=True):
         kept = {target.creature: target for target in card.targets if target.creature not in self.remove}
         added = [target for target in targets_for(act, act.who, self.add) if target.creature not in kept]
         # The step stays: players see it in their offers, and a new target may be secret.
-        act.put(CARDS, replace(card, targets=(*kept.values(), *added)))
+        act.put(CARDS, replace(card, targets=(*kept.values(), *added)).with_victims(act))
 
 
 class Adjust(AboutCreatures, frozen=True):

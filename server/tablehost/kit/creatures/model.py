@@ -40,6 +40,8 @@ def slug(name: str) -> str:
 class Creature(Entity, frozen=True, kw_only=True):
     catalog: ClassVar[Mapping[str, ConditionInfo]] = {}
     """The game's conditions. A table may make up more."""
+    rolled_marks: ClassVar[tuple[str, ...]] = ()
+    """The marks that `hurt` rolls for. Folding a card again keeps the first roll."""
 
     id: str = ""
     name: str
@@ -61,6 +63,8 @@ class Creature(Entity, frozen=True, kw_only=True):
     seq: int = 0
     stem: str = ""
     """For a numbered copy, its name without the number."""
+    gm_name: str = ""
+    """The name that it had while it was secret, which stays the GM's name for it."""
 
     @property
     def vitals(self) -> Vitals:
@@ -120,6 +124,11 @@ class Creature(Entity, frozen=True, kw_only=True):
         """Drop whatever else belongs to the creature."""
 
     @property
+    def dead(self) -> bool:
+        """Out of the story, and not just down."""
+        return self.hp <= 0 and self.kind != "hero"
+
+    @property
     def takes_turns(self) -> bool:
         return self.hp > 0
 
@@ -161,3 +170,7 @@ TOKENS_BY_CREATURE = Index(TOKENS, "creature")
 
 def token_id(scene: str, creature: str) -> str:
     return f"{scene}.{creature}"
+
+
+def by_arrival(creature: Creature) -> tuple[int, int, str]:
+    return creature.seq, len(creature.name), creature.name

@@ -42,6 +42,8 @@ class CreatureView(TypedDict):
     hidden: NotRequired[bool]
     unseen: NotRequired[bool]
     scene: NotRequired[str | None]
+    known_as: NotRequired[str]
+    """For a GM: the players' name for it, where that is another."""
 
 
 def show_creature(state: State, viewer: Viewer, creature: Creature) -> CreatureView | None:
@@ -51,7 +53,7 @@ def show_creature(state: State, viewer: Viewer, creature: Creature) -> CreatureV
     implied = [id for id in creature.implied_conditions() if not creature.has(id)]
     shown: CreatureView = {
         "id": creature.id,
-        "name": creature.name,
+        "name": sight.name_for(viewer),
         "kind": creature.kind,
         "seq": creature.seq,
         "health": creature.health,
@@ -72,7 +74,9 @@ def show_creature(state: State, viewer: Viewer, creature: Creature) -> CreatureV
         shown |= {"hp": creature.hp, "max_hp": creature.max_hp, "temp_hp": creature.temp_hp}
     if viewer.is_gm:
         shown |= {"hidden": creature.hidden, "unseen": not sight.public, "scene": creature.scene}
-    elif creature.kind == "hero":
+        if creature.gm_name:
+            shown["known_as"] = creature.name
+    elif creature.kind == "hero" and not creature.dead:
         shown["offers"] = offers(state, viewer, ("Play this hero", Claim(creature.id)))
     details = creature.details(state, viewer, numbers)
     return cast(CreatureView, {**shown, **details, "offers": [*shown["offers"], *details.get("offers", ())]})

@@ -18,6 +18,10 @@ class Sight(Entity, frozen=True):
     hidden: bool
     party: bool
     owner: str | None
+    gm_name: str = ""
+
+    def name_for(self, viewer: Viewer) -> str:
+        return (viewer.is_gm and self.gm_name) or self.name
 
     def seen_by(self, viewer: Viewer) -> bool:
         return self.public or viewer.controls(self.owner)

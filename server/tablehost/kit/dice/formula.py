@@ -39,6 +39,12 @@ class Term(Struct, frozen=True):
     """`kh`, `kl`, `dh` or `dl`, and how many dice."""
     suffixes: frozenset[str] = frozenset()
     """`x` explodes. A game gives `c`, `cv`, `v` and `n` their meaning."""
+    then: tuple[tuple[str, int], ...] = ()
+    """More of `keep`, each for the dice that are left."""
+
+    @property
+    def keeps(self) -> tuple[tuple[str, int], ...]:
+        return (self.keep, *self.then) if self.keep else ()
 
 
 class Reference(Struct, frozen=True):
@@ -58,7 +64,11 @@ Node = Number | Term | Reference | Operation
 def bad_formula(text: str, cause: Words) -> Rejected:
     return Rejected(
         "bad_formula",
-        msg("Cannot use “{text}”: {cause}.", text=text[:80], cause=as_message(cause)),
+        msg(
+            "Cannot use “{text}”: {cause}. A roll looks like 2d6+3 or 4d6kh3.",
+            text=text[:80],
+            cause=as_message(cause),
+        ),
         formula=text[:80],
     )
 
@@ -118,6 +128,7 @@ def substitute(text: str, references: References) -> str:
         before_dice = text[found.end() :].lstrip().lower().startswith("d")
         return f"({value})" if value < 0 and before_dice else str(value)
 
+    text = _spelled_out(text)
     if "@" not in text:
         return text.strip()
     filled = re.sub(r"\+\s*-", "-", _REFERENCE.sub(number, text))
@@ -142,10 +153,39 @@ _TOKEN = re.compile(
 )
 
 
+_SHORT_NAMES = {
+    "str": "strength", "dex": "dexterity", "con": "constitution", "int": "intelligence", "wis": "wisdom",
+    "wil": "will", "cha": "charisma", "key": "key", "lvl": "level",
+}  # fmt: skip
+_PRINTED = re.compile(rf"(?<![\w@.])(?:{'|'.join(_SHORT_NAMES)})\b", re.IGNORECASE | re.ASCII)
+_AS_TYPED = (
+    (re.compile(r"(?<![a-z@_.])w(?=[\d%])"), "d"),  # 2W6
+    (re.compile(r"(d\d+)d(?=\d)"), r"\1dl"),  # 4d6d1
+    (re.compile(r"(?<=[\d)]) ?x ?(?=[\d(@])"), "*"),  # 2d6x10
+)
+_LABEL = re.compile(
+    r"(?<=[^-+*/(,\s−–×])\s+(?!(?:[dw][hl]?|k[hl]?|x)(?![^\W\d]))(?=[^\W\d]|[\"“„'])", re.IGNORECASE
+)
+
+
+def _spelled_out(text: str) -> str:
+    """A compendium prints `DEX` for `@dexterity`."""
+    return _PRINTED.sub(lambda name: f"@{_SHORT_NAMES[name[0].lower()]}", text)
+
+
+def labelled(text: str) -> tuple[str, str]:
+    """A typed roll as its formula and its label: what follows a `#`, and words that follow the dice."""
+    typed, _, after = text.partition("#")
+    formula, *words = _LABEL.split(" ".join(typed.split()), maxsplit=1)
+    return formula, " ".join((*words, after.strip())).strip()
+
+
 class _Parser:
     def __init__(self, text: str) -> None:
         self.text = text
-        plain = " ".join(text.lower().split()).translate(str.maketrans("−–×", "--*"))
+        plain = " ".join(_spelled_out(text).lower().split()).translate(str.maketrans("−–×", "--*"))
+        for typed, meant in _AS_TYPED:
+            plain = typed.sub(meant, plain)
         self.tokens: list[str] = _TOKEN.findall(plain)[::-1]
         self.terms = 0
         self.depth = 0
@@ -182,15 +222,17 @@ class _Parser:
         if not self.take("d"):
             return count
         sides = 100 if self.take("%") else self.atom()
-        keep, suffixes = None, set()
+        keeps, suffixes = [], set()
         while suffix := self.take("k", "kh", "kl", "dh", "dl", "x", "!", "c", "cv", "v", "n"):
             if suffix[0] in "kd":
                 amount = int(self.tokens.pop()) if self.at_number() and "." not in self.peek() else 1
-                keep = ("kh" if suffix == "k" else suffix, amount)
+                keeps.append(("kh" if suffix == "k" else suffix, amount))
             else:
                 suffixes.add("x" if suffix == "!" else suffix)
         self.terms += 1
-        return Term(self.terms - 1, count, sides, keep, frozenset(suffixes))
+        return Term(
+            self.terms - 1, count, sides, next(iter(keeps), None), frozenset(suffixes), tuple(keeps[1:])
+        )
 
     def atom(self) -> Node:
         if self.at_number():

@@ -39,7 +39,7 @@ class Dice:
         the highest. `times` multiplies the number of dice in every term, and nothing else.
         """
         if not formula.strip():
-            raise bad_formula(formula, "it is empty. Try 2d6+3")
+            raise bad_formula(formula, "it is empty")
         dice: list[Die] = []
 
         def roll_term(term: Term, count: int, sides: int) -> int:
@@ -55,10 +55,10 @@ class Dice:
 
             groups = [self._group(sides, term.index) for _ in range(count + abs(extra))]
             groups = _drop(groups, abs(extra), highest=extra < 0)
-            if term.keep:
-                how, amount = term.keep
+            for how, amount in term.keeps:
+                left = sum(not group[0].dropped for group in groups)
                 groups = _drop(
-                    groups, amount if how[0] == "d" else count - amount, highest=how in ("kl", "dh")
+                    groups, amount if how[0] == "d" else left - amount, highest=how in ("kl", "dh")
                 )
             rolled = [die for group in groups for die in group]
             if "x" in term.suffixes:

@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar
 import msgspec
 from msgspec import Meta, Struct
 
-from tablehost.kit.engine.act import Act
+from tablehost.kit.engine.act import Act, Occasion
 from tablehost.kit.engine.state import State
 from tablehost.kit.engine.viewer import Viewer
 from tablehost_protocol import Json, Message, Rejected, Words
@@ -23,6 +23,8 @@ class Command(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     """The name on the wire."""
     gm_only: ClassVar[bool] = False
     for_spectators: ClassVar[bool] = False
+    repairs: ClassVar[bool] = False
+    """A GM may send it to a table that is full."""
 
     def check(self, state: State, who: Viewer) -> None:
         """Raise `Rejected` unless `who` may send this now. It decides offers too, so a button never lies."""
@@ -43,6 +45,9 @@ class Command(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
         if expect is not None and expect != self.step(state, who):
             raise Rejected("stale", "That already happened: someone was quicker, or it was sent twice.")
         self.check(state, who)
+
+
+COMMAND_RAN = Occasion[None]("a command has run, and the modules have yet to settle what it wrote")
 
 
 class Request(Struct):

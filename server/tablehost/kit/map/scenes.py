@@ -108,6 +108,7 @@ class DeleteScene(_AboutScene, frozen=True):
     """Its monsters go with it."""
 
     command = "scene.delete"
+    repairs = True
 
     def run(self, act: Act) -> None:
         scene = act.need(SCENES, self.scene, "scene")

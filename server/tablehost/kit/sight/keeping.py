@@ -5,7 +5,14 @@ from collections.abc import Iterator
 from itertools import count, product
 from string import ascii_uppercase
 
-from tablehost.kit.creatures.model import CREATURES, CREATURES_BY_SCENE, TOKENS, Creature, token_id
+from tablehost.kit.creatures.model import (
+    CREATURES,
+    CREATURES_BY_SCENE,
+    TOKENS,
+    Creature,
+    by_arrival,
+    token_id,
+)
 from tablehost.kit.creatures.module import MODULE as WITH_CREATURES
 from tablehost.kit.creatures.visibility import CREATURE_ADDED, SIGHTS, Sight
 from tablehost.kit.engine.act import Act
@@ -26,18 +33,19 @@ def is_public(state: State, creature: Creature) -> bool:
 
 def keep_sights(act: Act) -> None:
     """After every command: bring the sights in line with the creatures, their tokens and the fog."""
+    for id in in_question(act):
+        _look(act, id)
+
+
+def in_question(act: Act) -> list[str]:
+    """The creatures that this command may have brought into sight, or out of it."""
     ids = [id for id, _, _ in (*act.changed(CREATURES), *act.changed(SIGHTS))]
     ids += (token.creature for _, before, after in act.changed(TOKENS) if (token := after or before))
     scenes = [changed.id for changed in act.changed(SCENES)]
     scenes += (stage.scene for _, *both in act.changed(STAGE) for stage in both if stage and stage.scene)
     for scene in scenes:
-        ids += (one.id for one in sorted(act.find(CREATURES_BY_SCENE, scene), key=_by_arrival))
-    for id in dict.fromkeys(ids):
-        _look(act, id)
-
-
-def _by_arrival(creature: Creature) -> tuple[int, int, str]:
-    return creature.seq, len(creature.name), creature.name
+        ids += (one.id for one in sorted(act.find(CREATURES_BY_SCENE, scene), key=by_arrival))
+    return list(dict.fromkeys(ids))
 
 
 def _look(act: Act, id: str) -> None:
@@ -48,13 +56,27 @@ def _look(act: Act, id: str) -> None:
     public, before = is_public(act, creature), act.get(SIGHTS, creature.id)
     # Secret copies go by letters, and get the next number only once seen: "Goblin 4" never hints at a third.
     if creature.stem and (before is None or (public and not before.public)):
-        taken = {s.name for s in act.all(SIGHTS) if s.id != creature.id and (s.public or not public)}
+        others = [other for other in act.all(SIGHTS) if other.id != creature.id]
+        taken = {other.name for other in others if other.public or not public}
+        taken |= {other.gm_name for other in others}
         suffix = r"\d+" if public else r"\d+|[A-Z]+"
         numbered = re.fullmatch(rf"{re.escape(creature.stem)}( ({suffix}))?", creature.name)
         if not numbered or creature.name in taken:
             name = next(name for name in _names(creature.stem, public) if name not in taken)
-            act.put(CREATURES, creature := replace(creature, name=name))
-    sight = Sight(creature.id, creature.name, public, creature.hidden, creature.in_party, creature.owner)
+            lettered = (
+                public and before and re.fullmatch(rf"{re.escape(creature.stem)} [A-Z]+", creature.name)
+            )
+            gm_name = creature.name if lettered else creature.gm_name
+            act.put(CREATURES, creature := replace(creature, name=name, gm_name=gm_name))
+    sight = Sight(
+        creature.id,
+        creature.name,
+        public,
+        creature.hidden,
+        creature.in_party,
+        creature.owner,
+        creature.gm_name,
+    )
     if sight != before:
         act.put(SIGHTS, sight)
 

@@ -145,20 +145,28 @@ class ActionCard(EffectCard, frozen=True, kw_only=True, tag="action"):
         id, guard, crit = creature.id, guard_of(act, creature.id), self.outcome == "crit"
         amount, why = self.amount_for(id, guard)
         reasons = [why] if why else []
+        if crit and amount and self.parts_for(id, "damage") and creature.has("concentration"):
+            reasons.append("DC 10 STR save to keep Concentration")
+        immune = (e for e in self.conditions_for(id) if slug(e.condition) in guard.immune_to)
+        reasons += (f"cannot be {condition_name(effect.condition)}" for effect in immune)
+        return self._affected(act, creature, amount, guard), amount, "; ".join(reasons)
+
+    def effect_again(self, act: Act, creature: Creature, amount: int) -> Creature:
+        """Its armor or resistances may have changed since, so the amount is not worked out again."""
+        return self._affected(act, creature, amount, guard_of(act, creature.id))
+
+    def _affected(self, act: Act, creature: Creature, amount: int, guard: Guard) -> Creature:
+        id = creature.id
         if self.parts_for(id, "damage"):
-            creature = creature.hurt(act, amount, crit=crit)
-            if crit and amount and creature.has("concentration"):
-                reasons.append("DC 10 STR save to keep Concentration")
+            creature = creature.hurt(act, amount, crit=self.outcome == "crit")
         if healing := sum(part.total for part in self.parts_for(id, "healing")):
             creature = creature.healed(healing)
         if temporary := sum(part.total for part in self.parts_for(id, "temp_hp")):
             creature = replace(creature, temp_hp=max(creature.temp_hp, temporary))
         for effect in self.conditions_for(id):
-            if slug(effect.condition) in guard.immune_to:
-                reasons.append(f"cannot be {condition_name(effect.condition)}")
-            else:
+            if slug(effect.condition) not in guard.immune_to:
                 creature = creature.with_condition(condition_name(effect.condition), effect.rounds)
-        return creature, amount, "; ".join(reasons)
+        return creature
 
     @property
     def has_effect(self) -> bool:

@@ -8,6 +8,7 @@ from tablehost.games.nimble.rules.profile import Test
 from tablehost.games.nimble.rules.tables import SHORT, SKILLS, Stat, first_actions
 from tablehost.kit import Act, Json, Offer, Rejected, State, Viewer, offers, replace
 from tablehost.kit.combat import turns
+from tablehost.kit.combat.record import has_yet_to_act
 from tablehost.kit.common.cards import CARDS, Card, find_card, post, secret_to
 from tablehost.kit.creatures import effects
 from tablehost.kit.creatures.commands import AboutCreature, AboutCreatures
@@ -145,7 +146,7 @@ class RollInitiative(AboutCreature, frozen=True):
     def run(self, act: Act) -> Json:
         before = fighter(act, self.creature)
         creature, card = roll_initiative(act, before, self.advantage)
-        if creature.fighting and turns.has_yet_to_act(act, creature.id):
+        if creature.fighting and has_yet_to_act(act, creature.id):
             change = first_actions(creature.initiative or 0) - first_actions(before.initiative or 0)
             creature = replace(creature, budget=creature.budget + change)
         act.put(CREATURES, creature)

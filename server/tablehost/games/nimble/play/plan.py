@@ -20,7 +20,7 @@ from tablehost.games.nimble.rules.tables import count
 from tablehost.games.nimble.rules.upcasting import upcast
 from tablehost.games.nimble.settings import heed, must_weigh
 from tablehost.kit import Rejected, State, Viewer, replace
-from tablehost.kit.combat.turns import active_turn
+from tablehost.kit.combat.order import active_turn
 from tablehost.kit.creatures.commands import Ids
 from tablehost.kit.creatures.model import slug
 from tablehost.kit.creatures.visibility import sight_of

@@ -16,7 +16,7 @@ from tablehost.games.nimble.rules.tables import count
 from tablehost.games.nimble.rules.words import condition_name, cost_text, line, reach_text
 from tablehost.games.nimble.settings import SETTINGS, heed, must_weigh
 from tablehost.kit import Act, Command, Json, Offer, Rejected, State, Viewer, offers, replace
-from tablehost.kit.combat.turns import in_combat
+from tablehost.kit.combat.order import in_combat
 from tablehost.kit.common.cards import CARDS, find_card, post
 from tablehost.kit.creatures.commands import AboutCreatures, Ids
 from tablehost.kit.creatures.effects import targets_for

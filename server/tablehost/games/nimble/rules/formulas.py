@@ -43,7 +43,7 @@ def dice_terms(text: str) -> tuple[Term, ...]:
     found = []
 
     def note(term: Term, count: int, sides: int) -> int:
-        found.append(Term(term.index, count, sides, term.keep, term.suffixes))
+        found.append(Term(term.index, count, sides, term.keep, term.suffixes, term.then))
         return 1
 
     formula.evaluate(text, {}, note)
@@ -84,7 +84,7 @@ def _tidy(text: str) -> str:
     if not _only_adds(formula.parse(text)):
         return text
     dice = [
-        f"{term.count}d{term.sides}{''.join(map(str, term.keep or ()))}"
+        f"{term.count}d{term.sides}{''.join(f'{how}{amount}' for how, amount in term.keeps)}"
         + "".join(sorted(term.suffixes, reverse=True))
         for term in dice_terms(text)
         if shape(term)[0]

@@ -64,8 +64,7 @@ def average(formula: str, advantage: int) -> float:
 
     def mean(term: Term, count: int, sides: int) -> int:
         extra = advantage if term.index == 0 else 0
-        if term.keep:
-            how, amount = term.keep
+        for how, amount in term.keeps:
             dropped = min(count, max(0, amount if how[0] == "d" else count - amount))
             count, extra = count - dropped, extra + (-dropped if how in ("kl", "dh") else dropped)
         if small := TENS_AND_ONES.get(sides):
