@@ -226,7 +226,14 @@ async def test_a_boss_twelve_minions_and_four_heroes_fight_three_rounds_in_the_f
             await expect(gm.locator(".carousel li").nth(index)).not_to_have_attribute("aria-current", "step")
 
     heroes_and_boss = ["Wren", "Wyrm", "Ash", "Wyrm", "Bo", "Wyrm", "Cy", "Wyrm"]
+    await expect(gm.locator(".starters")).to_contain_text("17 fighters")
+    await button(gm, "Select Wyrm").click()
+    await expect(gm.locator(".starters")).to_have_attribute("aria-label", "Fighting: Wren, Ash, Bo, Cy, Wyrm")
+    await inspect(gm, "who-fights")
+    await button(gm, "Select Wyrm").click()
     await button(gm, "Start combat").click()
+    await button(gm, "Show 1 more, not in the fight").click()
+    await choose(gm, "More for Lurker", "Add to the fight")
     await expect(player.locator(".toast")).to_have_text("Your turn, Wren.")
     await expect(gm.locator(".carousel li")).to_have_count(10)
     await expect(player.locator(".carousel li")).to_have_count(9)
@@ -242,20 +249,19 @@ async def test_a_boss_twelve_minions_and_four_heroes_fight_three_rounds_in_the_f
     assert opened(await overlay.screenshot(omit_background=True)).convert("RGBA").getpixel((9, 400))[3] == 0
     await play(minion["name"])
     await expect(active).to_have_text("Lurker")
-    await expect(player.locator(".carousel [aria-current] .name")).to_have_text(minion["name"])
+    await expect(player.locator(".carousel [aria-current] .name")).to_have_text("Wren")
+    assert "Your turn" not in await player.title()
     await play("Lurker")
 
     await expect(player.locator(".round")).to_have_text("Your turn")
     await button(gm, "Split").click()
     await create(party.gm, "Latecomer", at=[5, 1])
-    await button(gm, "Show 1 more, not in the fight").click()
-    await choose(gm, "More for Latecomer", "Add to the fight")
     await gm.get_by_label("Damage or heal Wyrm").fill("-150")
     await gm.keyboard.press("Enter")
     await expect(row(gm, "Wyrm")).to_contain_text("50/200")
     await choose(gm, "Table menu", "History and replay")
     await button(gm, "Rewind").click()
-    await button(gm.locator(".timeline li", has_text="Latecomer joined"), "Rewind to here").click()
+    await button(gm.locator(".timeline li", has_text="Latecomer"), "Rewind to here").click()
     await button(gm.get_by_role("dialog").filter(has_not=gm.locator(".timeline")), "Rewind").click()
     await expect(row(gm, "Wyrm")).to_contain_text("200/200")
     for number, position in ((2, "left"), (3, "bottom")):
@@ -265,6 +271,7 @@ async def test_a_boss_twelve_minions_and_four_heroes_fight_three_rounds_in_the_f
         await inspect(player, f"horde-player-{position}")
         await play(*heroes_and_boss, minion["name"], minion["name"], "Lurker", "Latecomer")
     await button(gm, "End combat").click()
+    await button(dialog(gm), "End combat").click()
 
     await choose(player, "Table menu", "History and replay")
     async with player.expect_response(re.compile("/replay")) as replay:
@@ -293,6 +300,7 @@ async def test_the_helper_docks_floats_and_reminds_of_synergies(browsers, server
     await gm.locator(".floating .reminder").hover()
     await expect(gm.locator(".tooltip")).to_have_text("War Drum (Chief): Nearby allies have advantage.")
     await inspect(gm, "helper-floating")
+    await gm.set_viewport_size({"width": 1600, "height": 900})
     await choose(gm, "Helper options", "Dock beside the rolls")
     await expect(gm.locator(".column")).to_have_count(4)
     for name in ("Ogre", "Chief"):

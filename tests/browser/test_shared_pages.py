@@ -1,8 +1,10 @@
 """What every game gets: the home page, joining, chat, notes, settings, history, and a link that heals."""
 
+import asyncio
 import re
 import shutil
 import signal
+import time
 
 from playwright.async_api import expect
 
@@ -122,12 +124,56 @@ async def test_a_handout_reaches_only_the_chosen_player(browsers, party):
     await button(gm, "Chosen players").click()
     await button(gm, "Mira").click()
     await inspect(gm, "note-form")
-    await button(gm, "Save").click()
+    await button(gm, "Done").click()
     await button(mira, "Read").click()
     await expect(mira.get_by_alt_text("The torn letter")).to_be_visible()
     await party.gm.do("chat.say", text="done")
     await expect(bram.locator(".card")).to_have_count(1)
     assert "torn" not in "".join(bram.frames_received)
+
+    await party.gm.do("member.remove", member=party.players[0].id)
+    await expect(mira.get_by_text("no longer at this table")).to_be_visible()
+    await expect(mira.get_by_alt_text("The torn letter")).to_have_count(0)
+
+
+async def test_a_note_saves_as_it_is_typed_and_a_clash_is_shown(browsers, party):
+    page = await browsers.seat(party.players[0], phone=True)
+
+    async def notes():
+        return [(note["title"], note["text"]) for note in (await party.gm.view())["notes"].values()]
+
+    async def edit():
+        await expect(page.locator(".table-main")).to_be_visible()
+        await choose(page, "Table menu", "Notes and handouts")
+        await button(page, re.compile("Old mill")).click()
+        await button(page, "Edit").click()
+
+    await choose(page, "Table menu", "Notes and handouts")
+    await button(page, "New note").click()
+    await page.get_by_label("Title").fill("Old ")
+    await expect(page.get_by_text("Saved", exact=True)).to_have_count(1)
+    await page.keyboard.type("mill")
+    await page.get_by_label("Text", exact=True).fill("Rats")
+    await expect(page.get_by_text("Saved", exact=True)).to_have_count(2)
+    assert await notes() == [("Old mill", "Rats")]
+
+    await page.keyboard.type(", many")
+    await page.reload()
+    await edit()
+    await expect(page.get_by_label("Text", exact=True)).to_have_value("Rats, many")
+
+    await page.clock.install()
+    await page.clock.pause_at(time.time() + 60)
+    await page.get_by_label("Text", exact=True).fill("Rats, few")
+    (note,) = (await party.gm.view())["notes"]
+    await party.gm.do("note.edit", note=note, text="Bats")
+    while not any("Bats" in frame for frame in page.frames_received):
+        await asyncio.sleep(0.01)
+    await page.clock.resume()
+    await expect(dialog(page)).to_contain_text("Text: now Bats, yours Rats, few")
+    await button(page, "Keep theirs").click()
+    await expect(page.get_by_label("Text", exact=True)).to_have_value("Bats")
+    assert await notes() == [("Old mill", "Bats")]
 
 
 async def test_a_setting_takes_effect_on_another_page_at_once(browsers, party):
@@ -210,10 +256,14 @@ async def test_an_exported_table_is_restored_from_the_home_page(browsers, party,
         await choose(gm, "Table menu", "Export the whole table")
     elsewhere = start_server(env=example_env)
     host = await browsers.open(f"{elsewhere.url}/#host={elsewhere.host_key}")
-    await upload(
-        host, button(host, "Restore a table"), "table.zip", (await (await saved.value).path()).read_bytes()
-    )
-    await expect(host.locator(".card")).to_contain_text("Remember this")
+    archive, name = (await (await saved.value).path()).read_bytes(), await gm.locator("h1").inner_text()
+    for title in (name, f"{name} (restored)", f"{name} (restored 2)"):
+        await upload(host, button(host, "Restore a table"), "table.zip", archive)
+        await expect(host.locator(".card")).to_contain_text("Remember this")
+        await expect(host.locator("h1")).to_have_text(title)
+        await choose(host, "Table menu", "People")
+        await expect(dialog(host).locator("li", has_text="GM ·")).to_have_count(1)
+        await host.goto(home_network(elsewhere.url))
 
 
 async def test_a_page_notices_a_silent_link_when_it_wakes(browsers, start_server, example_env, new_party):

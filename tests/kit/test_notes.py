@@ -63,3 +63,12 @@ def test_a_handout_can_be_saved_after_one_of_its_readers_was_removed(sim):
     sim.do(sim.gm, "note.save", note=note, title="Old map", share="chosen", to=[sim.mira, sim.bram])
 
     assert sim.view(sim.gm)["notes"][note]["to"] == [sim.mira]
+
+
+def test_an_edit_changes_only_what_it_names(sim):
+    note = sim.do(sim.gm, "note.save", title="Map", text="North", share="party")["note"]
+    sim.do(sim.gm, "note.edit", note=note, title="Old map")
+    sim.do(sim.mira, "note.edit", note=note, text="South")
+    assert sim.refused(sim.mira, "note.edit", note=note, share="gm").code == "not_allowed"
+    shown = sim.view(sim.bram)["notes"][note]
+    assert (shown["title"], shown["text"], shown["share"]) == ("Old map", "South", "party")

@@ -1,10 +1,10 @@
 /** Notes and handouts. */
 import { h } from "../core/dom.js";
-import { Refusal, toast } from "../core/feedback.js";
+import { toast } from "../core/feedback.js";
 import { t } from "../core/words.js";
+import { savedText } from "../ui/autosave.js";
 import { button, chip, empty, segmented, toggled } from "../ui/controls.js";
-import { confirmed, openDialog, openForm } from "../ui/dialogs.js";
-import { textField } from "../ui/fields.js";
+import { confirmed, openDialog } from "../ui/dialogs.js";
 import { icon } from "../ui/icons.js";
 import { choosePicture } from "../table/pictures.js";
 
@@ -71,7 +71,7 @@ function openNote(table, id) {
         h("p.typed", note.text),
         h(
           ".row",
-          note.writable && button(t("Edit"), () => editNote(table, note), { icon: "edit" }),
+          note.writable && button(t("Edit"), () => editNote(table, id), { icon: "edit" }),
           table.controls(note.author) && button(t("Delete"), remove, { danger: true }),
         ),
       ];
@@ -80,58 +80,55 @@ function openNote(table, id) {
   );
 }
 
-/** @param {Table} table @param {Json} [note] */
-function editNote(table, note) {
-  const form = {
-    title: note?.title ?? "",
-    text: note?.text ?? "",
-    share: note?.share ?? (table.isGm ? "gm" : "party"),
-    to: note?.to ?? [],
-  };
-  let [picture, expect] = [note?.picture, note?.seq];
-  async function save() {
-    await table
-      .send("note.save", { ...form, note: note?.id, picture: picture?.split("/").at(-1), expect })
-      .catch((refusal) => {
-        if (refusal.code !== "stale") throw refusal;
-        expect = table.view.notes[note?.id]?.seq;
-        throw new Refusal(
-          "stale",
-          t("Someone else changed this note while you wrote. Save again to replace their version."),
-        );
-      });
+/** Every change is saved as it is made. The first one makes a new note. @param {Table} table @param {string} [id] */
+function editNote(table, id) {
+  const blank = { title: "", text: "", share: table.isGm ? "gm" : "party", to: [] };
+  /** @type {Promise<unknown> | undefined} */
+  let making;
+  /** @param {Json} set */
+  async function change(set) {
+    if (id === undefined)
+      await (making ??= table.send("note.save", { ...blank, title: t("Untitled"), ...set }).then(
+        (made) => (id = made.note),
+        (refusal) => ((making = undefined), Promise.reject(refusal)),
+      ));
+    await table.send("note.edit", { note: id, ...set });
   }
-  openForm(
-    note ? t("Edit note") : t("New note"),
-    t("Save"),
-    () => [
-      textField(t("Title"), form, "title", { required: true, autofocus: true }),
-      textField(t("Text"), form, "text", { rows: 7 }),
-      picture && h("img.handout", { src: picture, alt: "" }),
+  async function addPicture() {
+    const picture = await choosePicture(table);
+    if (picture) await change({ picture: picture.url.split("/").at(-1) });
+  }
+  openDialog(id ? t("Edit note") : t("New note"), (close) => {
+    const note = table.view.notes[id ?? ""] ?? blank;
+    return [
+      id && note === blank && h("p.notice.danger", t("This note is gone.")),
+      savedText({
+        label: t("Title"),
+        value: note.title === t("Untitled") ? "" : note.title,
+        save: (title) => change({ title: title.trim() || t("Untitled") }),
+        props: { autofocus: true, placeholder: t("Untitled") },
+      }),
+      savedText({ label: t("Text"), value: note.text, save: (text) => change({ text }), props: { rows: 7 } }),
+      note.picture && h("img.handout", { src: note.picture, alt: "" }),
       h(
         ".row",
-        picture
-          ? button(t("Remove picture"), () => void (picture = null))
-          : button(t("Add a picture"), async () => (picture = (await choosePicture(table))?.url), {
-              icon: "image",
-            }),
+        note.picture
+          ? button(t("Remove picture"), () => change({ picture: null }))
+          : button(t("Add a picture"), addPicture, { icon: "image" }),
       ),
       table.isGm &&
-        segmented(
-          t("Who reads it"),
-          Object.entries(shares()),
-          form.share,
-          (share) => void (form.share = share),
-        ),
-      form.share === "chosen" &&
+        segmented(t("Who reads it"), Object.entries(shares()), note.share, (share) => change({ share })),
+      note.share === "chosen" &&
         h(
           ".row.wrap",
           table
             .all("members")
             .filter(({ role }) => role === "player")
-            .map(({ id, name }) => chip(name, form.to.includes(id), () => (form.to = toggled(form.to, id)))),
+            .map(({ id, name }) =>
+              chip(name, note.to.includes(id), () => change({ to: toggled(note.to, id) })),
+            ),
         ),
-    ],
-    save,
-  );
+      h(".dialog-actions", h(".grow"), button(t("Done"), close, { primary: true })),
+    ];
+  });
 }

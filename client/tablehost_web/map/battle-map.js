@@ -214,7 +214,6 @@ export const battleMap = component((/** @type {{table: Table}} */ { table }, onR
           return tokenView(token, table.view.creatures[id], held[token.id] ?? token.at, {
             selected: focus.selected.includes(id),
             active: active.includes(id),
-            named: active.length === 1 && active[0] === id,
             targeted: targeted.includes(id),
             threatened: aimedAt.includes(id),
             lit: focus.hovered === id,

@@ -84,13 +84,16 @@ export function tokenView(token, creature, at, state) {
       creature.health === "down" && icon("skull"),
       h(
         "span.marks",
-        creature.badges.slice(0, MARKS_SHOWN).map((badge) =>
-          h("i", {
-            class: { good: badge.good },
-            "data-tip": explainBadge(badge),
-            "data-initials": badge.name.slice(0, 2),
-          }),
-        ),
+        creature.badges
+          .filter(({ id }) => id !== "dead")
+          .slice(0, MARKS_SHOWN)
+          .map((badge) =>
+            h("i", {
+              class: { good: badge.good },
+              "data-tip": explainBadge(badge),
+              "data-initials": badge.name.slice(0, 2),
+            }),
+          ),
       ),
       healthBar(creature),
       h("span.name", creature.name),

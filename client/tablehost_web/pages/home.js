@@ -92,12 +92,9 @@ export async function homePage(about) {
   async function restore() {
     const [file] = await chooseFiles();
     if (!file) return;
-    const table = await api("/api/tables/restore", { secret, body: file });
-    await enterAsGm(
-      table,
-      (await api(`/api/tables/${table.id}/door`, { body: { invite: "" } })).game,
-      file.name,
-    );
+    const params = { as: "gm" };
+    const { id, game, invites, link } = await api("/api/tables/restore", { secret, body: file, params });
+    await enterAsGm({ id, invites: { gm: link ?? invites.gm } }, game, file.name);
   }
 
   /** @param {string} id @param {string} name @param {string} key */

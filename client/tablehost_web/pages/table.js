@@ -7,6 +7,7 @@ import { sendOwed } from "../core/outbox.js";
 import { forgetSeat, takeSeat } from "../core/storage.js";
 import { Table } from "../core/table.js";
 import { t, useLanguage } from "../core/words.js";
+import { closeDialogs } from "../ui/dialogs.js";
 import { dropZone } from "../table/importer.js";
 import { banners } from "../table/notice-area.js";
 import { replayBar } from "../table/replay.js";
@@ -60,6 +61,7 @@ export function tablePage(table) {
   if (table.client.offline) makeInstallable(table);
   table.listen((frame) => {
     if (frame.code === SIGNED_OUT) forgetSeat(table.token);
+    if (table.connection.status === "ended") closeDialogs();
     if (frame.type !== "snapshot" && !frame.changes?.table?.info) return;
     const tableName = table.view.table.info.name;
     document.title = `${tableName} · Tablehost`;

@@ -96,9 +96,12 @@ function momentList(table, moments, close) {
       run: () => table.send("table.rewind", { to: undo }),
     });
   }
+  /** What a rewind to this moment would take back. @param {Moment} target */
+  const after = (target) =>
+    moments.filter(({ seq, rewindable, undone }) => seq > target.seq && rewindable && !undone);
   /** @param {Moment} target */
   async function ask(target) {
-    const lost = moments.filter(({ seq, rewindable, undone }) => seq > target.seq && rewindable && !undone);
+    const lost = after(target);
     const text = [
       h(
         "p",
@@ -109,6 +112,7 @@ function momentList(table, moments, close) {
       ),
       h(
         "ul.bullets",
+        target.undone && h("li", t("The rewind that undid this moment")),
         lost.slice(0, UNDONE_LISTED).map(({ summary }) => h("li", summary)),
         lost.length > UNDONE_LISTED && h("li", t("and {count} more", { count: lost.length - UNDONE_LISTED })),
       ),
@@ -117,7 +121,7 @@ function momentList(table, moments, close) {
   }
   return h(
     "ul.list.timeline",
-    moments.map((one, index) =>
+    moments.map((one) =>
       h(
         "li.row",
         { class: { undone: one.undone } },
@@ -128,7 +132,8 @@ function momentList(table, moments, close) {
         ),
         one.command === "table.rewind" && !one.undone
           ? button(t("Undo this rewind"), () => rewind(one.seq - 1), { small: true })
-          : index > 0 && button(t("Rewind to here"), () => ask(one), { small: true }),
+          : (one.undone || after(one).length > 0) &&
+              button(t("Rewind to here"), () => ask(one), { small: true }),
       ),
     ),
   );

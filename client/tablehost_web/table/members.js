@@ -90,7 +90,9 @@ function memberRow(table, { id, name, role }) {
             run: async () =>
               (await confirmed(
                 t("Remove {name}?", { name }),
-                t("Their pages close, and their seats become free."),
+                t(
+                  "Their pages close, and their seats become free. The invite that they know is replaced by a new one.",
+                ),
                 t("Remove"),
               )) && table.send("member.remove", { member: id }),
           },

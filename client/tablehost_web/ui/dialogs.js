@@ -12,6 +12,10 @@ let opened = 0;
 
 export const layers = () => [...open.values()].map((draw) => draw());
 
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+}
+
 /** Returns the way to close it. @param {string} title @param {(close: () => void) => Child} draw @param {DialogOptions} options */
 export function openDialog(title, draw, { wide, onclose } = {}) {
   const key = ++opened;

@@ -1,5 +1,6 @@
 """The host's routes: the server's health, and creating, listing, deleting and restoring tables."""
 
+from itertools import count
 from tempfile import TemporaryFile
 
 import msgspec
@@ -10,9 +11,12 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
 from tablehost.kit import Game, Json
-from tablehost.kit.common.roster import INFO, INVITES
+from tablehost.kit.common.roster import INFO, INVITES, MEMBERS, RenameTable
+from tablehost.kit.engine.command import Request as TableRequest
 from tablehost.tables.archive import HEADROOM, read_archive
 from tablehost.tables.catalog import installed_games
+from tablehost.tables.registry import Registry
+from tablehost.tables.table import Table
 from tablehost.web.bodies import chunks, read_json, reply
 from tablehost.web.site import address, gm_of, is_host, require_host, site_of, table_of
 
@@ -76,12 +80,15 @@ async def create_table(request: Request) -> Response:
 
 async def list_tables(request: Request) -> Response:
     await require_host(request)
-    registry = site_of(request).registry
+    return reply({"tables": await _listed(site_of(request).registry)})
+
+
+async def _listed(registry: Registry) -> list[Json]:
     tables = [msgspec.structs.asdict(record) for record in await registry.store.tables()]
     for table in tables:
         if running := registry.open.get(table["id"]):
             table["name"] = running.state.one(INFO).name
-    return reply({"tables": tables})
+    return tables
 
 
 async def invites(request: Request) -> Response:
@@ -114,7 +121,24 @@ async def restore_table(request: Request) -> Response:
     logger.info("table restored", table=record.id, game=record.game)
     await site.registry.set_deleted(record.id, False)
     table = await site.registry.table(record.id)
-    return reply({"id": table.id, "invites": table.state.one(INVITES).codes})
+    restored: Json = {"id": table.id, "invites": table.state.one(INVITES).codes, "game": record.game}
+    if request.query_params.get("as") == "gm":
+        restored["link"] = await _take_over(site.registry, table)
+    return reply(restored)
+
+
+async def _take_over(registry: Registry, table: Table) -> str | None:
+    """A personal link to the first GM's seat. A table that has a namesake here gets another name."""
+    gms = [member for member in table.state.all(MEMBERS) if member.role == "gm"]
+    if not gms:
+        return None
+    gm, name = min(gms, key=lambda member: member.seq).id, table.state.one(INFO).name
+    taken = {one["name"] for one in await _listed(registry) if one["id"] != table.id and not one["deleted"]}
+    if name in taken:
+        stem = name[: table.limits.max_name_chars - len(" (restored 99)")]
+        names = (f"{stem} (restored{f' {number}' if number > 1 else ''})" for number in count(1))
+        await table.execute(gm, TableRequest(RenameTable(next(one for one in names if one not in taken))))
+    return await registry.personal_link(table, gm, gm)
 
 
 def routes() -> list[BaseRoute]:

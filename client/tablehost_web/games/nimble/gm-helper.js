@@ -12,7 +12,13 @@ import { newMonster } from "./monster-form.js";
 
 const DOCKS = { tab: "Dock as a tab", column: "Dock beside the rolls", floating: "Float over the map" };
 
-export const helperDock = () => recall("nimble.dock", "tab");
+/** With less room, a fourth column would leave a sliver of the map. */
+const WIDE = matchMedia("(min-width: 1600px)");
+
+/** @param {string} dock */
+const fits = (dock) => dock !== "column" || WIDE.matches;
+
+export const helperDock = () => [recall("nimble.dock", "tab")].find(fits) ?? "tab";
 
 /** @param {Creature} creature */
 export const actionPips = (creature) =>
@@ -40,6 +46,7 @@ export function helper(table) {
         ...Object.entries(DOCKS).map(
           ([dock, label]) =>
             !isNarrow() &&
+            fits(dock) &&
             dock !== helperDock() && { label, icon: "dock", run: () => remember("nimble.dock", dock) },
         ),
       ]),

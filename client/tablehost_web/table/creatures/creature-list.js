@@ -108,6 +108,8 @@ export const creatureList = component((/** @type {ListProps} */ _) => {
                     icon("bolt"),
                   ),
                 player && h("small", player),
+                creature.known_as &&
+                  h("small", { "data-tip": "What the players call it" }, `“${creature.known_as}”`),
               ),
               h("span.row", healthBar(creature), h("small", healthText(creature)), summary?.(creature)),
               creature.badges.length > 0 && badges(table, creature),

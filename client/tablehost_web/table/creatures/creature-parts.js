@@ -35,7 +35,8 @@ export function adjustField(table, creatures, name) {
     "form.adjust",
     { onsubmit: (_, form) => adjust(form.elements[0]) },
     h("input", {
-      placeholder: "−7 / +3",
+      placeholder: "± HP",
+      "data-tip": "Type 7 or -7 for damage, +3 for healing",
       autocomplete: "off",
       enterkeyhint: "done",
       "aria-label": `Damage or heal ${name}`,

@@ -121,7 +121,7 @@ export function effectOffers(table, card, { rolling = [], elsewhere = () => fals
       h(
         "small",
         card.undone === "reversed"
-          ? "Undone. A target had changed since, so only this card's part was reversed."
+          ? "Undone. What happened since was worked out again without it."
           : "Undone.",
       ),
     h(

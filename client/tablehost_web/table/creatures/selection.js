@@ -30,7 +30,7 @@ export const viewedScene = (table) =>
 
 /** @param {Table} table @returns {string[]} The creatures whose turn it is. */
 export const activeIds = (table) =>
-  table.view.table.order?.turns[table.view.table.combat.active]?.creatures ?? [];
+  table.view.table.order?.turns[table.view.table.combat.marker]?.creatures ?? [];
 
 /** @param {Table} table */
 export const fighterIds = (table) => [

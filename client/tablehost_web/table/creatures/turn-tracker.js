@@ -1,14 +1,19 @@
 /** The turn order as a carousel, the buttons that move it on, and the your-turn cue. */
 import { h, memo } from "../../core/dom.js";
 import { toast } from "../../core/feedback.js";
+import { counted } from "../../core/words.js";
 import { avatar, nameParts } from "../../ui/avatar.js";
 import { findOffer, iconButton, offerButton } from "../../ui/controls.js";
-import { openMenu } from "../../ui/dialogs.js";
+import { confirmed, openMenu } from "../../ui/dialogs.js";
 import { creatureMenu, healthBar } from "./creature-parts.js";
-import { activeIds, highlights, openSheet, ownCreatures, placedTurns } from "./selection.js";
+import { activeIds, highlights, openSheet, ownCreatures, placedTurns, selectedIds } from "./selection.js";
 
-/** @param {Table} table */
-const ownActing = (table) => ownCreatures(table).find(({ id }) => activeIds(table).includes(id));
+const FACES_SHOWN = 5;
+
+/** The marker alone does not say so: during a secret turn it rests on whoever is next. @param {Table} table */
+const ownActing = (table) =>
+  findOffer(table.view.table.combat, "combat.next") &&
+  ownCreatures(table).find(({ id }) => activeIds(table).includes(id));
 
 /** Tells a player when their turn comes, also in a tab out of sight. @param {Table} table */
 export function watchTurns(table) {
@@ -36,26 +41,64 @@ export function turnControls(table) {
     { class: { yours: next && !table.isGm } },
     combat.round > 0 &&
       h("span.round", { role: "status" }, next && !table.isGm ? "Your turn" : `Round ${combat.round}`),
-    start && offerButton(table, start, { icon: "sword", primary: true }),
+    start && startButton(table, start),
     end &&
       iconButton("back", "Previous turn", () => previous && table.accept(previous), {
         disabled: !previous,
         class: { roomy: true },
       }),
     next && offerButton(table, next, { primary: true }),
-    end && iconButton("close", "End combat", () => table.accept(end), { class: { roomy: true } }),
+    end && iconButton("close", "End combat", () => endCombat(table, end), { class: { roomy: true } }),
   );
+}
+
+/**
+ * The selection. A side that it leaves empty is filled from the offer: the party, or the living foes that it sees.
+ * @param {Table} table @param {Offer} start
+ */
+function starters(table, start) {
+  /** @param {string[]} ids @param {boolean} heroes */
+  const side = (ids, heroes) =>
+    ids.flatMap((id) => table.view.creatures[id] ?? []).filter(({ kind }) => (kind === "hero") === heroes);
+  return [true, false].flatMap((heroes) => {
+    const selected = side(selectedIds(table), heroes);
+    return selected.length ? selected : side(start.args.creatures, heroes);
+  });
+}
+
+/** @param {Table} table @param {Offer} start */
+function startButton(table, start) {
+  const who = starters(table, start);
+  const names = who.length
+    ? `Fighting: ${who.map(({ name }) => name).join(", ")}`
+    : "Nobody is here to fight";
+  const args = { creatures: who.map(({ id }) => id) };
+  return [
+    h(
+      "span.starters",
+      { role: "img", tabindex: 0, "aria-label": names, "data-tip": names },
+      h("span.faces.roomy", who.slice(0, FACES_SHOWN).map(avatar)),
+      h("small", counted(who.length, "fighter")),
+    ),
+    offerButton(table, { ...start, args }, { icon: "sword", primary: true }),
+  ];
+}
+
+/** @param {Table} table @param {Offer} end */
+async function endCombat(table, end) {
+  const text = "The turn order and the initiative rolls are dropped.";
+  if (await confirmed("End the fight?", text, end.label)) await table.accept(end);
 }
 
 /** The same for a menu, where the bar has no room for them. @param {Table} table @returns {MenuItems} */
 export function turnMenu(table) {
+  const [previous, end] = ["previous", "end"].map(
+    (name) => table.isGm && findOffer(table.view.table.combat, `combat.${name}`),
+  );
   return [
-    ["combat.previous", "back"],
-    ["combat.end", "close"],
-  ].map(([name, icon]) => {
-    const offer = table.isGm && findOffer(table.view.table.combat, name);
-    return offer && { label: offer.label, icon, run: () => table.accept(offer) };
-  });
+    previous && { label: previous.label, icon: "back", run: () => table.accept(previous) },
+    end && { label: end.label, icon: "close", run: () => endCombat(table, end) },
+  ];
 }
 
 /** @param {Table} table @param {(creature: Creature) => Child} [summary] Drawn from the creature alone. */
@@ -72,35 +115,42 @@ export function carousel(table, summary) {
         const creatures = turn.creatures.flatMap((id) => table.view.creatures[id] ?? []);
         const standing = creatures.filter(({ health }) => health !== "down");
         const first = standing[0] ?? creatures[0];
-        const [active, place] = [index === combat.active, placed.indexOf(turn)];
+        const [active, place] = [index === combat.marker, placed.indexOf(turn)];
+        const delayed = active && combat.delayed;
         return (
           first &&
-          memo(`${turn.creatures[0]}.${turn.follows}`, [...creatures, active, place, table.isGm], () =>
-            h(
-              "li",
-              {
-                "aria-current": active ? "step" : null,
-                "data-kind": first.kind,
-                "data-health": first.health,
-                class: { unseen: first.unseen },
-                ...highlights(first.id),
-                ...(table.isGm && place >= 0 && reorders(table, first.id, place)),
-              },
-              active && h("span", { ref: scrollToMiddle }),
+          memo(
+            `${turn.creatures[0]}.${turn.follows}`,
+            [...creatures, active, delayed, place, table.isGm],
+            () =>
               h(
-                "button.plain",
+                "li",
                 {
-                  onclick: (_, anchor) =>
-                    table.isGm ? openMenu(anchor, creatureMenu(table, turn.creatures)) : openSheet(first.id),
+                  "aria-current": active ? "step" : null,
+                  "data-kind": first.kind,
+                  "data-health": first.health,
+                  class: { unseen: first.unseen },
+                  ...highlights(first.id),
+                  ...(table.isGm && place >= 0 && reorders(table, first.id, place)),
                 },
-                avatar(first),
-                creatures.length > 1 && h("span.count", `×${standing.length}`),
-                first.kind === "solo" && h("span.count", "Boss"),
-                h("span.name", creatures.length > 1 ? nameParts(first.name).stem : first.name),
-                healthBar(first),
-                summary?.(first),
+                active && h("span", { ref: scrollToMiddle }),
+                h(
+                  "button.plain",
+                  {
+                    onclick: (_, anchor) =>
+                      table.isGm
+                        ? openMenu(anchor, creatureMenu(table, turn.creatures))
+                        : openSheet(first.id),
+                  },
+                  avatar(first),
+                  creatures.length > 1 && h("span.count", `×${standing.length}`),
+                  first.kind === "solo" && h("span.count", "Boss"),
+                  delayed && h("span.count", "Delays"),
+                  h("span.name", creatures.length > 1 ? nameParts(first.name).stem : first.name),
+                  healthBar(first),
+                  summary?.(first),
+                ),
               ),
-            ),
           )
         );
       }),

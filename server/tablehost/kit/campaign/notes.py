@@ -2,18 +2,20 @@
 
 from typing import Annotated, Literal, NotRequired, TypedDict
 
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
+from msgspec.structs import asdict
 
 from tablehost.kit.common.roster import member_name, require_seated
 from tablehost.kit.content.pictures import picture_url, require_picture
 from tablehost.kit.engine.act import Act
 from tablehost.kit.engine.command import Command, Name
 from tablehost.kit.engine.module import Module
-from tablehost.kit.engine.state import Collection, Entity, State, not_found
+from tablehost.kit.engine.state import Collection, Entity, State, not_found, replace
 from tablehost.kit.engine.viewer import Viewer
 from tablehost_protocol import Json, Rejected
 
 Share = Literal["gm", "chosen", "party"]
+Text = Annotated[str, Meta(max_length=50_000)]
 
 
 class Note(Entity, frozen=True):
@@ -51,7 +53,7 @@ class SaveNote(Command, frozen=True):
 
     command = "note.save"
     title: Name
-    text: Annotated[str, Meta(max_length=50_000)] = ""
+    text: Text = ""
     picture: str | None = None
     share: Share = "gm"
     to: tuple[str, ...] = ()
@@ -77,6 +79,29 @@ class SaveNote(Command, frozen=True):
             NOTES, Note(id, act.name(self.title), self.text, self.picture, self.share, to, author, act.seq)
         )
         return {"note": id}
+
+
+class EditNote(Command, frozen=True):
+    """Changes only the fields that it names."""
+
+    command = "note.edit"
+    note: str
+    title: Name | UnsetType = UNSET
+    text: Text | UnsetType = UNSET
+    picture: str | UnsetType | None = UNSET
+    share: Share | UnsetType = UNSET
+    to: tuple[str, ...] | UnsetType = UNSET
+
+    def as_save(self, state: State, who: Viewer) -> SaveNote:
+        old = _writable_note(state, who, self.note)
+        kept = SaveNote(old.title, old.text, old.picture, old.share, old.to)
+        return replace(kept, **{name: value for name, value in asdict(self).items() if value is not UNSET})
+
+    def check(self, state: State, who: Viewer) -> None:
+        self.as_save(state, who).check(state, who)
+
+    def run(self, act: Act) -> None:
+        self.as_save(act, act.who).run(act)
 
 
 class DeleteNote(Command, frozen=True):
@@ -122,4 +147,4 @@ def show_note(state: State, viewer: Viewer, note: Note) -> NoteView | None:
     return shown
 
 
-MODULE = Module("notes", collections=(NOTES.shown_by(show_note),), commands=(SaveNote, DeleteNote))
+MODULE = Module("notes", collections=(NOTES.shown_by(show_note),), commands=(SaveNote, EditNote, DeleteNote))
