@@ -60,8 +60,14 @@ MOVED: dict[str, tuple[str, ...]] = {
     "web.frontage": ("open_demos=compat.shims:open_demos", "web.game_routes"),
     "web.site": ("Site.hall=registry",),
     # Nimble
+    "games.nimble.library.entries": ("games.nimble.rules.validation",),
+    "games.nimble.library.homebrew": ("kit.campaign.random_tables",),
+    "games.nimble.rules.content": ("kit.campaign.random_tables",),
     "games.nimble.library.lenient": ("typed=compat.shims:typed", "kit.content.loose"),
+    "games.nimble.rules.words": ("line=games.nimble.rules.words:dotted",),
+    "games.nimble.rules.sheet": ("kit.creatures.gear",),
     "games.nimble.play.upkeep": ("games.nimble.play.syncing",),
     # Shadowdark
+    "games.shadowdark.formats.files": ("games.shadowdark.files",),
     # HeroQuest, the skirmish and travel
 }

@@ -1,6 +1,6 @@
 """The kit's modules, for a game to list. Each brings along those that it needs."""
 
-from tablehost.kit.campaign import notes
+from tablehost.kit.campaign import notes, random_tables
 from tablehost.kit.combat import module as combat
 from tablehost.kit.common import cards, chat, rewind, roster, settings, timers
 from tablehost.kit.content import library, pictures
@@ -23,5 +23,8 @@ CREATURES = keeping.MODULE
 TURNS = combat.MODULE
 """Fights in rounds and turns."""
 
-TABLETOP = Module("tabletop", needs=(MAP, CREATURES, TURNS))
+RANDOM_TABLES = random_tables.MODULE
+"""Rolling on the tables in the library."""
+
+TABLETOP = Module("tabletop", needs=(MAP, CREATURES, TURNS, RANDOM_TABLES))
 """All that the kit has for a role-playing game on a map. A game that lists it gains what is added to it."""

@@ -15,7 +15,6 @@ from tablehost.games.nimble.play import (
     use,
     wards,
 )
-from tablehost.games.nimble.play.card import ActionCard
 from tablehost.games.nimble.play.creature import CREATURES
 from tablehost.games.nimble.play.sheets import FEATURES, SHEETS
 from tablehost.games.nimble.play.syncing import keep_numbers
@@ -24,35 +23,56 @@ from tablehost.kit import Game, Module
 from tablehost.kit.creatures import commands, effects
 from tablehost.kit.modules import TABLETOP, TURNS
 
-ActionCard.offered += [roller.roll_again_offers, reactions.reaction_offers, checks.save_offers]
-
-RULES = Module(
-    "nimble",
+SHEETS_AND_MONSTERS = Module(
+    "nimble creatures",
     needs=(TURNS,),
     collections=(
         CREATURES.shown_by(views.show_creature),
         SHEETS.shown_by(views.show_sheet),
         FEATURES.shown_by(views.show_feature),
     ),
+    commands=(monsters.Spawn, monsters.Create, editing.Edit, editing.Lock),
+    after=(keep_numbers,),
+    settings=NimbleSettings,
+    replaces=(CREATURES, commands.Edit),
+)
+
+ACTIONS = Module(
+    "nimble actions",
+    needs=(SHEETS_AND_MONSTERS,),
     commands=(
-        *(monsters.Spawn, monsters.Create, editing.Edit, editing.Lock),
         *(use.Use, use.Batch, roller.RollAgain, roller.EditDice, wards.ForceReroll),
         *(reactions.Defend, reactions.Take, reactions.Interpose, reactions.SpendDice, reactions.Help),
         *(checks.RollSaves, checks.Apply, checks.RollCheck, checks.RollInitiative),
         *(pools.EditPool, pools.SetCounter, pools.SetToggle),
-        *(creation.Create, levels.RollHp, levels.LevelUp, levels.LevelDown, rest.Rest),
+    ),
+    queries=(preview.Preview,),
+    cards=(use.UsedAction,),
+    replaces=(effects.Apply,),
+)
+
+HEROES = Module(
+    "nimble heroes",
+    needs=(SHEETS_AND_MONSTERS,),
+    commands=(creation.Create, levels.RollHp, levels.LevelUp, levels.LevelDown, rest.Rest),
+    queries=(creation.Options, creation.PreviewHero, levels.PreviewLevel),
+)
+
+BELONGINGS = Module(
+    "nimble belongings",
+    needs=(SHEETS_AND_MONSTERS,),
+    commands=(
         *(belongings.AddFeature, belongings.EditFeature, belongings.RemoveFeature, belongings.MoveFeature),
         *(belongings.Equip, belongings.GiveItem, belongings.GiveCoins),
-        *(homebrew.SaveEntry, homebrew.RollOnTable),
     ),
-    queries=(
-        *(preview.Preview, creation.Options, creation.PreviewHero, levels.PreviewLevel),
-        *(belongings.FeatureSource, homebrew.ReadEntry, homebrew.Forms),
-    ),
-    cards=(ActionCard, homebrew.TableCard),
-    after=(keep_numbers,),
-    settings=NimbleSettings,
-    replaces=(CREATURES, commands.Edit, effects.Apply),
+    queries=(belongings.FeatureSource,),
+)
+
+HOMEBREW = Module(
+    "nimble homebrew",
+    needs=(SHEETS_AND_MONSTERS,),
+    commands=(homebrew.SaveEntry,),
+    queries=(homebrew.ReadEntry, homebrew.Forms),
 )
 
 GAME = Game(
@@ -61,7 +81,7 @@ GAME = Game(
     blurb="Fast heroic fantasy: one roll to hit and hurt, exploding crits, and a battle map.",
     notice="Tablehost is an independent product published under the Nimble 3rd Party Creator License "
     "and is not affiliated with Nimble Co. Nimble © 2025 Nimble Co.",
-    modules=(TABLETOP, RULES),
+    modules=(TABLETOP, ACTIONS, HEROES, BELONGINGS, HOMEBREW),
     content=starter.content,
     read_file=files.read_file,
     export=files.export,

@@ -1,10 +1,11 @@
 """Nimble's house rules."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec import Meta
 
-from tablehost.kit import Rejected, Single, State, Viewer
+from tablehost.kit import Rejected, Single, State, Viewer, Words, joined, msg
 from tablehost.kit.combat.module import TurnSettings
 
 
@@ -25,14 +26,15 @@ class NimbleSettings(TurnSettings, frozen=True):
 SETTINGS = Single("settings", NimbleSettings, rewinds=False)
 
 
-def heed(state: State, who: Viewer, warnings: list[str], *, confirmed: bool) -> None:
+def heed(state: State, who: Viewer, warnings: Sequence[Words], *, confirmed: bool) -> None:
     """A warning stops a player until they confirm, or for good at a strict table. It never stops a GM."""
     if not warnings or who.is_gm:
         return
+    said = list(map(str, warnings))
     if state.one(SETTINGS).strict_costs:
-        raise Rejected("not_allowed", " ".join(warnings), warnings=warnings)
+        raise Rejected("not_allowed", joined(warnings), warnings=said)
     if not confirmed:
-        raise Rejected("confirm", " ".join([*warnings, "Confirm to go on."]), warnings=warnings)
+        raise Rejected("confirm", joined([*warnings, msg("Confirm to go on.")]), warnings=said)
 
 
 def must_weigh(state: State, who: Viewer, *, confirmed: bool) -> bool:

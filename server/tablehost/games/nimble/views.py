@@ -2,7 +2,7 @@
 
 import re
 from functools import lru_cache
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from tablehost.games.nimble.heroes.levels import LevelDown, LevelUp
 from tablehost.games.nimble.play import facts
@@ -18,28 +18,46 @@ from tablehost.games.nimble.rules.registry import blocks_of
 from tablehost.games.nimble.rules.sheet import Owned, Sheet
 from tablehost.games.nimble.rules.summary import describe_feature, describe_sheet, hero_caption
 from tablehost.games.nimble.rules.tables import count
-from tablehost.kit import Json, State, Viewer, derived, offers
+from tablehost.games.nimble.view_types import (
+    FeatureState,
+    FeatureView,
+    FighterView,
+    HitDiceView,
+    NotesView,
+    NumbersView,
+    SheetView,
+    SynergyView,
+)
+from tablehost.kit import Index, State, Viewer, derived, offers
 from tablehost.kit.content import richtext
 from tablehost.kit.content.pictures import PICTURES, picture_url
 from tablehost.kit.creatures import show
 from tablehost.kit.creatures.visibility import sight_of
 
+_SHEETS_BY_KIND = Index(SHEETS, "is_hero")
 _ABOUT_ALLIES = re.compile(r"\b(all(y|ies)|nearby|aura|other (?!creatures|than)\w+s)\b", re.IGNORECASE)
 _REACH = re.compile(r"\b(?:within|reach|range):? (?:reach |range )?(\d+)", re.IGNORECASE)
 
 
-def show_creature(state: State, viewer: Viewer, creature: Fighter) -> Json | None:
-    shown = cast(Json | None, show.show_creature(state, viewer, creature))
+def show_creature(state: State, viewer: Viewer, creature: Fighter) -> FighterView | None:
+    shown = show.show_creature(state, viewer, creature)
     if shown is None:
         return None
     profile, sight = creature.profile(state), sight_of(state, creature.id)
     # A form that came in a file may name a picture of another table.
     if profile.form and state.get(PICTURES, profile.form.token):
         shown["token"] = picture_url(profile.form.token)
-    if not sight.numbers_for(viewer):
-        return shown
+    unrolled = creature.kind == "hero" and (creature.initiative is None or creature.rolled_for)
+    if unrolled and viewer.controls(creature.owner):
+        roll = ("Roll Initiative", RollInitiative(creature.id))
+        shown["offers"] += offers(state, viewer, roll, act_for=viewer.is_gm)
+    numbers: NumbersView = _numbers(state, viewer, creature, profile) if sight.numbers_for(viewer) else {}
+    return {**shown, **numbers}
+
+
+def _numbers(state: State, viewer: Viewer, creature: Fighter, profile: Profile) -> NumbersView:
     hero = creature.kind == "hero"
-    shown |= {
+    shown: NumbersView = {
         "caption": hero_caption(profile.hero) if hero else words.monster_caption(profile.block),
         "armor": max(profile.armor, 0) if hero else profile.block.armor,
         "speed": profile.movement["walk"],
@@ -55,17 +73,13 @@ def show_creature(state: State, viewer: Viewer, creature: Fighter) -> Json | Non
             after = f"you'll have {count(left - 1, 'action')} next turn" if left else "you have none left"
             shown["reaction_cost"] = f"Costs 1 action: {after}"
     if hero:
-        dice = {
+        dice: HitDiceView = {
             "left": max(0, profile.hit_dice - creature.hit_dice_spent),
             "max": profile.hit_dice,
             "sides": profile.hit_die,
         }
         shown |= {"level": profile.hero.level, "mana": creature.mana, "max_mana": creature.max_mana}
         shown |= {"wounds": creature.wounds, "max_wounds": creature.max_wounds, "hit_dice": dice}
-        if (creature.initiative is None or creature.rolled_for) and viewer.controls(creature.owner):
-            shown["offers"] += offers(
-                state, viewer, ("Roll Initiative", RollInitiative(creature.id)), act_for=viewer.is_gm
-            )
     elif creature.kind == "solo" and creature.last_stand_hp:
         left = creature.last_stand_hp - creature.marks.get("last_stand", 0)
         shown["last_stand"] = {"left": left, "max": creature.last_stand_hp}
@@ -76,7 +90,7 @@ def show_creature(state: State, viewer: Viewer, creature: Fighter) -> Json | Non
     return shown
 
 
-def _resources(creature: Fighter, profile: Profile) -> Json:
+def _resources(creature: Fighter, profile: Profile) -> NumbersView:
     resources = profile.resources
     return {
         "pools": [
@@ -129,8 +143,8 @@ def _aura_text(description: str) -> str:
 @derived
 def _auras(state: State) -> tuple[Aura, ...]:
     found = []
-    for sheet in state.all(SHEETS):
-        for id in () if sheet.hero else sheet.features:
+    for sheet in state.find(_SHEETS_BY_KIND, False):
+        for id in sheet.features:
             feature = state.need(FEATURES, id, "feature").feature
             if feature.role != "feature" or not (text := _aura_text(feature.description)):
                 continue
@@ -142,9 +156,9 @@ def _auras(state: State) -> tuple[Aura, ...]:
     return tuple(sorted(found, key=lambda aura: (aura.source_name, aura.source, aura.name)))
 
 
-def _synergies(state: State, creature: Fighter) -> list[Json]:
+def _synergies(state: State, creature: Fighter) -> list[SynergyView]:
     """One reminder for each feature, however many allies have it."""
-    found: dict[str, Json] = {}
+    found: dict[str, SynergyView] = {}
     for aura in _auras(state):
         if aura.source == creature.id or aura.scene != creature.scene or aura.name in found:
             continue
@@ -168,15 +182,21 @@ def _status(state: State, creature: str) -> Status:
     return fighter(state, creature).profile(state).status
 
 
-def show_sheet(state: State, viewer: Viewer, sheet: Sheet) -> Json | None:
+def show_sheet(state: State, viewer: Viewer, sheet: Sheet) -> SheetView | None:
     if not _may_read(state, viewer, sheet.id):
         return None
-    shown = describe_sheet(profile_in(state, sheet.id, _status(state, sheet.id)))
-    shown |= {"id": sheet.id, "locked": sheet.locked, "features": sheet.features, "offers": []}
-    if sheet.hero and viewer.controls(sight_of(state, sheet.id).owner):
-        levels = ("Level up", LevelUp(sheet.id)), ("Undo level", LevelDown(sheet.id))
-        shown |= {"notes": sheet.hero.notes, "offers": offers(state, viewer, *levels)}
-    return shown
+    summary = describe_sheet(profile_in(state, sheet.id, _status(state, sheet.id)))
+    mine = viewer.controls(sight_of(state, sheet.id).owner)
+    notes: NotesView = {"notes": sheet.hero.notes} if sheet.hero and mine else {}
+    levels = ("Level up", LevelUp(sheet.id)), ("Undo level", LevelDown(sheet.id))
+    return {
+        **summary,
+        **notes,
+        "id": sheet.id,
+        "locked": sheet.locked,
+        "features": sheet.features,
+        "offers": offers(state, viewer, *levels) if sheet.hero and mine else [],
+    }
 
 
 @derived
@@ -197,12 +217,12 @@ def _shifted(state: State, creature: str) -> bool:
     return bool(form and not form.keeps_gear)
 
 
-def show_feature(state: State, viewer: Viewer, own: Owned) -> Json | None:
+def show_feature(state: State, viewer: Viewer, own: Owned) -> FeatureView | None:
     if not _may_read(state, viewer, own.creature):
         return None
     feature: Feature = own.feature
-    shown = describe_feature(feature, facts.references_of(state, own.creature), secrets=viewer.is_gm)
-    shown |= {"id": own.id, "creature": own.creature, "offers": []}
+    summary = describe_feature(feature, facts.references_of(state, own.creature), secrets=viewer.is_gm)
+    shown: FeatureState = {}
     if feature.item:
         shown |= {"quantity": own.quantity, "equipped": own.equipped}
     if feature.spell:
@@ -213,6 +233,6 @@ def show_feature(state: State, viewer: Viewer, own: Owned) -> Json | None:
         shown["lit"] = _reached(state, own.creature, feature.role)
     if feature.is_gear and _shifted(state, own.creature):
         shown["set_aside"] = True
-    if shown["usable"] and viewer.controls(sight_of(state, own.creature).owner):
-        shown["offers"] = offers(state, viewer, (feature.name, Use(own.creature, own.id, confirm=True)))
-    return shown
+    usable = summary["usable"] and viewer.controls(sight_of(state, own.creature).owner)
+    uses = offers(state, viewer, (feature.name, Use(own.creature, own.id, confirm=True))) if usable else []
+    return {**summary, **shown, "id": own.id, "creature": own.creature, "offers": uses}

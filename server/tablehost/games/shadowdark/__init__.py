@@ -1,9 +1,8 @@
 """Shadowdark: d20 fights by torchlight. `formats` reads and writes files; the rest is play."""
 
-from tablehost.games.shadowdark import actions, arrivals, checks, encounters, library, morale, torch
+from tablehost.games.shadowdark import actions, arrivals, checks, encounters, files, library, morale, torch
 from tablehost.games.shadowdark.combatant import COMBATANTS, keep_death_timers
 from tablehost.games.shadowdark.demo import blank, demo
-from tablehost.games.shadowdark.formats import files
 from tablehost.games.shadowdark.rolls import RollCard
 from tablehost.games.shadowdark.settings import ShadowdarkSettings
 from tablehost.games.shadowdark.views import show_combatant
@@ -12,34 +11,41 @@ from tablehost.kit.creatures.commands import Claim, Edit
 from tablehost.kit.creatures.effects import ChangeTargets
 from tablehost.kit.modules import TABLETOP, TURNS
 
-RULES = Module(
-    "shadowdark",
+CHARACTERS = Module(
+    "shadowdark characters",
     needs=(TURNS,),
-    collections=(
-        COMBATANTS.shown_by(show_combatant),
-        *encounters.COLLECTIONS,
-        torch.TORCH.shown_by(torch.show_torch),
-    ),
-    commands=(
-        *(actions.Use, morale.CheckMorale),
-        *(
-            command
-            for module in (arrivals, checks, encounters, library, torch)
-            for command in module.COMMANDS
-        ),
-    ),
+    collections=(COMBATANTS.shown_by(show_combatant),),
+    commands=(*arrivals.COMMANDS, *library.COMMANDS),
     queries=library.QUERIES,
-    cards=(RollCard, arrivals.UpdateCard),
-    after=(keep_death_timers, morale.keep_morale),
+    cards=(arrivals.UpdateCard,),
+    after=(keep_death_timers,),
     settings=ShadowdarkSettings,
-    replaces=(COMBATANTS, Claim, Edit, ChangeTargets),
+    replaces=(COMBATANTS, Claim, Edit),
 )
+
+ROLLS = Module(
+    "shadowdark rolls",
+    needs=(CHARACTERS,),
+    commands=(actions.Use, *checks.COMMANDS, morale.CheckMorale),
+    cards=(RollCard,),
+    after=(morale.keep_morale,),
+    replaces=(ChangeTargets,),
+)
+
+ENCOUNTERS = Module(
+    "shadowdark encounters",
+    needs=(CHARACTERS,),
+    collections=encounters.COLLECTIONS,
+    commands=encounters.COMMANDS,
+)
+
+TORCH = Module("torch", collections=(torch.TORCH.shown_by(torch.show_torch),), commands=torch.COMMANDS)
 
 GAME = Game(
     name="shadowdark",
     title="Shadowdark",
     blurb="Old-school dungeon fights: one click to attack, and a torch that burns down in real time.",
-    modules=(TABLETOP, RULES),
+    modules=(TABLETOP, ROLLS, ENCOUNTERS, TORCH),
     content=library.starter_monsters,
     read_file=files.read_file,
     export=files.export,

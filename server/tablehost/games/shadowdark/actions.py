@@ -1,20 +1,18 @@
 """Attacks and spells."""
 
 from itertools import cycle, islice
-from typing import Annotated
-
-from msgspec import Meta
 
 from tablehost.games.shadowdark.combatant import Combatant, combatant
 from tablehost.games.shadowdark.rolls import RollCard, d20, roll
 from tablehost.games.shadowdark.sheet import Attack, Sheet, Spell
-from tablehost.kit import Act, Json, Rejected, State, Viewer, replace
+from tablehost.kit import Act, Json, Rejected, State, Viewer, msg, replace
+from tablehost.kit.common.cards import worded
+from tablehost.kit.creatures.checks import Advantage
 from tablehost.kit.creatures.commands import AboutCreature, Ids
 from tablehost.kit.creatures.effects import targets_for
 from tablehost.kit.creatures.visibility import require_seen, sight_of
 from tablehost.kit.engine.state import not_found
 
-Advantage = Annotated[int, Meta(ge=-6, le=6)]
 MAX_ATTACKS = 20
 
 
@@ -46,9 +44,12 @@ class Use(AboutCreature, frozen=True):
         for target in self.targets:
             require_seen(state, who, target)
         if isinstance(action, Spell) and action.name in user.lost and not (who.is_gm and self.confirm):
-            raise Rejected("spell_lost", f"{user.name} has lost {action.name} until a rest.")
+            raise Rejected(
+                "spell_lost",
+                msg("{name} has lost {action} until a rest.", name=user.name, action=action.name),
+            )
         if user.hp <= 0 and not (who.is_gm or self.confirm):
-            raise Rejected("confirm", f"{user.name} is down, and cannot act.")
+            raise Rejected("confirm", msg("{name} is down, and cannot act.", name=user.name))
 
     def run(self, act: Act) -> Json:
         user = combatant(act, self.creature)
@@ -87,15 +88,18 @@ class Use(AboutCreature, frozen=True):
         if self.all:
             count = act.dice.roll(attack.rolled_quantity).total if attack.rolled_quantity else attack.quantity
         if count > MAX_ATTACKS:
-            raise Rejected("limit", f"At most {MAX_ATTACKS} attacks are rolled at once.")
+            raise Rejected(
+                "limit", msg("At most {max_attacks} attacks are rolled at once.", max_attacks=MAX_ATTACKS)
+            )
         traits = tuple(user.sheet.traits_named(attack.rider or attack.name))
         card = replace(
             card,
             kind="attack",
             test=d20(attack.bonus, self.modifier),
-            text=attack.rider and f"+ {attack.rider}",
             traits=traits,
         )
+        if attack.rider:
+            card = worded(act, card, text=msg("+ {rider}", rider=attack.rider))
         if not self.targets:
             return [card] * max(count, 1)
         return [

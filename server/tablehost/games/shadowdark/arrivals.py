@@ -7,12 +7,13 @@ from msgspec import UNSET, Meta, UnsetType
 
 from tablehost.games.shadowdark.combatant import COMBATANTS, Combatant, combatant, uuid_for
 from tablehost.games.shadowdark.formats.saved import Template, rollable
-from tablehost.games.shadowdark.sheet import Allegiance, Attack, Bonus, Coins, Count, Gear, Sheet, Word
-from tablehost.kit import Act, Command, Json, Name, Rejected, State, Value, Viewer, offers, replace
-from tablehost.kit.common.cards import CARDS, Card, find_card
+from tablehost.games.shadowdark.sheet import Allegiance, Attack, Bonus, Count, Gear, Sheet, Word
+from tablehost.kit import Act, Command, Json, Name, Rejected, State, Value, Viewer, msg, offers, replace
+from tablehost.kit.common.cards import CARDS, Card, find_card, worded
 from tablehost.kit.content.library import Entry, content
 from tablehost.kit.creatures import commands, spawning
 from tablehost.kit.creatures.commands import owner_for
+from tablehost.kit.creatures.gear import Coins
 from tablehost.kit.creatures.model import Kind
 from tablehost.kit.creatures.tokens import enter_scene
 from tablehost.kit.creatures.visibility import require_control
@@ -79,7 +80,7 @@ class Create(Command, frozen=True):
             owner=owner_for(act, self.owner),
             hidden=self.hidden,
         )
-        act.log(f"{act.name(self.name)} was created")
+        act.log(msg("{name} was created", name=act.name(self.name)))
         return {"creature": bring(act, new, self.scene, self.at).id}
 
 
@@ -120,7 +121,9 @@ class Claim(commands.Claim, frozen=True):
     def check(self, state: State, who: Viewer) -> None:
         super().check(state, who)
         if not (who.is_gm or (one := combatant(state, self.creature)).in_party):
-            raise Rejected("not_allowed", f"{one.name} is an enemy. Only a GM can hand them to a player.")
+            raise Rejected(
+                "not_allowed", msg("{name} is an enemy. Only a GM can hand them to a player.", name=one.name)
+            )
 
 
 class UpdateCard(Card, frozen=True, kw_only=True, tag="update"):
@@ -160,8 +163,12 @@ class TakeUpdate(Command, frozen=True):
         assert card.found
         id = bring(act, replace(card.found, owner=owner_for(act, None))).id if self.another else card.creature
         update(act, id, card.found)
-        act.log(text := f"{card.found.name} was {'added' if self.another else 'updated'} from the file.")
-        act.put(CARDS, replace(card, found=None, text=text))
+        text = msg(
+            "{name} was added from the file." if self.another else "{name} was updated from the file.",
+            name=card.found.name,
+        )
+        act.log(text)
+        act.put(CARDS, worded(act, replace(card, found=None), text=text))
         return {"creature": id}
 
 

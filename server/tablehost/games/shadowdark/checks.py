@@ -1,13 +1,13 @@
 """Ability checks, initiative, stabilizing, luck and rest."""
 
-from tablehost.games.shadowdark.actions import Advantage
-from tablehost.games.shadowdark.combatant import COMBATANTS, Combatant, combatant, in_order
+from tablehost.games.shadowdark.combatant import COMBATANTS, Combatant, combatant, party_of
 from tablehost.games.shadowdark.rolls import ChangeTargets, RollCard, SpendLuck, d20, roll
 from tablehost.games.shadowdark.sheet import Bonus, Stat
-from tablehost.kit import Act, Command, Json, Rejected, State, Viewer, replace
-from tablehost.kit.combat import turns
+from tablehost.kit import Act, Command, Json, Message, Rejected, State, Viewer, joined, msg, replace
+from tablehost.kit.combat import initiative
 from tablehost.kit.combat.order import in_combat
-from tablehost.kit.common.cards import Card, announce, post, secret_to
+from tablehost.kit.common.cards import Card, announce, post, secret_to, worded
+from tablehost.kit.creatures.checks import Advantage, check_audience
 from tablehost.kit.creatures.commands import AboutCreature
 from tablehost.kit.creatures.visibility import require_control, require_seen, sight_of
 
@@ -15,16 +15,15 @@ STABILIZE_DC = 15
 
 
 def check_card(act: Act, roller: Combatant, stat: Stat, dc: int | None, *, secret: bool = False) -> RollCard:
-    """A monster's check is secret, as its modifiers are."""
-    return RollCard(
+    card = RollCard(
         kind="check",
-        title=f"{stat.upper()} check",
         creature=roller.id,
         creature_name=roller.name,
-        audience=secret_to(act) if secret or not roller.in_party else sight_of(act, roller.id).audience,
+        audience=check_audience(act, roller.id, secret=secret),
         test=d20(roller.sheet.modifier(stat)),
         against=dc,
     )
+    return worded(act, card, title=msg("{stat} check", stat=Message(stat.upper())))
 
 
 class RollCheck(AboutCreature, frozen=True):
@@ -50,44 +49,31 @@ class Stabilize(AboutCreature, frozen=True):
         super().check(state, who)
         name = require_seen(state, who, self.target).name
         if not combatant(state, self.target).dying:
-            raise Rejected("not_dying", f"{name} is not dying.")
+            raise Rejected("not_dying", msg("{name} is not dying.", name=name))
         if (helper := combatant(state, self.creature)).hp <= 0:
-            raise Rejected("not_allowed", f"{helper.name} is down, and can help nobody.")
+            raise Rejected("not_allowed", msg("{name} is down, and can help nobody.", name=helper.name))
 
     def run(self, act: Act) -> Json:
         patient = sight_of(act, self.target)
         card = check_card(act, combatant(act, self.creature), "int", STABILIZE_DC, secret=not patient.public)
-        card = replace(
-            card,
-            kind="stabilize",
-            title=f"Stabilize {patient.name}",
-            patient=patient.id,
-            advantage=self.advantage,
-        )
-        return {"card": roll(act, card)}
+        card = replace(card, kind="stabilize", patient=patient.id, advantage=self.advantage)
+        return {"card": roll(act, worded(act, card, title=msg("Stabilize {name}", name=patient.name)))}
 
 
-class RollInitiative(AboutCreature, frozen=True):
+class RollInitiative(initiative.RollInitiative, frozen=True):
     """Before a fight, or once in place of the roll that starting it made. A GM may always roll again."""
 
-    command = "initiative.roll"
-    advantage: Advantage = 0
+    def is_final(self, state: State) -> bool:
+        return super().is_final(state) and not combatant(state, self.creature).rolled_for
 
-    def check(self, state: State, who: Viewer) -> None:
-        super().check(state, who)
-        roller = combatant(state, self.creature)
-        if not who.is_gm and roller.initiative is not None and not roller.rolled_for:
-            raise Rejected("already_rolled", f"{roller.name} has rolled initiative. The GM can change it.")
-
-    def run(self, act: Act) -> Json:
+    def roll(self, act: Act) -> tuple[Card, list[str]]:
         roller = combatant(act, self.creature)
         rolled = roller.roll_initiative(act, max(-1, min(self.advantage, 1)))
-        mates = roller.initiative_mates(act)
-        for mate in mates:
-            act.edit(COMBATANTS, mate.id, initiative=rolled.total, rolled_for=False)
-        act.log(f"{roller.name}: initiative {rolled.total}")
-        turns.place_again(act, *(mate.id for mate in mates))
-        return {"card": roller.announce(act, "initiative", "Initiative", rolled).id}
+        mates = [mate.id for mate in roller.initiative_mates(act)]
+        for id in mates:
+            act.edit(COMBATANTS, id, initiative=rolled.total, rolled_for=False)
+        act.log(msg("{name}: initiative {total}", name=roller.name, total=rolled.total))
+        return initiative.post_initiative(act, roller.id, rolled), mates
 
 
 class GiveLuck(AboutCreature, frozen=True):
@@ -98,16 +84,17 @@ class GiveLuck(AboutCreature, frozen=True):
         super().check(state, who)
         giver, taker = combatant(state, self.creature), combatant(state, require_seen(state, who, self.to).id)
         if not giver.luck:
-            raise Rejected("no_luck", f"{giver.name} has no luck token to give.")
+            raise Rejected("no_luck", msg("{name} has no luck token to give.", name=giver.name))
         if taker.kind != "hero" or taker.luck:
             raise Rejected(
-                "not_allowed", f"{taker.name} cannot take it: only a PC holds luck, and one token at most."
+                "not_allowed",
+                msg("{name} cannot take it: only a PC holds luck, and one token at most.", name=taker.name),
             )
 
     def run(self, act: Act) -> None:
         giver, taker = act.edit(COMBATANTS, self.creature, luck=0), act.edit(COMBATANTS, self.to, luck=1)
         audience = sight_of(act, giver.id).audience or sight_of(act, taker.id).audience
-        announce(act, f"{giver.name} gave {taker.name} a luck token.", audience)
+        announce(act, msg("{name} gave {taker} a luck token.", name=giver.name, taker=taker.name), audience)
 
 
 class Rest(Command, frozen=True):
@@ -123,28 +110,26 @@ class Rest(Command, frozen=True):
             return who.require_gm()
         name = require_control(state, who, self.creature).name
         if combatant(state, self.creature).dead:
-            raise Rejected("not_allowed", f"{name} is dead.")
+            raise Rejected("not_allowed", msg("{name} is dead.", name=name))
         if not who.is_gm and in_combat(state):
             raise Rejected("in_combat", "Nobody rests in the middle of a fight. Wait until the GM ends it.")
         return None
 
     def run(self, act: Act) -> Json:
-        party = [pc for pc in in_order(act) if pc.adventures and not pc.dead]
+        party = [pc for pc in party_of(act) if pc.adventures and not pc.dead]
         lines = []
         for one in [combatant(act, self.creature)] if self.creature else party:
             act.put(COMBATANTS, replace(one.healed(one.max_hp), lost=()))
             sight = sight_of(act, one.id)
             if self.creature or sight.public:
+                healed = msg("{name}: {old} → {new} HP", name=one.name, old=one.hp, new=one.max_hp)
                 lines.append(
-                    f"{one.name}: {one.hp} → {one.max_hp} HP"
-                    + "".join(f", {spell} is back" for spell in one.lost)
+                    joined([healed, *(msg("{spell} is back", spell=spell) for spell in one.lost)], ", ")
                 )
         act.log("A rest was taken")
         open_to_all = self.creature is None or (sight.public and sight.party)
-        card = Card(
-            kind="rest", title="Rest", text="\n".join(lines), audience=None if open_to_all else secret_to(act)
-        )
-        return {"card": post(act, card).id}
+        card = Card(kind="rest", audience=None if open_to_all else secret_to(act))
+        return {"card": post(act, worded(act, card, title=msg("Rest"), text=joined(lines, "\n"))).id}
 
 
 COMMANDS = (RollCheck, Stabilize, RollInitiative, GiveLuck, SpendLuck, ChangeTargets, Rest)

@@ -7,8 +7,10 @@ from msgspec import Meta
 
 from tablehost.games.shadowdark.settings import SETTINGS
 from tablehost.games.shadowdark.sheet import Sheet
-from tablehost.kit import Act, Collection, State, replace
-from tablehost.kit.common.cards import Card, post
+from tablehost.kit import Act, Collection, Index, State, Words, msg, replace
+from tablehost.kit.combat.initiative import post_initiative
+from tablehost.kit.common.cards import Card
+from tablehost.kit.creatures.checks import post_roll
 from tablehost.kit.creatures.model import ConditionInfo, Creature
 from tablehost.kit.creatures.visibility import sight_of
 from tablehost.kit.engine.rolls import Roll
@@ -113,7 +115,7 @@ class Combatant(Creature, frozen=True, kw_only=True):
             roll = self.roll_initiative(act)
             shared = roll.total
             if self.adventures:
-                self.announce(act, "initiative", "Initiative", roll)
+                post_initiative(act, self.id, roll)
         act.edit(COMBATANTS, self.id, initiative=shared, rolled_for=True)
 
     def initiative_mates(self, state: State) -> list["Combatant"]:
@@ -121,8 +123,9 @@ class Combatant(Creature, frozen=True, kw_only=True):
         if self.in_party or not state.one(SETTINGS).group_initiative:
             return [self]
         public = is_public(state, self)
-        others = (c for c in state.all(COMBATANTS) if not (c.in_party or c.dead or c.id == self.id))
-        return [self, *(c for c in others if c.scene == self.scene and is_public(state, c) == public)]
+        others = (c for c in state.find(BY_PARTY, False) if not (c.dead or c.id == self.id))
+        mates = (c for c in others if c.scene == self.scene and is_public(state, c) == public)
+        return [self, *sorted(mates, key=lambda mate: mate.place)]
 
     def roll_initiative(self, act: Act, advantage: int = 0) -> Roll:
         best = max(mate.sheet.modifier("dex") for mate in self.initiative_mates(act))
@@ -133,31 +136,27 @@ class Combatant(Creature, frozen=True, kw_only=True):
             return
         roll, left = act.dice.roll("1d20"), self.timed(act).marks["timer"] - 1
         if roll.total == 20:
-            after, outcome, text = self.healed(1), "success", "Rises with 1 HP!"
+            after, outcome, text = self.healed(1), "success", msg("Rises with 1 HP!")
         elif left:
-            after, outcome, text = self.marked(timer=left), "failure", "The timer runs down."
+            after, outcome, text = self.marked(timer=left), "failure", msg("The timer runs down.")
         else:
-            after, outcome, text = self.marked(timer=0, dead=1), "failure", f"{self.name} has died."
+            after, outcome, text = (
+                self.marked(timer=0, dead=1),
+                "failure",
+                msg("{name} has died.", name=self.name),
+            )
         act.put(COMBATANTS, after)
-        self.announce(act, "death", "Death roll", roll, outcome, text)
+        self.announce(act, "death", msg("Death roll"), roll, outcome, text)
 
     def announce(
-        self, act: Act, kind: str, title: str, roll: Roll, outcome: str | None = None, text: str = ""
+        self, act: Act, kind: str, title: Words, roll: Roll, outcome: str | None = None, text: Words = ""
     ) -> Card:
-        card = Card(
-            kind=kind,
-            title=f"{self.name}: {title}",
-            text=text,
-            dice=roll.dice,
-            check=roll.total,
-            total=roll.total,
-            outcome=outcome,
-            audience=sight_of(act, self.id).audience,
-        )
-        return post(act, card)
+        audience = sight_of(act, self.id).audience
+        return post_roll(act, self.id, title, roll, kind=kind, audience=audience, outcome=outcome, text=text)
 
 
 COMBATANTS = Collection("creatures", Combatant, keeps=("owner",))
+BY_PARTY = Index(COMBATANTS, "in_party")
 
 
 def combatant(state: State, id: str) -> Combatant:
@@ -166,6 +165,10 @@ def combatant(state: State, id: str) -> Combatant:
 
 def in_order(state: State) -> list[Combatant]:
     return sorted(state.all(COMBATANTS), key=lambda one: one.place)
+
+
+def party_of(state: State) -> list[Combatant]:
+    return sorted(state.find(BY_PARTY, True), key=lambda one: one.place)
 
 
 def uuid_for(text: str) -> str:

@@ -3,8 +3,10 @@
 The PCs belong to the campaign, so opening another encounter swaps only the monsters and the fight.
 """
 
+from typing import TypedDict
+
 from tablehost.games.shadowdark.arrivals import bring
-from tablehost.games.shadowdark.combatant import COMBATANTS, in_order, uuid_for
+from tablehost.games.shadowdark.combatant import COMBATANTS, Combatant, in_order, party_of, uuid_for
 from tablehost.games.shadowdark.formats.saved import Encounter, as_saved
 from tablehost.games.shadowdark.formats.tracker import log_card, log_entry
 from tablehost.kit import (
@@ -13,23 +15,20 @@ from tablehost.kit import (
     Command,
     Json,
     Name,
+    Offer,
     Rejected,
     Single,
     State,
     Value,
     Viewer,
+    msg,
     offers,
     replace,
 )
-from tablehost.kit.combat import commands as combat
+from tablehost.kit.campaign.encounters import bring_back, clear_for, layout_of, resume_fight
 from tablehost.kit.combat import turns
-from tablehost.kit.combat.order import COMBAT, ORDER, active_turn
+from tablehost.kit.combat.order import ORDER, in_combat
 from tablehost.kit.common.cards import CARDS, post
-from tablehost.kit.common.rewind import open_chapter
-from tablehost.kit.creatures.commands import remove_creatures
-from tablehost.kit.creatures.tokens import position
-from tablehost.kit.map.model import SCENES, STAGE
-from tablehost.kit.map.scenes import ShowScene
 
 LOG_SHOWN = 30
 
@@ -56,48 +55,62 @@ def as_it_stands(act: Act, id: str) -> Encounter:
     saved, now = act.need(ENCOUNTERS, id, "encounter"), act.one(OPEN)
     if id != now.encounter:
         return saved
-    fighting, turn = act.one(ORDER).creatures, active_turn(act)
+    fighting = act.one(ORDER).creatures
     present = [one for one in in_order(act) if one.id not in now.bystanders or one.id in fighting]
-    uuids = {one.id: one.uuid for one in present}
+    layout = layout_of(act, {one.id: one.uuid for one in present})
     rolls = sorted((c for c in act.all(CARDS) if c.seq > now.since and c.dice), key=lambda c: (c.seq, c.part))
     current = replace(
         saved,
         combatants=tuple(map(as_saved, present)),
-        round=act.one(COMBAT).round or (0 if saved.active else saved.round),
-        active=uuids[turn.creatures[0]] if turn else None,
-        order=tuple(uuids[fighter] for fighter in fighting),
+        round=layout.round or (0 if saved.active else saved.round),
+        active=layout.active,
+        order=layout.order,
         log=(*saved.log, *map(log_entry, rolls)),
     )
-    places = {one.uuid: at for one in present if (at := position(act, one.id))}
     return replace(
         current,
         modified=saved.modified if current == saved else act.time,
-        scene=act.one(STAGE).scene,
-        places=places,
+        scene=layout.scene,
+        places=layout.places,
+        elsewhere=layout.elsewhere,
     )
 
 
-def open_encounter(act: Act, id: str) -> list[str]:
-    """Put the open one away, and lay this one out. Returns the PCs who kept the sheet that they have here."""
+def _at_table(saved: Encounter, party: list[Combatant]) -> dict[str, Combatant]:
+    """The encounter's combatants who are in the party, by their saved ids. Other files know a PC by name."""
+    uuids = {one.uuid for one in saved.combatants}
+    found = {one.uuid: one for one in party if one.uuid in uuids}
+    by_name = {one.name.casefold(): one for one in party if one.adventures and one.uuid not in uuids}
+    for one in saved.combatants:
+        if one.adventures and one.uuid not in found and one.name.casefold() in by_name:
+            found[one.uuid] = by_name.pop(one.name.casefold())
+    return found
+
+
+def open_encounter(act: Act, id: str, *, again: bool = False) -> list[str]:
+    """Put the open one away, and lay this one out. Returns the PCs who kept the sheet that they have here.
+
+    A file brings its own PCs. One that is opened `again` is played by the party as it is now.
+    """
     if act.get(ENCOUNTERS, before := act.one(OPEN).encounter):
         act.put(ENCOUNTERS, as_it_stands(act, before))
     saved = act.need(ENCOUNTERS, id, "encounter")
-    if act.one(COMBAT).round:
-        combat.End().run(act)
-    remove_creatures(act, [one.id for one in in_order(act) if not one.in_party])
-    if saved.scene and act.get(SCENES, saved.scene):
-        ShowScene(saved.scene).run(act)
+    clear_for(act, layout := saved.layout)
 
-    party, ids, kept = {one.uuid: one for one in in_order(act)}, {}, []
+    party, ids, kept = party_of(act), {}, []
+    known = _at_table(saved, party)
     for one in saved.combatants:
-        if here := party.pop(one.uuid, None):
+        if here := known.get(one.uuid):
             kept.append(act.edit(COMBATANTS, here.id, initiative=one.initiative).name)
-        ids[one.uuid] = (here or bring(act, one, at=saved.places.get(one.uuid))).id
-    has_party = any(one.adventures for one in saved.combatants)
-    act.set(OPEN, Open(id, act.seq, tuple(one.id for one in party.values() if has_party)))
-    if saved.active in ids:
-        open_chapter(act, f"Fight, resumed in round {saved.round}")
-        turns.resume(act, [ids[uuid] for uuid in saved.order], max(saved.round, 1), ids[saved.active])
+            ids[one.uuid] = here.id
+        elif not (again and one.adventures):
+            ids[one.uuid] = bring_back(act, layout, one.uuid, one, bring).id
+    others = [one for one in party if one.id not in ids.values()]
+    stand_by = not again and any(one.adventures for one in saved.combatants)
+    act.set(OPEN, Open(id, act.seq, tuple(one.id for one in others if stand_by)))
+    resume_fight(act, layout, ids)
+    if again and in_combat(act) and (newcomers := [one.id for one in others if not one.dead]):
+        turns.join(act, newcomers)
     return kept
 
 
@@ -117,7 +130,7 @@ class Create(Command, frozen=True):
 
     def run(self, act: Act) -> Json:
         new = new_encounter(act, self.name)
-        act.log(f"New encounter: {new.name}")
+        act.log(msg("New encounter: {name}", name=new.name))
         if self.copy:
             act.put(
                 ENCOUNTERS,
@@ -135,22 +148,24 @@ class _AboutEncounter(Command, frozen=True):
     def check(self, state: State, who: Viewer) -> None:
         name = state.need(ENCOUNTERS, self.encounter, "encounter").name
         if state.one(OPEN).encounter == self.encounter:
-            raise Rejected("is_open", f"{name} is the open encounter.")
+            raise Rejected("is_open", msg("{name} is the open encounter.", name=name))
 
 
 class OpenEncounter(_AboutEncounter, frozen=True):
     command = "encounter.open"
 
     def run(self, act: Act) -> None:
-        act.log(f"Opened {act.need(ENCOUNTERS, self.encounter, 'encounter').name}")
-        open_encounter(act, self.encounter)
+        act.log(msg("Opened {name}", name=act.need(ENCOUNTERS, self.encounter, "encounter").name))
+        open_encounter(act, self.encounter, again=True)
 
 
 class Delete(_AboutEncounter, frozen=True):
     command = "encounter.delete"
 
     def run(self, act: Act) -> None:
-        act.log(f"Deleted the encounter {act.need(ENCOUNTERS, self.encounter, 'encounter').name}")
+        act.log(
+            msg("Deleted the encounter {name}", name=act.need(ENCOUNTERS, self.encounter, "encounter").name)
+        )
         act.drop(ENCOUNTERS, self.encounter)
 
 
@@ -166,18 +181,33 @@ class Rename(Command, frozen=True):
         )
 
 
-def show_encounter(state: State, viewer: Viewer, encounter: Encounter) -> Json | None:
+class EncounterView(TypedDict):
+    id: str
+    name: str
+    modified: float
+    foes: list[str]
+    round: int
+    offers: list[Offer]
+
+
+def show_encounter(state: State, viewer: Viewer, encounter: Encounter) -> EncounterView | None:
     if not viewer.is_gm:
         return None
     return {
-        **{field: getattr(encounter, field) for field in ("id", "name", "modified")},
+        "id": encounter.id,
+        "name": encounter.name,
+        "modified": encounter.modified,
         "foes": [one.name for one in encounter.combatants if not one.adventures],
         "round": encounter.round if encounter.active else 0,
         "offers": offers(state, viewer, ("Open", OpenEncounter(encounter.id))),
     }
 
 
-def show_open(state: State, viewer: Viewer, now: Open) -> Json | None:
+class OpenView(TypedDict):
+    id: str
+
+
+def show_open(state: State, viewer: Viewer, now: Open) -> OpenView | None:
     return {"id": now.encounter} if viewer.is_gm else None
 
 

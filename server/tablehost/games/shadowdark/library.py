@@ -8,12 +8,12 @@ import msgspec
 from msgspec import Meta, Struct
 
 from tablehost.games.shadowdark.arrivals import HitPoints, bring
-from tablehost.games.shadowdark.combatant import Combatant, combatant, in_order, uuid_for
+from tablehost.games.shadowdark.combatant import Combatant, combatant, in_order, party_of, uuid_for
 from tablehost.games.shadowdark.formats import stat_block
 from tablehost.games.shadowdark.formats.saved import Party, Template, as_saved, rollable
 from tablehost.games.shadowdark.sheet import Sheet
 from tablehost.games.shadowdark.views import caption, describe
-from tablehost.kit import Act, Command, Json, Name, Query, Rejected, replace
+from tablehost.kit import Act, Command, Json, Name, Query, Rejected, msg, replace
 from tablehost.kit.combat import turns
 from tablehost.kit.combat.order import in_combat
 from tablehost.kit.content.library import NewEntry, content, find_entry, new_entry, save_entry
@@ -45,7 +45,7 @@ def starter_monsters() -> Iterator[NewEntry]:
 
 
 def party_at_table(act: Act, name: str) -> Party:
-    members = tuple(as_saved(replace(one, initiative=None)) for one in in_order(act) if one.adventures)
+    members = tuple(as_saved(replace(one, initiative=None)) for one in party_of(act) if one.adventures)
     if not members:
         raise Rejected("bad_request", "There are no PCs at this table to save.")
     return Party(uuid_for(f"party {name}"), name, members)
@@ -74,7 +74,7 @@ class LoadParty(Command, frozen=True):
         party = content(act, find_entry(act, self.entry, "party"), Party)
         here = {one.uuid for one in in_order(act)}
         ids = [bring(act, replace(one, initiative=None)).id for one in party.members if one.uuid not in here]
-        act.log(f"{party.name} arrived")
+        act.log(msg("{name} arrived", name=party.name))
         if in_combat(act):
             turns.join(act, ids)
         return {"creatures": ids}
@@ -102,7 +102,7 @@ class SaveTemplate(Command, frozen=True):
             old.combatant, name=name, hp=self.max_hp, max_hp=self.max_hp, sheet=rollable(self.sheet)
         )
         save_entry(act, template_entry(id, replace(old, name=name, combatant=one)))
-        act.log(f"{name} was saved to the library")
+        act.log(msg("{name} was saved to the library", name=name))
         return {"entry": id}
 
 
@@ -170,7 +170,7 @@ class Paste(Command, _Pasted, frozen=True):
             one = block.complete()
             save_entry(act, new := monster_entry(replace(one, name=act.name(one.name))))
             entries.append(new.entry.id)
-            act.log(f"Pasted {one.name}")
+            act.log(msg("Pasted {name}", name=one.name))
             if self.spawn:
                 creatures.append(bring(act, replace(one, stem=one.name, hidden=self.hidden)).id)
         return {"entries": entries, "creatures": creatures}

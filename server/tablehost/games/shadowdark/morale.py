@@ -1,10 +1,11 @@
 """When enemies waver, and the check that decides whether they run."""
 
 from tablehost.games.shadowdark.checks import check_card
-from tablehost.games.shadowdark.combatant import COMBATANTS, Combatant, combatant
+from tablehost.games.shadowdark.combatant import BY_PARTY, COMBATANTS, Combatant, combatant
 from tablehost.games.shadowdark.rolls import roll
-from tablehost.kit import Act, Json, replace
+from tablehost.kit import Act, Json, msg, replace
 from tablehost.kit.combat.order import ORDER
+from tablehost.kit.common.cards import worded
 from tablehost.kit.creatures.commands import AboutCreatures
 
 MORALE_DC = 15
@@ -27,7 +28,7 @@ def keep_morale(act: Act) -> None:
     if not any(old and new and old.hp != new.hp and not new.in_party for _, old, new in changed):
         return
     fighting = act.one(ORDER).creatures
-    enemies = (one for one in act.all(COMBATANTS) if one.sheet.allegiance == "enemy" and not one.in_party)
+    enemies = (one for one in act.find(BY_PARTY, False) if one.sheet.allegiance == "enemy")
     side = [one for one in enemies if not fighting or one.id in fighting]
     for one in side:
         if one.morale != "checked":
@@ -42,5 +43,5 @@ class CheckMorale(AboutCreatures, frozen=True):
         cards = (
             check_card(act, combatant(act, id), "wis", MORALE_DC) for id in dict.fromkeys(self.creatures)
         )
-        ids = [roll(act, replace(card, kind="morale", title="Morale")) for card in cards]
+        ids = [roll(act, worded(act, replace(card, kind="morale"), title=msg("Morale"))) for card in cards]
         return {"card": ids[0], "cards": ids}

@@ -5,9 +5,9 @@ from typing import Literal
 
 from tablehost.games.shadowdark.combatant import COMBATANTS, combatant
 from tablehost.games.shadowdark.sheet import Ability
-from tablehost.kit import Act, Json, Offer, Rejected, State, Viewer, derived, offers, replace
+from tablehost.kit import Act, Json, Offer, Rejected, State, Viewer, derived, msg, offers, replace
 from tablehost.kit.common.cards import CARDS, GM_ONLY, find_card, post
-from tablehost.kit.creatures import effects
+from tablehost.kit.creatures import checks, effects
 from tablehost.kit.creatures.effects import AboutCard, EffectCard, Target, update_card
 
 FAILED = ("miss", "failure", "fumble")
@@ -80,7 +80,7 @@ def _may_reroll(state: State, id: str) -> str:
 
 def d20(bonus: int, modifier: str | int = "") -> str:
     extra = str(modifier or "").strip()
-    return "1d20" + f"{bonus:+}" * bool(bonus) + (extra if extra[:1] in ("", "+", "-", "−") else f"+{extra}")
+    return checks.d20(bonus) + (extra if extra[:1] in ("", "+", "-", "−") else f"+{extra}")
 
 
 def doubled(damage: str) -> str:
@@ -91,10 +91,9 @@ def doubled(damage: str) -> str:
 def _outcome(card: RollCard, face: int, check: int) -> str | None:
     if card.kind in ("attack", "spell") and face in (1, 20):
         return "crit" if face == 20 else "fumble"
-    if card.against is None:
-        return None
-    words = ("miss", "hit") if card.kind == "attack" else ("failure", "success")
-    return words[check >= card.against]
+    if card.kind == "attack" and card.against is not None:
+        return "hit" if check >= card.against else "miss"
+    return checks.verdict(check, card.against)
 
 
 def _with_test(act: Act, card: RollCard) -> RollCard:
@@ -133,9 +132,7 @@ def _follow_through(act: Act, card: RollCard) -> None:
     patient = act.get(COMBATANTS, card.patient)
     if patient and patient.dying and card.outcome == "success":
         act.put(COMBATANTS, patient.marked(timer=0, stable=1))
-    act.log(
-        " · ".join(filter(None, [f"{card.creature_name}: {card.title}", card.outcome, str(card.total or "")]))
-    )
+    act.log(checks.roll_line(card.creature_name, card.heading, card.outcome, card.total))
 
 
 def roll(act: Act, card: RollCard) -> str:
@@ -180,7 +177,11 @@ class SpendLuck(AboutCard, frozen=True):
         card.require_open()
         if _may_reroll(state, card.creature or "") != card.id:
             raise Rejected(
-                "no_luck", f"{card.creature_name} needs a luck token, and it rerolls only their newest roll."
+                "no_luck",
+                msg(
+                    "{name} needs a luck token, and it rerolls only their newest roll.",
+                    name=card.creature_name,
+                ),
             )
         if not card.has_effect and (not card.test or card.outcome in ("hit", "crit", "success")):
             raise Rejected("nothing_to_reroll", "That roll cannot go any better.")

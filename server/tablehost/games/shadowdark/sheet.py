@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, get_args
 from msgspec import Meta
 
 from tablehost.kit import Value
+from tablehost.kit.creatures.gear import Coins
 
 Stat = Literal["str", "dex", "con", "int", "wis", "cha"]
 STATS: tuple[Stat, ...] = get_args(Stat)
@@ -14,7 +15,7 @@ Bonus = Annotated[int, Meta(ge=-1000, le=1000)]
 Count = Annotated[int, Meta(ge=0, le=1_000_000_000)]
 Word = Annotated[str, Meta(max_length=300)]
 Text = Annotated[str, Meta(max_length=20_000)]
-Coins = dict[Literal["gp", "sp", "cp"], Count]
+
 
 _DAMAGE_IN_TEXT = re.compile(
     rf"(\d+d\d+(?:\s*[+-]\s*\d+)?)(?: (?!(?:{'|'.join(STATS)}) )\w+)? damage", re.IGNORECASE

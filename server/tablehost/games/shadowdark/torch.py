@@ -1,10 +1,10 @@
 """The torch: an hour of real time, kept by the server's stored timers."""
 
-from typing import Annotated
+from typing import Annotated, NotRequired, TypedDict
 
 from msgspec import Meta
 
-from tablehost.kit import Act, Command, Json, Rejected, Single, State, Value, Viewer, offers, replace
+from tablehost.kit import Act, Command, Offer, Rejected, Single, State, Value, Viewer, offers, replace
 from tablehost.kit.common.cards import GM_ONLY, announce
 from tablehost.kit.common.timers import TIMERS, cancel_timer, set_timer
 
@@ -122,7 +122,15 @@ class Gutter(BurnOut, frozen=True):
         )
 
 
-def show_torch(state: State, viewer: Viewer, torch: Torch) -> Json:
+class TorchView(TypedDict):
+    lit: bool
+    hidden: bool
+    offers: list[Offer]
+    ends: NotRequired[float | None]
+    paused_with: NotRequired[float | None]
+
+
+def show_torch(state: State, viewer: Viewer, torch: Torch) -> TorchView:
     """Players always know whether there is light. A hidden torch keeps the rest from them."""
     hide = ("Show the timer" if torch.hidden else "Hide the timer", Hide(not torch.hidden))
     found = offers(
@@ -134,7 +142,7 @@ def show_torch(state: State, viewer: Viewer, torch: Torch) -> Json:
         hide,
         ("Put it out", Douse()),
     )
-    shown: Json = {"lit": _lit(state), "hidden": torch.hidden, "offers": found}
+    shown: TorchView = {"lit": _lit(state), "hidden": torch.hidden, "offers": found}
     if viewer.is_gm or not torch.hidden:
         timer = state.get(TIMERS, _END)
         shown |= {"ends": timer.due if timer else None, "paused_with": torch.paused_with}

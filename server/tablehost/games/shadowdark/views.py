@@ -1,7 +1,6 @@
 """What each viewer sees of a combatant."""
 
 from itertools import groupby
-from typing import cast
 
 from tablehost.games.shadowdark.actions import actions_of
 from tablehost.games.shadowdark.checks import RollInitiative
@@ -9,7 +8,9 @@ from tablehost.games.shadowdark.combatant import Combatant
 from tablehost.games.shadowdark.morale import CheckMorale
 from tablehost.games.shadowdark.settings import SETTINGS
 from tablehost.games.shadowdark.sheet import STATS, Attack, Sheet, Spell
-from tablehost.kit import Json, State, Viewer, offers
+from tablehost.games.shadowdark.view_types import ActionView, CombatantView, SheetView
+from tablehost.kit import State, Viewer, offers
+from tablehost.kit.creatures.gear import show_purse
 from tablehost.kit.creatures.show import show_creature
 from tablehost.kit.creatures.visibility import sees_numbers
 
@@ -21,28 +22,36 @@ def caption(sheet: Sheet) -> str:
     )
 
 
-def _action(one: Combatant, id: str, action: Attack | Spell) -> Json:
-    shown = {"id": id, "name": action.name, "damage": action.damage, "range": action.range}
-    shown["dice"] = one.sheet.damage_of(action)
-    if isinstance(action, Spell):
-        fields = {field: getattr(action, field) for field in ("dc", "tier", "healing", "description")}
-        return (
-            shown
-            | fields
-            | {"kind": "spell", "bonus": one.sheet.spell_bonus, "lost": action.name in one.lost}
-        )
-    fields = {
-        field: getattr(action, field) for field in ("bonus", "quantity", "rolled_quantity", "rider", "option")
+def _action(one: Combatant, id: str, action: Attack | Spell) -> ActionView:
+    shown: ActionView = {
+        "id": id,
+        "name": action.name,
+        "kind": "spell" if isinstance(action, Spell) else action.mode,
+        "bonus": one.sheet.spell_bonus if isinstance(action, Spell) else action.bonus,
+        "damage": action.damage,
+        "dice": one.sheet.damage_of(action),
+        "range": action.range,
     }
-    return shown | fields | {"kind": action.mode}
+    if isinstance(action, Spell):
+        shown |= {"dc": action.dc, "tier": action.tier, "healing": action.healing}
+        return shown | {"description": action.description, "lost": action.name in one.lost}
+    shown |= {"quantity": action.quantity, "rolled_quantity": action.rolled_quantity}
+    return shown | {"rider": action.rider, "option": action.option}
 
 
-def describe(one: Combatant) -> Json:
+def describe(one: Combatant) -> SheetView:
     """The sheet, for those who may see its numbers."""
     sheet = one.sheet
     options = groupby(sorted(sheet.attacks, key=lambda attack: attack.option), lambda attack: attack.option)
-    plain = ("role", "armor", "armor_note", "movement", "level", "alignment", "description", "spell_bonus")
-    shown = {field: getattr(sheet, field) for field in plain} | {
+    shown: SheetView = {
+        "role": sheet.role,
+        "armor": sheet.armor,
+        "armor_note": sheet.armor_note,
+        "movement": sheet.movement,
+        "level": sheet.level,
+        "alignment": sheet.alignment,
+        "description": sheet.description,
+        "spell_bonus": sheet.spell_bonus,
         "caption": caption(sheet),
         "stats": {
             stat: {"score": sheet.scores.get(stat), "modifier": sheet.modifier(stat)} for stat in STATS
@@ -57,7 +66,7 @@ def describe(one: Combatant) -> Json:
                 {"name": item.name, "quantity": item.quantity, "slots": item.slots} for item in sheet.gear
             ],
             "gear_slots": sheet.gear_slots or max(10, sheet.scores.get("str", 10)),
-            "coins": {"gp": 0, "sp": 0, "cp": 0, **{str(coin): n for coin, n in sheet.coins.items()}},
+            "coins": show_purse(sheet.coins),
             "xp": sheet.xp,
             "luck": one.luck,
         }
@@ -68,14 +77,15 @@ def sees_death_timers(state: State, viewer: Viewer) -> bool:
     return viewer.is_gm or not state.one(SETTINGS).secret_death_timers
 
 
-def show_combatant(state: State, viewer: Viewer, one: Combatant) -> Json | None:
-    shown = cast(Json | None, show_creature(state, viewer, one))
-    if shown is None:
+def show_combatant(state: State, viewer: Viewer, one: Combatant) -> CombatantView | None:
+    common = show_creature(state, viewer, one)
+    if common is None:
         return None
-    shown["allegiance"] = one.sheet.allegiance
-    if not sees_numbers(state, viewer, one.id):
+    numbers = sees_numbers(state, viewer, one.id)
+    sheet: SheetView = describe(one) if numbers else {}
+    shown: CombatantView = {**common, **sheet, "allegiance": one.sheet.allegiance}
+    if not numbers:
         return shown | {"offers": []}
-    shown |= describe(one)
     if one.dying and sees_death_timers(state, viewer):
         shown["death_timer"] = one.marks.get("timer")
     if (one.initiative is None or one.rolled_for) and viewer.controls(one.owner):

@@ -37,12 +37,12 @@ class Loose:
     def __bool__(self) -> bool:
         return self.value not in (None, "", [], {})
 
-    def wrong(self, expected: str) -> Rejected:
+    def wrong(self, expected: Words) -> Rejected:
         found = "nothing" if self.value is None else orjson.dumps(self.value).decode()[:40]
         words = msg(
             "At {path}: expected {expected}, found {found}.",
             path=self.path or Message("the top"),
-            expected=Message(expected),
+            expected=Message(expected) if isinstance(expected, str) else expected,
             found=Message("nothing") if self.value is None else found,
         )
         return bad_file(words, reason="value", path=self.path, found=found)

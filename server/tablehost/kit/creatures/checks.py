@@ -8,7 +8,7 @@ from tablehost.kit.common.cards import Audience, Card, post, secret_to, worded
 from tablehost.kit.creatures.visibility import sight_of
 from tablehost.kit.engine.act import Act
 from tablehost.kit.engine.rolls import Roll
-from tablehost_protocol import Words, msg
+from tablehost_protocol import Message, Words, msg
 
 Advantage = Annotated[int, Meta(ge=-6, le=6)]
 """Extra dice, of which the best counts. Below zero, the worst does."""
@@ -27,6 +27,21 @@ def check_audience(act: Act, creature: str, *, secret: bool = False) -> Audience
     """A monster's check is secret, as its bonus is."""
     sight = sight_of(act, creature)
     return secret_to(act) if secret or not sight.party else sight.audience
+
+
+def roll_line(name: str, title: Words, outcome: str | None, total: int | None) -> Message:
+    """For the timeline, such as `Wren: Sword · hit · 6`."""
+    if outcome and total:
+        return msg(
+            "{name}: {title} · {outcome} · {total}",
+            name=name,
+            title=title,
+            outcome=Message(outcome),
+            total=total,
+        )
+    if result := Message(outcome) if outcome else total:
+        return msg("{name}: {title} · {result}", name=name, title=title, result=result)
+    return msg("{name}: {what}", name=name, what=title)
 
 
 def post_roll(

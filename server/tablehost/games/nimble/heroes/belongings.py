@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, get_args
 from msgspec import Meta
 
 from tablehost.games.nimble.heroes.growth import Growth, Picks
-from tablehost.games.nimble.library.entries import checked, in_full
+from tablehost.games.nimble.library.entries import in_full
 from tablehost.games.nimble.play import sheets
 from tablehost.games.nimble.play.sheets import (
     FEATURES,
@@ -16,11 +16,26 @@ from tablehost.games.nimble.play.sheets import (
     sheet_of,
 )
 from tablehost.games.nimble.rules.content import Feature, FeatureKind, Small
-from tablehost.games.nimble.rules.sheet import Coins, Owned
-from tablehost.kit import Act, Command, Json, Query, Rejected, State, Viewer, replace
-from tablehost.kit.common.cards import Card, post
+from tablehost.games.nimble.rules.sheet import Owned
+from tablehost.games.nimble.rules.validation import checked
+from tablehost.kit import (
+    Act,
+    Command,
+    Json,
+    Message,
+    Query,
+    Rejected,
+    State,
+    Viewer,
+    Words,
+    joined,
+    msg,
+    replace,
+)
+from tablehost.kit.common.cards import announce
 from tablehost.kit.content.library import content, find_entry
 from tablehost.kit.creatures.commands import AboutCreature
+from tablehost.kit.creatures.gear import Coins, stack, with_coins, without_coins
 from tablehost.kit.creatures.visibility import require_control, require_seen, sees_numbers, sight_of
 from tablehost.kit.engine.state import not_found
 
@@ -53,19 +68,27 @@ class AddFeature(AboutCreature, frozen=True):
             raise Rejected("bad_request", "Give either a library entry or the content to add.")
         if feature.kind in ("class", "subclass", "ancestry"):
             raise Rejected(
-                "bad_request", f"A hero's {feature.kind} is chosen at creation or when levelling up."
+                "bad_request",
+                msg(
+                    "A hero's {kind} is chosen at creation or when levelling up.", kind=Message(feature.kind)
+                ),
             )
         if not feature.item:
             require_unlocked(act, self.creature)
         growth = Growth(act, self.creature, self.picks)
         if self.entry and not feature.item and any(own.entry == self.entry for own in growth.profile.owned):
             raise Rejected(
-                "already_there", f"{sight_of(act, self.creature).name} already has {feature.name}."
+                "already_there",
+                msg(
+                    "{name} already has {feature}.",
+                    name=sight_of(act, self.creature).name,
+                    feature=feature.name,
+                ),
             )
         own = growth.give(feature, self.entry or "", self.quantity)
         growth.carry_out_grants()
-        act.log(f"{sight_of(act, self.creature).name} got {feature.name}")
-        return {"feature": own.id, "warnings": growth.warnings}
+        act.log(msg("{name} got {feature}", name=sight_of(act, self.creature).name, feature=feature.name))
+        return {"feature": own.id, "warnings": list(map(str, growth.warnings))}
 
 
 class _AboutFeature(Command, frozen=True):
@@ -76,7 +99,7 @@ class _AboutFeature(Command, frozen=True):
         own = controlled_feature(state, who, self.feature)
         if own.feature.item is None:
             if self.items_only:
-                raise Rejected("bad_request", f"{own.feature.name} is not an item.")
+                raise Rejected("bad_request", msg("{name} is not an item.", name=own.feature.name))
             require_unlocked(state, own.creature)
 
     def own(self, state: State) -> Owned:
@@ -99,7 +122,13 @@ class EditFeature(_AboutFeature, frozen=True):
                 own, feature=checked(feature, strict=feature.rules != own.feature.rules or not own.entry)
             )
         save_feature(act, replace(own, quantity=self.quantity or own.quantity))
-        act.log(f"{sight_of(act, own.creature).name}'s {own.feature.name} was edited")
+        act.log(
+            msg(
+                "{name}'s {feature} was edited",
+                name=sight_of(act, own.creature).name,
+                feature=own.feature.name,
+            )
+        )
 
 
 class RemoveFeature(_AboutFeature, frozen=True):
@@ -108,7 +137,7 @@ class RemoveFeature(_AboutFeature, frozen=True):
     def run(self, act: Act) -> None:
         own = self.own(act)
         sheets.drop_features(act, own.creature, [own.id])
-        act.log(f"{sight_of(act, own.creature).name} lost {own.feature.name}")
+        act.log(msg("{name} lost {feature}", name=sight_of(act, own.creature).name, feature=own.feature.name))
 
 
 class MoveFeature(_AboutFeature, frozen=True):
@@ -139,18 +168,16 @@ class Equip(_AboutFeature, frozen=True):
                 save_feature(act, replace(other, equipped=False))
         save_feature(act, replace(own, equipped=self.equipped))
         growth.carry_out_grants()
-        act.log(
-            f"{sight_of(act, own.creature).name} {'equipped' if self.equipped else 'put away'} "
-            f"{own.feature.name}"
-        )
+        names = {"name": sight_of(act, own.creature).name, "item": own.feature.name}
+        act.log(msg("{name} equipped {item}" if self.equipped else "{name} put away {item}", **names))
 
 
-def _handed_over(act: Act, giver: str, taker: str, what: str) -> None:
+def _handed_over(act: Act, giver: str, taker: str, what: Words) -> None:
     one, other = sight_of(act, giver), require_seen(act, act.who, taker)
     if giver == taker:
-        raise Rejected("bad_request", f"{one.name} has that already. Choose someone else.")
-    act.log(text := f"{one.name} gave {other.name} {what}.")
-    post(act, Card(kind="notice", text=text, audience=one.audience or other.audience))
+        raise Rejected("bad_request", msg("{name} has that already. Choose someone else.", name=one.name))
+    text = msg("{name} gave {taker} {what}.", name=one.name, taker=other.name, what=what)
+    announce(act, text, one.audience or other.audience)
 
 
 class GiveItem(_AboutFeature, frozen=True):
@@ -164,8 +191,8 @@ class GiveItem(_AboutFeature, frozen=True):
         own = self.own(act)
         quantity = self.quantity or own.quantity
         if quantity > own.quantity:
-            raise Rejected("bad_request", f"There are only {own.quantity} to give.")
-        _handed_over(act, own.creature, self.to, own.feature.name + f" ×{quantity}" * (quantity > 1))
+            raise Rejected("bad_request", msg("There are only {quantity} to give.", quantity=own.quantity))
+        _handed_over(act, own.creature, self.to, stack(own.feature.name, quantity))
         sheets.take_some(act, own, quantity)
         return {"feature": Growth(act, self.to, {}).give(own.feature, own.entry, quantity).id}
 
@@ -176,17 +203,13 @@ class GiveCoins(AboutCreature, frozen=True):
     coins: Coins
 
     def run(self, act: Act) -> None:
-        what = ", ".join(f"{amount} {coin}" for coin, amount in self.coins.items() if amount)
-        if not what:
+        given = [msg("{amount} {coin}", amount=n, coin=coin) for coin, n in self.coins.items() if n]
+        if not given:
             raise Rejected("bad_request", "Say how many coins to give.")
-        _handed_over(act, self.creature, self.to, what)
-        for id, sign in ((self.creature, -1), (self.to, 1)):
-            purse = dict(hero_of(act, id).coins)
-            for coin, amount in self.coins.items():
-                if (held := purse.get(coin, 0)) + sign * amount < 0:
-                    raise Rejected("bad_request", f"{sight_of(act, id).name} has only {held} {coin}.")
-                purse[coin] = min(held + sign * amount, 10**9)
-            edit_hero(act, id, coins=purse)
+        _handed_over(act, self.creature, self.to, joined(given, ", "))
+        giver = sight_of(act, self.creature)
+        edit_hero(act, giver.id, coins=without_coins(hero_of(act, giver.id).coins, self.coins, giver.name))
+        edit_hero(act, self.to, coins=with_coins(hero_of(act, self.to).coins, self.coins))
 
 
 class FeatureSource(Query, frozen=True):

@@ -19,7 +19,7 @@ from tablehost.games.nimble.rules.registry import blocks_of
 from tablehost.games.nimble.rules.sheet import Hero
 from tablehost.games.nimble.rules.summary import describe_sheet
 from tablehost.games.nimble.rules.tables import ARRAYS, CELLS, SHORT, SKILLS, STATS, Stat
-from tablehost.kit import Act, Command, Json, Query, Rejected, replace
+from tablehost.kit import Act, Command, Json, Query, Rejected, joined, msg, replace
 from tablehost.kit.content.library import content, find_entry, lookup, search
 from tablehost.kit.content.pictures import require_picture
 from tablehost.kit.creatures.commands import owner_for
@@ -85,8 +85,8 @@ class Draft(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
             order = sorted(STATS, key=lambda stat: (stat not in own.key_stats, -own.saves.get(stat, 0)))
             return dict(zip(order, ARRAYS["Standard"], strict=True))
         if tuple(sorted(self.stats.values(), reverse=True)) not in ARRAYS.values():
-            arrays = " or ".join(", ".join(map(str, array)) for array in ARRAYS.values())
-            raise Rejected("bad_request", f"Give the four stats the numbers {arrays}.")
+            arrays = joined((", ".join(map(str, array)) for array in ARRAYS.values()), " or ")
+            raise Rejected("bad_request", msg("Give the four stats the numbers {arrays}.", arrays=arrays))
         return self.stats
 
     def _skills(self, stats: dict[Stat, int], *, draft: bool) -> dict[str, int]:
@@ -95,7 +95,7 @@ class Draft(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
             return dict.fromkeys(islice(cycle(sorted(SKILLS, key=lambda s: -stats[SKILLS[s]])), points), 1)
         require_skills(self.skills)
         if sum(self.skills.values()) != points and not draft:
-            raise Rejected("bad_request", f"Spend exactly {points} skill points.")
+            raise Rejected("bad_request", msg("Spend exactly {points} skill points.", points=points))
         return {skill: min(spent, points) for skill, spent in self.skills.items() if spent}
 
 
@@ -113,8 +113,8 @@ class Create(Command, Draft, frozen=True):
 
     def run(self, act: Act) -> Json:
         growth = self.build(act, draft=False)
-        act.log(f"{fighter(act, growth.creature).name} joined the party")
-        return {"creature": growth.creature, "warnings": growth.warnings}
+        act.log(msg("{name} joined the party", name=fighter(act, growth.creature).name))
+        return {"creature": growth.creature, "warnings": list(map(str, growth.warnings))}
 
 
 class Options(Query, frozen=True):
@@ -172,7 +172,7 @@ def outlook(growth: Growth) -> Json:
     return {
         "choices": growth.choices,
         "gained": growth.gained(),
-        "warnings": growth.warnings,
+        "warnings": list(map(str, growth.warnings)),
         "max_hp": profile.max_hp,
         "max_mana": profile.max_mana,
         "armor": max(profile.armor, 0),

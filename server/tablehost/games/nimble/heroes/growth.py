@@ -18,7 +18,7 @@ from tablehost.games.nimble.rules.profile import Profile, saves_meant
 from tablehost.games.nimble.rules.registry import blocks_of
 from tablehost.games.nimble.rules.sheet import Owned
 from tablehost.games.nimble.rules.tables import SHORT
-from tablehost.kit import Act, Json, Rejected, replace
+from tablehost.kit import Act, Json, Rejected, Words, msg, replace
 from tablehost.kit.content.library import Entry, content, entries, lookup
 
 Picks = dict[str, tuple[str, ...]]
@@ -32,7 +32,7 @@ class Option(NamedTuple):
 
 
 def option_for(id: str, feature: Feature) -> Option:
-    caption = words.line(words.feature_caption(feature), words.effects_text(feature))
+    caption = words.dotted(words.feature_caption(feature), words.effects_text(feature))
     return Option(id, feature.name, caption, feature.description)
 
 
@@ -42,7 +42,7 @@ class Growth:
         self.choices: list[Json] = []
         self.added: list[Owned] = []
         self.grants: list[str] = []
-        self.warnings: list[str] = []
+        self.warnings: list[Words] = []
 
     @property
     def profile(self) -> Profile:
@@ -63,8 +63,11 @@ class Growth:
         ids = [option.id for option in options]
         count, picked = min(count, len(ids)), list(dict.fromkeys(self.picks.get(id, ())))
         if not self.draft and (len(picked) > count or set(picked) - set(ids)):
-            names = ", ".join(option.name for option in options[:12])
-            raise Rejected("bad_request", f"{label}: pick {count} from {names or 'nothing'}.")
+            names = tuple(option.name for option in options[:12]) or msg("nothing")
+            raise Rejected(
+                "bad_request",
+                msg("{label}: pick {count} from {names}.", label=label, count=count, names=names),
+            )
         chosen = list(dict.fromkeys([*(pick for pick in picked if pick in ids), *ids]))[:count]
         if 0 < count < len(ids):
             listed = [option._asdict() for option in options]
@@ -137,7 +140,12 @@ class Growth:
     def give_reference(self, reference: str, wanted_by: str, quantity: int = 1) -> None:
         entry = lookup(self.act, reference_id(reference))
         if entry is None or entry.kind in ("monster", "table") or (entry.secret and not self.act.who.is_gm):
-            self.warnings.append(f"{wanted_by}: what this gives is not in the library. Ask the GM to add it.")
+            self.warnings.append(
+                msg(
+                    "{wanted_by}: what this gives is not in the library. Ask the GM to add it.",
+                    wanted_by=wanted_by,
+                )
+            )
             return
         feature, owned = content(self.act, entry, Feature), self.profile.owned
         if item := feature.item:

@@ -17,8 +17,8 @@ from tablehost.games.nimble.rules.blocks import HitDiceAdvantage
 from tablehost.games.nimble.rules.content import Modifier
 from tablehost.games.nimble.rules.sheet import Gain
 from tablehost.games.nimble.rules.tables import MAX_LEVEL, MAX_SKILL, SHORT, STATS, Stat
-from tablehost.kit import Act, Command, Json, Query, Rejected, State, Viewer, replace
-from tablehost.kit.common.cards import Card, post
+from tablehost.kit import Act, Command, Json, Message, Query, Rejected, State, Viewer, Words, msg, replace
+from tablehost.kit.common.cards import Card, announce, post, worded
 from tablehost.kit.creatures.commands import AboutCreature
 from tablehost.kit.creatures.visibility import require_control, sight_of
 
@@ -26,7 +26,10 @@ from tablehost.kit.creatures.visibility import require_control, sight_of
 def _require_room(state: State, who: Viewer, creature: str) -> None:
     name = require_control(state, who, creature).name
     if hero_of(state, creature).level >= MAX_LEVEL:
-        raise Rejected("max_level", f"{name} is at level {MAX_LEVEL}, the highest there is.")
+        raise Rejected(
+            "max_level",
+            msg("{name} is at level {max_level}, the highest there is.", name=name, max_level=MAX_LEVEL),
+        )
 
 
 def _rolled_hp(act: Act, id: str) -> int:
@@ -38,18 +41,15 @@ def _rolled_hp(act: Act, id: str) -> int:
     rules = (rule.amount for rule in profile.each(HitDiceAdvantage) if rule.roll_context == "maxHpIncrease")
     roll = act.dice.roll(formula := f"1d{profile.hit_die}", advantage=max([1, *rules]))
     edit_hero(act, id, hp_rolls=hero.hp_rolls | {str(hero.level + 1): roll.total})
-    title = f"{sight.name}: HP for level {hero.level + 1}"
-    post(
-        act,
-        Card(
-            kind="roll",
-            title=title,
-            formula=formula,
-            dice=roll.dice,
-            total=roll.total,
-            audience=sight.audience,
-        ),
+    title = msg("{name}: HP for level {level}", name=sight.name, level=hero.level + 1)
+    card = Card(
+        kind="roll",
+        formula=formula,
+        dice=roll.dice,
+        total=roll.total,
+        audience=sight.audience,
     )
+    post(act, worded(act, card, title=title))
     return roll.total
 
 
@@ -105,9 +105,18 @@ class Ascent(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
             raise Rejected("bad_request", "A level gives 1 skill point, and lets you move 1 more.")
         for skill, change in changes.items():
             if points.get(skill, 0) + change < 0:
-                raise Rejected("bad_request", f"{skill.capitalize()} has no point to move.")
+                raise Rejected(
+                    "bad_request", msg("{skill} has no point to move.", skill=Message(skill.capitalize()))
+                )
             if tests[skill].bonus + change > MAX_SKILL:
-                raise Rejected("bad_request", f"{skill.capitalize()} cannot go above +{MAX_SKILL}.")
+                raise Rejected(
+                    "bad_request",
+                    msg(
+                        "{skill} cannot go above +{max_skill}.",
+                        skill=Message(skill.capitalize()),
+                        max_skill=MAX_SKILL,
+                    ),
+                )
         return changes
 
 
@@ -161,15 +170,16 @@ class LevelUp(Command, Ascent, frozen=True):
     def run(self, act: Act) -> Json:
         growth, gain = self.climb(act, draft=False)
         sight, level = sight_of(act, self.creature), growth.profile.hero.level
-        gained = [
-            f"+{gain.hp} HP",
-            *(f"+1 {SHORT[s]}" for s in gain.stats),
+        gained: list[Words] = [
+            msg("+{hp} HP", hp=gain.hp),
+            *(msg("+1 {stat}", stat=Message(SHORT[s])) for s in gain.stats),
             *(o.feature.name for o in growth.added),
         ]
-        title = f"{sight.name} reached level {level}"
-        card = post(act, Card(kind="level", title=title, text=", ".join(gained), audience=sight.audience))
+        title = msg("{name} reached level {level}", name=sight.name, level=level)
+        card = Card(kind="level", audience=sight.audience)
+        card = post(act, worded(act, card, title=title, text=msg("{gains}", gains=tuple(gained))))
         act.log(title)
-        return {"level": level, "card": card.id, "warnings": growth.warnings}
+        return {"level": level, "card": card.id, "warnings": list(map(str, growth.warnings))}
 
 
 class PreviewLevel(Query, Ascent, frozen=True):
@@ -215,6 +225,6 @@ class LevelDown(AboutCreature, frozen=True):
         drop_features(act, before.id, list(gain.features))
         _shift(act, before.id, gain, -1)
         _follow_maximums(act, before)
-        act.log(text := f"{before.name} went back to level {hero.level - 1}")
-        post(act, Card(kind="notice", text=text, audience=sight_of(act, before.id).audience))
+        text = msg("{name} went back to level {level}", name=before.name, level=hero.level - 1)
+        announce(act, text, sight_of(act, before.id).audience)
         return {"level": hero.level - 1}

@@ -8,10 +8,8 @@ from tablehost.games.nimble.play.sheets import hero_of
 from tablehost.games.nimble.rules.blocks import HitDiceAdvantage, MaximizeHitDice
 from tablehost.games.nimble.rules.content import Small
 from tablehost.games.nimble.rules.profile import Profile
-from tablehost.games.nimble.rules.tables import count
-from tablehost.games.nimble.rules.words import line
-from tablehost.kit import Act, Json, Rejected, State, Viewer, replace
-from tablehost.kit.common.cards import Card, post
+from tablehost.kit import Act, Json, Message, Rejected, State, Viewer, Words, joined, msg, plural, replace
+from tablehost.kit.common.cards import Card, post, worded
 from tablehost.kit.creatures.commands import AboutCreature
 from tablehost.kit.creatures.visibility import sight_of
 from tablehost.kit.engine.rolls import Die
@@ -31,7 +29,8 @@ class Rest(AboutCreature, frozen=True):
         hero = fighter(state, self.creature)
         if hero.dead:
             raise Rejected(
-                "not_allowed", f"{hero.name} is dead. Only taking off a Wound by hand changes that."
+                "not_allowed",
+                msg("{name} is dead. Only taking off a Wound by hand changes that.", name=hero.name),
             )
         if hero.fighting and not who.is_gm:
             raise Rejected("in_combat", "Nobody rests in the middle of a fight. Wait until the GM ends it.")
@@ -48,20 +47,27 @@ class Rest(AboutCreature, frozen=True):
         name = "Safe Rest" if self.kind == "safe" else "Make Camp" if self.camp else "Catch Breath"
         card = Card(
             kind="rest",
-            title=f"{before.name}: {name}",
-            text=_summary(before, after, profile) or "Nothing needed recovering.",
             dice=tuple(dice),
             total=after.hp - before.hp,
             audience=sight_of(act, before.id).audience,
         )
-        act.log(card.title)
-        return {"card": post(act, card).id}
+        title = msg("{name}: {what}", name=before.name, what=Message(name))
+        act.log(title)
+        return {"card": post(act, worded(act, card, title=title, text=_summary(before, after, profile))).id}
 
     def _spend_hit_dice(self, act: Act, hero: Fighter, profile: Profile) -> tuple[Fighter, list[Die]]:
         left = max(0, profile.hit_dice - hero.hit_dice_spent)
         spent = min(left, int(hero.hp < hero.max_hp)) if self.hit_dice is None else self.hit_dice
         if spent > left:
-            raise Rejected("no_hit_dice", f"{hero.name} has {count(left, 'hit die', 'hit dice')} left.")
+            raise Rejected(
+                "no_hit_dice",
+                plural(
+                    "{name} has {count} hit die left.",
+                    "{name} has {count} hit dice left.",
+                    left,
+                    name=hero.name,
+                ),
+            )
         advantage = sum(r.amount for r in profile.each(HitDiceAdvantage) if r.roll_context != "maxHpIncrease")
         dice: list[Die] = []
         for _ in range(spent):
@@ -73,23 +79,27 @@ class Rest(AboutCreature, frozen=True):
         return replace(hero.healed(healing), hit_dice_spent=hero.hit_dice_spent + spent), dice
 
 
-def _summary(before: Fighter, after: Fighter, profile: Profile) -> str:
-    def numbers(hero: Fighter) -> dict[str, int]:
+def _summary(before: Fighter, after: Fighter, profile: Profile) -> Words:
+    def numbers(hero: Fighter) -> list[tuple[Words, int]]:
         counters = profile.resources.counters.values()
-        return {
-            "HP": hero.hp,
-            "Temporary HP": hero.temp_hp,
-            "Mana": hero.mana,
-            "Hit dice": max(0, profile.hit_dice - hero.hit_dice_spent),
-            "Wounds": hero.wounds,
-            **{counter.name: hero.counters.get(counter.id, 0) for counter in counters if not counter.hidden},
-        }
+        return [
+            (msg("HP"), hero.hp),
+            (msg("Temporary HP"), hero.temp_hp),
+            (msg("Mana"), hero.mana),
+            (msg("Hit dice"), max(0, profile.hit_dice - hero.hit_dice_spent)),
+            (msg("Wounds"), hero.wounds),
+            *((counter.name, hero.counters.get(counter.id, 0)) for counter in counters if not counter.hidden),
+        ]
 
-    old, new = numbers(before), numbers(after)
     ended = (
         t.name
         for id, t in profile.resources.toggles.items()
         if id in before.toggles and id not in after.toggles
     )
-    changes = (f"{name} {old[name]} → {new[name]}" for name in old if old[name] != new[name])
-    return line(*changes, *(f"{name} ended" for name in ended))
+    changes = [
+        msg("{what} {old} → {new}", what=what, old=old, new=new)
+        for (what, old), (_, new) in zip(numbers(before), numbers(after), strict=True)
+        if old != new
+    ]
+    changes += (msg("{name} ended", name=name) for name in ended)
+    return joined(changes, " · ") if changes else msg("Nothing needed recovering.")

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from tablehost.games.nimble.library.entries import formula_problem, unknown_references
 from tablehost.games.nimble.rules import upcasting
 from tablehost.games.nimble.rules.conditions import HAMPERING
 from tablehost.games.nimble.rules.content import Activation, Delta, Effect, Upcast
 from tablehost.games.nimble.rules.tables import count, stat_named
+from tablehost.games.nimble.rules.validation import formula_problem, unknown_references
 from tablehost.games.nimble.rules.words import condition_name
-from tablehost.kit import Words, replace
+from tablehost.kit import Words, msg, replace
 from tablehost.kit.content import richtext
 from tablehost.kit.content.loose import Loose
 
@@ -95,7 +95,11 @@ class _Tree:
             children = node["on"][name].items()
             if name not in _BRANCHES and children:
                 self.warnings.append(
-                    f"{self.where}: the “{name}” branch is not automated. See the description."
+                    msg(
+                        "{where}: the “{name}” branch is not automated. See the description.",
+                        where=self.where,
+                        name=name,
+                    )
                 )
             for child in children if name in _BRANCHES else ():
                 yield from self.walk(child, replace(context, **_BRANCHES[name]), under_save=under_save)
@@ -103,10 +107,14 @@ class _Tree:
     def _effect(self, node: Loose, kind: str, context: Effect, under_save: bool) -> Effect | None:
         formula = node[{"savingthrow": "saveDC", "pool": "value"}.get(kind, "formula")].text()
         if problem := formula_problem(formula):
-            self.warnings.append(f"{self.where}: {problem} It is shown as text.")
+            self.warnings.append(
+                msg("{where}: {problem} It is shown as text.", where=self.where, problem=problem)
+            )
             return replace(context, text=f"Roll by hand: {formula}")
         for name in unknown_references(formula):
-            self.warnings.append(f"{self.where}: {name} is not a known value, and counts as 0.")
+            self.warnings.append(
+                msg("{where}: {name} is not a known value, and counts as 0.", where=self.where, name=name)
+            )
         base = replace(context, id=node["id"].text(), formula=formula)
         match kind:
             case "damage":
@@ -139,7 +147,11 @@ class _Tree:
                 )
         if kind != "damageoutcome":
             self.warnings.append(
-                f"{self.where}: an effect of type “{kind}” is not automated. See the description."
+                msg(
+                    "{where}: an effect of type “{kind}” is not automated. See the description.",
+                    where=self.where,
+                    kind=kind,
+                )
             )
         return None
 
@@ -184,7 +196,13 @@ def upcasts(scaling: Loose, where: str, warnings: list[Words]) -> tuple[Upcast, 
                 else delta["value"].text()
             )
             if operation not in upcasting.OPERATIONS or formula_problem(value):
-                warnings.append(f"{where}: upcasting by “{operation}” is not automated. See the description.")
+                warnings.append(
+                    msg(
+                        "{where}: upcasting by “{operation}” is not automated. See the description.",
+                        where=where,
+                        operation=operation,
+                    )
+                )
             else:
                 yield Delta(operation, value, delta["targetEffectId"].text())
 

@@ -8,14 +8,15 @@ import msgspec
 from msgspec import Meta
 
 from tablehost.games.nimble.library import packs
-from tablehost.games.nimble.library.entries import KINDS, checked, entry_for, read_entry
+from tablehost.games.nimble.library.entries import KINDS, entry_for, read_entry
 from tablehost.games.nimble.play.creature import CREATURES, fighter
 from tablehost.games.nimble.play.monsters import bring
 from tablehost.games.nimble.play.sheets import MAX_FEATURES, edit_hero, edit_sheet, save_feature
 from tablehost.games.nimble.play.syncing import synced
 from tablehost.games.nimble.rules.content import Content, Feature, Small, StatBlock, Word
 from tablehost.games.nimble.rules.sheet import Hero, Owned
-from tablehost.kit import Act, Value, replace
+from tablehost.games.nimble.rules.validation import checked
+from tablehost.kit import Act, Message, Value, Words, joined, msg, replace
 from tablehost.kit.content.files import File
 from tablehost.kit.content.importing import Download, Imported, Reading, safe_filename
 from tablehost.kit.content.library import LIBRARY, NewEntry, find_entry, lookup
@@ -81,7 +82,7 @@ def _only_text(thing: object) -> bool:
 def _own_entry(source: Loose) -> NewEntry:
     kind = KINDS.get(source["kind"].text())
     if kind is None:
-        raise source["kind"].wrong(", ".join(KINDS))
+        raise source["kind"].wrong(joined(KINDS, ", "))
     thing: Any = source["content"].typed(kind)
     if isinstance(thing, StatBlock) and thing.kind != "minion" and "hp" in source["content"].value:
         source["content"]["hp"].integer(None)  # A null here must not make a monster of 1 HP.
@@ -112,13 +113,17 @@ def _add_hero(saved: HeroFile, act: Act) -> Imported:
     hero = synced(act, replace(fighter(act, id), counters=saved.counters, mana=saved.mana))
     hp = hero.max_hp if saved.hp is None else saved.hp
     hero = replace(hero, hp=hp, temp_hp=saved.temp_hp, hit_dice_spent=saved.hit_dice_spent)
-    warnings = []
+    warnings: list[Words] = []
     for slot, picture in (("portrait", saved.portrait), ("token", saved.token)):
         if picture and act.get(PICTURES, picture):
             hero = replace(hero, **{slot: picture})
         elif picture:
             warnings.append(
-                f"{hero.name}: the {slot} did not come along. Upload it under Portrait and token."
+                msg(
+                    "{name}: the {slot} did not come along. Upload it under Portrait and token.",
+                    name=hero.name,
+                    slot=Message(slot),
+                )
             )
     act.put(CREATURES, hero.marked(wounds=min(saved.wounds, hero.max_wounds)).settled())
     return Imported(id, "hero", hero.name, warnings)

@@ -1,4 +1,4 @@
-"""Reading, writing and rolling library entries at the table."""
+"""Reading and writing library entries at the table."""
 
 import inspect
 from functools import cache
@@ -6,17 +6,18 @@ from typing import Any
 
 import msgspec
 
-from tablehost.games.nimble.library.entries import KINDS, checked, entry_for, in_full, read_entry
+from tablehost.games.nimble.library.entries import KINDS, entry_for, in_full, read_entry
 from tablehost.games.nimble.library.files import stat_block_of
 from tablehost.games.nimble.rules import tables, upcasting, words
-from tablehost.games.nimble.rules.content import Feature, RollTable, StatBlock
+from tablehost.games.nimble.rules.content import Feature, StatBlock
 from tablehost.games.nimble.rules.profile import Profile, Status
 from tablehost.games.nimble.rules.registry import REGISTRY
 from tablehost.games.nimble.rules.sheet import Sheet
 from tablehost.games.nimble.rules.summary import describe_feature, describe_sheet
-from tablehost.kit import Act, Command, Json, Query, Rejected, State, Viewer, replace
-from tablehost.kit.common.cards import Card, post, secret_to
-from tablehost.kit.content.library import content, find_entry, save_entry
+from tablehost.games.nimble.rules.validation import checked
+from tablehost.kit import Act, Command, Json, Query, Rejected, msg, replace
+from tablehost.kit.campaign.random_tables import RollTable
+from tablehost.kit.content.library import find_entry, save_entry
 from tablehost.kit.engine.validation import parse
 
 
@@ -32,7 +33,10 @@ class SaveEntry(Command, frozen=True):
 
     def run(self, act: Act) -> Json:
         if self.kind not in KINDS:
-            raise Rejected("bad_request", f"There is no such kind of entry. Choose from: {', '.join(KINDS)}.")
+            raise Rejected(
+                "bad_request",
+                msg("There is no such kind of entry. Choose from: {kinds}.", kinds=tuple(KINDS)),
+            )
         thing: Any = (
             stat_block_of(act, self.creature)
             if self.creature
@@ -45,7 +49,7 @@ class SaveEntry(Command, frozen=True):
         id = find_entry(act, self.entry, self.kind).id if self.entry else act.new_id("homebrew-")
         new = entry_for(id, checked(replace(thing, name=act.name(thing.name))))
         save_entry(act, new)
-        act.log(f"{new.entry.name} was saved to the library")
+        act.log(msg("{name} was saved to the library", name=new.entry.name))
         return {"entry": id}
 
 
@@ -57,13 +61,14 @@ class ReadEntry(Query, frozen=True):
         entry = find_entry(act, self.entry)
         thing = read_entry(act, entry)
         if isinstance(thing, Feature):
-            shown = describe_feature(thing, None, secrets=act.who.is_gm)
+            shown: Json = {**describe_feature(thing, None, secrets=act.who.is_gm)}
         elif isinstance(thing, StatBlock):
             profile = Profile(Sheet(entry.id, thing), [], [], Status())
             features = [
                 describe_feature(feature, profile.references, secrets=True) for feature in thing.features
             ]
-            shown = describe_sheet(profile) | {
+            shown = {
+                **describe_sheet(profile),
                 "max_hp": profile.max_hp,
                 "armor": thing.armor,
                 "features": features,
@@ -81,36 +86,6 @@ class ReadEntry(Query, frozen=True):
         listed = entry.shown()
         listed["gm_only"] = listed.pop("secret")
         return shown | listed | ({"content": in_full(thing)} if act.who.is_gm else {})
-
-
-class TableCard(Card, frozen=True, kw_only=True, tag="table"):
-    description: str = ""
-
-    def details(self, state: State, viewer: Viewer) -> Json:
-        return {"description": self.description}
-
-
-class RollOnTable(Command, frozen=True):
-    command = "table.roll"
-    entry: str
-    secret: bool = False
-
-    def run(self, act: Act) -> Json:
-        table = content(act, find_entry(act, self.entry, "table"), RollTable)
-        roll = act.dice.roll(table.formula)
-        rows = [row for row in table.rows if row.low <= roll.total <= row.high]
-        card = TableCard(
-            kind="table",
-            title=table.name,
-            text=words.line(*(row.name for row in rows)) if rows else "The table has no row for this result.",
-            description="".join(row.description for row in rows),
-            formula=table.formula,
-            dice=roll.dice,
-            total=roll.total,
-            audience=secret_to(act) if self.secret else None,
-        )
-        act.log(f"{table.name}: {roll.total}")
-        return {"card": post(act, card).id}
 
 
 class Forms(Query, frozen=True):

@@ -5,12 +5,14 @@ import re
 from typing import Any, cast, get_args
 
 from tablehost.games.nimble.library import activations
-from tablehost.games.nimble.library.entries import formula_problem, reference_id, rule_problem
+from tablehost.games.nimble.library.entries import reference_id
 from tablehost.games.nimble.rules import content as c
 from tablehost.games.nimble.rules.registry import REGISTRY
 from tablehost.games.nimble.rules.tables import CELLS, STATS, Armor, Stat, stat_named
+from tablehost.games.nimble.rules.validation import formula_problem, rule_problem
 from tablehost.games.nimble.rules.words import formula_text, spaced
-from tablehost.kit import Words, replace
+from tablehost.kit import Words, joined, msg, replace
+from tablehost.kit.campaign.random_tables import RollTable, Row
 from tablehost.kit.content import richtext
 from tablehost.kit.content.loose import Loose, bad_file
 from tablehost.kit.creatures.model import slug
@@ -39,8 +41,13 @@ def read_document(document: Loose, warnings: list[Words]) -> c.Content:
         return _feature(document, _FEATURES[kind], document["name"].text(None), warnings)
     if document["results"]:
         return _table(document)
-    what = f"A document of type “{kind[:40]}” is" if kind else "This is"
-    raise bad_file(f"{what} not Nimble content: expected a monster, class, feature, item, spell or table.")
+    what = msg("A document of type “{kind}”", kind=kind[:40]) if kind else msg("This")
+    raise bad_file(
+        msg(
+            "{what} is not Nimble content: expected a monster, class, feature, item, spell or table.",
+            what=what,
+        )
+    )
 
 
 def description(markup: str) -> str:
@@ -95,7 +102,9 @@ def _monster(document: Loose, kind: Any, warnings: list[Words]) -> c.StatBlock:
         role = _ROLES.get(item["system"]["subtype"].text().lower(), "feature")
         if role == "action" and not feature.activation.effects:
             where = f"{name}, {_action_name(item)}"
-            warnings.append(f"{where}: this action has no roll or effect. It is shown as text.")
+            warnings.append(
+                msg("{where}: this action has no roll or effect. It is shown as text.", where=where)
+            )
         actions = 1 if role == "action" else feature.activation.actions
         activation = replace(feature.activation, actions=actions)
         sequence = names.get(item["system"]["parentItemId"].text(), "")
@@ -107,7 +116,7 @@ def _monster(document: Loose, kind: Any, warnings: list[Words]) -> c.StatBlock:
     if armor not in get_args(Armor):
         raise attributes["armor"].wrong("none, medium or heavy")
     if size not in CELLS:
-        raise attributes["sizeCategory"].wrong(", ".join(CELLS))
+        raise attributes["sizeCategory"].wrong(joined(CELLS, ", "))
     hp = attributes["hp"]["max"] or attributes["hp"]["value"]
     if kind != "minion" and (hp or attributes["hp"]["max"]).integer(None) < 1:
         raise hp.wrong("at least 1")
@@ -191,10 +200,16 @@ def _rules(source: Loose, where: str, warnings: list[Words]) -> tuple[c.Rule, ..
         if tag := _TAGS.get(str(rule.get("type")).strip().lower()):
             rule["type"] = tag
         if problem := rule_problem(rule):
-            reason = "" if problem == "there is no such block" else f" ({problem})"
+            reason = "" if str(problem) == "there is no such block" else msg(" ({problem})", problem=problem)
             title = rule.get("type", "rule")
             warnings.append(
-                f"{where}: “{spaced(str(title))}” ({title}) is not automated{reason}. It is shown as text."
+                msg(
+                    "{where}: “{title}” ({type}) is not automated{reason}. It is shown as text.",
+                    where=where,
+                    title=spaced(str(title)),
+                    type=str(title),
+                    reason=reason,
+                )
             )
         rules.append(rule)
     return tuple(rules)
@@ -276,16 +291,16 @@ def _progression(system: Loose, where: str, warnings: list[Words]) -> c.Progress
     )
 
 
-def _table(document: Loose) -> c.RollTable:
+def _table(document: Loose) -> RollTable:
     rows = []
     for place, result in enumerate(document["results"].items(), 1):
         ends = [end.integer() for end in result["range"].items()] or [place]
         text = description(result["description"].text() or result["text"].text())
-        rows.append(c.Row(min(ends), max(ends), result["name"].text(), text))
+        rows.append(Row(min(ends), max(ends), result["name"].text(), text))
     rows.sort(key=lambda row: row.low)
     formula = document["formula"].text() or f"1d{max((row.high for row in rows), default=1)}"
     if problem := formula_problem(formula):
         raise bad_file(problem)
-    return c.RollTable(
+    return RollTable(
         document["name"].text(None), formula, tuple(rows), description(document["description"].text())
     )

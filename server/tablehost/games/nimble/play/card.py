@@ -41,7 +41,7 @@ _NO_RESPONSE = Response()
 
 class ActionCard(EffectCard, frozen=True, kw_only=True, tag="action"):
     offered: ClassVar[list[Callable[[ActionCard, State, Viewer], list[Offer]]]] = []
-    """Filled by the modules whose commands act on this card."""
+    """Further offers, from other packages. Nimble's own are in `use.UsedAction`."""
 
     action: str = ""
     source: str = ""

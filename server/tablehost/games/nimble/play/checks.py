@@ -6,11 +6,12 @@ from tablehost.games.nimble.play.roller import open_card
 from tablehost.games.nimble.rules.content import Advantage, Modifier
 from tablehost.games.nimble.rules.profile import Test
 from tablehost.games.nimble.rules.tables import SHORT, SKILLS, Stat, first_actions
-from tablehost.kit import Act, Json, Offer, Rejected, State, Viewer, offers, replace
-from tablehost.kit.combat import turns
+from tablehost.kit import Act, Json, Message, Offer, Rejected, State, Viewer, joined, msg, offers, replace
+from tablehost.kit.combat import initiative
 from tablehost.kit.combat.record import has_yet_to_act
-from tablehost.kit.common.cards import CARDS, Card, find_card, post, secret_to
+from tablehost.kit.common.cards import CARDS, Card, find_card
 from tablehost.kit.creatures import effects
+from tablehost.kit.creatures.checks import check_audience, d20, post_roll, verdict
 from tablehost.kit.creatures.commands import AboutCreature, AboutCreatures
 from tablehost.kit.creatures.visibility import SIGHTS, sight_of
 
@@ -47,16 +48,19 @@ class RollSaves(AboutCreatures, frozen=True):
         for id in self.creatures:
             if id in card.saves:
                 raise Rejected(
-                    "already_answered", f"{sight_of(state, id).name} has already rolled this save."
+                    "already_answered",
+                    msg("{name} has already rolled this save.", name=sight_of(state, id).name),
                 )
             if not who.is_gm and all(row.creature != id for row in card.targets):
-                raise Rejected("not_targeted", f"{sight_of(state, id).name} is not a target of this card.")
+                raise Rejected(
+                    "not_targeted", msg("{name} is not a target of this card.", name=sight_of(state, id).name)
+                )
 
     def run(self, act: Act) -> None:
         effects.ChangeTargets(self.card, add=self.creatures).run(act)
         card = open_card(act, act.who, self.card)
         _roll_saves(act, card, list(dict.fromkeys(self.creatures)), self.advantage)
-        act.log(f"Saves against {card.title}")
+        act.log(msg("Saves against {title}", title=card.title))
 
 
 class Apply(effects.Apply, frozen=True):
@@ -97,59 +101,59 @@ class RollCheck(AboutCreature, frozen=True):
     secret: bool = False
 
     def run(self, act: Act) -> Json:
-        creature, sight = fighter(act, self.creature), sight_of(act, self.creature)
+        creature = fighter(act, self.creature)
         profile = creature.profile(act)
         if [self.skill, self.save, self.stat].count(None) != 2:
             raise Rejected("bad_request", "Name one skill, save or stat to roll.")
         if self.save:
-            name, test = f"{SHORT[self.save]} save", profile.saves[self.save]
+            name, test = msg("{stat} save", stat=Message(SHORT[self.save])), profile.saves[self.save]
         elif self.stat:
-            name, test = f"{SHORT[self.stat]} check", Test(profile.stats[self.stat])
+            name, test = msg("{stat} check", stat=Message(SHORT[self.stat])), Test(profile.stats[self.stat])
         elif (skill := str(self.skill).lower()) in SKILLS:
-            name, test = skill.capitalize(), profile.skills[skill]
+            name, test = Message(skill.capitalize()), profile.skills[skill]
         else:
-            raise Rejected("bad_request", f"There is no such skill. Choose from: {', '.join(SKILLS)}.")
+            raise Rejected(
+                "bad_request", msg("There is no such skill. Choose from: {skills}.", skills=tuple(SKILLS))
+            )
         helped = creature.has("helped")
-        formula = d20_formula(Test(test.bonus + self.modifier))
+        formula = d20(test.bonus + self.modifier)
         roll = act.dice.roll(formula, advantage=test.advantage + self.advantage + helped)
         if helped:
             act.put(CREATURES, creature.without_condition("helped"))
-        card = Card(
+        remarks = [] if self.dc is None else [msg("DC {dc}", dc=self.dc)]
+        remarks += [msg("With an ally's Help")] * helped
+        card = post_roll(
+            act,
+            creature.id,
+            name,
+            roll,
             kind="check",
-            title=f"{creature.name}: {name}",
-            text=" ".join([*[f"DC {self.dc}"] * (self.dc is not None), *["With an ally's Help"] * helped]),
+            audience=check_audience(act, creature.id, secret=self.secret),
             formula=formula,
-            dice=roll.dice,
-            check=roll.total,
-            total=roll.total,
-            outcome=None if self.dc is None else "success" if roll.total >= self.dc else "failure",
-            audience=secret_to(act) if self.secret or not sight.party else sight.audience,
+            outcome=verdict(roll.total, self.dc),
+            text=joined(remarks) if remarks else "",
         )
-        act.log(f"{card.title} {roll.total}")
-        return {"card": post(act, card).id}
+        act.log(msg("{title} {total}", title=card.heading, total=roll.total))
+        return {"card": card.id}
 
 
-class RollInitiative(AboutCreature, frozen=True):
+class RollInitiative(initiative.RollInitiative, frozen=True):
     """Before a fight, or once in place of the roll that starting it made. A GM may always roll again."""
 
-    command = "initiative.roll"
-    advantage: Advantage = 0
+    def is_final(self, state: State) -> bool:
+        creature = fighter(state, self.creature)
+        return creature.kind == "hero" and creature.initiative is not None and not creature.rolled_for
 
     def check(self, state: State, who: Viewer) -> None:
         super().check(state, who)
-        creature = fighter(state, self.creature)
-        if creature.kind != "hero":
+        if fighter(state, self.creature).kind != "hero":
             raise Rejected("bad_request", "Only heroes roll initiative. Monsters act after them.")
-        if not who.is_gm and creature.initiative is not None and not creature.rolled_for:
-            raise Rejected("already_rolled", f"{creature.name} has rolled initiative. The GM can change it.")
 
-    def run(self, act: Act) -> Json:
+    def roll(self, act: Act) -> tuple[Card, list[str]]:
         before = fighter(act, self.creature)
         creature, card = roll_initiative(act, before, self.advantage)
         if creature.fighting and has_yet_to_act(act, creature.id):
             change = first_actions(creature.initiative or 0) - first_actions(before.initiative or 0)
             creature = replace(creature, budget=creature.budget + change)
         act.put(CREATURES, creature)
-        act.log(f"{card.title} {card.total}")
-        turns.place_again(act, creature.id)
-        return {"card": card.id}
+        return card, [creature.id]

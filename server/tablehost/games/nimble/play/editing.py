@@ -9,12 +9,13 @@ from tablehost.games.nimble.play.monsters import armor_for
 from tablehost.games.nimble.play.sheets import edit_hero, edit_sheet, hero_of, require_unlocked, sheet_of
 from tablehost.games.nimble.play.syncing import synced
 from tablehost.games.nimble.rules.content import Advantage, Html, Modifier, Small, StatBlock, Word, Words
-from tablehost.games.nimble.rules.sheet import Coins, Notes
+from tablehost.games.nimble.rules.sheet import Notes
 from tablehost.games.nimble.rules.tables import CELLS, SKILLS, Armor, Size, Stat
-from tablehost.kit import Act, Rejected, State, Viewer, replace
+from tablehost.kit import Act, Rejected, State, Viewer, msg, replace
 from tablehost.kit.content import richtext
 from tablehost.kit.creatures import commands
 from tablehost.kit.creatures.commands import AboutCreature
+from tablehost.kit.creatures.gear import Coins
 from tablehost.kit.engine.command import Amount, given
 
 _BLOCK = frozenset(StatBlock.__struct_fields__) - {"name", "hp", "armor", "size"}
@@ -62,7 +63,12 @@ def _merged(old: object, changes: dict[str, Any]) -> dict[str, Any]:
 def require_skills(points: dict[str, int]) -> None:
     if unknown := points.keys() - SKILLS.keys():
         raise Rejected(
-            "bad_request", f"There is no skill {min(unknown)[:40]!r}. Choose from: {', '.join(SKILLS)}."
+            "bad_request",
+            msg(
+                "There is no skill “{skill}”. Choose from: {skills}.",
+                skill=min(unknown)[:40],
+                skills=tuple(SKILLS),
+            ),
         )
 
 

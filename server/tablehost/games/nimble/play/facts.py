@@ -7,9 +7,11 @@ from tablehost.games.nimble.rules import blocks as b
 from tablehost.games.nimble.rules.damage import Defenses
 from tablehost.games.nimble.rules.formulas import Forgiving
 from tablehost.games.nimble.rules.profile import Ward
-from tablehost.kit import State, derived
+from tablehost.kit import Index, State, derived
 from tablehost.kit.creatures.tokens import distance
 from tablehost.kit.creatures.visibility import SIGHTS
+
+_SIGHTS_BY_PARTY = Index(SIGHTS, "party")
 
 
 class Guard(NamedTuple):
@@ -79,7 +81,7 @@ def references_of(state: State, id: str) -> Forgiving:
 @derived
 def played_party(state: State) -> tuple[tuple[str, str], ...]:
     """The visible party members that have a player, each with that player."""
-    return tuple(sorted((s.id, s.owner) for s in state.all(SIGHTS) if s.public and s.owner))
+    return tuple((s.id, s.owner) for s in state.find(_SIGHTS_BY_PARTY, True) if s.public and s.owner)
 
 
 @derived

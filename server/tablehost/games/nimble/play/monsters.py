@@ -5,15 +5,15 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from tablehost.games.nimble.library.entries import checked
-from tablehost.games.nimble.play.creature import CREATURES, Fighter
+from tablehost.games.nimble.play.creature import BY_SUMMONER, CREATURES, Fighter
 from tablehost.games.nimble.play.sheets import FEATURES, save_sheet
 from tablehost.games.nimble.rules.blocks import Summon
 from tablehost.games.nimble.rules.content import Activation, Effect, Feature, Modifier, StatBlock, Word
 from tablehost.games.nimble.rules.formulas import plus
 from tablehost.games.nimble.rules.sheet import Hero, Owned, Sheet
 from tablehost.games.nimble.rules.tables import CELLS, Armor, count
-from tablehost.kit import Act, Command, Json, Name, Rejected, Value, replace
+from tablehost.games.nimble.rules.validation import checked
+from tablehost.kit import Act, Command, Json, Name, Rejected, Value, msg, replace
 from tablehost.kit.combat import turns
 from tablehost.kit.content.library import Entry, content
 from tablehost.kit.creatures import spawning
@@ -110,7 +110,7 @@ class Create(Command, frozen=True):
         )
         hero = Hero(armor=number) if self.kind == "hero" else None
         owner = owner_for(act, self.owner)
-        act.log(f"{block.name} was created")
+        act.log(msg("{name} was created", name=block.name))
         creature = bring(act, block, hero=hero, owner=owner, hidden=self.hidden, scene=self.scene, at=self.at)
         return {"creature": creature.id}
 
@@ -118,7 +118,7 @@ class Create(Command, frozen=True):
 def summon(act: Act, caller: Fighter, rule: Summon) -> str:
     """Call minions to their summoner's side, and say what happened."""
     profile = caller.profile(act)
-    called = [c for c in act.all(CREATURES) if c.summoner == caller.id and c.stem == rule.name]
+    called = [minion for minion in act.find(BY_SUMMONER, caller.id) if minion.stem == rule.name]
     remove_creatures(act, [minion.id for minion in called if minion.dead])
     most = max(1, profile.value(rule.max))
     amount = min(max(1, profile.value(rule.count)), most - sum(not minion.dead for minion in called))

@@ -16,10 +16,9 @@ from tablehost.games.nimble.rules.content import Activation, Advantage, Effect, 
 from tablehost.games.nimble.rules.formulas import filled, plus
 from tablehost.games.nimble.rules.predicates import holds
 from tablehost.games.nimble.rules.sheet import Owned
-from tablehost.games.nimble.rules.tables import count
 from tablehost.games.nimble.rules.upcasting import upcast
 from tablehost.games.nimble.settings import heed, must_weigh
-from tablehost.kit import Rejected, State, Viewer, replace
+from tablehost.kit import Message, Rejected, State, Viewer, Words, msg, plural, replace
 from tablehost.kit.combat.order import active_turn
 from tablehost.kit.creatures.commands import Ids
 from tablehost.kit.creatures.model import slug
@@ -66,28 +65,41 @@ def chosen_faces(creature: Fighter, pool: str, places: tuple[int, ...]) -> list[
     faces = creature.pools.get(pool, ())
     if len(set(places)) < len(places) or any(place >= len(faces) for place in places):
         raise Rejected(
-            "bad_request", f"That pool holds {count(len(faces), 'die', 'dice')}. Choose among them."
+            "bad_request",
+            plural(
+                "That pool holds {count} die. Choose among them.",
+                "That pool holds {count} dice. Choose among them.",
+                len(faces),
+            ),
         )
     return [faces[place] for place in places]
 
 
 def cost_warnings(
     state: State, creature: Fighter, actions: int, reaction: str | None, *, any_turn: bool = False
-) -> list[str]:
-    name, warnings = creature.name, []
+) -> list[Words]:
+    name, warnings = creature.name, list[Words]()
     if stopped := next(
         (id for id in creature.all_conditions if id in (*HELPLESS, "dead", "petrified")), None
     ):
-        warnings.append(f"{name} is {CATALOG[stopped].name}.")
+        warnings.append(msg("{name} is {condition}.", name=name, condition=Message(CATALOG[stopped].name)))
     if not creature.fighting:
         return warnings
     if reaction in creature.reactions:
-        warnings.append(f"{name} has used that reaction in this round.")
+        warnings.append(msg("{name} has used that reaction in this round.", name=name))
     needs_turn = actions and not reaction and not any_turn
     if needs_turn and not ((turn := active_turn(state)) and creature.id in turn.creatures):
-        warnings.append(f"It is not {name}'s turn.")
+        warnings.append(msg("It is not {name}'s turn.", name=name))
     if actions > (left := creature.actions_left(creature.profile(state))):
-        warnings.append(f"This takes {count(actions, 'action')}, and {name} has {left}.")
+        warnings.append(
+            plural(
+                "This takes {count} action, and {name} has {left}.",
+                "This takes {count} actions, and {name} has {left}.",
+                actions,
+                name=name,
+                left=left,
+            )
+        )
     return warnings
 
 
@@ -96,7 +108,8 @@ def require_reaction(
 ) -> None:
     if not who.is_gm and not facts.can_react(state, id, reaction):
         raise Rejected(
-            "reaction_used", f"{sight_of(state, id).name} cannot use that reaction again in this round."
+            "reaction_used",
+            msg("{name} cannot use that reaction again in this round.", name=sight_of(state, id).name),
         )
     if must_weigh(state, who, confirmed=confirmed):
         heed(state, who, cost_warnings(state, fighter(state, id), cost, reaction), confirmed=confirmed)
@@ -153,10 +166,15 @@ class Plan:
         if mana == tier:
             return mana, self.feature.activation
         if spell is None or not tier or not tier < mana <= self.profile.top_tier:
-            most = f"from {tier} to {self.profile.top_tier}" if tier else "no"
-            raise Rejected("bad_request", f"{self.feature.name} takes {most} mana.")
+            name, top = self.feature.name, self.profile.top_tier
+            if not tier:
+                raise Rejected("bad_request", msg("{name} takes no mana.", name=name))
+            raise Rejected(
+                "bad_request",
+                msg("{name} takes from {least} to {most} mana.", name=name, least=tier, most=top),
+            )
         if setup.upcast_choice >= max(len(spell.upcasts), 1):
-            raise Rejected("bad_request", f"{self.feature.name} has no such way to be upcast.")
+            raise Rejected("bad_request", msg("{name} has no such way to be upcast.", name=self.feature.name))
         choice = spell.upcasts[setup.upcast_choice] if spell.upcasts else None
         self.notes.append(
             f"Upcast with {mana} mana" + (f": {choice.label}" if choice and choice.label else "")
@@ -231,7 +249,10 @@ class Plan:
         if self.setup.dice is None:
             return formula
         if not formulas.is_plain(formula):
-            raise Rejected("bad_request", f"The dice of {formula} cannot be swapped. Add a modifier instead.")
+            raise Rejected(
+                "bad_request",
+                msg("The dice of {formula} cannot be swapped. Add a modifier instead.", formula=formula),
+            )
         dice = [f"{len(list(run))}d{sides}" for sides, run in groupby(self.setup.dice)]
         edited = formulas.written(dice, formulas.flat_part(formula))
         if edited != formula:
@@ -277,22 +298,36 @@ class Plan:
                 self.notes.append(f"{pool.name}: +{sum(faces)}")
         return tuple(dice)
 
-    def warnings(self) -> list[str]:
+    def warnings(self) -> list[Words]:
         creature, resources = self.creature, self.profile.resources
         granted = self.setup.granted_by is not None
         warnings = cost_warnings(self.state, creature, self.actions, self.reaction, any_turn=granted)
         if self.mana > creature.mana and creature.kind == "hero":
-            warnings.append(f"This takes {self.mana} mana, and {creature.name} has {creature.mana}.")
+            warnings.append(
+                msg(
+                    "This takes {mana} mana, and {name} has {left}.",
+                    mana=self.mana,
+                    name=creature.name,
+                    left=creature.mana,
+                )
+            )
         if self.feature.spell and creature.has("silenced"):
-            warnings.append(f"{creature.name} is Silenced.")
+            warnings.append(msg("{name} is Silenced.", name=creature.name))
         if self.profile.set_aside(self.feature):
-            warnings.append(f"{creature.name} cannot use this in the present form.")
+            warnings.append(msg("{name} cannot use this in the present form.", name=creature.name))
         for id, cost in self.counters.items():
             if id in resources.counters and cost > (held := creature.counters.get(id, 0)):
-                warnings.append(f"{resources.counters[id].name} has {count(held, 'use')} left.")
+                warnings.append(
+                    plural(
+                        "{name} has {count} use left.",
+                        "{name} has {count} uses left.",
+                        held,
+                        name=resources.counters[id].name,
+                    )
+                )
         pool = self.consumer and not self.attacks and resources.pools.get(self.consumer.pool_identifier)
         if pool and not self.spend.get(pool.id):
-            warnings.append(f"This spends {pool.name}, and none are at hand.")
+            warnings.append(msg("This spends {name}, and none are at hand.", name=pool.name))
         return warnings
 
     def paid(self) -> Fighter:

@@ -8,8 +8,8 @@ from tablehost.games.nimble.play.plan import chosen_faces
 from tablehost.games.nimble.rules import blocks as b
 from tablehost.games.nimble.rules.content import Small
 from tablehost.games.nimble.rules.formulas import Forgiving, plus
-from tablehost.kit import Act, Rejected, State, Viewer, replace
-from tablehost.kit.common.cards import Card, post
+from tablehost.kit import Act, Rejected, State, Viewer, msg, replace
+from tablehost.kit.common.cards import announce
 from tablehost.kit.creatures.commands import AboutCreature
 from tablehost.kit.creatures.visibility import sight_of
 from tablehost.kit.engine.command import Amount
@@ -57,30 +57,36 @@ class EditPool(AboutCreature, frozen=True):
         faces = list(creature.pools.get(pool.id, ()))
         if self.op == "add":
             if len(faces) >= pool.max:
-                raise Rejected("pool_full", f"{pool.name} holds at most {pool.max}. Remove a die first.")
+                raise Rejected(
+                    "pool_full",
+                    msg("{name} holds at most {max}. Remove a die first.", name=pool.name, max=pool.max),
+                )
             faces.append(triggers.pool_die(act, pool))
-            said = f"Added a {faces[-1]}"
+            said = msg("Added a {face}", face=faces[-1])
         elif self.op == "clear":
-            faces, said = [], "Emptied"
+            faces, said = [], msg("Emptied")
         elif self.op == "remove":
-            said = f"Removed a {chosen_faces(creature, pool.id, (self.die,))[0]}"
+            said = msg("Removed a {face}", face=chosen_faces(creature, pool.id, (self.die,))[0])
             del faces[self.die]
         else:
             (old,) = chosen_faces(creature, pool.id, (self.die,))
             if self.op == "set" and not 1 <= self.face <= pool.sides:
-                raise Rejected("bad_faces", f"A d{pool.sides} cannot show {self.face}.")
+                raise Rejected(
+                    "bad_faces", msg("A d{sides} cannot show {face}.", sides=pool.sides, face=self.face)
+                )
             fixed = {"maximize": pool.sides, "set": self.face}.get(self.op)
             faces[self.die] = fixed or triggers.pool_die(act, pool)
-            verb = {"reroll": "Rerolled", "maximize": "Maximized", "set": "Changed"}[self.op]
-            said = f"{verb} {old} → {faces[self.die]}"
+            change = {"old": old, "new": faces[self.die]}
+            said = {
+                "reroll": msg("Rerolled {old} → {new}", **change),
+                "maximize": msg("Maximized {old} → {new}", **change),
+                "set": msg("Changed {old} → {new}", **change),
+            }[self.op]
         act.put(CREATURES, creature.with_pool(pool.id, tuple(faces)))
         sight = sight_of(act, creature.id)
+        act.log(text := msg("{name}, {pool}: {change}", name=creature.name, pool=pool.name, change=said))
         if sight.party:
-            post(
-                act,
-                Card(kind="notice", text=f"{creature.name}, {pool.name}: {said}", audience=sight.audience),
-            )
-        act.log(f"{creature.name}, {pool.name}: {said}")
+            announce(act, text, sight.audience)
 
 
 class SetCounter(AboutCreature, frozen=True):
@@ -94,9 +100,9 @@ class SetCounter(AboutCreature, frozen=True):
         if counter is None:
             raise not_found("counter")
         if self.value > counter.max:
-            raise Rejected("bad_request", f"{counter.name} goes up to {counter.max}.")
+            raise Rejected("bad_request", msg("{name} goes up to {max}.", name=counter.name, max=counter.max))
         act.put(CREATURES, replace(creature, counters=creature.counters | {counter.id: self.value}))
-        act.log(f"{creature.name}, {counter.name}: {self.value}")
+        act.log(msg("{name}, {counter}: {value}", name=creature.name, counter=counter.name, value=self.value))
 
 
 class SetToggle(AboutCreature, frozen=True):
@@ -115,4 +121,10 @@ class SetToggle(AboutCreature, frozen=True):
         creature = fighter(act, self.creature)
         toggle = creature.profile(act).resources.toggles[self.toggle]
         act.put(CREATURES, triggers.switch(act, creature, toggle, on=self.on))
-        act.log(f"{creature.name}: {toggle.name} {'on' if self.on else 'off'}")
+        act.log(
+            msg(
+                "{name}: {toggle} on" if self.on else "{name}: {toggle} off",
+                name=creature.name,
+                toggle=toggle.name,
+            )
+        )

@@ -14,7 +14,7 @@ from tablehost.games.nimble.rules.blocks import (
 from tablehost.games.nimble.rules.conditions import advantage_against, is_good, own_advantage
 from tablehost.games.nimble.rules.predicates import Facts, holds, in_words
 from tablehost.games.nimble.rules.upcasting import deltas_text
-from tablehost.games.nimble.rules.words import cost_text, effect_text, formula_text, line, reach_text
+from tablehost.games.nimble.rules.words import cost_text, dotted, effect_text, formula_text, reach_text
 from tablehost.games.nimble.settings import SETTINGS
 from tablehost.kit import Act, Json, Query, replace
 from tablehost.kit.creatures.visibility import require_control, require_seen, sees_numbers
@@ -51,7 +51,7 @@ class Preview(Query, Setup, frozen=True):
                 "advantage": max(-6, min(sum(step for step, _ in reasons), 6)),
                 "reasons": [{"advantage": step, "text": text} for step, text in reasons],
             },
-            "warnings": warnings,
+            "warnings": list(map(str, warnings)),
             "refused": bool(warnings) and settings.strict_costs and not act.who.is_gm,
             "needs_target": needs_target,
             "can_opportunity": plan.attacks and plan.creature.fighting and not plan.activation.ranged,
@@ -137,7 +137,7 @@ def _bonus(plan: Plan, id: str, name: str, rule: ConditionalBonus, targets: list
     return {
         "id": id,
         "name": name,
-        "text": line(
+        "text": dotted(
             rule.advantage and f"advantage {rule.advantage:+}", damage, test and f"if {in_words(test)}"
         ),
         "suggested": bool(test and tags) and all(holds(test, Facts(held, {})) for held in tags),

@@ -7,12 +7,11 @@ from tablehost.games.nimble.play.plan import Places, owned_by, require_reaction
 from tablehost.games.nimble.play.pools import spend_dice
 from tablehost.games.nimble.play.roller import change_part, open_card
 from tablehost.games.nimble.play.sheets import hero_of
-from tablehost.games.nimble.play.use import granted_offers
 from tablehost.games.nimble.play.wards import reroll_offers
 from tablehost.games.nimble.rules import attack
 from tablehost.games.nimble.rules.blocks import DiceConsumer
-from tablehost.kit import Act, Command, Json, Offer, Rejected, State, Viewer, offers, replace
-from tablehost.kit.common.cards import CARDS, Card, post
+from tablehost.kit import Act, Command, Json, Offer, Rejected, State, Viewer, msg, offers, replace
+from tablehost.kit.common.cards import CARDS, Card, post, worded
 from tablehost.kit.creatures.commands import AboutCreature
 from tablehost.kit.creatures.effects import targets_for
 from tablehost.kit.creatures.visibility import SIGHTS, require_control, require_seen, sees, sight_of
@@ -33,14 +32,18 @@ class _Answer(Command, frozen=True):
         card = open_card(state, who, self.card)
         name = require_control(state, who, self.creature).name
         if facts.guard_of(state, self.creature).hero_armor is None:
-            raise Rejected("not_allowed", f"{name} is not a hero, and has no such reaction.")
+            raise Rejected("not_allowed", msg("{name} is not a hero, and has no such reaction.", name=name))
         card.require_ready(state)
         if all(row.creature != target for row in card.targets) or not card.defendable(target):
             raise Rejected(
-                "not_targeted", f"This card deals no damage to {require_seen(state, who, target).name}."
+                "not_targeted",
+                msg("This card deals no damage to {name}.", name=require_seen(state, who, target).name),
             )
         if card.response(target).choice:
-            raise Rejected("already_answered", f"{require_seen(state, who, target).name} has already chosen.")
+            raise Rejected(
+                "already_answered",
+                msg("{name} has already chosen.", name=require_seen(state, who, target).name),
+            )
         return card
 
 
@@ -53,7 +56,7 @@ class Take(_Answer, frozen=True):
     def run(self, act: Act) -> None:
         card = open_card(act, act.who, self.card)
         _respond(act, card, self.creature, replace(card.response(self.creature), choice="take"))
-        act.log(f"{sight_of(act, self.creature).name} takes the hit")
+        act.log(msg("{name} takes the hit", name=sight_of(act, self.creature).name))
 
 
 class Defend(_Answer, frozen=True):
@@ -74,7 +77,7 @@ class Defend(_Answer, frozen=True):
             replace(before, choice="defend", reductions=(*before.reductions, ("Defend", armor))),
         )
         act.put(CREATURES, hero.paying(1, "defend"))
-        act.log(f"{hero.name} defends")
+        act.log(msg("{name} defends", name=hero.name))
 
 
 class Interpose(_Answer, frozen=True):
@@ -90,12 +93,14 @@ class Interpose(_Answer, frozen=True):
         if self.creature == card.creature or any(row.creature == self.creature for row in card.targets):
             raise Rejected("bad_request", "Only someone who is not part of this attack can step in.")
         if not ally.party:
-            raise Rejected("bad_request", f"{ally.name} is not an ally.")
+            raise Rejected("bad_request", msg("{name} is not an ally.", name=ally.name))
         spaces = INTERPOSE_SPACES
         for ward in facts.guard_of(state, self.creature).wards:
             spaces = max(spaces, ward.spaces) if ward.rule.modifier == "redirectToSelf" else spaces
         if not who.is_gm and not facts.within(state, self.creature, self.ally, spaces):
-            raise Rejected("too_far", f"{ally.name} is more than {spaces} spaces away.")
+            raise Rejected(
+                "too_far", msg("{name} is more than {spaces} spaces away.", name=ally.name, spaces=spaces)
+            )
         require_reaction(state, who, self.creature, "interpose", confirmed=self.confirm)
 
     def run(self, act: Act) -> None:
@@ -104,7 +109,7 @@ class Interpose(_Answer, frozen=True):
         targets = tuple(new if row.creature == ally.id else row for row in card.targets)
         _respond(act, replace(card, targets=targets), hero.id, Response(instead_of=ally.name * ally.public))
         act.put(CREATURES, hero.paying(1, "interpose"))
-        act.log(f"{hero.name} steps in for {ally.name}")
+        act.log(msg("{name} steps in for {ally}", name=hero.name, ally=ally.name))
 
 
 class SpendDice(_Answer, frozen=True):
@@ -130,7 +135,9 @@ class SpendDice(_Answer, frozen=True):
                 self.creature
             )
             if not aimed or spender.name in dict(card.response(self.creature).reductions):
-                raise Rejected("not_targeted", f"{spender.name} cannot be used against this card.")
+                raise Rejected(
+                    "not_targeted", msg("{name} cannot be used against this card.", name=spender.name)
+                )
             if (cost := owned_by(state, self.creature, self.action).feature.activation).reaction:
                 require_reaction(
                     state, who, self.creature, self.action, confirmed=self.confirm, cost=cost.actions
@@ -139,7 +146,7 @@ class SpendDice(_Answer, frozen=True):
             "crit",
             "crit" if spender.only_crit else "hit",
         ):
-            raise Rejected("bad_request", f"{spender.name} cannot be added to this roll.")
+            raise Rejected("bad_request", msg("{name} cannot be added to this roll.", name=spender.name))
 
     def run(self, act: Act) -> None:
         card, spender = open_card(act, act.who, self.card), self.spender(act)
@@ -155,7 +162,7 @@ class SpendDice(_Answer, frozen=True):
                 replace(before, reductions=(*before.reductions, (spender.name, value))),
             )
             creature = creature.paying(cost.actions, own.id) if cost.reaction else creature
-            act.log(f"{creature.name}: {spender.name}")
+            act.log(msg("{name}: {spender}", name=creature.name, spender=spender.name))
         else:
             change_part(act, card, 0, attack.with_bonus(card.parts[0], value), f"{spender.name}: +{value}")
         act.put(CREATURES, creature)
@@ -176,14 +183,14 @@ class Help(AboutCreature, frozen=True):
     def run(self, act: Act) -> Json:
         hero = act.put(CREATURES, fighter(act, self.creature).paying(1, "help"))
         ally = act.put(CREATURES, fighter(act, self.ally).with_condition("helped"))
-        text = f"{hero.name} helps {ally.name}, who has advantage on the next roll."
+        text = msg("{name} helps {ally}, who has advantage on the next roll.", name=hero.name, ally=ally.name)
         audience = sight_of(act, hero.id).audience or sight_of(act, ally.id).audience
         act.log(text)
-        return {"card": post(act, Card(kind="notice", text=text, audience=audience)).id}
+        return {"card": post(act, worded(act, Card(kind="notice", audience=audience), text=text)).id}
 
 
 def reaction_offers(card: ActionCard, state: State, viewer: Viewer) -> list[Offer]:
-    found = granted_offers(card, state, viewer) if card.granted else []
+    found: list[Offer] = []
     if not card.harms or not card.has_effect:
         return found
     if card.from_party and card.creature and card.played_by(state, viewer):
@@ -202,7 +209,8 @@ def reaction_offers(card: ActionCard, state: State, viewer: Viewer) -> list[Offe
                 hero for hero, owner in facts.played_party(state) if hero != id and viewer.is_(owner)
             ):
                 step_in = Interpose(card.id, hero, id, confirm=True)
-                found += offers(state, viewer, (f"Interpose with {sight_of(state, hero).name}", step_in))
+                label = msg("Interpose with {name}", name=sight_of(state, hero).name)
+                found += offers(state, viewer, (label, step_in))
     return found
 
 

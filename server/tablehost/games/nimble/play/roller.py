@@ -6,7 +6,7 @@ from tablehost.games.nimble.play.card import ActionCard, summed_up
 from tablehost.games.nimble.play.plan import Sides
 from tablehost.games.nimble.rules import attack
 from tablehost.games.nimble.rules.content import Small
-from tablehost.kit import Act, Offer, Rejected, State, Viewer, offers, replace
+from tablehost.kit import Act, Offer, Rejected, State, Viewer, msg, offers, replace
 from tablehost.kit.common.cards import find_card
 from tablehost.kit.creatures.effects import AboutCard, update_card
 from tablehost.kit.creatures.visibility import SIGHTS
@@ -25,7 +25,11 @@ def change_part(act: Act, card: ActionCard, index: int, part: attack.Part, edit:
     parts = (*card.parts[:index], part, *card.parts[index + 1 :])
     act.limits.enforce("max_dice", len(part.dice), "dice in one roll")
     card = update_card(act, summed_up(act, card, parts), edits=card.edits + (edit,) * bool(edit))
-    act.log(f"{card.creature_name}: {card.title} is now {card.total}")
+    act.log(
+        msg(
+            "{name}: {title} is now {total}", name=card.creature_name, title=card.title, total=card.total or 0
+        )
+    )
 
 
 class _OwnRoll(AboutCard, frozen=True):
@@ -62,7 +66,9 @@ class EditDice(_OwnRoll, frozen=True):
     def run(self, act: Act) -> None:
         card = open_card(act, act.who, self.card)
         if len(card.edits) >= MAX_EDITS:
-            raise Rejected("limit", f"A card takes at most {MAX_EDITS} edits. Roll afresh.")
+            raise Rejected(
+                "limit", msg("A card takes at most {max_edits} edits. Roll afresh.", max_edits=MAX_EDITS)
+            )
         if self.op in ("add", "resize") and self.sides is None:
             raise Rejected("bad_request", "Say how many sides the die has.")
         places = [

@@ -6,7 +6,7 @@ from tablehost.games.nimble.rules.blocks import Block
 from tablehost.games.nimble.rules.profile import Profile, Status
 from tablehost.games.nimble.rules.registry import blocks_of
 from tablehost.games.nimble.rules.sheet import Hero, Owned, Sheet
-from tablehost.kit import Act, Collection, Rejected, State, replace
+from tablehost.kit import Act, Collection, Rejected, State, msg, replace
 
 SHEETS = Collection("sheets", Sheet)
 FEATURES = Collection("features", Owned)
@@ -94,7 +94,13 @@ def save_feature(act: Act, own: Owned) -> Owned:
     listed = sheet_of(act, own.creature).features
     if own.id not in listed:
         if len(listed) >= MAX_FEATURES:
-            raise Rejected("limit", f"A sheet holds at most {MAX_FEATURES} features, spells and items.")
+            raise Rejected(
+                "limit",
+                msg(
+                    "A sheet holds at most {max_features} features, spells and items.",
+                    max_features=MAX_FEATURES,
+                ),
+            )
         listed = (*listed, own.id)
     edit_sheet(act, own.creature, features=listed)
     return own

@@ -1,9 +1,8 @@
 """What happens by itself at a moment such as a turn's start: pools refill and toggles flip."""
 
-from __future__ import annotations
+from typing import TypeVar
 
-from typing import TYPE_CHECKING
-
+from tablehost.games.nimble.play.character import Character
 from tablehost.games.nimble.rules.blocks import Refill, Shapeshift, moment
 from tablehost.games.nimble.rules.formulas import Forgiving, number
 from tablehost.games.nimble.rules.profile import Profile
@@ -11,11 +10,10 @@ from tablehost.games.nimble.rules.resources import Pool, Toggle
 from tablehost.kit import Act, replace
 from tablehost.kit.creatures.model import slug
 
-if TYPE_CHECKING:
-    from tablehost.games.nimble.play.creature import Fighter
+C = TypeVar("C", bound=Character)
 
 
-def fire(act: Act, creature: Fighter, *triggers: str) -> Fighter:
+def fire(act: Act, creature: C, *triggers: str) -> C:
     resources = creature.profile(act).resources
     if not resources:
         return creature
@@ -31,7 +29,7 @@ def fire(act: Act, creature: Fighter, *triggers: str) -> Fighter:
     return creature
 
 
-def refilled(act: Act, creature: Fighter, profile: Profile, pool: Pool, refill: Refill) -> Fighter:
+def refilled(act: Act, creature: C, profile: Profile, pool: Pool, refill: Refill) -> C:
     of_dice = profile.resources.pools.get(pool.id) is pool
     faces = creature.pools.get(pool.id, ())
     held = len(faces) if of_dice else creature.counters.get(pool.id, 0)
@@ -48,7 +46,7 @@ def pool_die(act: Act, pool: Pool) -> int:
     return min(max(act.dice.die(pool.sides).face, pool.min_face), pool.sides)
 
 
-def switch(act: Act, creature: Fighter, toggle: Toggle, *, on: bool) -> Fighter:
+def switch(act: Act, creature: C, toggle: Toggle, *, on: bool) -> C:
     if on == (toggle.id in creature.toggles):
         return creature
     block, profile = toggle.block, creature.profile(act)

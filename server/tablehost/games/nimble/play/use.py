@@ -2,10 +2,13 @@
 
 from tablehost.games.nimble.play import facts, triggers
 from tablehost.games.nimble.play.card import ActionCard, summed_up
+from tablehost.games.nimble.play.checks import save_offers
 from tablehost.games.nimble.play.creature import CREATURES, Fighter, fighter
 from tablehost.games.nimble.play.monsters import summon
 from tablehost.games.nimble.play.plan import Plan, Setup, owned_by
 from tablehost.games.nimble.play.pools import spend_dice, without
+from tablehost.games.nimble.play.reactions import reaction_offers
+from tablehost.games.nimble.play.roller import roll_again_offers
 from tablehost.games.nimble.play.sheets import FEATURES, sheet_of, take_some
 from tablehost.games.nimble.play.wards import warded
 from tablehost.games.nimble.rules import attack
@@ -13,14 +16,15 @@ from tablehost.games.nimble.rules import blocks as b
 from tablehost.games.nimble.rules.conditions import is_good
 from tablehost.games.nimble.rules.content import Advantage, Effect
 from tablehost.games.nimble.rules.tables import count
-from tablehost.games.nimble.rules.words import condition_name, cost_text, line, reach_text
+from tablehost.games.nimble.rules.words import condition_name, cost_text, dotted, reach_text
 from tablehost.games.nimble.settings import SETTINGS, heed, must_weigh
-from tablehost.kit import Act, Command, Json, Offer, Rejected, State, Viewer, offers, replace
+from tablehost.kit import Act, Command, Json, Offer, Rejected, State, Viewer, msg, offers, replace
 from tablehost.kit.combat.order import in_combat
 from tablehost.kit.common.cards import CARDS, find_card, post
+from tablehost.kit.creatures.checks import roll_line
 from tablehost.kit.creatures.commands import AboutCreatures, Ids
 from tablehost.kit.creatures.effects import targets_for
-from tablehost.kit.creatures.model import slug
+from tablehost.kit.creatures.model import CREATURES_BY_PARTY, slug
 from tablehost.kit.creatures.visibility import SIGHTS, require_control, require_seen, sight_of
 from tablehost.kit.engine.rolls import Die
 
@@ -79,11 +83,26 @@ def granted_offers(card: ActionCard, state: State, viewer: Viewer) -> list[Offer
     for id in card.granted:
         if (sight := state.get(SIGHTS, id)) and viewer.controls(sight.owner):
             attacks = (
-                (f"Attack with {name}", Use(id, weapon, granted_by=card.id, confirm=True))
+                (msg("Attack with {name}", name=name), Use(id, weapon, granted_by=card.id, confirm=True))
                 for weapon, name in facts.weapons_of(state, id)
             )
             found += offers(state, viewer, *attacks, act_for=viewer.is_gm and sight.owner is not None)
     return found
+
+
+class UsedAction(ActionCard, frozen=True, kw_only=True, tag="action"):
+    """The card, with every answer that can be given to it."""
+
+    def more_offers(self, state: State, viewer: Viewer) -> list[Offer]:
+        if self.applied:
+            return []
+        return [
+            *roll_again_offers(self, state, viewer),
+            *granted_offers(self, state, viewer),
+            *reaction_offers(self, state, viewer),
+            *save_offers(self, state, viewer),
+            *super().more_offers(state, viewer),
+        ]
 
 
 def _card(act: Act, plan: Plan) -> ActionCard:
@@ -93,7 +112,7 @@ def _card(act: Act, plan: Plan) -> ActionCard:
     kind = not plan.attacks and bool(plan.parts or conditions) and all(map(is_good, conditions))
     reaction = bool(plan.reaction)
     cost = cost_text(replace(plan.activation, actions=plan.actions, reaction=reaction), plan.mana)
-    return ActionCard(
+    return UsedAction(
         kind="attack" if plan.attacks else "healing" if plan.parts else "feature",
         title=feature.name,
         formula=plan.parts[0].effect.formula if plan.parts else "",
@@ -104,7 +123,7 @@ def _card(act: Act, plan: Plan) -> ActionCard:
         healing=kind,
         action=plan.own.id,
         source=feature.kind,
-        caption=line("Opportunity attack" * plan.setup.opportunity, cost, reach_text(plan.activation)),
+        caption=dotted("Opportunity attack" * plan.setup.opportunity, cost, reach_text(plan.activation)),
         description=feature.description,
         advantage=plan.advantage if plan.parts else 0,
         effects=effects,
@@ -178,7 +197,7 @@ def _share_actions(act: Act, plan: Plan) -> None:
         amount, now = plan.profile.value(rule.value), rule.timing == "now"
         ids = [user.id] if rule.target == "self" else list(dict.fromkeys(plan.setup.targets))
         if rule.target == "allAllies":
-            ids = [c.id for c in act.all(CREATURES) if c.in_party == user.in_party and c.id != user.id]
+            ids = [ally.id for ally in act.find(CREATURES_BY_PARTY, user.in_party) if ally.id != user.id]
         turn_is_on = rule.target == "self" and not plan.reaction
         for creature in (fighter(act, id) for id in ids):
             # Between turns a hero's budget is already that of their next turn.
@@ -206,7 +225,7 @@ def _announce(act: Act, card: ActionCard) -> Json:
                 if after is not target:
                     act.put(CREATURES, after)
     card = post(act, card)
-    act.log(f"{card.creature_name}: {line(card.title, card.outcome, card.total)}")
+    act.log(roll_line(card.creature_name, card.title, card.outcome, card.total))
     act.hook("useItem", card=(CARDS.name, card.id))
     return {"card": card.id}
 
@@ -263,5 +282,5 @@ def _attack_of(state: State, minion: Fighter, name: str) -> str:
         o for o in owned if any(e.kind == "damage" and not e.predicate for e in o.feature.activation.effects)
     ]
     if not attacks:
-        raise Rejected("bad_request", f"{minion.name} has no attack.")
+        raise Rejected("bad_request", msg("{name} has no attack.", name=minion.name))
     return next((own for own in attacks if own.feature.name == name), attacks[0]).id

@@ -8,7 +8,7 @@ from tablehost.games.nimble.play.roller import open_card
 from tablehost.games.nimble.rules import attack
 from tablehost.games.nimble.rules.profile import Ward
 from tablehost.games.nimble.settings import heed, must_weigh
-from tablehost.kit import Act, Offer, Rejected, State, Viewer, offers, replace
+from tablehost.kit import Act, Offer, Rejected, State, Viewer, msg, offers, replace
 from tablehost.kit.creatures.effects import AboutCard, update_card
 from tablehost.kit.creatures.visibility import require_control, sight_of
 
@@ -87,7 +87,7 @@ class ForceReroll(AboutCard, frozen=True):
     def check(self, state: State, who: Viewer) -> None:
         card, name = open_card(state, who, self.card), require_control(state, who, self.creature).name
         if not _alone_against(card, state, self.creature):
-            raise Rejected("not_targeted", f"{name} is not the only target of this attack.")
+            raise Rejected("not_targeted", msg("{name} is not the only target of this attack.", name=name))
         self.ward(state, card)
         if owned_by(state, self.creature, self.action).feature.activation.reaction:
             require_reaction(state, who, self.creature, self.action, confirmed=True)
@@ -103,14 +103,17 @@ class ForceReroll(AboutCard, frozen=True):
         ward = self.ward(act, card)
         update_card(act, _rerolled(act, card, self.creature, ward))
         act.put(CREATURES, plan.paid())
-        act.log(f"{plan.creature.name}: {ward.name}")
+        act.log(msg("{name}: {ward}", name=plan.creature.name, ward=ward.name))
 
 
 def reroll_offers(
     card: ActionCard, state: State, viewer: Viewer, creature: str, wards: tuple[Ward, ...]
 ) -> list[Offer]:
     candidates = (
-        (f"{ward.name}: force a reroll", ForceReroll(card.id, creature, ward.feature, confirm=True))
+        (
+            msg("{ward}: force a reroll", ward=ward.name),
+            ForceReroll(card.id, creature, ward.feature, confirm=True),
+        )
         for ward in wards
         if ward.rule.modifier == "forceReroll"
     )

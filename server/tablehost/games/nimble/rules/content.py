@@ -6,7 +6,8 @@ import msgspec
 from msgspec import Meta
 
 from tablehost.games.nimble.rules.tables import Armor, Size, Stat
-from tablehost.kit import Rejected, Value, replace
+from tablehost.kit import Rejected, Value, msg, replace
+from tablehost.kit.campaign.random_tables import RollTable
 from tablehost.kit.creatures.model import slug
 from tablehost.kit.engine.command import Amount
 
@@ -193,20 +194,6 @@ class StatBlock(Value, frozen=True, forbid_unknown_fields=True):
     features: Annotated[tuple[Feature, ...], Meta(max_length=100)] = ()
 
 
-class Row(Value, frozen=True, forbid_unknown_fields=True):
-    low: int
-    high: int
-    name: str = ""
-    description: Html = ""
-
-
-class RollTable(Value, frozen=True, forbid_unknown_fields=True):
-    name: Name
-    formula: str
-    rows: Annotated[tuple[Row, ...], Meta(min_length=1)]
-    description: Html = ""
-
-
 Content = Feature | StatBlock | RollTable
 
 
@@ -215,4 +202,6 @@ def require_storable(thing: Value, what: str) -> None:
     try:
         msgspec.json.decode(msgspec.json.encode(thing), type=type(thing))
     except (msgspec.ValidationError, OverflowError) as error:
-        raise Rejected("limit", f"{what[:60]}: {str(error).replace('$.', '')}.") from None
+        raise Rejected(
+            "limit", msg("{what}: {cause}.", what=what[:60], cause=str(error).replace("$.", ""))
+        ) from None

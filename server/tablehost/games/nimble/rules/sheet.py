@@ -1,15 +1,15 @@
 """What a creature is made of. It is stored apart from the creature, which changes with every blow."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta
 
 from tablehost.games.nimble.rules.content import Feature, HeroClass, Modifier, StatBlock, Word, Words
 from tablehost.games.nimble.rules.tables import MAX_LEVEL, Stat
 from tablehost.kit import Entity, Value
+from tablehost.kit.creatures.gear import Coins
 from tablehost.kit.engine.command import Amount, Signed
 
-Coins = dict[Literal["gp", "sp", "cp"], Annotated[int, Meta(ge=0, le=10**9)]]
 Notes = Annotated[str, Meta(max_length=20_000)]
 
 
@@ -58,6 +58,10 @@ class Sheet(Entity, frozen=True):
     locked: bool = False
     revision: str = ""
     """New whenever the sheet or one of its features changes, which is what profiles are cached by."""
+
+    @property
+    def is_hero(self) -> bool:
+        return self.hero is not None
 
 
 class Owned(Entity, frozen=True):

@@ -6,7 +6,8 @@ from tablehost.games.nimble.rules.profile import Profile
 from tablehost.games.nimble.rules.registry import REGISTRY
 from tablehost.games.nimble.rules.sheet import Hero
 from tablehost.games.nimble.rules.tables import ARMOR_TEXT, SHORT, SKILLS, STATS
-from tablehost.kit import Json
+from tablehost.games.nimble.rules.view_types import FeatureSummary, OfItsKind, SheetSummary
+from tablehost.kit.creatures.gear import show_purse
 from tablehost.kit.dice.formula import References
 
 
@@ -14,10 +15,10 @@ def hero_caption(hero: Hero) -> str:
     return " ".join(filter(None, [f"Level {hero.level}", hero.ancestry, hero.class_name]))
 
 
-def describe_feature(feature: Feature, references: References | None, *, secrets: bool) -> Json:
+def describe_feature(feature: Feature, references: References | None, *, secrets: bool) -> FeatureSummary:
     activation, item, spell = feature.activation, feature.item, feature.spell
     acts = any((kind := REGISTRY.get(str(rule.get("type")))) and kind.on_use for rule in feature.rules)
-    shown: Json = {
+    shown: FeatureSummary = {
         "name": feature.name,
         "kind": feature.kind,
         "role": feature.role,
@@ -28,29 +29,32 @@ def describe_feature(feature: Feature, references: References | None, *, secrets
         "reach": words.reach_text(activation),
         "usable": bool(activation.effects or acts or spell or activation.actions or activation.reaction),
     }
-    extras = {
-        "trigger": activation.trigger,
-        "duration": activation.duration,
-        "sequence": feature.sequence,
-        "rules": [words.rule_text(rule) for rule in feature.rules],
-        "secret": feature.secret if secrets else "",
-        "spell": spell and {"school": spell.school, "tier": spell.tier, "utility": spell.utility},
-        "item": item and {"type": item.type, "bulk": item.bulk, "slots": item.slots, "price": item.price},
-    }
-    shown |= {name: value for name, value in extras.items() if value}
+    if activation.trigger:
+        shown["trigger"] = activation.trigger
+    if activation.duration:
+        shown["duration"] = activation.duration
+    if feature.sequence:
+        shown["sequence"] = feature.sequence
+    if feature.rules:
+        shown["rules"] = [words.rule_text(rule) for rule in feature.rules]
+    if secrets and feature.secret:
+        shown["secret"] = feature.secret
+    if spell:
+        shown["spell"] = {"school": spell.school, "tier": spell.tier, "utility": spell.utility}
     if item:
+        shown["item"] = {"type": item.type, "bulk": item.bulk, "slots": item.slots, "price": item.price}
         shown["equippable"] = item.type in ("weapon", "armor", "shield") or bool(feature.rules)
     return shown
 
 
-def describe_sheet(profile: Profile) -> Json:
+def describe_sheet(profile: Profile) -> SheetSummary:
     block = profile.block
-    shown: Json = {
+    return {
         "kind": block.kind,
         "size_category": block.size,
         "speed": block.speed,
         "movement": profile.movement,
-        "movement_text": words.line(
+        "movement_text": words.dotted(
             *(f"{mode.capitalize()} {n}" for mode, n in profile.movement.items() if n)
         ),
         "saves": [
@@ -62,11 +66,11 @@ def describe_sheet(profile: Profile) -> Json:
         "vulnerabilities": block.vulnerabilities,
         "description": block.description,
         "save_dc": profile.save_dc,
+        **(_hero(profile) if profile.sheet.hero else _monster(profile)),
     }
-    return shown | (_hero(profile) if profile.sheet.hero else _monster(profile))
 
 
-def _monster(profile: Profile) -> Json:
+def _monster(profile: Profile) -> OfItsKind:
     block = profile.block
     traits = {
         "Minion: any damage kills it, and it never crits.": block.kind == "minion",
@@ -87,8 +91,8 @@ def _monster(profile: Profile) -> Json:
     }
 
 
-def _hero(profile: Profile) -> Json:
-    hero = profile.hero
+def _hero(profile: Profile) -> OfItsKind:
+    hero, (used, slots) = profile.hero, profile.slots
     return {
         "caption": hero_caption(hero),
         "level": hero.level,
@@ -121,8 +125,8 @@ def _hero(profile: Profile) -> Json:
         ],
         "languages": profile.proficiencies("languages"),
         "proficiencies": {kind: profile.proficiencies(kind) for kind in ("armor", "weapons")},
-        "slots": dict(zip(("used", "max"), profile.slots, strict=True)),
-        "coins": {"gp": 0, "sp": 0, "cp": 0} | {str(coin): n for coin, n in hero.coins.items()},
+        "slots": {"used": used, "max": slots},
+        "coins": show_purse(hero.coins),
         "top_tier": profile.top_tier,
         "hp_roll": hero.next_hp_roll,
     }

@@ -16,7 +16,7 @@ _TENS_AND_ONES = re.compile(r"\(1d([468])\*10\)\+1d\1\b")
 _TENS_WITH_ADVANTAGE = re.compile(r"max\(\(1d([468])\*10\),\(1d\1\*10\)\)\+1d\1\b")
 
 
-def line(*parts: object) -> str:
+def dotted(*parts: object) -> str:
     return " · ".join(str(part) for part in parts if part)
 
 
@@ -71,35 +71,35 @@ def effects_text(feature: Feature, references: References | None = None) -> str:
 
 def cost_text(activation: Activation, mana: int = 0) -> str:
     actions = count(activation.actions, "action") if activation.actions else activation.time
-    return line("Reaction" * activation.reaction, actions, f"{mana} mana" * bool(mana))
+    return dotted("Reaction" * activation.reaction, actions, f"{mana} mana" * bool(mana))
 
 
 def reach_text(activation: Activation) -> str:
     reach = f"{'Range' if activation.ranged else 'Reach'} {activation.distance}" * bool(activation.distance)
     area = f"{activation.area.capitalize()} {activation.area_size or ''}".strip()
-    return line(reach, area, f"{activation.targets} targets" * (activation.targets > 1))
+    return dotted(reach, area, f"{activation.targets} targets" * (activation.targets > 1))
 
 
 def feature_caption(feature: Feature) -> str:
     if item := feature.item:
-        return line(spaced(item.type), *map(spaced, item.properties), item.price)
+        return dotted(spaced(item.type), *map(spaced, item.properties), item.price)
     if spell := feature.spell:
         tier = f"Tier {spell.tier}" if spell.tier else "Cantrip"
-        return line(
+        return dotted(
             spaced(spell.school), tier, "Utility" * spell.utility, "Concentration" * spell.concentration
         )
     if own := feature.hero_class:
         keys = " and ".join(SHORT[stat] for stat in own.key_stats)
-        return line(f"d{own.hit_die} hit die", keys, "Spellcaster" * bool(own.mana))
+        return dotted(f"d{own.hit_die} hit die", keys, "Spellcaster" * bool(own.mana))
     if place := feature.progression:
         group = "" if place.group.endswith("-progression") else spaced(place.group)
-        return line(spaced(place.of_class), group, place.levels and f"Level {min(place.levels)}")
-    return line(*map(spaced, feature.tags))
+        return dotted(spaced(place.of_class), group, place.levels and f"Level {min(place.levels)}")
+    return dotted(*map(spaced, feature.tags))
 
 
 def monster_caption(block: StatBlock) -> str:
     kind = {"minion": "Minion", "solo": "Boss"}.get(block.kind, "Flunky" * block.flunky)
-    return line(block.level and f"Level {block.level}", kind, block.size.capitalize(), block.creature_type)
+    return dotted(block.level and f"Level {block.level}", kind, block.size.capitalize(), block.creature_type)
 
 
 def rule_text(rule: Rule) -> Json:
@@ -108,11 +108,11 @@ def rule_text(rule: Rule) -> Json:
         block = registry.read(rule)
     except ValueError:
         said = (rule.get(key) for key in ("label", "title", "text", "description"))
-        text = line(*(part for part in said if isinstance(part, str)))
+        text = dotted(*(part for part in said if isinstance(part, str)))
         return {"title": spaced(str(rule.get("type") or "rule")), "text": text, "automated": False}
     amount = next(
         (str(found) for key in ("value", "formula", "max") if (found := getattr(block, key, ""))), ""
     )
     when = block.predicate and f"while {in_words(block.predicate)}"
-    text = line(block.label, formula_text(amount, None), when, "switched off" * bool(rule.get("disabled")))
+    text = dotted(block.label, formula_text(amount, None), when, "switched off" * bool(rule.get("disabled")))
     return {"title": block.title, "text": text, "automated": True}

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from tablehost.games.nimble.library.entries import checked, entry_for
+from tablehost.games.nimble.library.entries import entry_for
+from tablehost.games.nimble.rules.validation import checked
 from tablehost.games.nimble.starter import classes, items, monsters, origins, spells
 from tablehost.games.nimble.starter.shorthand import starter_id
 from tablehost.kit.content.library import NewEntry

@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from tablehost.games.nimble.rules.content import Effect, Feature, MonsterRole, RollTable, Row, StatBlock
+from tablehost.games.nimble.rules.content import Effect, Feature, MonsterRole, StatBlock
 from tablehost.games.nimble.rules.tables import Armor
 from tablehost.games.nimble.starter.shorthand import blast, gives, heal, hit, save, use
+from tablehost.kit.campaign.random_tables import RollTable, Row
 
 
 def _does(name: str, *effects: Effect, text: str = "", **more: Any) -> Feature:

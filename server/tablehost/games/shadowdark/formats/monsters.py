@@ -5,7 +5,7 @@ import re
 from tablehost.games.shadowdark.combatant import Combatant
 from tablehost.games.shadowdark.formats.saved import checked
 from tablehost.games.shadowdark.sheet import STATS, Ability, Attack, Sheet, Spell, damage_in
-from tablehost.kit import replace
+from tablehost.kit import msg, replace
 from tablehost.kit.content.loose import Loose, bad_file
 
 MAX_LINE = 600
@@ -29,7 +29,7 @@ def read_attacks(line: str) -> tuple[Attack, ...]:
     """`A and B or C` is two options: A with B, or else C."""
     line = re.sub(r" ?/ ?", "/", one_line(line))
     if len(line) > MAX_LINE:
-        raise bad_file(f"The attack line has more than {MAX_LINE} characters.")
+        raise bad_file(msg("The attack line has more than {max_line} characters.", max_line=MAX_LINE))
     if line.lower() in ("", "-", "none"):
         return ()
     parts, attacks, option = _JOINT.split(line), [], 0
@@ -43,7 +43,10 @@ def _attack(text: str, option: int) -> Attack:
     found = _ATTACK.fullmatch(text)
     if found is None:
         raise bad_file(
-            f"Cannot read the attack “{text[:80]}”. Expected the like of “2 spear (near) +2 (1d6)”."
+            msg(
+                "Cannot read the attack “{text}”. Expected the like of “2 spear (near) +2 (1d6)”.",
+                text=text[:80],
+            )
         )
     count, name, effect = (
         (found["count"] or "1").lower(),

@@ -6,7 +6,8 @@ import msgspec
 
 from tablehost.games.shadowdark.combatant import Combatant
 from tablehost.games.shadowdark.sheet import Part, Sheet, Word
-from tablehost.kit import Entity, Json, Rejected, replace
+from tablehost.kit import Entity, Json, Rejected, msg, replace
+from tablehost.kit.campaign.encounters import Layout
 from tablehost.kit.content.loose import bad_file
 from tablehost.kit.dice import formula
 
@@ -39,6 +40,11 @@ class Encounter(Entity, frozen=True):
     scene: str | None = None
     places: dict[str, tuple[int, int]] = {}  # noqa: RUF012
     foreign: dict[str, Any] = {}  # noqa: RUF012
+    elsewhere: dict[str, str] = {}  # noqa: RUF012
+
+    @property
+    def layout(self) -> Layout:
+        return Layout(**{field: getattr(self, field) for field in Layout.__struct_fields__})
 
 
 def as_saved(one: Combatant) -> Combatant:
@@ -55,22 +61,29 @@ def rollable(sheet: Sheet) -> Sheet:
         try:
             formula.constant(text, {})
         except Rejected as refusal:
-            raise Rejected(refusal.code, f"{name}: {refusal.message}") from None
+            raise Rejected(refusal.code, msg("{name}: {cause}", name=name, cause=refusal.words)) from None
     return sheet
 
 
 def checked(one: Combatant) -> Combatant:
     """A combatant from a file, within every bound that the table relies on."""
     if not 0 < len(one.name) <= 100:
-        raise bad_file(f"“{one.name[:40]}”: a name has 1 to 100 characters.")
+        raise bad_file(msg("“{name}”: a name has 1 to 100 characters.", name=one.name[:40]))
     if not 1 <= one.max_hp <= 1_000_000:
-        raise bad_file(f"{one.name} has {one.max_hp} hit points at most. Expected 1 to 1,000,000.")
+        raise bad_file(
+            msg(
+                "{name} has {max_hp} hit points at most. Expected 1 to 1,000,000.",
+                name=one.name,
+                max_hp=one.max_hp,
+            )
+        )
     rollable(one.sheet)
     return typed(msgspec.to_builtins(one), Combatant, one.name)
 
 
 def typed(data: object, kind: type[T], where: str) -> T:
+    """Unlike `Loose.typed`, it keeps the nulls in `foreign`, which go back into an export."""
     try:
         return msgspec.convert(data, kind, strict=False)
     except msgspec.ValidationError as error:
-        raise bad_file(f"{where}: {str(error).replace('$.', '')}.") from None
+        raise bad_file(msg("{where}: {cause}.", where=where, cause=str(error).replace("$.", ""))) from None

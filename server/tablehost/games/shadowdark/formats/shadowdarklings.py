@@ -7,7 +7,7 @@ from tablehost.games.shadowdark.combatant import Combatant
 from tablehost.games.shadowdark.formats.monsters import one_line
 from tablehost.games.shadowdark.formats.saved import checked
 from tablehost.games.shadowdark.sheet import STATS, Ability, Attack, Gear, Sheet, Spell, Stat
-from tablehost.kit import Words, replace
+from tablehost.kit import Words, msg, replace
 from tablehost.kit.content.loose import Loose
 
 _WEAPONS: dict[str, tuple[str, tuple[Stat, ...], str]] = {
@@ -86,7 +86,10 @@ def read(source: Loose, warnings: list[Words]) -> Combatant:
     else:
         sheet = replace(sheet, attacks=tuple(_derived_attacks(source, sheet, name, warnings)))
         warnings.append(
-            f"{name}: the file lists no attacks, so they were derived from the weapons in the gear."
+            msg(
+                "{name}: the file lists no attacks, so they were derived from the weapons in the gear.",
+                name=name,
+            )
         )
     attacks = tuple(replace(attack, option=index) for index, attack in enumerate(sheet.attacks))
     return checked(Combatant(name=name, kind="hero", hp=hp, max_hp=hp, sheet=replace(sheet, attacks=attacks)))
@@ -129,7 +132,9 @@ def _derived_attacks(source: Loose, sheet: Sheet, who: str, warnings: list[Words
     )
     for name in dict.fromkeys(weapons):
         if name.lower() not in _WEAPONS:
-            warnings.append(f"{who}: {name} is not a known weapon. Add its attack by hand.")
+            warnings.append(
+                msg("{who}: {name} is not a known weapon. Add its attack by hand.", who=who, name=name)
+            )
             continue
         damage, stats, reach = _WEAPONS[name.lower()]
         kind = "melee" if "str" in stats else "ranged"
@@ -155,7 +160,9 @@ def _spells(source: Loose, sheet: Sheet, who: str, warnings: list[Words]) -> Ite
     names = (name.strip() for listed in source["spellsKnown"].texts() for name in listed.split(","))
     for name in dict.fromkeys(name for name in names if name.lower() not in ("", "none")):
         if name.casefold() not in tiers:
-            warnings.append(f"{who}: the file gives no tier for {name}, so it counts as tier 1.")
+            warnings.append(
+                msg("{who}: the file gives no tier for {name}, so it counts as tier 1.", who=who, name=name)
+            )
         level, heals = tiers.get(name.casefold(), 1), name.lower() == "cure wounds"
         dice = f"{1 + (sheet.level or 0) // 2}d6" if heals else _SPELL_DICE.get(name.lower(), "")
         yield Spell(name, 10 + level, dice, tier=level, healing=heals)

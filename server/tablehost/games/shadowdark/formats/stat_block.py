@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tablehost.games.shadowdark.combatant import Combatant
 from tablehost.games.shadowdark.formats.monsters import monster, one_line, read_attacks
 from tablehost.games.shadowdark.sheet import STATS, Ability, Sheet
-from tablehost.kit import Rejected, replace
+from tablehost.kit import Rejected, Words, joined, msg, replace
 from tablehost.kit.content.loose import bad_file
 
 _START = re.compile(r"\bAC\s*\d+\s*(?:\([^)]{0,100}\))?[\s,;]*HP\b")
@@ -49,19 +49,25 @@ class Block(NamedTuple):
 
     def complete(self) -> Combatant:
         if self.missing:
-            asked = " and ".join({"hp": "HP", "level": "LV"}[name] for name in self.missing)
+            asked = joined(({"hp": "HP", "level": "LV"}[name] for name in self.missing), " and ")
             raise bad_file(
-                f"{self.monster.name} leaves its {asked} open. Paste it to be asked for the number."
+                msg(
+                    "{name} leaves its {asked} open. Paste it to be asked for the number.",
+                    name=self.monster.name,
+                    asked=asked,
+                )
             )
         return self.monster
 
 
-def read(text: str, problems: list[str] | None = None) -> list[Block]:
+def read(text: str, problems: list[Words] | None = None) -> list[Block]:
     """Every block in the text. With `problems`, one that cannot be read is only listed there."""
     text = unicodedata.normalize("NFC", text).replace("\r", "")
     starts = [found.start() for found in _START.finditer(text)]
     if not starts:
-        raise bad_file(f"No stat block found. Expected a name, then a line such as “{_EXAMPLE}”.")
+        raise bad_file(
+            msg("No stat block found. Expected a name, then a line such as “{example}”.", example=_EXAMPLE)
+        )
     blocks: list[Block] = []
     head = _split_head(text[: starts[0]], first=True)[1]
     for start, end in zip(starts, [*starts[1:], len(text)], strict=True):
@@ -71,7 +77,12 @@ def read(text: str, problems: list[str] | None = None) -> list[Block]:
             blocks += _blocks(name, description, body)
         except Rejected as refusal:
             line = text.count("\n", 0, start) + 1
-            message = f"{name or 'The stat block'}, line {line}: {refusal.message}"
+            message = msg(
+                "{name}, line {line}: {cause}",
+                name=name or msg("The stat block"),
+                line=line,
+                cause=refusal.words,
+            )
             if problems is None:
                 raise bad_file(message) from None
             problems.append(message)
@@ -116,7 +127,9 @@ def _blocks(name: str, description: str, body: str) -> list[Block]:
         if found is None:
             seen = one_line(body[at : at + 40]).strip(",; ")
             raise bad_file(
-                f"Expected {label} and its value, but {f'found “{seen}”' if seen else 'the text ends'}."
+                msg("Expected {label} and its value, but found “{seen}”.", label=label, seen=seen)
+                if seen
+                else msg("Expected {label} and its value, but the text ends.", label=label)
             )
         fields[label], at = one_line(found[1]), found.end()
         if label == "AC":

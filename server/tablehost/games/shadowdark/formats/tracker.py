@@ -13,7 +13,7 @@ import msgspec
 from tablehost.games.shadowdark.combatant import Combatant, uuid_for
 from tablehost.games.shadowdark.formats.saved import Encounter, Party, Template, checked, typed
 from tablehost.games.shadowdark.sheet import STATS, Ability, Attack, Part, Sheet, Spell, Stat
-from tablehost.kit import Json, Rejected, replace
+from tablehost.kit import Json, Rejected, joined, msg, replace
 from tablehost.kit.common.cards import GM_ONLY, Card
 from tablehost.kit.content.loose import Loose, bad_file
 
@@ -90,7 +90,7 @@ def _written(foreign: Json, own: Json, ours: Json | None = None) -> Json:
 
 def _choice(source: Loose, default: str, *choices: str) -> str:
     if (word := source.text(default).lower()) not in choices:
-        raise source.wrong(" or ".join(choices))
+        raise source.wrong(joined(choices, " or "))
     return word
 
 
@@ -270,7 +270,7 @@ def read_encounter(source: Loose) -> Encounter:
     ]
     active = source["activeCombatantID"].text().upper() or None
     if active and active not in uuids:
-        raise bad_file(f"At activeCombatantID: no combatant has the id {active[:40]}.")
+        raise bad_file(msg("At activeCombatantID: no combatant has the id {active}.", active=active[:40]))
     order = [uuid for uuid in source[OURS]["order"].texts() if uuid in uuids]
     log = [{key: found.value for key, found in entry.fields().items()} for entry in source["rollLog"].items()]
     for entry in log:

@@ -10,8 +10,8 @@ from tablehost.games.shadowdark.combatant import COMBATANTS, Combatant, combatan
 from tablehost.games.shadowdark.formats import monsters, shadowdarklings, stat_block, tracker
 from tablehost.games.shadowdark.formats.saved import Encounter, Party, Template, as_saved
 from tablehost.games.shadowdark.views import sees_death_timers
-from tablehost.kit import Act, Json, Rejected, replace
-from tablehost.kit.common.cards import post, secret_to
+from tablehost.kit import Act, Json, Rejected, Words, joined, msg, replace
+from tablehost.kit.common.cards import post, secret_to, worded
 from tablehost.kit.common.roster import INFO
 from tablehost.kit.content.files import File
 from tablehost.kit.content.importing import Download, Import, Imported, Reading, safe_filename
@@ -23,7 +23,7 @@ from tablehost.kit.creatures.visibility import require_control
 
 def read_file(file: File, options: dict[str, str]) -> Reading:
     """One monster that cannot be read is reported, and does not stop the rest of its file."""
-    reading, problems = Reading(), list[str]()
+    reading, problems = Reading(), list[Words]()
     if file.looks_like_json:
         readers = [partial(_read_object, source, options, reading) for source in file.json.items()]
     else:
@@ -32,10 +32,10 @@ def read_file(file: File, options: dict[str, str]) -> Reading:
         try:
             read()
         except Rejected as refusal:
-            problems.append(refusal.message)
+            problems.append(refusal.words)
     if not reading.entries and not reading.things:
         raise bad_file(problems[0] if problems else "It holds no monster, character, party or encounter.")
-    reading.warnings += (f"{file.name}: {problem}" for problem in problems)
+    reading.warnings += (msg("{file}: {reason}", file=file.name, reason=problem) for problem in problems)
     return reading
 
 
@@ -63,7 +63,10 @@ def _read_object(source: Loose, options: dict[str, str], reading: Reading) -> No
         reading.entries.append(library.monster_entry(monsters.read_json(source)))
     else:
         raise bad_file(
-            f"At {source.path or 'the top'}: this is not a Shadowdark monster, character, party or encounter."
+            msg(
+                "At {path}: this is not a Shadowdark monster, character, party or encounter.",
+                path=source.path or msg("the top"),
+            )
         )
 
 
@@ -72,7 +75,10 @@ def _open(encounter: Encounter, act: Act) -> Imported:
     encounter = act.put(encounters.ENCOUNTERS, replace(encounter, id=act.new_id("e")))
     kept = encounters.open_encounter(act, encounter.id)
     encounters.show_log(act, encounter)
-    notes = [f"{name} is at this table already, and keeps the sheet they have here." for name in kept]
+    notes = [
+        msg("{name} is at this table already, and keeps the sheet they have here.", name=name)
+        for name in kept
+    ]
     return Imported(encounter.id, "encounter", encounter.name, notes)
 
 
@@ -95,26 +101,26 @@ def _add_pc(pc: Combatant, act: Act, *, replacing: bool) -> Imported:
     if replacing:
         update(act, here.id, pc)
         return Imported(here.id, "hero", pc.name)
-    text = f"{pc.name} is at the table already. The file has level {pc.sheet.level} and {pc.max_hp} HP."
-    post(
-        act,
-        UpdateCard(
-            kind="update",
-            title="Update this PC?",
-            text=text,
-            creature=here.id,
-            found=pc,
-            audience=secret_to(act),
-        ),
+    text = msg(
+        "{name} is at the table already. The file has level {level} and {hp} HP.",
+        name=pc.name,
+        level=str(pc.sheet.level),
+        hp=pc.max_hp,
     )
-    return Imported(here.id, "hero", pc.name, [f"{text} Choose in the roll log whether to update the sheet."])
+    card = UpdateCard(kind="update", creature=here.id, found=pc, audience=secret_to(act))
+    post(act, worded(act, card, title=msg("Update this PC?"), text=text))
+    choose = msg("Choose in the roll log whether to update the sheet.")
+    return Imported(here.id, "hero", pc.name, [joined([text, choose])])
 
 
 def export(act: Act, entity: str, format: str) -> Download:
     """An encounter, a library entry or a combatant. `encounter` and `party` mean those on the table."""
     kind, name, data = _exported(act, entity, format)
     if format not in ("", kind):
-        raise Rejected("bad_request", f"{name} is saved as {kind}, not as {format[:20]}.")
+        raise Rejected(
+            "bad_request",
+            msg("{name} is saved as {kind}, not as {format}.", name=name, kind=kind, format=format[:20]),
+        )
     return Download(safe_filename(name, kind), msgspec.json.format(msgspec.json.encode(data)))
 
 

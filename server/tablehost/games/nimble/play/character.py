@@ -1,0 +1,109 @@
+"""A Nimble creature's numbers that move during play."""
+
+from typing import ClassVar, Self
+
+from tablehost.games.nimble.play.sheets import FEATURES, SHEETS, profile_in, sheet_of
+from tablehost.games.nimble.rules.conditions import CATALOG, HAMPERING
+from tablehost.games.nimble.rules.profile import Profile, Status
+from tablehost.games.nimble.rules.tables import MAX_WOUNDS
+from tablehost.kit import Act, State, replace
+from tablehost.kit.creatures.model import ConditionInfo, Creature
+
+_UNTROUBLED = {"": Status(), **{tag: Status(frozenset({f"self:{tag}"})) for tag in ("fullhp", "bloodied")}}
+
+
+class Character(Creature, frozen=True, kw_only=True):
+    """`marks` holds a hero's `wounds`, and the damage a boss has taken in its `last_stand`."""
+
+    catalog: ClassVar[dict[str, ConditionInfo]] = CATALOG
+
+    mana: int = 0
+    max_mana: int = 0
+    max_wounds: int = MAX_WOUNDS
+    last_stand_hp: int = 0
+    hit_dice_spent: int = 0
+    pools: dict[str, tuple[int, ...]] = {}  # noqa: RUF012
+    counters: dict[str, int] = {}  # noqa: RUF012
+    toggles: tuple[str, ...] = ()
+    idle: int = 0
+    """Turns since it attacked or switched a toggle on; -1 during such a turn."""
+    summoner: str | None = None
+
+    @property
+    def wounds(self) -> int:
+        return self.marks.get("wounds", 0)
+
+    @property
+    def dead(self) -> bool:
+        if self.kind == "hero":
+            return self.wounds >= self.max_wounds
+        return self.hp <= 0 and (self.kind != "solo" or self.marks.get("last_stand", 0) >= self.last_stand_hp)
+
+    @property
+    def peril(self) -> str | None:
+        if self.dead:
+            return "dead"
+        return None if self.hp > 0 else "dying" if self.kind == "hero" else "last-stand"
+
+    @property
+    def health(self) -> str:
+        if peril := self.peril:
+            return "bloodied" if peril == "last-stand" else "down"
+        return "bloodied" if self.hp * 2 <= self.max_hp else "healthy"
+
+    @property
+    def milestone(self) -> str:
+        return self.peril or self.health
+
+    def implied_conditions(self) -> list[str]:
+        implied = [peril] if (peril := self.peril) else []
+        if self.conditions and any(held.id in HAMPERING for held in self.conditions):
+            implied.append("hampered")
+        return implied
+
+    @property
+    def all_conditions(self) -> list[str]:
+        return list(dict.fromkeys([*self.implied_conditions(), *(held.id for held in self.conditions)]))
+
+    @property
+    def status(self) -> Status:
+        health = "fullhp" if self.hp >= self.max_hp else "bloodied" if self.hp * 2 <= self.max_hp else ""
+        if self.hp > 0 and not (self.conditions or self.marks or self.counters or self.pools or self.toggles):
+            return _UNTROUBLED[health]  # Asked for several times in every command.
+        tags = self.all_conditions + [health] * bool(health)
+        tags += ["wounded"] * bool(self.wounds)
+        numbers = (
+            *((f"self:{id}chargepool".lower(), held) for id, held in self.counters.items()),
+            *((f"self:{id}dicepool".lower(), len(faces)) for id, faces in self.pools.items()),
+        )
+        return Status(frozenset(f"self:{tag}" for tag in tags), self.toggles, numbers)
+
+    def profile(self, state: State) -> Profile:
+        return profile_in(state, self.id, self.status)
+
+    def with_pool(self, id: str, faces: tuple[int, ...]) -> Self:
+        return replace(self, pools=self.pools | {id: faces})
+
+    def hurt(self, act: Act, amount: int, *, crit: bool = False) -> Self:
+        after = super().hurt(act, amount)
+        through = amount - min(self.temp_hp, amount)
+        if after.hp > 0 or not through or self.dead:
+            return after
+        if self.kind == "hero":
+            wounds = 1 if self.hp > 0 else 3 if crit else 2
+            return after.marked(wounds=min(self.max_wounds, self.wounds + wounds))
+        if self.kind == "solo" and self.hp == 0:
+            return after.marked(last_stand=min(self.last_stand_hp, self.marks.get("last_stand", 0) + through))
+        return after
+
+    def healed(self, amount: int) -> Self:
+        return self if self.kind == "hero" and self.dead else super().healed(amount)
+
+    def settled(self) -> Self:
+        creature = super().settled()
+        return creature.marked(last_stand=0) if creature.hp > 0 and creature.marks else creature
+
+    def removed(self, act: Act) -> None:
+        for id in sheet_of(act, self.id).features:
+            act.drop(FEATURES, id)
+        act.drop(SHEETS, self.id)
