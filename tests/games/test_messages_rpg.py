@@ -22,13 +22,13 @@ def test_no_sentence_is_put_together_by_hand(folder):
 
 
 def titles_texts_and_warnings(call):
-    if ast.unparse(call.func).endswith("warnings.append"):
+    if ast.unparse(call.func).endswith(("warnings.append", "notes.append", "edits.append")):
         return call.args
     return [keyword.value for keyword in call.keywords if keyword.arg in ("title", "text")]
 
 
 @each_game
-def test_nor_is_a_card_s_title_or_text_or_a_warning(folder):
+def test_nor_is_a_line_of_a_card_or_a_warning(folder):
     by_hand = [
         f"{path}:{words.lineno}"
         for path in folder.rglob("*.py")

@@ -61,6 +61,8 @@ export function worded(entity) {
   if (!entity) return entity;
   for (const [field, words] of Object.entries(entity.words ?? {}))
     if (typeof words?.key === "string") /** @type {Json} */ (entity)[field] = say(words);
+    else if (Array.isArray(words))
+      /** @type {Json} */ (entity)[field] = words.map((line) => (line.key ? say(line) : line));
   labelOffers(entity);
   return entity;
 }

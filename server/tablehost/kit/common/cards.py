@@ -170,7 +170,7 @@ class CardView(TypedDict):
     part: NotRequired[int]
     title: NotRequired[str]
     text: NotRequired[str]
-    words: NotRequired[dict[str, Message]]
+    words: NotRequired[dict[str, Message | tuple[Words, ...]]]
     formula: NotRequired[str]
     dice: NotRequired[list[DieView]]
     total: NotRequired[int]

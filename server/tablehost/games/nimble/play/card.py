@@ -13,7 +13,7 @@ from tablehost.games.nimble.rules.content import Effect
 from tablehost.games.nimble.rules.damage import Blow, damage, half
 from tablehost.games.nimble.rules.tables import SHORT
 from tablehost.games.nimble.rules.words import condition_name, effect_text
-from tablehost.kit import Act, Json, Offer, Rejected, State, Value, Viewer, replace
+from tablehost.kit import Act, Json, Offer, Rejected, State, Value, Viewer, Words, replace
 from tablehost.kit.creatures.effects import EffectCard, Target, targets_for
 from tablehost.kit.creatures.model import Creature, slug
 from tablehost.kit.engine.rolls import Die
@@ -52,8 +52,8 @@ class ActionCard(EffectCard, frozen=True, kw_only=True, tag="action"):
     parts: tuple[Part, ...] = ()
     effects: tuple[Effect, ...] = ()
     """Those that roll nothing: conditions, notes and the save."""
-    notes: tuple[str, ...] = ()
-    edits: tuple[str, ...] = ()
+    notes: tuple[Words, ...] = ()
+    edits: tuple[Words, ...] = ()
     saves: dict[str, Save] = {}  # noqa: RUF012
     responses: dict[str, Response] = {}  # noqa: RUF012
     granted: tuple[str, ...] = ()
@@ -223,6 +223,8 @@ class ActionCard(EffectCard, frozen=True, kw_only=True, tag="action"):
     def details(self, state: State, viewer: Viewer) -> Json:
         shown = super().details(state, viewer)
         live = [effect for effect in self.effects if self.happens(effect)]
+        notes = (*self.notes, *(e.text for e in live if e.kind == "note" and not e.branch))
+        lines = {name: words for name, words in (("notes", notes), ("edits", self.edits)) if words}
         extras = {
             "action": self.action,
             "source": self.source,
@@ -233,8 +235,8 @@ class ActionCard(EffectCard, frozen=True, kw_only=True, tag="action"):
             "parts": [self._show_part(part) for part in self.parts if self.shows(part)],
             "chain": sum(die.term == CHAIN for die in self.dice),
             "chain_open": self.chain_open,
-            "notes": [*self.notes, *(e.text for e in live if e.kind == "note" and not e.branch)],
-            "edits": self.edits,
+            **{name: [str(line) for line in words] for name, words in lines.items()},
+            "words": {**self.words, **lines},
             "conditions": [_pill(effect) for effect in live if effect.kind == "condition"],
             "save": self.save and self._show_save(self.save, live),
             "editable": bool(self.parts) and not self.applied and self.played_by(state, viewer),

@@ -11,9 +11,9 @@ from tablehost.games.nimble.rules.blocks import Summon
 from tablehost.games.nimble.rules.content import Activation, Effect, Feature, Modifier, StatBlock, Word
 from tablehost.games.nimble.rules.formulas import plus
 from tablehost.games.nimble.rules.sheet import Hero, Owned, Sheet
-from tablehost.games.nimble.rules.tables import CELLS, Armor, count
+from tablehost.games.nimble.rules.tables import CELLS, Armor
 from tablehost.games.nimble.rules.validation import checked
-from tablehost.kit import Act, Command, Json, Name, Rejected, Value, msg, replace
+from tablehost.kit import Act, Command, Json, Name, Rejected, Value, Words, msg, plural, replace
 from tablehost.kit.combat import turns
 from tablehost.kit.content.library import Entry, content
 from tablehost.kit.creatures import spawning
@@ -115,7 +115,7 @@ class Create(Command, frozen=True):
         return {"creature": creature.id}
 
 
-def summon(act: Act, caller: Fighter, rule: Summon) -> str:
+def summon(act: Act, caller: Fighter, rule: Summon) -> Words:
     """Call minions to their summoner's side, and say what happened."""
     profile = caller.profile(act)
     called = [minion for minion in act.find(BY_SUMMONER, caller.id) if minion.stem == rule.name]
@@ -123,7 +123,7 @@ def summon(act: Act, caller: Fighter, rule: Summon) -> str:
     most = max(1, profile.value(rule.max))
     amount = min(max(1, profile.value(rule.count)), most - sum(not minion.dead for minion in called))
     if amount <= 0:
-        return f"No more than {most} can be summoned at once"
+        return msg("No more than {most} can be summoned at once", most=most)
     strike = simple_attack("Strike", f"1d{rule.die_size.lstrip('d')}", rule.damage_type)
     block = StatBlock(rule.name, "minion", size=rule.size, features=(strike,))
     scene = None if caller.in_party else caller.scene
@@ -136,4 +136,4 @@ def summon(act: Act, caller: Fighter, rule: Summon) -> str:
         ids.append(act.edit(CREATURES, minion.id, summoner=caller.id).id)
     if caller.fighting:
         turns.join(act, ids)
-    return f"Summoned {count(amount, rule.name)}"
+    return plural("Summoned {count} {name}", "Summoned {count} {name}s", amount, name=rule.name)

@@ -122,8 +122,8 @@ class Plan:
         self.profile = profile = self.creature.profile(state)
         self.own = owned_by(state, setup.creature, setup.action)
         self.feature = feature = self.own.feature
-        self.notes: list[str] = []
-        self.edits: list[str] = []
+        self.notes: list[Words] = []
+        self.edits: list[Words] = []
         self.advantage = setup.advantage - setup.opportunity
         self.mana, self.activation = self._cast()
         self.actions = 1 if setup.opportunity else self.activation.actions
@@ -176,9 +176,8 @@ class Plan:
         if setup.upcast_choice >= max(len(spell.upcasts), 1):
             raise Rejected("bad_request", msg("{name} has no such way to be upcast.", name=self.feature.name))
         choice = spell.upcasts[setup.upcast_choice] if spell.upcasts else None
-        self.notes.append(
-            f"Upcast with {mana} mana" + (f": {choice.label}" if choice and choice.label else "")
-        )
+        note = msg("Upcast with {mana} mana", mana=mana)
+        self.notes.append(_labelled(note, choice.label) if choice and choice.label else note)
         return mana, upcast(self.feature.activation, choice.deltas if choice else (), mana - tier)
 
     def _block_effects(self) -> list[Effect]:
@@ -226,11 +225,11 @@ class Plan:
         formula = self._edited(effect.formula)
         for label, bonus in self._bonuses(effect):
             formula = plus(formula, bonus := filled(bonus, profile.references))
-            self.notes.append(f"{label}: {bonus if bonus[0] == '-' else '+' + bonus}")
+            self.notes.append(_labelled(label, bonus if bonus[0] == "-" else "+" + bonus))
         if typed := str(self.setup.modifier).strip():
             # A typed reference must exist, unlike one in imported content.
             formula = plus(formula, typed := filled(typed, dict(profile.references)))
-            self.notes.append(f"Modifier: {typed if typed[0] == '-' else '+' + typed}")
+            self.notes.append(_labelled(msg("Modifier"), typed if typed[0] == "-" else "+" + typed))
         effect = replace(effect, formula=filled(formula, {}))
         if not self.attacks:
             return Part(effect)
@@ -256,7 +255,7 @@ class Plan:
         dice = [f"{len(list(run))}d{sides}" for sides, run in groupby(self.setup.dice)]
         edited = formulas.written(dice, formulas.flat_part(formula))
         if edited != formula:
-            self.edits.append(f"Before the roll: {formula} → {edited}")
+            self.edits.append(msg("Before the roll: {old} → {new}", old=formula, new=edited))
         return edited
 
     def _bonuses(self, effect: Effect) -> list[tuple[str, str]]:
@@ -275,7 +274,8 @@ class Plan:
             label, chosen = optional[id]
             self.advantage = max(-6, min(self.advantage + chosen.advantage, 6))
             found += [(label, chosen.damage_bonus)] * bool(chosen.damage_bonus)
-            self.notes += [f"{label}: advantage {chosen.advantage:+}"] * bool(chosen.advantage)
+            if chosen.advantage:
+                self.notes.append(msg("{name}: advantage {count:+}", name=label, count=chosen.advantage))
         for id, places in self.spend.items():
             if places and (counter := profile.resources.counters.get(id)) and counter.sides:
                 self.counters[id] = self.counters.get(id, 0) + len(places)
@@ -295,7 +295,7 @@ class Plan:
             held = self.creature.pools.get(id, ())
             if faces := held if id in auto else chosen_faces(self.creature, id, self.spend.get(id, ())):
                 dice += [Die(pool.sides, face, POOL, mark="pool") for face in faces]
-                self.notes.append(f"{pool.name}: +{sum(faces)}")
+                self.notes.append(_labelled(pool.name, f"+{sum(faces)}"))
         return tuple(dice)
 
     def warnings(self) -> list[Words]:
@@ -339,3 +339,7 @@ class Plan:
         if self.attacks and creature.conditions:
             creature = creature.without_condition("despair").without_condition("helped")
         return replace(creature, idle=-1) if self.attacks and creature.toggles else creature
+
+
+def _labelled(name: Words, what: str) -> Message:
+    return msg("{name}: {what}", name=name, what=what)

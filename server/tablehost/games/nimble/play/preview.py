@@ -45,7 +45,7 @@ class Preview(Query, Setup, frozen=True):
             "effects": [
                 text for e in (*(p.effect for p in plan.parts), *plan.effects) if (text := effect_text(e))
             ],
-            "notes": plan.notes,
+            "notes": [str(note) for note in plan.notes],
             "roll": _roll(act, plan) if plan.parts else None,
             "suggested": {
                 "advantage": max(-6, min(sum(step for step, _ in reasons), 6)),

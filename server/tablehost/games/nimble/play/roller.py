@@ -6,7 +6,7 @@ from tablehost.games.nimble.play.card import ActionCard, summed_up
 from tablehost.games.nimble.play.plan import Sides
 from tablehost.games.nimble.rules import attack
 from tablehost.games.nimble.rules.content import Small
-from tablehost.kit import Act, Offer, Rejected, State, Viewer, msg, offers, replace
+from tablehost.kit import Act, Message, Offer, Rejected, State, Viewer, Words, msg, offers, replace
 from tablehost.kit.common.cards import find_card
 from tablehost.kit.creatures.effects import AboutCard, update_card
 from tablehost.kit.creatures.visibility import SIGHTS
@@ -21,7 +21,7 @@ def open_card(state: State, who: Viewer, id: str) -> ActionCard:
     return card
 
 
-def change_part(act: Act, card: ActionCard, index: int, part: attack.Part, edit: str = "") -> None:
+def change_part(act: Act, card: ActionCard, index: int, part: attack.Part, edit: Words = "") -> None:
     parts = (*card.parts[:index], part, *card.parts[index + 1 :])
     act.limits.enforce("max_dice", len(part.dice), "dice in one roll")
     card = update_card(act, summed_up(act, card, parts), edits=card.edits + (edit,) * bool(edit))
@@ -81,28 +81,34 @@ class EditDice(_OwnRoll, frozen=True):
         said = self._edit(act, dice, at, self.to - (self.die - at))
         change_part(act, card, index, attack.judged(replace(card.parts[index], dice=tuple(dice))), said)
 
-    def _edit(self, act: Act, dice: list[Die], at: int, to: int) -> str:
+    def _edit(self, act: Act, dice: list[Die], at: int, to: int) -> Words:
         if self.op == "add":
             dice.append(new := act.dice.die(self.sides or 0, attack.ADDED, "added"))
-            return f"Added a d{new.sides}: {new.face}"
+            return msg("Added a d{sides}: {face}", sides=new.sides, face=new.face)
         old = dice[at]
         name = f"d{old.sides} ({old.face})"
         if self.op == "remove":
             del dice[at]
-            return f"Removed {name}"
+            return msg("Removed {die}", die=name)
         if self.op == "move":
             if old.term in (attack.CHAIN, attack.VICIOUS):
                 raise Rejected("bad_request", "The dice of a crit chain stay in their order.")
             place = max(0, min(to, sum(die.term not in (attack.CHAIN, attack.VICIOUS) for die in dice) - 1))
             dice.insert(place, dice.pop(at))
-            return f"Moved {name} to place {place + 1}"
+            return msg("Moved {die} to place {place}", die=name, place=place + 1)
         mark = {"reroll": "rerolled", "resize": "resized"}.get(self.op, f"{self.op}d")
         if self.op in ("reroll", "resize"):
             new = act.dice.die(self.sides if self.op == "resize" and self.sides else old.sides)
         else:
             new = Die(old.sides, old.sides if self.op == "maximize" else 1)
         dice[at] = replace(old, sides=new.sides, face=new.face, entered=new.entered, mark=mark)
-        return f"{mark.capitalize()} {name} → d{new.sides} ({new.face})"
+        return msg(
+            "{how} {die} → d{sides} ({face})",
+            how=Message(mark.capitalize()),
+            die=name,
+            sides=new.sides,
+            face=new.face,
+        )
 
 
 def roll_again_offers(card: ActionCard, state: State, viewer: Viewer) -> list[Offer]:

@@ -15,10 +15,9 @@ from tablehost.games.nimble.rules import attack
 from tablehost.games.nimble.rules import blocks as b
 from tablehost.games.nimble.rules.conditions import is_good
 from tablehost.games.nimble.rules.content import Advantage, Effect
-from tablehost.games.nimble.rules.tables import count
 from tablehost.games.nimble.rules.words import condition_name, cost_text, dotted, reach_text
 from tablehost.games.nimble.settings import SETTINGS, heed, must_weigh
-from tablehost.kit import Act, Command, Json, Offer, Rejected, State, Viewer, msg, offers, replace
+from tablehost.kit import Act, Command, Json, Offer, Rejected, State, Viewer, msg, offers, plural, replace
 from tablehost.kit.combat.order import in_combat
 from tablehost.kit.common.cards import CARDS, find_card, post
 from tablehost.kit.creatures.checks import roll_line
@@ -58,7 +57,7 @@ class Use(Command, Setup, frozen=True):
         parts = [attack.roll(p, act.dice, plan.advantage * (i == 0)) for i, p in enumerate(plan.parts)]
         if parts and self.primary_modifier:
             parts[0] = attack.shift_primary(parts[0], self.primary_modifier)
-            plan.edits.append(f"Primary die {self.primary_modifier:+}")
+            plan.edits.append(msg("Primary die {change:+}", change=self.primary_modifier))
         card = _card(act, plan)
         creature = plan.paid()
         creature, card = _spend_pools(act, plan, creature, card)
@@ -142,7 +141,11 @@ def _spend_pools(act: Act, plan: Plan, creature: Fighter, card: ActionCard) -> t
             creature, faces, value = spend_dice(act, creature, plan.consumer, places)
             maximized = plan.consumer.selection_outcome == "maximize"
             plan.notes.append(
-                f"{'Maximized' if maximized else 'Spent'} {pool.name}: {', '.join(map(str, faces))}"
+                msg(
+                    "Maximized {pool}: {faces}" if maximized else "Spent {pool}: {faces}",
+                    pool=pool.name,
+                    faces=tuple(map(str, faces)),
+                )
             )
             dice = tuple(Die(pool.sides, face, mark="pool") for face in faces)
             card = replace(card, dice=dice, total=None if maximized else value)
@@ -153,14 +156,16 @@ def _automate(act: Act, plan: Plan, creature: Fighter) -> Fighter:
     profile, spell = plan.profile, plan.feature.spell
     for toggle in profile.resources.toggles.values():
         if toggle.feature == plan.own.id:
-            plan.notes += [f"{toggle.name} is on"] * (toggle.id not in creature.toggles)
+            plan.notes += [msg("{name} is on", name=toggle.name)] * (toggle.id not in creature.toggles)
             creature = replace(triggers.switch(act, creature, toggle, on=True), idle=-1)
     for effect in plan.pool_effects:
         creature = _fill_pool(act, plan, creature, effect)
     for rule in profile.each(b.ApplyCondition, plan.own):
         if rule.target == "self":
             creature = creature.with_condition(condition_name(rule.condition), rule.rounds or None)
-            plan.notes.append(f"{creature.name} is {condition_name(rule.condition)}")
+            plan.notes.append(
+                msg("{name} is {condition}", name=creature.name, condition=condition_name(rule.condition))
+            )
     if (spell and spell.concentration) or any(slug(e.condition) == "concentration" for e in plan.effects):
         plan.notes += ["Any earlier Concentration ends"] * creature.has("concentration")
         creature = creature.with_condition("concentration")
@@ -180,11 +185,13 @@ def _fill_pool(act: Act, plan: Plan, creature: Fighter, effect: Effect) -> Fight
         while len(faces) > pool.max:  # A full pool keeps its best dice.
             faces.remove(min(faces))
         creature = creature.with_pool(pool.id, tuple(faces))
-        plan.notes.append(f"{pool.name}: rolled {', '.join(map(str, rolled))}")
+        plan.notes.append(msg("{pool}: rolled {faces}", pool=pool.name, faces=tuple(map(str, rolled))))
     else:
         refill = _POOL_ACTIONS.get(effect.action, b.Refill(mode="add", value=effect.formula or "1"))
         creature = triggers.refilled(act, creature, profile, pool, refill)
-        plan.notes.append(f"{pool.name} {'emptied' if effect.action == 'clear' else 'refilled'}")
+        plan.notes.append(
+            msg("{pool} emptied" if effect.action == "clear" else "{pool} refilled", pool=pool.name)
+        )
     for rule in profile.each(b.PoolGainMessage):
         if rule.pool_identifier == pool.id and effect.action != "clear":
             plan.notes.append(rule.message.replace("{value}", str(profile.value(rule.formula))))
@@ -205,9 +212,13 @@ def _share_actions(act: Act, plan: Plan) -> None:
                 act.edit(CREATURES, creature.id, budget=creature.budget + amount)
             elif creature.fighting:
                 act.edit(CREATURES, creature.id, next_bonus=creature.next_bonus + amount)
-        who = {"self": user.name, "targeted": "Each target", "allAllies": "Each ally"}[rule.target]
+        others = msg("Each ally" if rule.target == "allAllies" else "Each target")
         plan.notes.append(
-            f"{who}: {'+' * (amount > 0)}{count(amount, 'action')}{'' if now else ' next turn'}"
+            msg(
+                "{who}: {actions}" if now else "{who}: {actions} next turn",
+                who=user.name if rule.target == "self" else others,
+                actions=plural("{count:+} action", "{count:+} actions", amount),
+            )
         )
 
 
@@ -271,7 +282,7 @@ class Batch(AboutCreatures, frozen=True):
             card,
             creature_name=f"{minions[0].stem or minions[0].name} ×{len(minions)}",
             formula=f"{len(parts)} × {card.formula}" if len({p.effect.formula for p in parts}) == 1 else "",
-            notes=(f"{hits} of {len(parts)} hit",),
+            notes=(msg("{hits} of {count} hit", hits=hits, count=len(parts)),),
         )
         return _announce(act, summed_up(act, card, parts))
 

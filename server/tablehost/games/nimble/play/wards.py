@@ -8,7 +8,7 @@ from tablehost.games.nimble.play.roller import open_card
 from tablehost.games.nimble.rules import attack
 from tablehost.games.nimble.rules.profile import Ward
 from tablehost.games.nimble.settings import heed, must_weigh
-from tablehost.kit import Act, Offer, Rejected, State, Viewer, msg, offers, replace
+from tablehost.kit import Act, Message, Offer, Rejected, State, Viewer, msg, offers, replace
 from tablehost.kit.creatures.effects import AboutCard, update_card
 from tablehost.kit.creatures.visibility import require_control, sight_of
 
@@ -41,10 +41,16 @@ def _rerolled(act: Act, card: ActionCard, creature: str, ward: Ward) -> ActionCa
     advantage = max(-6, card.advantage - ward.rule.reroll_with_disadvantage)
     parts = tuple(attack.reroll(part, act.dice, advantage) if part.decides else part for part in card.parts)
     before = card.response(creature)
+    rerolled = msg(
+        "{source}: rerolled a {outcome} for {total}",
+        source=_source(act, creature, ward),
+        outcome=Message(card.outcome or "roll"),
+        total=card.total or 0,
+    )
     card = replace(
         card,
         advantage=advantage,
-        edits=(*card.edits, f"{_source(act, creature, ward)}: rerolled a {card.outcome} for {card.total}"),
+        edits=(*card.edits, rerolled),
         responses=card.responses
         | {creature: replace(before, rerolled_by=(*before.rerolled_by, ward.feature))},
     )
@@ -65,7 +71,10 @@ def warded(act: Act, card: ActionCard, creature: str, wards: tuple[Ward, ...]) -
                 for part in card.parts
             )
             if [part.outcome for part in parts] != [part.outcome for part in card.parts]:
-                card = replace(card, notes=(*card.notes, f"{_source(act, creature, ward)} makes it miss"))
+                card = replace(
+                    card,
+                    notes=(*card.notes, msg("{source} makes it miss", source=_source(act, creature, ward))),
+                )
             card = summed_up(act, card, parts)
     return card
 
