@@ -164,8 +164,8 @@ interface GameClient {
   overlay?(table: Table): Child;
   /** Opens a library entry that a description links to. */
   openEntry?(table: Table, entry: string): unknown;
-  /** The game reads files, so the menu offers to import and the page takes drops. */
-  imports?: boolean;
+  /** The game reads files, so the menu offers to import and the page takes drops. `"gm"` if only a GM may. */
+  imports?: boolean | "gm";
   /** The game has one look, so the menu offers no other theme. */
   oneTheme?: boolean;
   /** The game draws a top bar of its own, with `tableButtons` in it. */

@@ -1,9 +1,8 @@
 /** For a game with `offline`: the last view and the unanswered taps outlive the page. */
 import { redraw } from "./dom.js";
-import { toast } from "./feedback.js";
 import { randomId } from "./http.js";
+import { noteRefusal } from "./outbox.js";
 import { recall, remember } from "./storage.js";
-import { t } from "./words.js";
 
 /** @typedef {{id: string, label: string, name: string, args: Json}} Tap */
 
@@ -38,7 +37,7 @@ export function resume(table) {
 
 /**
  * Sends a command that survives a lost connection and a reload. Its id is stored with it, so it counts once.
- * Resolves with the result, or with nothing if the tap has to wait; a later refusal comes as a toast.
+ * Resolves with the result, or with nothing if the tap has to wait; a later refusal is kept to be read.
  * @param {Table} table @param {string} label @param {string} name @param {Json} args @returns {Promise<Json | undefined>}
  */
 export async function tap(table, label, name, args = {}) {
@@ -73,8 +72,6 @@ function deliver(table, { id, name, args }) {
 /** @param {Tap} one @param {Promise<Json>} answer */
 function leaveWaiting(one, answer) {
   waiting.set(one.id, one);
-  answer.catch(({ message }) =>
-    toast(t("“{label}” was not applied: {reason}", { label: one.label, reason: message })),
-  );
+  answer.catch(({ message }) => noteRefusal(one.label, message));
   redraw();
 }

@@ -2,13 +2,22 @@
  * Commands that the server has yet to answer outlive a reload. They end with the tab, so that no stale
  * "Next turn" is sent when the table is opened a week later.
  */
-import { toast } from "./feedback.js";
+import { redraw } from "./dom.js";
 import { randomId } from "./http.js";
 import { recall, remember } from "./storage.js";
-import { humanize, t } from "./words.js";
+import { t } from "./words.js";
 
 /** @typedef {import("./connection.js").Connection} Connection */
 /** @typedef {{id: string, name: string, args: Json}} Owed */
+
+/** Why commands that had waited were refused. They stay until they are read. @type {{label: string, reason: string}[]} */
+export const lateRefusals = [];
+
+/** @param {string} label @param {string} reason */
+export function noteRefusal(label, reason) {
+  lateRefusals.push({ label, reason });
+  redraw();
+}
 
 /** @param {Connection} connection */
 const owed = ({ token }) => recall(`outbox.${token}`, /** @type {Owed[]} */ ([]), "sessionStorage");
@@ -34,10 +43,6 @@ export function sendKept(connection, name, args) {
 
 /** Sends what the page before the reload still owed. @param {Connection} connection */
 export function sendOwed(connection) {
-  for (const command of owed(connection)) {
-    const label = humanize(command.name.replace(".", " "));
-    deliver(connection, command).catch(({ message }) =>
-      toast(t("“{label}” was not applied: {reason}", { label, reason: message })),
-    );
-  }
+  for (const command of owed(connection))
+    deliver(connection, command).catch(({ message }) => noteRefusal(t("From before the reload"), message));
 }

@@ -56,6 +56,10 @@ export class Table {
     return this.you.role !== "spectator" && !this.past;
   }
 
+  get mayImport() {
+    return this.client.imports === "gm" ? this.isGm : this.plays && Boolean(this.client.imports);
+  }
+
   get settings() {
     return this.view.table.settings;
   }

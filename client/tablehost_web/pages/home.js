@@ -42,12 +42,28 @@ export async function homePage(about) {
 
   /** @param {GameInfo} game @param {string} name @param {string} [template] @param {string} [member] */
   async function create(game, name, template, member) {
-    await enterAsGm(
-      await api("/api/tables", { secret, body: { game: game.name, name, template } }),
-      game.name,
-      name,
-      member,
-    );
+    const table = await api("/api/tables", { secret, body: { game: game.name, name, template } });
+    await enterAsGm(table, game.name, name, member);
+    return table.id;
+  }
+
+  /** @param {GameInfo} game @param {string} template */
+  async function quickStart(game, template) {
+    remember(`quick.${game.name}`, await create(game, game.title, template));
+  }
+
+  /** Nobody wants a second empty table: this opens the last one, or a player's seat. @param {GameInfo} game */
+  async function reopened(game) {
+    const made = recall(`quick.${game.name}`, "");
+    for (const seat of seats().filter((one) => one.game === game.name)) {
+      if (seat.table !== made && seat.tableName !== game.title && seat.role !== "player") continue;
+      const refusal = await api(`/api/tables/${seat.table}/view`, { secret: seat.token }).catch((why) => why);
+      if (["unauthorized", "not_found"].includes(refusal.code)) continue;
+      takeSeat(seat);
+      location.assign(`/t/${seat.table}`);
+      return true;
+    }
+    return false;
   }
 
   /** @param {GameInfo} game */
@@ -202,7 +218,9 @@ export async function homePage(about) {
           quick &&
             button(
               quick[0],
-              hosting(() => create(game, game.title, quick[1])),
+              async () =>
+                (quick[1] === "blank" && (await reopened(game))) ||
+                hosting(() => quickStart(game, quick[1]))(),
               { primary: true },
             ),
           button(

@@ -89,7 +89,7 @@ export function tablePage(table) {
       table.client.ownBar ? !table.client.ownNotices && banners(table) : topBar(table),
       replayBar(table),
       h("main.table-main", table.client.draw(table)),
-      table.client.imports && table.plays && dropZone({ table }),
+      table.mayImport && dropZone({ table }),
     );
   };
 }

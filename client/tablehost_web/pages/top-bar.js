@@ -60,8 +60,7 @@ export function tableButtons(table) {
         { label: t("People"), icon: "people", run: () => openMembers(table) },
         table.plays && { label: t("Notes and handouts"), icon: "note", run: () => openNotes(table) },
         { label: t("History and replay"), icon: "clock", run: () => openHistory(table) },
-        table.plays &&
-          table.client.imports && { label: t("Import files"), icon: "upload", run: () => openImport(table) },
+        table.mayImport && { label: t("Import files"), icon: "upload", run: () => openImport(table) },
         table.isGm && { label: t("Export the whole table"), icon: "download", run: () => download(table) },
         table.isGm && { label: t("Settings"), icon: "settings", run: () => openSettings(table) },
         {

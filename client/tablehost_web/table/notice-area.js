@@ -1,8 +1,10 @@
 /** The room that a page keeps for banners and toasts, so that they move no control and cover none. */
 import { h } from "../core/dom.js";
 import { waitingTaps } from "../core/offline.js";
+import { lateRefusals } from "../core/outbox.js";
 import { t } from "../core/words.js";
 import { button } from "../ui/controls.js";
+import { openDialog } from "../ui/dialogs.js";
 
 /** `content` shows while there is no notice, and must hold no control. @param {Table} table @param {Child[]} content */
 export const noticeArea = (table, ...content) => h(".notice-area", content, banners(table));
@@ -24,6 +26,12 @@ function eachBanner({ connection, outdated }) {
         h("strong", t("Waiting to be sent: {count}", { count: waiting.length })),
         [...new Set(waiting.map(({ label }) => label))].slice(-3).join(" · "),
       ),
+    lateRefusals.length > 0 &&
+      h(
+        ".banner.warning",
+        t("Not applied: {count}", { count: lateRefusals.length }),
+        button(t("Read"), readRefusals),
+      ),
     outdated &&
       h(
         ".banner",
@@ -31,4 +39,9 @@ function eachBanner({ connection, outdated }) {
         button(t("Reload"), () => location.reload()),
       ),
   ];
+}
+
+function readRefusals() {
+  const lines = lateRefusals.splice(0).map(({ label, reason }) => h("li", h("strong", label), " – ", reason));
+  openDialog(t("Not applied"), () => h("ul.bullets", lines));
 }

@@ -1,7 +1,8 @@
 """Importing: files are read off the event loop, then everything found lands in one event."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain, count
 from typing import Any, cast
 
 from msgspec import Struct
@@ -71,6 +72,13 @@ def ask_about_namesakes(choice: str | None, names: Sequence[str]) -> None:
             names=tuple(unique[:4]),
         )
         raise Rejected("namesake", words, names=unique)
+
+
+def name_apart(act: Act, name: str, taken: Iterable[str]) -> str:
+    """For keeping both: the name, with a number if it is taken."""
+    known = {other.casefold() for other in taken}
+    numbered = (f"{name[: act.limits.max_name_chars - len(str(n)) - 1]} {n}" for n in count(2))
+    return next(one for one in chain([name], numbered) if one.casefold() not in known)
 
 
 def read_upload(
