@@ -225,16 +225,19 @@ async def test_two_classes_tapped_while_offline_make_one_hero(browsers, start_se
     assert len((await party.player.view())["heroes"]) == 1
 
 
-async def test_waiting_wounds_that_fell_a_hero_cannot_be_tapped_back(browsers, start_server, new_party):
+async def test_waiting_wounds_that_fell_a_hero_can_be_tapped_back(browsers, start_server, new_party):
     server = start_server()
     page = await with_pass(browsers, server, new_party)
     server.kill()
-    for count in range(1, 7):
-        await button(page, "Körperkraft −1").click()
-        await expect(page.locator(".hq-body")).to_contain_text(f"−{count} wartet")
-    await expect(button(page, "Körperkraft +1")).to_be_disabled()
+    minus, plus = [
+        Hand(page, await middle(button(page, f"Körperkraft {step}")), finger=True) for step in ("−1", "+1")
+    ]
+    for hand, waiting in [*((minus, count) for count in (1, 2, 3, 4, 5, 6, 6)), (plus, 5), (plus, 4)]:
+        await hand.tap(time.time() - hand.start)
+        await expect(page.locator(".hq-body")).to_contain_text(f"−{waiting} wartet")
     server.start()
-    await expect(dialog(page)).to_contain_text("Elf ist gefallen")
+    await expect(page.locator(".hq-body strong")).to_have_text("2")
+    await expect(page.locator("dialog, .banner")).to_have_count(0)
 
 
 async def test_a_dialog_opened_during_an_outage_fills_in_afterwards(browsers, start_server, new_party):

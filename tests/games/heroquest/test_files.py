@@ -3,6 +3,7 @@ import json
 import pytest
 
 from tablehost.kit import Rejected
+from tests.support.checks import refusal
 
 NEWER = {
     "name": "Jördis",
@@ -72,6 +73,7 @@ def test_encodings_and_numbers_as_text_read_like_the_clean_file(load, encoding):
             'Bei bodyStrength: Erwartet war eine Zahl, gefunden wurde "viel"',
         ),
         ({"character": "Elf", "itemQuantities": {"heiltrank": -1}}, "eine Zahl von 0 bis 99"),
+        ({"character": "Elf", "tablehost": {"activePotions": ["helm"]}}, "ein Trank, der auf einen Wurf"),
         ({"character": "Elf", "kills": [3]}, "Bei kills[0]: Erwartet war ein Objekt"),
     ],
 )
@@ -88,3 +90,44 @@ def test_an_odd_match_day_and_a_missing_name_are_reported(load):
     hero, (day, name) = load({"character": "Elf", "kills": kills})
     assert (hero["name"], hero.file["kills"]) == ("Elf", kills)
     assert "04.08.2026" in day and "keinen Namen" in name
+
+
+def test_a_file_holds_a_drunk_potion_and_a_die_lost_at_the_cap(new, load):
+    hero = new("Barbar", "breitschwert", "staerketrank")
+    hero.do("hero.use", item="staerketrank")
+    hero.do("hero.adjust", stat="attack", change=-1)
+    loaded, warnings = load(hero.file)
+    assert (loaded["active"], loaded["attack_dice"], warnings) == (["staerketrank"], 5, [])
+    assert loaded.file == hero.file
+
+
+def party(sim):
+    return sorted((hero["name"], hero["total_kills"]) for hero in sim.view(sim.gm)["heroes"].values())
+
+
+def test_loading_a_saved_pass_asks_then_replaces_it_and_can_be_undone(sim, new):
+    hero = new("Elf")
+    hero.do("kill.add")
+    saved = hero.file
+    hero.do("kill.add")
+    hero.do("hero.body", change=-2)
+    with refusal("namesake", "Ragna"):
+        sim.import_file(hero.owner, "held.json", saved, namesake="ask")
+    sim.import_file(sim.gm, "held.json", saved, namesake="replace")
+    assert (party(sim), hero.file, hero["owner"]) == ([("Ragna", 1)], saved, hero.owner)
+    hero.do("hero.undo")
+    assert (party(sim), hero["body"]) == ([("Ragna", 2)], 4)
+
+
+def test_a_namesake_that_is_kept_or_belongs_to_another_gets_a_number(sim, new):
+    hero = new("Elf")
+    sim.import_file(hero.owner, "held.json", hero.file, namesake="keep")
+    sim.import_file(sim.join(), "held.json", hero.file, namesake="replace")
+    assert party(sim) == [("Ragna", 0), ("Ragna 2", 0), ("Ragna 3", 0)]
+
+
+def test_whoever_replaces_a_free_hero_plays_them(sim, new):
+    hero, other = new("Elf"), sim.join()
+    hero.do("hero.release")
+    sim.import_file(other, "held.json", hero.file, namesake="replace")
+    assert (party(sim), hero["owner"]) == ([("Ragna", 0)], other)

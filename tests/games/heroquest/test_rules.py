@@ -71,6 +71,42 @@ def test_a_remedy_heals_no_further_than_the_start(new, item, wounds, body):
     assert (hero.numbers[2:], hero["items"][0]["quantity"]) == ((body, 2), 1)
 
 
+@pytest.mark.parametrize(
+    ("hero_class", "gear", "steps"),
+    [
+        ("Barbar", ("breitschwert", "streitaxt"), 1),
+        ("Barbar", ("breitschwert", "streitaxt"), 5),
+        ("Barbar", ("breitschwert",), 4),
+    ],
+)
+def test_steps_down_and_up_again_change_nothing_and_save_no_base_below_one(new, hero_class, gear, steps):
+    hero = new(hero_class, *gear)
+    before, shown = hero.file, hero["attack_dice"]
+    for change in [-1] * steps + [1] * steps:
+        hero.do("hero.adjust", stat="attack", change=change)
+        shown += change
+        assert hero["attack_dice"] == shown and hero.file["attackDice"] >= 1
+    assert hero.file == before
+
+
+def test_a_die_lost_at_the_cap_is_one_die_once_the_weapons_are_gone(new):
+    hero = new("Barbar", "breitschwert", "streitaxt")
+    hero.do("hero.adjust", stat="attack", change=-1)
+    for weapon in ("breitschwert", "streitaxt"):
+        hero.do("hero.unequip", item=weapon)
+    assert hero["attack_dice"] == 2
+    hero.do("hero.reset")
+    assert hero["attack_dice"] == 3
+
+
+def test_a_point_raises_the_fallen_only_when_it_says_so(new):
+    hero = new("Elf")
+    hero.do("hero.body", change=-6)
+    assert hero.refused("hero.body", change=1) == hero.refused("hero.body", change=-1, revive=True) == "dead"
+    hero.do("hero.body", change=1, revive=True)
+    assert (hero["dead"], hero["body"]) == (False, 1)
+
+
 def test_the_small_restorative_brings_back_intelligence(new):
     hero = new("Elf", "wiederherstellungstrank")
     hero.do("hero.adjust", stat="intelligence", change=-2)

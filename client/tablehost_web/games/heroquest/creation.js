@@ -4,8 +4,12 @@ import { chooseFiles } from "../../core/files.js";
 import { button, findOffer } from "../../ui/controls.js";
 import { openDialog, openForm } from "../../ui/dialogs.js";
 import { selectField, textField } from "../../ui/fields.js";
+import { changesIn } from "../../ui/questions.js";
 import { importFiles } from "../../table/importer.js";
 import { colored, openHero, portrait, section, send } from "./pane-parts.js";
+
+/** A second choice, made while the first waits, would give a second hero. @param {Table} table */
+const isChoosing = (table) => table.awaits("hero.create") || table.awaits("hero.claim");
 
 /** @param {Table} table */
 export function classPicker(table) {
@@ -22,6 +26,7 @@ export function classPicker(table) {
           ".hq-classes",
           free.map((hero) =>
             tile(hero.start, hero.name, hero.class, async () => {
+              if (isChoosing(table)) return;
               await table.send("hero.claim", { hero: hero.id });
               openHero(table, hero.id);
             }),
@@ -51,7 +56,7 @@ const tile = (heroClass, name, detail, onclick) =>
 function classes(table, done) {
   /** @param {string} name */
   async function create(name) {
-    if (table.awaits("hero.create")) return;
+    if (isChoosing(table)) return;
     openHero(table, (await table.send("hero.create", { name, class: name })).hero);
     done?.();
   }
@@ -79,7 +84,13 @@ function classes(table, done) {
 
 /** @param {Table} table @param {Entity} hero */
 export function openEditor(table, hero) {
-  const form = { name: hero.name, class: hero.class };
+  const opened = { name: hero.name, class: hero.class };
+  const form = { ...opened };
+  async function save() {
+    const labels = { name: "Name", class: "Klasse" };
+    const changes = await changesIn(opened, form, table.view.heroes[hero.id] ?? opened, labels);
+    await send(table, hero, "Name und Klasse", "hero.edit", changes);
+  }
   const names = new Set([
     ...table.view.table.catalog.classes.map((/** @type {Json} */ { name }) => name),
     hero.class,
@@ -97,6 +108,6 @@ export function openEditor(table, hero) {
         { hint: "Eine andere Klasse bringt ihre Startwerte mit." },
       ),
     ],
-    () => send(table, hero, "Name und Klasse", "hero.edit", form),
+    save,
   );
 }

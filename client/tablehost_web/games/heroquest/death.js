@@ -3,28 +3,29 @@ import { component, h } from "../../core/dom.js";
 import { button, findOffer } from "../../ui/controls.js";
 import { icon } from "../../ui/icons.js";
 import { useButton } from "./gear.js";
-import { send, waitingFor } from "./pane-parts.js";
+import { deathScreens, send, waitingFor } from "./pane-parts.js";
 import { undoButton } from "./pass.js";
 
 export const deathOverlay = component((/** @type {{table: Table, hero: Entity}} */ _) => {
-  /** @type {boolean | undefined} */
-  let open;
   /** The Körperkraft picked, and what the hero had then: a potion moves the choice. @type {[number, number] | undefined} */
   let picked;
   return ({ table, hero }) => {
-    if (!table.plays || !findOffer(hero, "hero.revive")) return (open = picked = undefined);
-    if (!(open ?? hero.owner === table.you.member))
-      return h(
-        ".banner.warning",
-        `${hero.name} ist gefallen.`,
-        button("Wiederbeleben", () => (open = true)),
-      );
+    if (!table.plays || !findOffer(hero, "hero.revive")) {
+      deathScreens.delete(hero.id);
+      return (picked = undefined);
+    }
+    if (!(deathScreens.get(hero.id) ?? hero.owner === table.you.member)) return null;
     const body = picked && picked[1] === hero.body ? picked[0] : hero.body || 1;
     const potions = hero.items.filter((/** @type {Entity} */ { heals, quantity }) => heals && quantity);
     const waiting = waitingFor(hero, "hero.revive").length > 0;
+    /** Whoever leaves after a potion goes on with what it gave. */
+    function leave() {
+      deathScreens.set(hero.id, false);
+      return !hero.dead && !waiting && send(table, hero, "Wiederbeleben", "hero.revive", { body: hero.body });
+    }
     return h(
       "dialog.hq-death",
-      { "aria-labelledby": "hq-death", ref: (dialog) => dialog.showModal(), onclose: () => (open = false) },
+      { "aria-labelledby": "hq-death", ref: (dialog) => dialog.showModal(), onclose: leave },
       h(
         ".stack",
         { tabindex: -1, autofocus: true },
@@ -65,11 +66,7 @@ export const deathOverlay = component((/** @type {{table: Table, hero: Entity}} 
           { disabled: waiting, onclick: () => send(table, hero, "Wiederbeleben", "hero.revive", { body }) },
           waiting ? "Wartet auf Verbindung …" : "Wiederbeleben",
         ),
-        h(
-          ".row",
-          undoButton(table, hero),
-          button("Zum Pass", () => (open = false)),
-        ),
+        h(".row", undoButton(table, hero), button("Zum Pass", leave)),
       ),
     );
   };

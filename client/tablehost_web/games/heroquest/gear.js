@@ -73,7 +73,7 @@ function itemRow(table, hero, slot, item) {
         gear.charges && pips("Ladungen", item.charges_left, gear.charges),
       ),
       h("small", gear.text, item.barred && " · eigentlich nichts für diese Klasse"),
-      waitingMark(-waitingFor(hero, "hero.use").filter(({ args }) => args.item === item.id).length),
+      waitingMark(-waitingUses(hero, item)),
     ),
     table.controls(hero.owner) && [
       useButton(table, hero, item),
@@ -95,6 +95,10 @@ function itemRow(table, hero, slot, item) {
   );
 }
 
+/** @param {Entity} hero @param {Entity} item */
+const waitingUses = (hero, item) =>
+  waitingFor(hero, "hero.use").filter(({ args }) => args.item === item.id).length;
+
 /** @param {Table} table @param {Entity} hero @param {Entity} item @param {Child} [text] */
 export function useButton(table, hero, item, text) {
   const offer = findOffer(item, "hero.use");
@@ -115,7 +119,11 @@ export function useButton(table, hero, item, text) {
   return button(
     text ?? offer.label,
     () => (kind === "heal-potion" && mayTypeDice(table) ? askForDie() : use()),
-    { "aria-label": text ? null : label, small: !text },
+    {
+      "aria-label": text ? null : label,
+      small: !text,
+      disabled: waitingUses(hero, item) >= (item.quantity ?? item.charges_left),
+    },
   );
 }
 

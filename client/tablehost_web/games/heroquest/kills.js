@@ -136,8 +136,11 @@ function matchDay(table, hero, { day, kills }) {
           timestamp &&
             h("span", `${new Date(timestamp).toLocaleTimeString("de", { timeStyle: "short" })} Uhr`),
           table.controls(hero.owner) &&
-            iconButton("close", `${name} löschen`, () =>
-              send(table, hero, `${name} löschen`, "kill.remove", { kill: id }),
+            iconButton(
+              "close",
+              `${name} löschen`,
+              () => send(table, hero, `${name} löschen`, "kill.remove", { kill: id }),
+              { disabled: waitingFor(hero, "kill.remove").some(({ args }) => args.kill === id) },
             ),
         );
       }),

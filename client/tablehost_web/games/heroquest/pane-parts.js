@@ -5,12 +5,18 @@ import { tap, waitingTaps } from "../../core/offline.js";
 import { recall, remember } from "../../core/storage.js";
 import { showPane } from "../../ui/workspace.js";
 
+/** Whether a hero's death screen was opened or closed by hand. @type {Map<string, boolean>} */
+export const deathScreens = new Map();
+
+/** The newest of one's own. @param {Table} table @returns {Entity | undefined} */
+export const ownHero = (table) => table.all("heroes").findLast(({ owner }) => owner === table.you.member);
+
 /** The hero last opened, or else one's own. A player without one gets to choose. @param {Table} table @returns {Entity | undefined} */
 export function shownHero(table) {
   const heroes = table.all("heroes");
   return (
     table.view.heroes[recall(`hero.${table.id}`, "", "sessionStorage")] ??
-    heroes.find(({ owner }) => owner === table.you.member) ??
+    ownHero(table) ??
     (table.you.role === "player" ? undefined : heroes[0])
   );
 }

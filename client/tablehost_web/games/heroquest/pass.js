@@ -11,7 +11,9 @@ import { belongings } from "./gear.js";
 import { killBadge, killButton } from "./kills.js";
 import {
   colored,
+  deathScreens,
   openHero,
+  ownHero,
   portrait,
   quickly,
   section,
@@ -26,7 +28,7 @@ const MAX_DICE = 6;
 export function pass(table, hero) {
   const mine = table.controls(hero.owner);
   const claim = findOffer(hero, "hero.claim");
-  const own = table.all("heroes").find(({ owner }) => owner === table.you.member);
+  const own = ownHero(table);
   return h(
     "article.hq-pass",
     { key: hero.id, style: colored(hero.start), class: { dead: hero.dead } },
@@ -69,7 +71,10 @@ export function pass(table, hero) {
         stat(table, hero, "intelligence", "Intelligenz", "spark"),
       ),
       effects(table, hero, mine),
-      mine && rollButtons(table, hero),
+      mine &&
+        (hero.dead
+          ? button("Wiederbeleben", () => void deathScreens.set(hero.id, true), { primary: true })
+          : rollButtons(table, hero)),
       lastRoll(table, hero),
       mine && h(".row", killButton(table, hero), undoButton(table, hero)),
     ),
@@ -103,13 +108,14 @@ function stepButton(table, hero, what, command, args, disabled) {
 /** @param {Table} table @param {Entity} hero @param {boolean} mine */
 function body(table, hero, mine) {
   const waiting = pending(waitingFor(hero, "hero.body"));
-  /** @param {number} change @param {boolean} disabled */
-  const step = (change, disabled) =>
-    mine && stepButton(table, hero, "Körperkraft", "hero.body", { change }, disabled);
+  const expected = hero.body + waiting;
+  /** @param {Json} args @param {boolean} disabled */
+  const step = (args, disabled) =>
+    mine && stepButton(table, hero, "Körperkraft", "hero.body", args, disabled);
   return h(
     ".hq-body",
     { role: "group", "aria-label": "Körperkraft" },
-    step(-1, hero.body + waiting <= 0),
+    step({ change: -1 }, expected <= 0),
     h(
       ".grow",
       h(
@@ -126,7 +132,7 @@ function body(table, hero, mine) {
         ),
       ),
     ),
-    step(1, hero.dead || hero.body + waiting <= 0 || hero.body + waiting >= hero.start.body),
+    step({ change: 1, revive: expected <= 0 }, hero.dead || expected >= hero.start.body),
   );
 }
 
@@ -181,7 +187,7 @@ function effects(table, hero, mine) {
         button(
           shift?.label ?? "Gestalt wandeln",
           () => send(table, hero, "Gestaltwandel", "hero.shapeshift"),
-          { disabled: !shift },
+          { disabled: !shift || waitingFor(hero, "hero.shapeshift").length > 0 },
         ),
       ),
   ];

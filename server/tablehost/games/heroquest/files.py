@@ -5,23 +5,33 @@ from functools import partial
 
 import orjson
 
-from tablehost.games.heroquest.changes import find_hero
-from tablehost.games.heroquest.data import GEAR, PLAYS_AS, Slot
+from tablehost.games.heroquest.changes import change, find_hero
+from tablehost.games.heroquest.data import GEAR, HEALING, PLAYS_AS, Slot
 from tablehost.games.heroquest.model import (
     HEROES,
     KILLS,
     MAX_KILLS,
     MAX_POINTS,
     MAX_QUANTITY,
+    STATS,
     Hero,
     Kill,
+    blank_hero,
     class_named,
     kills_of,
     new_hero,
 )
 from tablehost.kit import Act, Json, Message, Rejected, Words, msg, replace
+from tablehost.kit.common.roster import member_name
 from tablehost.kit.content.files import File
-from tablehost.kit.content.importing import Download, Imported, Reading, safe_filename
+from tablehost.kit.content.importing import (
+    Download,
+    Imported,
+    Reading,
+    ask_about_namesakes,
+    name_apart,
+    safe_filename,
+)
 from tablehost.kit.content.loose import Loose, bad_file
 from tablehost_protocol.words import as_message
 
@@ -39,7 +49,10 @@ NUMBER_KEYS = {
     "body": "bodyStrength",
     "intelligence": "intelligence",
 }
+OWN_KEY = "tablehost"
+"""Holds what the original app has no place for."""
 KNOWN_KEYS = {
+    OWN_KEY,
     *(
         "name",
         "character",
@@ -78,6 +91,7 @@ def read_file(file: File, options: dict[str, str]) -> Reading:
         "quantities": _counts(data["itemQuantities"]),
         "charges_used": _counts(data["itemChargesUsed"]),
         "shifted": data["druideShapeShifted"].flag() and hero_class == "Druide",
+        **_own(data[OWN_KEY]),
         "foreign": {key: value for key, value in data.value.items() if key not in KNOWN_KEYS},
     }
     kills = [_kill(kill) for kill in data["kills"].items()]
@@ -92,7 +106,20 @@ def read_file(file: File, options: dict[str, str]) -> Reading:
     if not name:
         name = hero_class
         warnings.append("Die Datei nennt keinen Namen. Tippe im Pass auf den Namen, um ihn zu ändern.")
-    return Reading(things=[partial(_add, name, hero_class, fields, kills, warnings)])
+    return Reading(things=[partial(_add, name, hero_class, fields, kills, warnings, options.get("namesake"))])
+
+
+def _own(data: Loose) -> Json:
+    for place in data["activePotions"].items():
+        gear = GEAR.get(place.text())
+        if gear is None or not gear.potion or gear.kind in HEALING:
+            raise _wrong(place, msg("ein Trank, der auf einen Wurf wartet"))
+    lowered = {stat: _within(data["lowered"][stat], 0, 0, MAX_POINTS) for stat in STATS}
+    return {
+        "active": _ids(data["activePotions"]),
+        "lowered": {stat: amount for stat, amount in lowered.items() if amount},
+        "reviving": data["reviving"].flag(),
+    }
 
 
 def _wrong(place: Loose, expected: Message) -> Rejected:
@@ -146,11 +173,30 @@ def _kill(place: Loose) -> Json:
 
 
 def _add(
-    name: str, hero_class: str, fields: Json, kills: list[Json], warnings: list[Words], act: Act
+    name: str,
+    hero_class: str,
+    fields: Json,
+    saved: list[Json],
+    warnings: list[Words],
+    choice: str | None,
+    act: Act,
 ) -> Imported:
-    hero = act.put(HEROES, replace(new_hero(act, name, hero_class), **fields))
-    for order, saved in enumerate(kills):
-        act.put(KILLS, Kill(act.new_id("x"), hero.id, order, saved))
+    name = act.name(name)
+    old = _namesake(act, name)
+    ask_about_namesakes(choice, [old.name] if old else [])
+
+    def kills(hero: Hero) -> tuple[Kill, ...]:
+        return tuple(Kill(act.new_id("x"), hero.id, order, one) for order, one in enumerate(saved))
+
+    if old and choice == "replace":
+        owner = old.owner if member_name(act, old.owner) else act.who.id
+        hero = replace(blank_hero(act, name, hero_class), **fields, id=old.id, seq=old.seq, owner=owner)
+        change(act, hero, "Pass aus Datei geladen", added=kills(hero), removed=kills_of(act, old.id))
+    else:
+        name = name_apart(act, name, (other.name for other in act.all(HEROES))) if choice else name
+        hero = act.put(HEROES, replace(new_hero(act, name, hero_class), **fields))
+        for kill in kills(hero):
+            act.put(KILLS, kill)
     return Imported(
         hero.id,
         "hero",
@@ -160,6 +206,17 @@ def _add(
             for line in (*warnings, *_oddities(hero))
         ],
     )
+
+
+def _namesake(act: Act, name: str) -> Hero | None:
+    """The hero of that name whom the sender may replace: their own before any other."""
+    found = [
+        hero
+        for hero in act.all(HEROES)
+        if hero.name.casefold() == name.casefold()
+        and (act.who.controls(hero.owner) or not member_name(act, hero.owner))
+    ]
+    return max(found, key=lambda hero: (act.who.is_(hero.owner), hero.seq), default=None)
 
 
 def _oddities(hero: Hero) -> list[Message]:
@@ -200,6 +257,9 @@ def export(act: Act, id: str, format: str) -> Download:
         "kills": [kill.saved for kill in kills_of(act, hero.id)],
         **hero.foreign,
     }
+    own = {"activePotions": hero.active, "lowered": hero.lowered, "reviving": hero.reviving}
+    if any(own.values()):
+        data[OWN_KEY] = {key: value for key, value in own.items() if value}
     return Download(
         safe_filename(f"{hero.name}_{hero.hero_class}", "json"),
         orjson.dumps(data, option=orjson.OPT_INDENT_2),

@@ -96,11 +96,15 @@ class Remove(HeroCommand, frozen=True):
 
 
 class Body(HeroCommand, frozen=True):
+    """`revive` lets it raise a fallen hero, for a + that corrects a − which is still on its way."""
+
     command = "hero.body"
     change: Signed
+    revive: bool = False
 
     def check_hero(self, state: State, hero: Hero) -> None:
-        require_alive(hero)
+        if not (self.revive and self.change > 0):
+            require_alive(hero)
 
     def run(self, act: Act) -> None:
         before = find_hero(act, self.hero)
@@ -108,10 +112,16 @@ class Body(HeroCommand, frozen=True):
         change(act, hero, msg("Körperkraft {before} → {after}", before=before.body, after=hero.body))
         if hero.dead:
             announce(act, msg("{name} ist gefallen.", name=hero.name))
+        elif before.dead:
+            _tell_of_return(act, hero)
+
+
+def _tell_of_return(act: Act, hero: Hero) -> None:
+    announce(act, msg("{name} steht mit {body} Körperkraft wieder auf.", name=hero.name, body=hero.body))
 
 
 class Adjust(HeroCommand, frozen=True):
-    """Moves the number that the pass shows. The base follows, so bonuses stay bonuses."""
+    """Moves the number that the pass shows. Bonuses stay bonuses."""
 
     command = "hero.adjust"
     stat: Stat
@@ -122,7 +132,7 @@ class Adjust(HeroCommand, frozen=True):
         shown = hero.total(self.stat)
         wanted = max(low, min(shown + self.change, high))
         if wanted != shown:
-            changed = replace(hero, **{self.stat: wanted - hero.bonus(self.stat)})
+            changed = hero.showing(self.stat, wanted)
             change(
                 act,
                 changed,
@@ -148,9 +158,9 @@ class Revive(HeroCommand, frozen=True):
             )
 
     def run(self, act: Act) -> None:
-        hero = find_hero(act, self.hero)
-        change(act, hero.with_body(self.body), msg("Wiederbelebt mit {body} Körperkraft", body=self.body))
-        announce(act, msg("{name} steht mit {body} Körperkraft wieder auf.", name=hero.name, body=self.body))
+        hero = find_hero(act, self.hero).with_body(self.body)
+        change(act, hero, msg("Wiederbelebt mit {body} Körperkraft", body=self.body))
+        _tell_of_return(act, hero)
 
 
 class Shapeshift(HeroCommand, frozen=True):

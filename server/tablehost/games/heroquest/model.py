@@ -48,6 +48,8 @@ class Hero(Entity, frozen=True, kw_only=True):
     shifted: bool = False
     reviving: bool = False
     """Drank a potion at death's door, and has yet to choose the Körperkraft to go on with."""
+    lowered: dict[Stat, int] = {}  # noqa: RUF012
+    """Taken off a shown number where the base could not follow: at the cap, and below its least."""
     foreign: Json = {}  # noqa: RUF012
     """Keys of the imported file that only the export needs."""
 
@@ -94,9 +96,23 @@ class Hero(Entity, frozen=True, kw_only=True):
         return shape + sum(gear.bonus for gear in working if gear.kind in kinds)
 
     def total(self, stat: Stat) -> int:
+        return max(bounds(stat)[0], self._capped(stat) - self.lowered.get(stat, 0))
+
+    def _capped(self, stat: Stat) -> int:
         low, high = bounds(stat)
         base: int = getattr(self, stat)
         return max(low, min(base + self.bonus(stat), high))
+
+    def showing(self, stat: Stat, total: int) -> "Hero":
+        """With that number on the pass, in such a way that a step down and a step up change nothing."""
+        (low, high), base, bonus = bounds(stat), getattr(self, stat), self.bonus(stat)
+        if total > self._capped(stat):
+            base = total - bonus
+        elif stat not in self.lowered and base + bonus <= high:
+            base = max(total - bonus, min(base, low))
+        hero = replace(self, **{stat: base})
+        lowered = {**self.lowered, stat: hero._capped(stat) - total}
+        return replace(hero, lowered={name: amount for name, amount in lowered.items() if amount})
 
     def with_body(self, body: int) -> "Hero":
         """Healing stops at the starting value, and any wound ends the Druide's shape."""
@@ -115,6 +131,7 @@ class Hero(Entity, frozen=True, kw_only=True):
             used=tuple(id for id in self.used if id not in GEAR),
             charges_used={id: spent for id, spent in self.charges_used.items() if id not in GEAR},
             active=(),
+            lowered={},
             shifted=False,
             reviving=False,
         )
@@ -158,6 +175,10 @@ def new_hero(act: Act, name: str, hero_class: str) -> Hero:
     """Not yet on the table. It belongs to whoever acts."""
     if act.count(HEROES) >= MAX_HEROES:
         raise Rejected("limit", msg("An einem Tisch haben höchstens {limit} Helden Platz.", limit=MAX_HEROES))
+    return blank_hero(act, name, hero_class)
+
+
+def blank_hero(act: Act, name: str, hero_class: str) -> Hero:
     blank = Hero(
         id=act.new_id("h"),
         name=act.name(name),

@@ -1,0 +1,106 @@
+"""The pass when people tap twice, correct themselves, or lose their signal."""
+
+import json
+
+from playwright.async_api import expect
+
+from tests.browser.test_heroquest import pick
+from tests.browser.test_taps import TOAST, Hand, assert_covers_no_control, middle, settled
+from tests.support.browser import button, choose, dialog, drop_files, inspect
+from tests.support.server import HOST_KEY
+
+
+async def elf(browsers, party, *gear):
+    hero = (await party.player.do("hero.create", name="Elf", **{"class": "Elf"}))["hero"]
+    for item in gear:
+        await party.player.do("hero.equip", hero=hero, item=item)
+    return hero, await browsers.seat(party.player, phone=True)
+
+
+async def test_a_double_tap_drinks_one_potion_and_the_healed_are_not_fallen(browsers, server, new_party):
+    party = await new_party(server, "heroquest", players=1)
+    hero, page = await elf(browsers, party, *["heiltrank"] * 4)
+    await party.player.do("hero.body", hero=hero, change=-5)
+    hand = Hand(page, await middle(button(page, "Heiltrank: Trinken")), finger=True)
+    await hand.tap()
+    await expect(page.locator(".hq-count")).to_have_text("× 3")
+    assert await hand.control() == "Heiltrank: Trinken"
+    await hand.tap(0.3)
+    await settled(page)
+    assert await page.locator(".hq-count").inner_text() == "× 3"
+
+    await page.set_viewport_size({"width": 360, "height": 640})
+    for left in (3, 2):
+        await party.gm.do("hero.body", hero=hero, change=-9)
+        await button(page, "Zum Pass").click()
+        await inspect(page, "heroquest-fallen")
+        await button(page, "Wiederbeleben").click()
+        await page.evaluate(TOAST)
+        await assert_covers_no_control(page, ".toast")
+        await inspect(page, "heroquest-death-toast")
+        await button(page, f"Heiltrank trinken ({left})").click()
+        await expect(dialog(page)).to_contain_text("schlägt die Augen auf")
+        await button(page, "Zum Pass").click()
+        await expect(button(page, "Rückgängig: Wiederbelebt mit 4 Körperkraft")).to_be_attached()
+        assert "gefallen" not in (await page.locator("main").inner_text()).lower()
+
+
+async def test_every_refused_tap_can_be_read_after_an_outage(browsers, server, new_party):
+    party = await new_party(server, "heroquest", players=1)
+    hero, page = await elf(browsers, party, "staerketrank")
+    await page.context.set_offline(True)
+    await expect(page.locator(".banner.warning")).to_be_visible()
+    for name in ("Angriff", "Bewegung", "Körperkraft −1", "Stärketrank: Trinken"):
+        await button(page, name).click()
+    await expect(button(page, "Stärketrank: Trinken")).to_be_disabled()
+    await party.gm.do("hero.body", hero=hero, change=-9)
+    await page.context.set_offline(False)
+    await button(page, "Zum Pass").click()
+    await expect(page.locator(".banner")).to_contain_text("Nicht übernommen: 4")
+    await inspect(page, "heroquest-refused-banner")
+    await button(page, "Lesen").click()
+    await expect(dialog(page).locator("strong")).to_have_text(
+        ["Angriff", "Bewegung", "Körperkraft −1", "Stärketrank: Trinken"]
+    )
+    await expect(page.locator(".banner")).to_have_count(0)
+    await inspect(page, "heroquest-refused")
+
+
+async def test_a_form_leaves_alone_what_another_changed_and_a_file_makes_no_twin(browsers, server, new_party):
+    party = await new_party(server, "heroquest", players=1)
+    hero, page = await elf(browsers, party)
+    await page.locator(".hq-name").click()
+    await party.gm.do("hero.edit", hero=hero, **{"class": "Zwerg"})
+    await page.get_by_label("Name", exact=True).fill("x" * 101)
+    await button(page, "Speichern").click()
+    await expect(page.get_by_role("alert")).to_contain_text("100")
+    assert "TABLEHOST" not in await page.get_by_role("alert").inner_text()
+    await page.get_by_label("Name", exact=True).fill("Torvin")
+    await button(page, "Speichern").click()
+    await expect(page.locator(".hq-head")).to_contain_text("TorvinZwerg")
+
+    await drop_files(
+        page, {"t.json": json.dumps({"name": "Torvin", "character": "Zwerg", "bodyStrength": 3})}
+    )
+    await expect(dialog(page)).to_contain_text("Torvin gibt es hier schon")
+    await inspect(page, "heroquest-namesake")
+    await button(page, "Ersetzen").click()
+    await expect(page.locator(".hq-body strong")).to_have_text("3")
+    assert list((await party.gm.view())["heroes"]) == [hero]
+
+
+async def test_mein_pass_is_the_same_pass_until_its_table_is_deleted(browsers, server):
+    page = await browsers.open(f"{server.url}/#host={HOST_KEY}", phone=True)
+    await button(page, "Mein Pass").click()
+    await pick(page, "Druide")
+    first = page.url
+    await choose(page, "Tischmenü", "Startseite")
+    await button(page, "Mein Pass").click()
+    await expect(page.locator(".hq-head h2")).to_have_text("Druide")
+
+    await choose(page, "Tischmenü", "Startseite")
+    async with server.host() as host:
+        await host.json("DELETE", f"/api/tables/{first.rpartition('/')[2]}")
+    await button(page, "Mein Pass").click()
+    await expect(page.locator(".hq-class")).to_have_count(8)
+    assert page.url != first
