@@ -17,6 +17,7 @@ FOLDERS = {
     "travel/burned-road.svg": TRAVEL / "locations",
     "travel/aric-portrait.svg": TRAVEL / "characters",
     "nimble/*.svg": HERE.parent / "server/tablehost/games/nimble/starter/portraits",
+    "generic/*.svg": HERE.parent / "server/tablehost/games/generic",
 }
 
 

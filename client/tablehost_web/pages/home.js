@@ -22,8 +22,10 @@ export async function homePage(about) {
   /** @type {Hosted[]} */
   let hosted = [];
   let problem = "";
-  // This page is in English, so the games in English lead.
-  const games = [...about.games].sort((a, b) => Number(a.language !== "en") - Number(b.language !== "en"));
+  // This page is in English, so the games in English lead. Any game is for those who found nothing before it.
+  /** @param {GameInfo} game */
+  const place = ({ name, language }) => (name === "generic" ? 2 : Number(language !== "en"));
+  const games = [...about.games].sort((a, b) => place(a) - place(b));
 
   /** @param {string} key */
   async function useKey(key) {

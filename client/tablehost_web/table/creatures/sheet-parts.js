@@ -92,11 +92,16 @@ export function heroPicker(table, create, numbers) {
         icon("forward"),
       ),
     ),
-    h("p.muted", free.length ? "Or bring your own." : "Make one here, or bring one as a file."),
+    h(
+      "p.muted",
+      free.length
+        ? "Or bring your own."
+        : `Make one here${table.client.imports ? ", or bring one as a file" : ""}.`,
+    ),
     h(
       ".row.wrap",
       button("Create a hero", create, { icon: "plus", primary: !free.length }),
-      button("Import a hero", () => openImport(table), { icon: "upload" }),
+      table.client.imports && button("Import a hero", () => openImport(table), { icon: "upload" }),
     ),
   );
 }
