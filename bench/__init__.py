@@ -1,1 +1,1 @@
-"""The benchmark and the fault run. See docs/capacity.md."""
+"""The benchmark and the fault run. See docs/developers/capacity.md."""

@@ -5,12 +5,25 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from tablehost.kit import Act, Collection, Command, Entity, Game, Json, Rejected, Single, State, Value, Viewer
-from tablehost.kit.common.cards import CARDS, Card, post
+from tablehost.kit import (
+    Act,
+    Collection,
+    Command,
+    Entity,
+    Game,
+    Json,
+    Rejected,
+    Single,
+    State,
+    Value,
+    Viewer,
+    msg,
+    offers,
+)
+from tablehost.kit.common.cards import CARDS, Card, post, worded
 from tablehost.kit.common.roster import Member, member_name
 from tablehost.kit.common.settings import SETTINGS, Settings
 from tablehost.kit.common.timers import cancel_timer, set_timer
-from tablehost.kit.engine.command import offers
 
 
 class HouseRules(Settings, frozen=True):
@@ -60,12 +73,13 @@ class Bid(Command, frozen=True):
         if who.is_(now.bidder):
             raise Rejected("own_bid", "Your bid stands. Wait for someone to raise or call it.")
         if (self.count, self.face) <= (now.count, now.face):
-            raise Rejected("too_low", f"Bid more than {now.count} × {now.face}.")
+            raise Rejected("too_low", msg("Bid more than {count} × {face}.", count=now.count, face=now.face))
 
     def run(self, act: Act) -> None:
         act.set(ROUND, Round(act.one(ROUND).number, act.who.id, self.count, self.face))
         set_timer(act, "patience", act.one(RULES).patience, Call())
-        act.log(f"{member_name(act, act.who.id)} bid {self.count} × {self.face}")
+        name = member_name(act, act.who.id) or "The house"
+        act.log(msg("{name} bid {count} × {face}", name=name, count=self.count, face=self.face))
 
 
 class Call(Command, frozen=True):
@@ -88,8 +102,9 @@ class Call(Command, frozen=True):
         act.set(ROUND, Round(now.number + 1))
         cancel_timer(act, "patience")
         name = loser.name if loser else "The house"
-        text = f"The bid was {now.count} × {now.face} and the cups held {found}. {name} loses."
-        card = post(act, Card(kind="notice", text=text))
+        key = "The bid was {count} × {face} and the cups held {found}. {name} loses."
+        text = msg(key, count=now.count, face=now.face, found=found, name=name)
+        card = post(act, worded(act, Card(kind="notice"), text=text))
         act.log(text)
         act.hook("called", card=(CARDS.name, card.id))
         return {"card": card.id}

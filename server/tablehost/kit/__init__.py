@@ -1,4 +1,4 @@
-"""What games share. The names here are the core of the game contract; see docs/writing-a-game.md."""
+"""What games share. These names are the core of the contract; see docs/developers/writing-a-game.md."""
 
 from tablehost.kit.engine.act import Act
 from tablehost.kit.engine.command import Command, Name, Offer, Query, offers
