@@ -1,5 +1,6 @@
 """What earlier releases stored and promised still holds. `scripts/freeze` adds a release's fixtures."""
 
+import dataclasses
 import json
 import zipfile
 
@@ -7,6 +8,8 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from tablehost.store.sqlite import FILENAME
+from tablehost.tables.catalog import game_named
+from tablehost.testing import Sim
 from tablehost_client import Member
 from tablehost_protocol.schema import frame_schema
 from tests.compat.freeze import FIXTURES, freeze
@@ -60,6 +63,14 @@ async def test_a_stored_table_opens_as_its_members_left_it(path, tmp_path, examp
             assert await gm.send("dice.roll", {"formula": "d20"}, id="frozen") == ack
             assert (await gm.send("table.rewind", {"to": ack["seq"] // 2}))["seq"] > ack["seq"]
             assert (await host.restore(export))["id"] != gm.table
+
+
+@pytest.mark.parametrize("path", sorted(FIXTURES.glob("0.1.0/*.zip")), ids=lambda path: path.stem)
+def test_0_1_0_would_refuse_what_is_written_now(path):
+    game = game_named(path.stem)
+    released = dataclasses.replace(game, version=1, upgrades={})
+    with refusal("newer_data"):
+        released.evolve(released.empty(), Sim(game, "demo").events[0])
 
 
 @named("*/protocol.schema")

@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 from msgspec import Raw, Struct
 
-from tablehost.kit import Game, State
+from tablehost.kit import Game, State, unchanged
 from tablehost.kit.engine.events import Event
 from tablehost.store.contract import Commit, Store
 
@@ -61,10 +61,11 @@ def pack(game: Game, position: Position) -> bytes:
 
 
 def unpack(game: Game, data: bytes) -> Position | None:
-    """A checkpoint is only a cache: one that is damaged or of another version is ignored."""
+    """A checkpoint is only a cache: one that is damaged, or would need an upgrade, is ignored."""
     with suppress(zlib.error, msgspec.DecodeError, KeyError):
         saved = msgspec.json.decode(zlib.decompress(data), type=_Checkpoint)
-        if saved.version == game.version:
+        steps = (game.upgrades[version] for version in range(saved.version, game.version))
+        if saved.version <= game.version and all(step is unchanged for step in steps):
             rows = game.empty().rows
             for name, raw in saved.rows.items():
                 kind = game.schema[name].kind

@@ -4,7 +4,7 @@ from tablehost.games.heroquest import changes, files, gear, heroes, kills, rolls
 from tablehost.games.heroquest.data import GEAR
 from tablehost.games.heroquest.model import HEROES, new_hero
 from tablehost.games.heroquest.model import KILLS as KILLS
-from tablehost.kit import Act, Game, replace
+from tablehost.kit import Act, Game, replace, unchanged
 
 PARTY = (
     ("Ragna", "Barbar", ("breitschwert", "helm", "heiltrank", "staerketrank")),
@@ -24,6 +24,8 @@ def demo(act: Act) -> None:
 
 GAME = Game(
     name="heroquest",
+    version=2,
+    upgrades={1: unchanged},
     title="HeroQuest",
     blurb="Der Persönlichkeits-Pass fürs Handy: Ausrüstung, Tränke, Kampfwürfel und Kills, auch offline.",
     notice="A fan tool, not affiliated with or endorsed by the publisher of HeroQuest. "

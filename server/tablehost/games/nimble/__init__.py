@@ -19,7 +19,7 @@ from tablehost.games.nimble.play.creature import CREATURES
 from tablehost.games.nimble.play.sheets import FEATURES, SHEETS
 from tablehost.games.nimble.play.syncing import keep_numbers
 from tablehost.games.nimble.settings import NimbleSettings
-from tablehost.kit import Game, Module
+from tablehost.kit import Game, Module, unchanged
 from tablehost.kit.creatures import commands, effects
 from tablehost.kit.modules import TABLETOP, TURNS
 
@@ -77,6 +77,8 @@ HOMEBREW = Module(
 
 GAME = Game(
     name="nimble",
+    version=2,
+    upgrades={1: unchanged},
     title="Nimble",
     blurb="Fast heroic fantasy: one roll to hit and hurt, exploding crits, and a battle map.",
     notice="Tablehost is an independent product published under the Nimble 3rd Party Creator License "

@@ -6,7 +6,7 @@ from tablehost.games.shadowdark.demo import blank, demo
 from tablehost.games.shadowdark.rolls import RollCard
 from tablehost.games.shadowdark.settings import ShadowdarkSettings
 from tablehost.games.shadowdark.views import show_combatant
-from tablehost.kit import Game, Module
+from tablehost.kit import Game, Module, unchanged
 from tablehost.kit.creatures.commands import Claim, Edit
 from tablehost.kit.creatures.effects import ChangeTargets
 from tablehost.kit.modules import TABLETOP, TURNS
@@ -43,6 +43,8 @@ TORCH = Module("torch", collections=(torch.TORCH.shown_by(torch.show_torch),), c
 
 GAME = Game(
     name="shadowdark",
+    version=2,
+    upgrades={1: unchanged},
     title="Shadowdark",
     blurb="Old-school dungeon fights: one click to attack, and a torch that burns down in real time.",
     modules=(TABLETOP, ROLLS, ENCOUNTERS, TORCH),

@@ -7,12 +7,14 @@ from tablehost.games.skirmish.model import MATCH as MATCH
 from tablehost.games.skirmish.model import UNITS as UNITS
 from tablehost.games.skirmish.model import SkirmishSettings as SkirmishSettings
 from tablehost.games.skirmish.report import OrderCard as OrderCard
-from tablehost.kit import Game
+from tablehost.kit import Game, unchanged
 from tablehost.kit.common.computer import Computer
 from tablehost.kit.content.library import LIBRARY as LIBRARY
 
 GAME = Game(
     name="skirmish",
+    version=2,
+    upgrades={1: unchanged},
     title="Skirmish",
     blurb="Two squads, one grid, no dice. Share a screen, play online, or take on the computer.",
     modules=(views.MODULE, matches.MODULE, orders.MODULE, shelf.MODULE),

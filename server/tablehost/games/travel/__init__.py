@@ -4,11 +4,13 @@ from tablehost.games.travel import api, editing, files, journeys, views
 from tablehost.games.travel.characters import CHARACTERS as CHARACTERS
 from tablehost.games.travel.characters import keep_characters as keep_characters
 from tablehost.games.travel.seed import GUEST, GUEST_TEMPLATE, blank, demo
-from tablehost.kit import Game
+from tablehost.kit import Game, unchanged
 from tablehost.kit.common.routes import Routes
 
 GAME = Game(
     name="travel",
+    version=2,
+    upgrades={1: unchanged},
     title="Ashen Realms",
     blurb="Reisen in Echtzeit über eine gemeinsame Weltkarte. Wann du ankommst, weiß der Server.",
     language="de",

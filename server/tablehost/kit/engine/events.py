@@ -94,3 +94,8 @@ def _from_json(value: Any, kind: Any) -> Any:
 @cache
 def _field_types(kind: type[Struct]) -> dict[str, Any]:
     return {field.name: field.type for field in msgspec.structs.fields(kind)}
+
+
+def unchanged(event: Event) -> Event:
+    """The upgrade to a version that only adds. Its number alone makes an older program refuse the table."""
+    return event
