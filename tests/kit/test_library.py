@@ -69,3 +69,27 @@ def test_deleting_a_tables_copy_brings_back_the_games_own(sim):
     assert sim.do(sim.mira, "entry.recite", entry="light") == {"text": "It blinds."}
     sim.do(sim.gm, "library.delete", entry="light")
     assert sim.do(sim.mira, "entry.recite", entry="light") == {"text": "It glows."}
+
+
+def test_the_view_says_when_the_library_has_changed_but_not_for_secret_entries():
+    sim = Sim(PLAIN)
+    player = sim.join()
+    sim.import_file(sim.gm, "goblin.json", PACK["goblin.json"])
+    assert sim.view(player)["table"]["library"] == {"entries": 0, "time": 0}
+
+    sim.import_file(sim.gm, "wall.json", PACK["wall.json"])
+    assert sim.view(player)["table"]["library"] == {"entries": 1, "time": sim.now}
+
+
+def test_a_readme_among_the_files_is_not_called_broken_json():
+    sim = Sim(PLAIN)
+    report = sim.import_file(sim.gm, "pack", zipped({**PACK, "README.md": "# My pack"}))
+    assert report["skipped"] == [{"file": "README.md", "reason": "This is plain text, and not a JSON file."}]
+
+
+@pytest.mark.parametrize("folder", ["", "unpacked/"])
+def test_a_tables_archive_points_to_restore(folder):
+    sim = Sim(PLAIN)
+    archive = zipped({folder + name: "{}" for name in ("tablehost.json", "log.jsonl", "blobs/0a1b")})
+    with refusal("bad_file", "Friday.zip holds a whole table. Open it with “Restore a table”"):
+        sim.import_file(sim.gm, "Friday.zip", archive)

@@ -10,7 +10,7 @@ const PAGE = 40;
 const DRAG_TYPE = "application/x-tablehost-entry";
 let changes = 0;
 
-/** The library is not part of the view, so whoever changes it says so. */
+/** For whoever has changed the library, and should not wait for the view to say so. */
 export function libraryChanged() {
   changes++;
   redraw();
@@ -46,7 +46,7 @@ export const libraryBrowser = component((/** @type {LibraryProps} */ first) => {
   /** @param {Partial<typeof search>} change */
   const refine = (change) => void Object.assign(search, { limit: PAGE }, change);
   return ({ table, kinds, open, actions, tools }) => {
-    const state = found([search, changes], () =>
+    const state = found([search, changes, table.live?.table.library], () =>
       table.get("library", { ...search, tag: search.tag || null }),
     );
     const tags = [...new Set([...Object.keys(state.data?.tags ?? {}), search.tag])]

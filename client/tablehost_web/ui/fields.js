@@ -96,7 +96,8 @@ export function typedAmount(text, now) {
 /**
  * An amount such as HP or gold, saved when the person leaves the field or presses Enter. It takes `+10` and `-3`.
  * Less than `min` is refused, or with `floor` becomes `min`, as suits hit points.
- * @param {string} label @param {number} value @param {(value: number) => unknown} save
+ * `save` also gets the change, if one was typed.
+ * @param {string} label @param {number} value @param {(value: number, change?: number) => unknown} save
  * @param {Props & {min?: number, max?: number, floor?: boolean}} options
  */
 export function amountField(label, value, save, { min = 0, max = Infinity, floor, ...props } = {}) {
@@ -111,7 +112,7 @@ export function amountField(label, value, save, { min = 0, max = Infinity, floor
     input.value = String(Math.max(amount, min));
     if (document.activeElement === input) input.select();
     try {
-      await save(Math.max(amount, min));
+      await save(Math.max(amount, min), /^\s*\d/.test(text) ? undefined : typedAmount(text, 0));
     } catch (error) {
       input.value = String(value);
       throw error;

@@ -19,7 +19,7 @@ from tablehost.kit import Game, Rejected, msg
 from tablehost.kit.common.cards import CARDS
 from tablehost.kit.common.roster import INFO, INVITES, fresh_invites
 from tablehost.kit.common.timers import TIMERS
-from tablehost.kit.content.files import require_bounded
+from tablehost.kit.content.files import LOG, MANIFEST, require_bounded
 from tablehost.kit.content.loose import bad_file
 from tablehost.kit.engine.events import Change
 from tablehost.kit.engine.limits import Limits
@@ -31,7 +31,7 @@ from tablehost.tables.table import next_deadline
 FORMAT = 1
 HEADROOM = 2
 """A full table's archive is larger than the table: each line has a number, and repairs go past the limit."""
-MANIFEST, LOG, BLOBS = "tablehost.json", "log.jsonl", "blobs/"
+BLOBS = "blobs/"
 DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, LookupError, RuntimeError, TypeError, ValueError)
 
 

@@ -36,6 +36,16 @@ function bringIntoView(details) {
   list.scrollBy(0, Math.max(0, Math.min(opened.bottom - frame.bottom, opened.top - frame.top)));
 }
 
+/** The list follows the turn, unless someone is typing in it. @param {HTMLElement} marker */
+function followTurn(marker) {
+  const list = marker.closest(".list-scroll");
+  const row = list?.querySelector(".creature-row.active");
+  if (!list || !row || list.querySelector("input:focus:not(:placeholder-shown)")) return;
+  const [acting, frame] = [row.getBoundingClientRect(), list.getBoundingClientRect()];
+  if (acting.top < frame.top || acting.bottom > frame.bottom)
+    list.scrollBy(0, acting.top - frame.top - Math.max(0, frame.height - acting.height) / 3);
+}
+
 export const creatureList = component((/** @type {ListProps} */ _) => {
   /** @type {string[]} */
   let expanded = [];
@@ -167,6 +177,7 @@ export const creatureList = component((/** @type {ListProps} */ _) => {
       tools && h(".list-tools.row.wrap", tools),
       h(
         ".list-scroll",
+        table.isGm && h("span", { key: marks.active.join(), ref: followTurn, hidden: true }),
         !all.length &&
           empty(
             "people",

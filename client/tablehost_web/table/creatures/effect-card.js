@@ -59,16 +59,16 @@ export function targetList(table, card, more) {
               row.before === undefined
                 ? row.amount !== undefined &&
                     h("b", row.struck !== undefined && h("s", row.struck), ` ${row.amount}`)
-                : h("b", `${row.before} → ${row.after}`),
+                : h("b", (!row.before && row.also) || `${row.before} → ${row.after}`),
               editable &&
                 iconButton("close", `Remove ${row.name}`, () =>
                   table.send("card.targets", { card: card.id, remove: [id] }),
                 ),
             ),
-            (row.why || row.temp_hp) &&
+            (row.why || row.temp_hp || row.also) &&
               h(
                 "small",
-                [row.why, row.temp_hp && `temporary HP ${row.temp_hp.join(" → ")}`]
+                [row.why, row.before && row.also, row.temp_hp && `temporary HP ${row.temp_hp.join(" → ")}`]
                   .filter(Boolean)
                   .join(" · "),
               ),

@@ -2,7 +2,7 @@
 import { h } from "../../core/dom.js";
 import { avatar } from "../../ui/avatar.js";
 import { button, findOffer, offerButton } from "../../ui/controls.js";
-import { liveNumber } from "../../ui/fields.js";
+import { amountField } from "../../ui/fields.js";
 import { icon } from "../../ui/icons.js";
 import { openImport } from "../importer.js";
 import { adjustField, healthBar, healthText } from "./creature-parts.js";
@@ -49,12 +49,13 @@ export function sheetHeader(table, creature, buttons) {
 /** One of a creature's numbers, which whoever plays it can type over. @param {Table} table @param {Creature} creature @param {string} field @param {string} label */
 export function creatureNumber(table, creature, field, label) {
   if (!table.controls(creature.owner)) return h("b", creature[field]);
-  return liveNumber(
-    label,
-    creature[field],
-    (value) => table.send("creature.edit", { creature: creature.id, set: { [field]: value } }),
-    { min: 0 },
-  );
+  const hp = field === "hp";
+  /** A change of hit points is damage or healing, with all that follows from it. @param {number} value @param {number} [change] */
+  const save = (value, change) =>
+    hp && change
+      ? table.send("creature.adjust", { creatures: [creature.id], change })
+      : table.send("creature.edit", { creature: creature.id, set: { [field]: value } });
+  return amountField(label, creature[field], save, { floor: hp, max: creature[`max_${field}`] });
 }
 
 /** @param {Table} table @param {Creature} creature @param {Child} [more] Beside the numbers. */

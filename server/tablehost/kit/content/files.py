@@ -19,6 +19,8 @@ from tablehost.kit.engine.limits import Limits
 from tablehost_protocol import Words, msg
 
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+MANIFEST, LOG = "tablehost.json", "log.jsonl"
+"""The files that make a zip a table's archive."""
 _MAX_NESTING = 100
 
 
@@ -51,7 +53,9 @@ class File:
         try:
             return Loose(_composed(orjson.loads(self.text), _MAX_NESTING))
         except orjson.JSONDecodeError as error:
-            cut = self.looks_like_json and error.pos >= len(self.text.rstrip()) - 1
+            if not self.looks_like_json:
+                raise bad_file("This is plain text, and not a JSON file.", reason="json") from None
+            cut = error.pos >= len(self.text.rstrip()) - 1
             line, column = error.lineno, error.colno
             if cut:
                 words = msg(
@@ -99,6 +103,9 @@ def unpack(name: str, data: bytes, limits: Limits) -> Iterator[File]:
             msg("{name}: the zip is damaged or was cut off.", name=name), reason="damaged"
         ) from None
     members = [info for info in archive.infolist() if not info.is_dir() and not is_litter(info.filename)]
+    if {MANIFEST, LOG} <= {PurePosixPath(info.filename).name for info in members}:
+        words = msg("{name} holds a whole table. Open it with “Restore a table” on the home page.", name=name)
+        raise bad_file(words, reason="archive")
     limits.enforce("max_import_files", len(members), "files in the zip")
     limits.enforce("max_unpacked_bytes", sum(info.file_size for info in members), "bytes once unpacked")
     for info in sorted(members, key=lambda info: info.filename):

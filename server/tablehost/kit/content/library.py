@@ -1,7 +1,7 @@
 """A table's library: stable entry ids that point at immutable blobs."""
 
 from hashlib import sha256
-from typing import TypeVar
+from typing import TypedDict, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -11,7 +11,7 @@ from rapidfuzz.utils import default_process
 from tablehost.kit.engine.act import Act, NeedsBlobs
 from tablehost.kit.engine.command import Command
 from tablehost.kit.engine.module import Module
-from tablehost.kit.engine.state import Collection, Entity, State, not_found, replace
+from tablehost.kit.engine.state import Collection, Entity, Single, State, Value, not_found, replace
 from tablehost.kit.engine.viewer import Viewer
 from tablehost_protocol import Json
 
@@ -138,4 +138,20 @@ class DeleteEntry(Command, frozen=True):
         act.drop(LIBRARY, self.entry)
 
 
-MODULE = Module("library", collections=(LIBRARY.unshown(),), commands=(DeleteEntry,))
+class LibraryView(TypedDict):
+    """The entries are searched for, and are not in the view. This changes when it is worth searching again."""
+
+    entries: int
+    time: float
+
+
+def show_library(state: State, viewer: Viewer, _: Value) -> LibraryView:
+    times = [entry.time for entry in state.all(LIBRARY) if not entry.secret or viewer.is_gm]
+    return {"entries": len(times), "time": max(times, default=0)}
+
+
+MODULE = Module(
+    "library",
+    collections=(LIBRARY.unshown(), Single("library", Value, rewinds=False).shown_by(show_library)),
+    commands=(DeleteEntry,),
+)

@@ -37,6 +37,8 @@ class Applied(Value, frozen=True):
     """A threshold that was crossed, such as `bloodied`."""
     seq: int = 0
     """When it was applied."""
+    also: str = ""
+    """See `Creature.beyond_hp`."""
 
 
 class Target(Value, frozen=True):
@@ -194,6 +196,8 @@ class EffectCard(Card, frozen=True, kw_only=True, tag="effect"):
                     "after": done.after.hp,
                     "why": done.why,
                 }
+                if done.also:
+                    row["also"] = done.also
                 if done.before.temp_hp != done.after.temp_hp:
                     row["temp_hp"] = (done.before.temp_hp, done.after.temp_hp)
         return row
@@ -212,7 +216,7 @@ def update_card(act: Act, card: E, **fields: object) -> E:
 
 def _between(before: Creature, after: Creature, amount: int, why: str, seq: int) -> Applied:
     became = after.milestone if after.milestone != before.milestone else ""
-    return Applied(amount, before.vitals, after.vitals, why, became, seq)
+    return Applied(amount, before.vitals, after.vitals, why, became, seq, after.beyond_hp(before))
 
 
 def apply_card(act: Act, card: EffectCard) -> None:

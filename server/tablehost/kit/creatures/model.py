@@ -105,6 +105,10 @@ class Creature(Entity, frozen=True, kw_only=True):
         """What a card announces when it changes, such as `bloodied` or `dying`."""
         return next(iter(self.implied_conditions()), self.health)
 
+    def beyond_hp(self, before: Self) -> str:
+        """What else a card has moved, such as `Wounds 1 → 2`, for those who see the numbers."""
+        return ""
+
     def hurt(self, act: Act, amount: int, *, crit: bool = False) -> Self:
         absorbed = min(self.temp_hp, amount)
         return replace(self, temp_hp=self.temp_hp - absorbed, hp=max(0, self.hp - amount + absorbed))
