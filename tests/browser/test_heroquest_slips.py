@@ -45,6 +45,21 @@ async def test_a_double_tap_drinks_one_potion_and_the_healed_are_not_fallen(brow
         assert "gefallen" not in (await page.locator("main").inner_text()).lower()
 
 
+async def test_the_death_screen_takes_no_tap_in_its_first_moment(browsers, server, new_party):
+    party = await new_party(server, "heroquest", players=1)
+    hero, page = await elf(browsers, party, "heiltrank")
+    await page.clock.install(time=0)
+    await page.clock.pause_at(60)
+    await party.gm.do("hero.body", hero=hero, change=-9)
+    while not await page.locator(".hq-death").count():
+        await page.clock.run_for(20)
+    box = await button(page, "Heiltrank trinken (1)").bounding_box()
+    place = {"x": box["x"] + 20, "y": box["y"] + 20}
+    assert await page.evaluate("({ x, y }) => document.elementFromPoint(x, y).localName", place) == "dialog"
+    await page.clock.run_for(600)
+    assert await Hand(page, place).control() == "Heiltrank trinken (1)"
+
+
 async def test_every_refused_tap_can_be_read_after_an_outage(browsers, server, new_party):
     party = await new_party(server, "heroquest", players=1)
     hero, page = await elf(browsers, party, "staerketrank")

@@ -6,6 +6,15 @@ import { useButton } from "./gear.js";
 import { deathScreens, send, waitingFor } from "./pane-parts.js";
 import { undoButton } from "./pass.js";
 
+const NUMB_MS = 600;
+
+/** It opens under a finger that is tapping −, and the next tap is not meant for a potion. @param {HTMLDialogElement} dialog */
+function show(dialog) {
+  dialog.showModal();
+  dialog.classList.add("numb");
+  setTimeout(() => dialog.classList.remove("numb"), NUMB_MS);
+}
+
 export const deathOverlay = component((/** @type {{table: Table, hero: Entity}} */ _) => {
   /** The Körperkraft picked, and what the hero had then: a potion moves the choice. @type {[number, number] | undefined} */
   let picked;
@@ -25,7 +34,7 @@ export const deathOverlay = component((/** @type {{table: Table, hero: Entity}} 
     }
     return h(
       "dialog.hq-death",
-      { "aria-labelledby": "hq-death", ref: (dialog) => dialog.showModal(), onclose: leave },
+      { "aria-labelledby": "hq-death", ref: show, onclose: leave },
       h(
         ".stack",
         { tabindex: -1, autofocus: true },
