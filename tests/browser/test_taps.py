@@ -90,7 +90,7 @@ async def test_notices_move_no_control_and_cover_none(browsers, start_server, ne
 
     server.kill()
     await expect(page.locator(".banner.warning")).to_be_attached()
-    await assert_covers_no_control(page, ".banner")
+    await assert_covers_no_control(page, ":is(.banner, .ar-trouble)")
     await inspect(page, f"banner-{game}-{phone}")
     await page.evaluate(TOAST)
     await assert_covers_no_control(page, ".toast")

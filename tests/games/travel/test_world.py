@@ -1,6 +1,8 @@
 """Journeys, the GM's edits and the world's file."""
 
 import json
+from itertools import combinations
+from math import dist
 
 import pytest
 
@@ -154,3 +156,71 @@ def test_a_bad_world_names_the_place_and_changes_nothing(sim, change, said):
             sim.gm, "welt.json", json.dumps({"locations": [{"name": "A"}, {"name": "B"}]} | change)
         )
     assert sim.seq == before
+
+
+@pytest.mark.parametrize(
+    ("change", "args", "arrives", "news"),
+    [
+        (
+            "place.delete",
+            {"place": ROAD},
+            GATE,
+            "„Verbrannte Straße“ gibt es nicht mehr. Die Reise von Mira ist abgebrochen.",
+        ),
+        (
+            "road.delete",
+            {"origin": GATE, "target": ROAD},
+            ROAD,
+            "Der Weg ist fort, aber Mira reist noch bis zum Ziel.",
+        ),
+    ],
+)
+def test_a_traveller_is_told_once_when_the_goal_or_the_road_goes(sim, change, args, arrives, news):
+    sim.do(sim.player, "travel.start", target=ROAD)
+    sim.do(sim.gm, change, **args)
+    sim.do(sim.gm, "place.save", set={"name": "Insel"})
+    assert (mira(sim)["news"], texts(sim.view(sim.player))) == (news, [news])
+    sim.advance(10)
+    assert mira(sim)["location"] == arrives
+
+
+def test_replacing_the_world_asks_and_tells_whom_it_moves_until_they_set_out(sim):
+    road = {"from": "a", "to": "b", "travelDurationSeconds": 5}
+    world = {"locations": [{"name": "A"}, {"name": "B"}], "connections": [road]}
+    with refusal("namesake", "Eine Welt mit 2 Orten"):
+        sim.import_file(sim.gm, "welt.json", world, namesake="ask")
+    sim.import_file(sim.gm, "welt.json", world, namesake="replace")
+    assert mira(sim)["news"] == "„Südtor von Graufurt“ gibt es nicht mehr. Mira ist zurück am Startort."
+    sim.take(sim.player, mira(sim)["offers"][0])
+    assert mira(sim)["news"] is None
+    blank = Sim("travel")
+    assert blank.import_file(blank.gm, "welt.json", world, namesake="ask")["imported"]
+
+
+def test_keeping_both_worlds_changes_nothing_of_the_first(sim):
+    before = sim.view(sim.gm)
+    sim.import_file(sim.gm, "welt.json", sim.export(sim.gm, "world").data, namesake="keep")
+    after = sim.view(sim.gm)
+    for part in ("places", "roads"):
+        assert len(after[part]) == 4 and all(after[part][id] == one for id, one in before[part].items())
+    assert after["characters"] == before["characters"]
+    assert [len({place[field] for place in after["places"].values()}) for field in ("key", "name")] == [4, 4]
+
+
+def test_new_places_lie_apart(sim):
+    for number in range(9):
+        sim.do(sim.gm, "place.save", set={"name": f"Ort {number}"})
+    spots = [place["at"] for place in sim.view(sim.gm)["places"].values()]
+    assert min(dist(*pair) for pair in combinations(spots, 2)) >= 20
+
+
+@pytest.mark.parametrize(
+    ("command", "args", "said"),
+    [
+        ("place.save", {"set": {"name": "A", "levels": [1, 1001]}}, "„Stufen“ darf höchstens 1.000 sein."),
+        ("place.save", {"set": {"name": "A", "description": "x" * 4001}}, "„Beschreibung“"),
+        ("road.save", {"origin": GATE, "target": ROAD, "seconds": 0}, "„Sekunden“"),
+    ],
+)
+def test_a_value_past_its_limit_is_refused_in_plain_german(sim, command, args, said):
+    assert sim.game.translate(sim.refused(sim.gm, command, **args)).startswith(said)

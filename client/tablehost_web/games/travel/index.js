@@ -79,7 +79,7 @@ export default {
   ownBar: true,
   ownNotices: true,
   oneTheme: true,
-  imports: true,
+  imports: "gm",
   draw: (table) =>
     h(".ar-shell", topBar(table), navigation(), scene(table), contextPanel(table), footer(table)),
   start(table) {

@@ -1,26 +1,29 @@
 /** The artwork, with places, roads and travellers drawn over it. */
-import { h } from "../../core/dom.js";
+import { component, h, redraw } from "../../core/dom.js";
 import { avatar } from "../../ui/avatar.js";
 import { chip } from "../../ui/controls.js";
 import { icon } from "../../ui/icons.js";
 import { editPlace } from "./editor.js";
+import { inPixels, layOut, separate } from "./layout.js";
 import { currentPlace, ownCharacter, progressOf, roadTo, screen } from "./selection.js";
 import { travelPanel, trouble } from "./travel-panel.js";
 
-const SAG = 9;
+/** @typedef {(place: string) => Point} Spots Where each place is drawn, in pixels. */
+
+const SAG = 0.08;
 const DRAG_PIXELS = 5;
+const FACES = 3;
+/** @type {Point} */
+const TRAVELLER = [124, 30];
 
 /** The place that a GM is dragging. @type {{id: string, from: Point, at?: Point} | undefined} */
 let held;
 
-/** @param {Json} place @returns {Point} */
-const spot = (place) => (held?.id === place.id && held?.at) || place.at;
-
 /** @param {Point} at */
-const placed = ([x, y]) => ({ left: `${x}%`, top: `${y}%` });
+const placed = ([x, y]) => ({ left: `${x}px`, top: `${y}px` });
 
 /** A road sags a little, the same way in both directions. @param {Point} from @param {Point} to @returns {Point} */
-const bend = (from, to) => [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2 + SAG];
+const bend = (from, to) => [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2 + SAG * Math.abs(from[0] - to[0])];
 
 /** @param {Point} from @param {Point} to @param {number} done @returns {Point} */
 function along(from, to, done) {
@@ -51,33 +54,88 @@ export function scene(table) {
     h(".ar-embers"),
     h(
       ".ar-heading",
-      h("h2", here.name),
+      h(".grow", h("h2", here.name), trouble(table)),
       table.isGm && chip([icon("edit"), "Welt bearbeiten"], editing, () => (screen.editing = !editing)),
     ),
-    trouble(table),
-    h(
-      ".ar-field",
-      {
-        onclick: (event, field) =>
-          editing && event.target === field && editPlace(table, { at: pointed(field, event) }),
-      },
-      roads(table),
-      table.all("places").map((place) => node(table, place, editing)),
-      table.all("characters").map((character) => character.travel && traveller(table, character)),
-    ),
+    map({ table, editing }),
     travelPanel(table, editing),
   );
 }
 
-/** @param {Table} table */
-function roads(table) {
+/** It scrolls once its places need more room than it has. */
+const map = component((/** @type {{table: Table, editing: boolean}} */ _) => {
+  /** A place's size, which the style sheet sets, and the field that leaves room for one at each edge. @type {[Point, Point] | undefined} */
+  let sizes;
+  let laidOut = "";
+  /** @type {ReturnType<typeof layOut>} */
+  let layout;
+
+  /** @param {HTMLElement} element */
+  function measure(element) {
+    const observer = new ResizeObserver(() => {
+      const style = getComputedStyle(element);
+      const [width, height] = ["width", "height"].map((side) =>
+        parseFloat(style.getPropertyValue(`--place-${side}`)),
+      );
+      const room = (/** @type {number} */ length) => Math.max(Math.floor(length), 1);
+      const outer = element.getBoundingClientRect();
+      sizes = [
+        [width, height],
+        [room(outer.width - width), room(outer.height - height)],
+      ];
+      redraw();
+    });
+    observer.observe(element);
+    return () => observer.disconnect();
+  }
+
+  /** @param {Table} table @param {boolean} editing @param {[Point, Point]} sizes */
+  function ground(table, editing, sizes) {
+    // By id, so that a new name moves nothing.
+    const ids = Object.keys(table.view.places).sort();
+    const wanted = ids.map((id) => table.view.places[id].at);
+    const question = String([wanted, sizes]);
+    if (question !== laidOut) [layout, laidOut] = [layOut(wanted, ...sizes), question];
+    const { field, points } = layout;
+    /** @type {Spots} */
+    const spot = (id) => (held?.id === id && held.at ? inPixels(held.at, field) : points[ids.indexOf(id)]);
+    const here = currentPlace(table).id;
+    return h(
+      ".ar-ground",
+      h(
+        ".ar-field",
+        {
+          style: { width: `${field[0]}px`, height: `${field[1]}px` },
+          onclick: (event, element) =>
+            editing && event.target === element && editPlace(table, { at: pointed(element, event) }),
+        },
+        roads(table, spot),
+        table.all("places").map((place) => node(table, place, spot(place.id), editing)),
+        travellers(table, spot, field),
+        h("i.ar-here", { key: here + field, style: placed(spot(here)), ref: bringIntoView }),
+      ),
+    );
+  }
+
+  return ({ table, editing }) => h(".ar-map", { ref: measure }, sizes && ground(table, editing, sizes));
+});
+
+/** Scrolls the map alone, and not the page around it. @param {HTMLElement} mark */
+function bringIntoView(mark) {
+  const frame = /** @type {HTMLElement} */ (mark.closest(".ar-map"));
+  const [at, box] = [mark.getBoundingClientRect(), frame.getBoundingClientRect()];
+  frame.scrollBy(at.left - box.left - box.width / 2, at.top - box.top - box.height / 2);
+}
+
+/** @param {Table} table @param {Spots} spot */
+function roads(table, spot) {
   const own = ownCharacter(table);
   const heading = own?.travel?.targetLocation.id ?? screen.selected;
   return h(
     "svg.ar-roads",
-    { viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": true },
+    { "aria-hidden": true },
     table.all("roads").map(({ id, origin, target, enabled }) => {
-      const [from, to] = [origin, target].sort().map((end) => spot(table.view.places[end]));
+      const [from, to] = [origin, target].sort().map(spot);
       return h("path", {
         key: id,
         d: `M${from}Q${bend(from, to)} ${to}`,
@@ -87,8 +145,8 @@ function roads(table) {
   );
 }
 
-/** @param {Table} table @param {Json} place @param {boolean} editing */
-function node(table, place, editing) {
+/** @param {Table} table @param {Json} place @param {Point} at @param {boolean} editing */
+function node(table, place, at, editing) {
   const own = ownCharacter(table);
   const [current, goal] = [own?.location === place.id, own?.travel?.targetLocation.id === place.id];
   const reachable = Boolean(roadTo(table, place.id));
@@ -110,12 +168,13 @@ function node(table, place, editing) {
       key: place.id,
       class: { current, reachable },
       "aria-pressed": goal || screen.selected === place.id,
-      style: placed(spot(place)),
+      style: placed(at),
       ...(editing ? dragging(table, place) : { onclick: choose }),
     },
     h(
       "span.ar-present",
-      present.slice(0, 5).map(({ name, portrait }) => avatar({ name, portrait, kind: "hero" })),
+      present.slice(0, FACES).map(({ name, portrait }) => avatar({ name, portrait, kind: "hero" })),
+      present.length > FACES && h("small", `+${present.length - FACES}`),
     ),
     h("span.ar-seal", icon(place.safe ? "shield" : "flame")),
     h("span.ar-label", h("strong", place.name), state && h("small", state)),
@@ -143,15 +202,19 @@ function dragging(table, place) {
   };
 }
 
-/** @param {Table} table @param {Json} character */
-function traveller(table, { id, name, portrait, travel }) {
-  const [from, to] = [travel.originLocation, travel.targetLocation].map((end) =>
-    spot(table.view.places[end.id]),
+/** Those who travel together go side by side. @param {Table} table @param {Spots} spot @param {Point} field */
+function travellers(table, spot, field) {
+  const underWay = table.all("characters").filter(({ travel }) => travel);
+  const points = underWay.map(({ travel }) =>
+    along(spot(travel.originLocation.id), spot(travel.targetLocation.id), progressOf(table, travel).done),
   );
-  return h(
-    ".ar-traveller",
-    { key: id, style: placed(along(from, to, progressOf(table, travel).done)) },
-    h("small", name),
-    avatar({ name, portrait, kind: "hero" }),
+  separate(points, TRAVELLER, field);
+  return underWay.map(({ id, name, portrait }, index) =>
+    h(
+      ".ar-traveller",
+      { key: id, style: placed(points[index]) },
+      avatar({ name, portrait, kind: "hero" }),
+      h("small", name),
+    ),
   );
 }

@@ -5,7 +5,7 @@ export const screen = {
   /** @type {string | undefined} */
   selected: undefined,
   editing: false,
-  /** Why the last journey did not begin. @type {{message: string, target: string} | undefined} */
+  /** Why the last journey did not begin. @type {string | undefined} */
   failure: undefined,
 };
 

@@ -1,35 +1,49 @@
 /** The panel under the map: nothing picked, a target picked, or on the road. */
-import { h } from "../../core/dom.js";
+import { h, redraw } from "../../core/dom.js";
 import { api } from "../../core/http.js";
 import { button, meter } from "../../ui/controls.js";
 import { editPlace } from "./editor.js";
 import { DANGERS, duration, ownCharacter, progressOf, roadTo, screen, timeLeft } from "./selection.js";
 
-/** @param {Table} table @param {string} target */
-async function setOut(table, target) {
-  screen.failure = undefined;
-  await api("/api/travel", { secret: table.token, body: { targetLocationId: target } }).catch(
-    ({ message }) => (screen.failure = { message, target }),
-  );
+const PATIENCE_MS = 2000;
+
+/** Whether the route answered in time. @param {Table} table @param {string} target @returns {Promise<boolean>} */
+function askedByRoute(table, target) {
+  return new Promise((resolve, reject) => {
+    setTimeout(resolve, PATIENCE_MS, false);
+    api("/api/travel", { secret: table.token, body: { targetLocationId: target } }).then(
+      () => resolve(true),
+      (refusal) => (refusal.code === "unavailable" ? resolve(false) : reject(refusal)),
+    );
+  });
 }
 
-/** @param {Table} table */
-export function trouble(table) {
-  // A request whose answer was lost may have begun the journey all the same.
-  if (ownCharacter(table)?.travel) screen.failure = undefined;
-  const { failure } = screen;
-  const lost = table.connection.status === "lost";
-  function retry() {
-    table.connection.check();
-    return failure && setOut(table, failure.target);
+/** Without an answer the wish waits as a command, through an outage and a reload. @param {Table} table @param {string} target */
+async function setOut(table, target) {
+  screen.failure = undefined;
+  try {
+    if (table.connection.status === "live" && (await askedByRoute(table, target))) return;
+    const sent = table.send("travel.start", { target });
+    redraw();
+    await sent;
+  } catch (refusal) {
+    // A request whose answer was lost may have begun the journey all the same.
+    const own = ownCharacter(table);
+    if (own?.location !== target && own?.travel?.targetLocation.id !== target)
+      screen.failure = /** @type {Error} */ (refusal).message;
   }
+}
+
+/** It lies over the scene's title, where it hides no place. @param {Table} table */
+export function trouble(table) {
+  if (ownCharacter(table)?.travel) screen.failure = undefined;
   return (
-    (failure || lost) &&
+    table.connection.status === "lost" &&
     h(
       ".ar-trouble",
       { role: "alert" },
-      h("span", failure?.message ?? "Der Server antwortet nicht. Eine begonnene Reise läuft dort weiter."),
-      button("Erneut versuchen", retry),
+      h("span", "Der Server antwortet nicht."),
+      button("Erneut versuchen", () => table.connection.check(), { small: true }),
     )
   );
 }
@@ -44,7 +58,7 @@ export const travelPanel = (table, editing) =>
 /** @param {Table} table */
 const editingHelp = (table) => [
   h("p", "Ziehe einen Ort, um ihn zu verschieben. Ein Klick öffnet ihn mit seinen Wegen."),
-  button("Neuer Ort", () => editPlace(table, { at: [50, 30] }), { icon: "plus", primary: true }),
+  button("Neuer Ort", () => editPlace(table, {}), { icon: "plus", primary: true }),
 ];
 
 /** @param {Table} table */
@@ -61,9 +75,13 @@ function modes(table) {
       ),
       button(left ? "Unterwegs …" : "Ankunft …", undefined, { disabled: true }),
       meter(done, 1, "mana"),
+      own.news && h("p.ar-upset", own.news),
     ];
   }
   if (!own || !table.plays) return h("p", "Wähle einen Ort, um mehr über ihn zu erfahren.");
+  if (table.awaits("travel.start")) return h("p", "Die Reise beginnt, sobald der Server antwortet.");
+  if (screen.failure) return h("p.ar-upset", { role: "alert" }, screen.failure);
+  if (!place && own.news) return h("p.ar-upset", own.news);
   if (!place)
     return h(
       "p",

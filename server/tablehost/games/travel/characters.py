@@ -1,17 +1,20 @@
 """Each GM and player has one character."""
 
 from tablehost.games.travel.seed import GUEST, GUEST_ID, GUEST_TEMPLATE
-from tablehost.games.travel.world import PLACES, WORLD, new_uuid
+from tablehost.games.travel.world import PLACES, ROADS, WORLD, new_uuid, road_id
 from tablehost.kit import (
     Act,
     Collection,
     Entity,
     Index,
+    Message,
     Rejected,
     State,
     Value,
     Viewer,
+    msg,
 )
+from tablehost.kit.common.cards import announce
 from tablehost.kit.common.rewind import is_rewinding
 from tablehost.kit.common.roster import INFO, MEMBERS
 from tablehost.kit.common.timers import cancel_timer
@@ -37,6 +40,8 @@ class Character(Entity, frozen=True):
     journey: Journey | None = None
     unreported: bool = False
     """It has arrived, and `GET /api/travel/current` has not said so yet."""
+    news: Message | None = None
+    """What a change to the world did to it. Its player may be away, so it stays until the next journey."""
 
 
 CHARACTERS = Collection("characters", Character)
@@ -52,7 +57,7 @@ def character_of(state: State, who: Viewer) -> Character:
 
 def keep_characters(act: Act) -> None:
     """Characters follow the roster, also through a rewind, and never stand or head where no place is."""
-    if not any((act.changed(MEMBERS), act.changed(PLACES), is_rewinding(act))):
+    if not any((act.changed(MEMBERS), act.changed(PLACES), act.changed(ROADS), is_rewinding(act))):
         return
     start, owned = act.one(WORLD).start, {one.owner: one for one in act.all(CHARACTERS)}
     for member in act.all(MEMBERS):
@@ -66,7 +71,41 @@ def keep_characters(act: Act) -> None:
         act.drop(CHARACTERS, one.id)
         cancel_timer(act, one.id)
     for one in act.all(CHARACTERS):
-        here = act.get(PLACES, one.location)
-        if here is None or (one.journey and act.get(PLACES, one.journey.target) is None):
-            act.edit(CHARACTERS, one.id, location=here.id if here else start, journey=None, unreported=False)
-            cancel_timer(act, one.id)
+        if act.get(PLACES, one.location) is None:
+            words = msg(
+                "„{place}“ gibt es nicht mehr. {name} ist zurück am Startort.",
+                place=_former_name(act, one.location),
+                name=one.name,
+            )
+            _call_off(act, one, start, words)
+        elif one.journey and act.get(PLACES, one.journey.target) is None:
+            words = msg(
+                "„{place}“ gibt es nicht mehr. Die Reise von {name} ist abgebrochen.",
+                place=_former_name(act, one.journey.target),
+                name=one.name,
+            )
+            _call_off(act, one, one.location, words)
+        elif one.journey and _lost_its_road(act, one, one.journey):
+            _tell(act, one, msg("Der Weg ist fort, aber {name} reist noch bis zum Ziel.", name=one.name))
+
+
+def _former_name(act: Act, id: str) -> str:
+    place = act.before.get(PLACES, id)
+    return place.name if place else ""
+
+
+def _lost_its_road(act: Act, character: Character, journey: Journey) -> bool:
+    id = road_id(character.location, journey.target)
+    return act.before.get(ROADS, id) is not None and act.get(ROADS, id) is None
+
+
+def _call_off(act: Act, character: Character, location: str, why: Message) -> None:
+    act.edit(CHARACTERS, character.id, location=location, journey=None, unreported=False)
+    cancel_timer(act, character.id)
+    _tell(act, character, why)
+
+
+def _tell(act: Act, character: Character, news: Message) -> None:
+    if not is_rewinding(act):
+        act.edit(CHARACTERS, character.id, news=news)
+        announce(act, news)

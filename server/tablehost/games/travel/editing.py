@@ -1,5 +1,8 @@
 """The GM shapes the world, and a player picks a portrait."""
 
+from collections.abc import Sequence
+from math import dist
+
 from msgspec import UNSET, Struct, UnsetType
 
 from tablehost.games.travel.characters import CHARACTERS, character_of
@@ -42,6 +45,16 @@ def free_key(name: str, taken: set[str]) -> str:
     return next(key for key in (stem, *(f"{stem}-{n}" for n in range(2, len(taken) + 3))) if key not in taken)
 
 
+def free_spot(others: Sequence[Place]) -> tuple[float, float]:
+    """The middle of the map if there is room, or else the spot that is farthest from any place."""
+
+    def room(spot: tuple[float, float]) -> float:
+        return min((dist(spot, place.at) for place in others), default=100)
+
+    spots = [(x, y) for y in range(10, 91, 5) for x in range(10, 91, 5)]
+    return (50, 50) if room((50, 50)) >= 25 else max(spots, key=room)
+
+
 class PlaceEdit(Struct, frozen=True, forbid_unknown_fields=True):
     name: Name | UnsetType = UNSET
     description: Description | UnsetType = UNSET
@@ -64,7 +77,7 @@ class SavePlace(Command, frozen=True):
     def run(self, act: Act) -> Json:
         others = act.all(PLACES)
         place = replace(
-            find_place(act, self.place) if self.place else Place(new_uuid(act), "", "", (50, 50)),
+            find_place(act, self.place) if self.place else Place(new_uuid(act), "", "", free_spot(others)),
             **given(self.set),
         )
         if not self.place and len(others) >= MAX_PLACES:

@@ -8,6 +8,7 @@ from uuid import NAMESPACE_OID, uuid5
 import msgspec
 
 from tablehost.games.travel.editing import free_key
+from tablehost.games.travel.seed import FIRST_PLACE
 from tablehost.games.travel.world import (
     MAX_PLACES,
     PLACES,
@@ -18,14 +19,23 @@ from tablehost.games.travel.world import (
     Road,
     World,
     is_uuid,
+    new_uuid,
     road_id,
 )
-from tablehost.kit import Act, Rejected, msg, replace
+from tablehost.kit import Act, Message, Rejected, msg, plural, replace
 from tablehost.kit.common.roster import INFO
 from tablehost.kit.content.files import File
-from tablehost.kit.content.importing import Download, Imported, Reading, safe_filename
+from tablehost.kit.content.importing import (
+    Download,
+    Imported,
+    Reading,
+    ask_about_namesakes,
+    name_apart,
+    safe_filename,
+)
 from tablehost.kit.content.loose import Loose, bad_file
 from tablehost.kit.content.pictures import PICTURES
+from tablehost.kit.engine.act import one_line
 
 N = TypeVar("N", int, float)
 
@@ -56,7 +66,7 @@ def _grid(count: int) -> list[tuple[float, float]]:
 
 
 def _place(source: Loose, spot: tuple[float, float], taken: set[str]) -> Place:
-    name, description = " ".join(source["name"].text(None).split()), source["description"].text()
+    name, description = one_line(source["name"].text(None)), source["description"].text()
     key = source["key"].text().lower() or free_key(name, taken)
     if key in taken:
         raise bad_file(
@@ -127,27 +137,59 @@ def read_file(file: File, options: dict[str, str]) -> Reading:
         places[place.key] = place
     roads = [_road(source, places) for source in top["connections"].items()]
     start = _named(top["start"], places) if top["start"] else next(iter(places.values())).id
-    return Reading(things=[partial(_replace_world, list(places.values()), roads, start)])
+    return Reading(things=[partial(_add_world, list(places.values()), roads, start, options.get("namesake"))])
 
 
-def _replace_world(places: list[Place], roads: list[Road], start: str, act: Act) -> Imported:
-    """A character stays where it is if its place's id is still there."""
+def _world_of(count: int) -> Message:
+    return plural("Welt mit einem Ort", "Welt mit {count} Orten", count)
+
+
+def _is_blank(places: list[Place]) -> bool:
+    """As a new table has it, so that replacing it loses nothing."""
+    return len(places) == 1 and replace(places[0], id="") == FIRST_PLACE
+
+
+def _beside(act: Act, places: list[Place], roads: list[Road]) -> tuple[list[Place], list[Road]]:
+    """The same places and roads, under ids, keys and names that the table's own do not have."""
+    every, added = act.all(PLACES), dict[str, Place]()
+    if len(every) + len(places) > MAX_PLACES:
+        raise Rejected("limit", msg("Eine Welt hat höchstens {limit} Orte.", limit=MAX_PLACES))
+    for place in places:
+        keys = {other.key for other in every}
+        added[place.id] = replace(
+            place,
+            id=new_uuid(act),
+            key=free_key(place.key[:90], keys) if place.key in keys else place.key,
+            name=name_apart(act, place.name, (other.name for other in every)),
+        )
+        every.append(added[place.id])
+    ends = ((road, added[road.origin].id, added[road.target].id) for road in roads)
+    return list(added.values()), [replace(road, id=road_id(a, b), origin=a, target=b) for road, a, b in ends]
+
+
+def _add_world(places: list[Place], roads: list[Road], start: str, choice: str | None, act: Act) -> Imported:
+    """Where it replaces the world, a character stays where it is if its place's id is still there."""
     act.who.require_gm()
-    for old_place in act.all(PLACES):
-        act.drop(PLACES, old_place.id)
-    for old_road in act.all(ROADS):
-        act.drop(ROADS, old_road.id)
+    if not _is_blank(present := act.all(PLACES)):
+        ask_about_namesakes(choice, [f"Eine {_world_of(len(present))}"])
+    if choice == "keep":
+        places, roads = _beside(act, places, roads)
+    else:
+        for old_place in present:
+            act.drop(PLACES, old_place.id)
+        for old_road in act.all(ROADS):
+            act.drop(ROADS, old_road.id)
+        act.set(WORLD, World(start))
     missing = [place for place in places if place.picture and act.get(PICTURES, place.picture) is None]
     for place in places:
         act.put(PLACES, replace(place, picture=None) if place in missing else place)
     for road in roads:
         act.put(ROADS, road)
-    act.set(WORLD, World(start))
     notes = [
         msg("Das Bild für „{name}“ ist nicht an diesem Tisch. Lade es erneut hoch.", name=place.name)
         for place in missing
     ]
-    return Imported("world", "world", act.game.line(msg("Welt mit {count} Orten", count=len(places))), notes)
+    return Imported("world", "world", act.game.line(_world_of(len(places))), notes)
 
 
 def export(act: Act, entity: str, format: str) -> Download:

@@ -64,7 +64,9 @@ class Start(Command, frozen=True):
 
     def run(self, act: Act) -> Json:
         road, id = self.road(act, act.who), character_of(act, act.who).id
-        character = act.edit(CHARACTERS, id, journey=Journey(road.target, road.seconds), unreported=False)
+        character = act.edit(
+            CHARACTERS, id, journey=Journey(road.target, road.seconds), unreported=False, news=None
+        )
         set_timer(act, id, road.seconds, Arrive(id))
         act.log(
             msg("{name} bricht auf: {place}", name=character.name, place=find_place(act, road.target).name)
@@ -82,7 +84,14 @@ class Arrive(Command, frozen=True):
     def run(self, act: Act) -> None:
         character = act.need(CHARACTERS, self.character, "character")
         assert character.journey
-        act.edit(CHARACTERS, character.id, location=character.journey.target, journey=None, unreported=True)
+        act.edit(
+            CHARACTERS,
+            character.id,
+            location=character.journey.target,
+            journey=None,
+            unreported=True,
+            news=None,
+        )
         announce(
             act,
             msg(

@@ -1,7 +1,7 @@
 """The worlds that a table starts with."""
 
 from tablehost.games.travel.world import PLACES, ROADS, SCENERY, WORLD, Place, Road, World, new_uuid, road_id
-from tablehost.kit import Act
+from tablehost.kit import Act, replace
 
 GUEST, GUEST_TEMPLATE = "Aric Duskwalker", "guest"
 GUEST_ID = "10000000-0000-4000-8000-000000000001"
@@ -26,6 +26,7 @@ BURNED_ROAD = Place(
     levels=(1, 2),
     hunting=True,
 )
+FIRST_PLACE = Place("", "start", "Aufbruchsort", (30, 55), safe=True, scenery=SCENERY[0])
 
 
 def demo(act: Act) -> None:
@@ -36,7 +37,5 @@ def demo(act: Act) -> None:
 
 
 def blank(act: Act) -> None:
-    start = act.put(
-        PLACES, Place(new_uuid(act), "start", "Aufbruchsort", (30, 55), safe=True, scenery=SCENERY[0])
-    )
+    start = act.put(PLACES, replace(FIRST_PLACE, id=new_uuid(act)))
     act.set(WORLD, World(start.id))

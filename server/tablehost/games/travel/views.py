@@ -95,6 +95,7 @@ class CharacterView(TypedDict):
     portrait: str | None
     travel: Json | None
     """As `GET /api/travel/current` answers while it is under way."""
+    news: str | None
     offers: list[Offer]
 
 
@@ -114,6 +115,7 @@ def show_character(state: State, viewer: Viewer, character: Character) -> Charac
         attack=character.attack,
         portrait=picture_url(character.portrait) or (GUEST_PORTRAIT if character.id == GUEST_ID else None),
         travel=status_of(state, character) if character.journey else None,
+        news=str(character.news) if character.news else None,
         offers=offers(state, viewer, *ways),
     )
 
