@@ -139,7 +139,7 @@ class DeleteEntry(Command, frozen=True):
 
 
 class LibraryView(TypedDict):
-    """The entries are searched for, and are not in the view. This changes when it is worth searching again."""
+    """Entries are searched for, and are not in the view. This changes when a new search is worth it."""
 
     entries: int
     time: float
