@@ -142,11 +142,13 @@ async def test_a_hot_seat_match_moves_online_and_a_spectator_watches(browsers, s
     await order(gm, (1, 3), "move", (5, 3))
     await expect(piece(gm, "bravo-1").locator(".preview")).to_have_text("−3")
     await inspect(gm, "skirmish-battle")
+    corner = await centre(gm, 0, 0)
 
     player = await browsers.join(party.link("player"), "Mira", phone=True, dark=False)
     spectator = await browsers.join(party.link("spectator"), "Sam", dark=False)
     await expect(player.locator(".battle")).to_contain_text("You are watching")
-    await button(gm, "Hand over Bravo").click()
+    assert await centre(gm, 0, 0) == corner
+    await choose(gm, "Mira is here", "Hand over Bravo")
     await order(gm, (5, 3), "attack", (8, 3))
     await expect(player.locator(".latest-order")).to_contain_text(
         re.compile("Wren.*4 against defense 1.*Vex")
@@ -275,8 +277,9 @@ async def test_a_scenario_takes_its_art_to_another_table(browsers, server, new_p
     await expect(dialog(page)).to_contain_text("Upload it again")
     await button(page, "Done").click()
     await upload(page, button(page, "Import"), "duel.json", file.encode("utf-16"))
+    await button(page, "Keep both").click()
     await button(page, "Done").click()
     await expect(page.locator(".scenarios").first.locator("h3")).to_have_count(2)
-    await button(page, "Play Duel").first.click()
+    await button(page, "Play Duel 2").click()
     await button(dialog(page), "Start match").click()
     await expect(piece(page, "alpha-1").locator("img")).to_have_js_property("naturalWidth", 48)

@@ -45,6 +45,8 @@ export async function doorPage(about, id, overlay) {
           );
 
   const door = await knock("door", { invite }).catch((refusal) => (seat ? null : Promise.reject(refusal)));
+  // A game may let a player pass it on.
+  if (door?.role === "player" && !door.returning) remember(`invite.${id}`, invite);
   // People return by the link they were first sent.
   if (seat && (!door || (door.role === seat.role && !door.returning))) return enter(seat.token);
 

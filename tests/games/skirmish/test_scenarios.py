@@ -137,6 +137,7 @@ def test_a_file_as_people_save_it_reads_like_the_clean_one(sim, data):
         ({**DUEL, **first_unit(archetype="wizard")}, "units[0].archetype: expected one of defender"),
         ({**DUEL, "terrain": ground({(2, 1): "?"})}, "at (2,1)"),
         ({**DUEL, "terrain": ["..."]}, "8 to 16 rows"),
+        ({**DUEL, "description": "x" * 501}, "“description” is too long: the limit is 500."),
         ({**DUEL, "objective": [1]}, "objective: expected a tile"),
     ],
 )
@@ -145,3 +146,37 @@ def test_a_bad_file_is_named_with_its_place_and_cause(sim, data, words):
         sim.import_file(sim.gm, "mine.json", data)
     assert caught.value.message.startswith("mine.json: ")
     assert recent(sim) == []
+
+
+def test_a_save_from_an_older_version_is_refused_and_loses_nothing(sim):
+    first = sim.do(sim.gm, "scenario.save", content=DUEL)
+    began = {"scenario": first["scenario"], "expect": first["version"]}
+    second = sim.do(sim.gm, "scenario.save", content={**DUEL, "name": "Theirs"}, **began)
+    assert sim.refused(sim.gm, "scenario.save", content={**DUEL, "name": "Mine"}, **began).code == "stale"
+    now = sim.query(sim.gm, "scenario.get", scenario=first["scenario"])
+    assert (now["content"]["name"], now["version"]) == ("Theirs", second["version"])
+
+
+def test_a_scenario_saved_twice_under_a_chosen_id_is_one_and_stays_its_authors(sim):
+    mine = {"content": DUEL, "scenario": "s0123456789", "create": True}
+    for _ in range(2):
+        sim.do(sim.gm, "scenario.save", **mine)
+    assert len(recent(sim)) == 1
+    assert sim.refused(sim.join(), "scenario.save", **mine).code == "not_allowed"
+    for bundled in sim.game.builtin:
+        assert sim.refused(sim.gm, "scenario.save", **mine | {"scenario": bundled}).code == "bad_request"
+
+
+def test_a_namesake_that_differs_is_asked_about_and_anothers_is_never_replaced(sim):
+    sim.do(sim.gm, "scenario.save", content=DUEL)
+
+    def load(member, description, choice):
+        sim.import_file(member, "duel.json", {**DUEL, "description": description}, namesake=choice)
+        return {one["name"]: one["content"]["description"] for one in recent(sim)}
+
+    assert load(sim.gm, "", "ask") == {"Duel": ""}
+    with refusal("namesake", "Duel"):
+        load(sim.gm, "a", "ask")
+    assert load(sim.gm, "a", "replace") == {"Duel": "a"}
+    assert load(sim.gm, "b", "keep") == {"Duel": "a", "Duel 2": "b"}
+    assert load(sim.join(), "c", "replace") == {"Duel": "a", "Duel 2": "b", "Duel 3": "c"}

@@ -4,11 +4,11 @@ import { humanize, signed } from "../../core/words.js";
 import { button, chip, findOffer, meter, offerButton } from "../../ui/controls.js";
 import { isNarrow, workspace } from "../../ui/workspace.js";
 import { feed } from "../../table/feed.js";
-import { board, placed, same, tileOf } from "./board.js";
+import { board, placed, same, tileOf, zoomButton } from "./board.js";
 import { latestOrder } from "./cards.js";
 import { figure } from "./pieces.js";
 import { Selection } from "./selection.js";
-import { handOverScreen, headline, isHotSeat, newcomerNotice, seatName, victoryScreen } from "./status.js";
+import { handOverScreen, headline, isHotSeat, seatName, victoryScreen, watcherNotice } from "./status.js";
 import { teamsPane, unitStats } from "./teams.js";
 
 export const battlePage = component((/** @type {{table: Table, rules: Json}} */ { table }) => {
@@ -33,8 +33,8 @@ export const battlePage = component((/** @type {{table: Table, rules: Json}} */ 
     return h(
       ".battle",
       { onkeydown: (event) => event.key === "Escape" && selection.pick(selection.unitId) },
-      headline(table),
-      newcomerNotice(table),
+      headline(table, zoomButton()),
+      watcherNotice(table),
       h(
         ".arena",
         h(
@@ -79,6 +79,7 @@ function battlefield(selection, rules) {
     field: table.view.table.battlefield,
     rules,
     zoned: mode === "deploy",
+    follows: selection.unit?.at,
     onarrow: (at) => void (selection.aim = at),
     props: {
       onpointerover(event) {

@@ -1,8 +1,28 @@
 /** The grid, for the battle and the editor. One tile is in the tab order, and the arrow keys move on from it. */
 import { component, h } from "../../core/dom.js";
+import { chip } from "../../ui/controls.js";
+import { icon } from "../../ui/icons.js";
 
 /** @type {Record<string, Point>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/** Zoomed, tiles are as large as a fingertip, and the board scrolls. */
+export const zoom = { on: false };
+
+export const zoomButton = () =>
+  chip([icon("search"), "Zoom"], zoom.on, () => void (zoom.on = !zoom.on), { class: { zoom: true } });
+
+/** Scrolls the board alone, and only if the tile is out of sight. @param {HTMLElement} mark */
+function bringIntoView(mark) {
+  const frame = /** @type {HTMLElement} */ (mark.closest(".board-frame"));
+  const [at, box] = [mark.getBoundingClientRect(), frame.getBoundingClientRect()];
+  const inside = at.left >= box.left && at.right <= box.right && at.top >= box.top && at.bottom <= box.bottom;
+  if (!inside)
+    frame.scrollBy(
+      at.left - box.left - (box.width - at.width) / 2,
+      at.top - box.top - (box.height - at.height) / 2,
+    );
+}
 
 /** @param {Point | null | undefined} a @param {Point | null | undefined} b */
 export const same = (a, b) => Boolean(a && b && a[0] === b[0] && a[1] === b[1]);
@@ -61,13 +81,14 @@ export const thumbnail = (field) =>
  * @property {(at: Point) => Props & {says?: unknown[]}} tile More attributes, and more to read out.
  * @property {Props} [props] For the element that holds the tiles.
  * @property {(at: Point) => void} [onarrow]
+ * @property {Point} [follows] A tile that a zoomed board keeps in sight.
  * @property {Child} [above] Lies over the tiles.
  */
 
 export const board = component((/** @type {BoardProps} */ _) => {
   /** @type {Point} */
   let cursor = [0, 0];
-  return ({ field, rules, zoned, tile, props, onarrow, above }) => {
+  return ({ field, rules, zoned, tile, props, onarrow, follows, above }) => {
     const [cols, rows] = [field.terrain[0].length, field.terrain.length];
     if (cursor[0] >= cols || cursor[1] >= rows) cursor = [0, 0];
     /** @param {KeyboardEvent} event @param {HTMLElement} grid */
@@ -88,7 +109,7 @@ export const board = component((/** @type {BoardProps} */ _) => {
       );
     return h(
       ".board-frame",
-      { style: sized(field) },
+      { style: sized(field), class: { zoomed: zoom.on } },
       h(
         ".board",
         { onkeydown },
@@ -115,7 +136,14 @@ export const board = component((/** @type {BoardProps} */ _) => {
             });
           }),
         ),
-        h(".pieces", { "aria-hidden": true }, above),
+        h(
+          ".pieces",
+          { "aria-hidden": true },
+          above,
+          zoom.on &&
+            follows &&
+            h("i.followed", { key: String(follows), style: placed(follows), ref: bringIntoView }),
+        ),
         h(".effects", { "aria-hidden": true }),
       ),
     );

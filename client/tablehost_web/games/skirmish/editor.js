@@ -7,6 +7,7 @@ import { button, iconButton, segmented } from "../../ui/controls.js";
 import { textField } from "../../ui/fields.js";
 import { fieldEditor } from "./field-editor.js";
 import { openStart } from "./lobby.js";
+import { follow, save } from "./saving.js";
 import { goTo, isUnsaved, storedDraft, storeDraft } from "./screens.js";
 import { errors, teamEditor } from "./team-editor.js";
 
@@ -21,21 +22,14 @@ const tabOf = ({ field }) => (field === "battlefield" || field === "rounds" ? "b
 export const editorPage = component((/** @type {{table: Table, rules: Json}} */ { table }) => {
   const draft = /** @type {import("./screens.js").Draft} */ (storedDraft(table));
   const checked = resource();
+  /** @type {ReturnType<typeof resource<void>>} */
+  const followed = resource();
   let kept = "";
   let revision = 0;
   let checkDue = false;
 
-  async function save() {
-    const text = JSON.stringify(draft.content);
-    // Someone may have deleted it meanwhile. It is then saved as a new one.
-    const scenario = table.view.library[draft.id ?? ""]?.id;
-    const result = await table.send("scenario.save", { scenario, content: JSON.parse(text) });
-    storeDraft(table, Object.assign(draft, { id: result.scenario, saved: text }));
-    return result;
-  }
-
   async function start() {
-    const { scenario, problems } = await save();
+    const { scenario, problems } = await save(table, draft);
     if (!problems.length) return openStart(table, scenario, table.view.library[scenario].name);
     if (!problems.some((/** @type {Problem} */ one) => tabOf(one) === draft.tab))
       draft.tab = tabOf(problems[0]);
@@ -62,6 +56,8 @@ export const editorPage = component((/** @type {{table: Table, rules: Json}} */ 
   return ({ rules }) => {
     keep();
     const { content } = draft;
+    const entry = table.view.library[draft.id ?? ""];
+    if (entry) followed(entry.time, () => follow(table, draft));
     const { data, error } = checked([revision, table.connection.status], () =>
       table.query("scenario.check", { content }),
     );
@@ -85,14 +81,15 @@ export const editorPage = component((/** @type {{table: Table, rules: Json}} */ 
         ),
         h(
           ".row.editor-actions",
-          h("small", { role: "status" }, isUnsaved(draft) ? "Unsaved edits" : draft.id && "Saved"),
-          button("Save", () => save().then(() => toast("Scenario saved."))),
+          h("small", { role: "status" }, isUnsaved(draft) ? "Unsaved edits" : entry && "Saved"),
+          button("Save", () => save(table, draft).then(() => toast("Scenario saved."))),
           button("Start match", start, { primary: true, icon: "play" }),
         ),
       ),
-      error && h("p.notice.danger", { role: "alert" }, error),
+      // An outage has its banner, and a second one would push the board away under the brush.
+      error && table.connection.status === "live" && h("p.notice.danger", { role: "alert" }, error),
       draft.tab === "battlefield"
-        ? fieldEditor({ content, rules, problems })
+        ? fieldEditor({ draft, rules, problems })
         : h(
             ".editor-teams.stack",
             h(

@@ -4,15 +4,16 @@ import { humanize } from "../../core/words.js";
 import { button, stepper } from "../../ui/controls.js";
 import { field, numberField, select } from "../../ui/fields.js";
 import { icon } from "../../ui/icons.js";
-import { board, isObjective, same, tileOf, zonesAt } from "./board.js";
+import { board, isObjective, same, tileOf, zonesAt, zoom, zoomButton } from "./board.js";
 import { TEAMS } from "./pieces.js";
 import { errors } from "./team-editor.js";
 
-/** @typedef {{content: Json, rules: Json, problems: import("./team-editor.js").Problem[]}} FieldEditorProps */
+/** @typedef {{draft: import("./screens.js").Draft, rules: Json, problems: import("./team-editor.js").Problem[]}} FieldEditorProps */
 
 const OPEN = ".";
 /** A fast drag is sampled this often, in pixels, so that it skips no tile. */
 const SAMPLE = 8;
+const STEPS_KEPT = 50;
 
 /** @param {Json} content @param {string} tool A terrain letter, a team, `objective` or `eraser`. @param {Point} at */
 function paint(content, tool, at, remove = false) {
@@ -41,17 +42,20 @@ function resize(content, cols, rows) {
   if (content.objective && !fits(content.objective)) content.objective = null;
 }
 
-export const fieldEditor = component((/** @type {FieldEditorProps} */ { content }) => {
+export const fieldEditor = component((/** @type {FieldEditorProps} */ { draft }) => {
+  const { content } = draft;
   let tool = "F";
-  /** @type {string[]} */
-  const past = [];
   /** @type {{from: Point, before: string, painted: Set<string>} | undefined} */
   let stroke;
+  /** On a zoomed board a finger's drag scrolls, so only its tap paints. */
+  let panning = false;
 
   const snapshot = () => JSON.stringify(content, ["terrain", "zones", ...TEAMS, "goal", "objective"]);
-  const undo = () => void Object.assign(content, JSON.parse(past.pop() ?? "{}"));
+  const undo = () => void Object.assign(content, JSON.parse(draft.past?.pop() ?? "{}"));
   /** @param {string} before */
-  const commit = (before) => void (before !== snapshot() && past.push(before));
+  function commit(before) {
+    if (before !== snapshot()) draft.past = [...(draft.past ?? []), before].slice(-STEPS_KEPT);
+  }
   /** @param {() => void} work */
   function change(work) {
     const before = snapshot();
@@ -78,7 +82,8 @@ export const fieldEditor = component((/** @type {FieldEditorProps} */ { content 
   /** @type {Props} */
   const painting = {
     onpointerdown(event, tiles) {
-      if (event.button !== 0 || stroke) return;
+      panning = zoom.on && event.pointerType === "touch";
+      if (event.button !== 0 || stroke || panning) return;
       tiles.setPointerCapture(event.pointerId);
       stroke = { from: [event.clientX, event.clientY], before: snapshot(), painted: new Set() };
       extend(event);
@@ -116,8 +121,9 @@ export const fieldEditor = component((/** @type {FieldEditorProps} */ { content 
         TEAMS.map((team) => toolButton(team, `${humanize(team)} zone`, swatch({ "data-zone": team }))),
         toolButton("objective", "Objective", swatch({ "data-objective": true })),
         toolButton("eraser", "Eraser", icon("close"), "Or hold Shift with any brush."),
-        button("Undo", undo, { icon: "undo", disabled: !past.length }),
+        button("Undo", undo, { icon: "undo", disabled: !draft.past?.length }),
       ),
+      h(".row.zoom-row", h("small.grow", zoom.on && "Drag to move the board, tap to paint."), zoomButton()),
       board({
         field: content,
         rules,
@@ -128,8 +134,9 @@ export const fieldEditor = component((/** @type {FieldEditorProps} */ { content 
           return {
             class: { faulty: faults.length > 0 },
             says: faults.map(({ message }) => message),
-            // A pointer has painted already. A click with no count comes from the keyboard.
-            onclick: (event) => event.detail || change(() => paint(content, tool, at, event.shiftKey)),
+            // Any other pointer has painted already. A click with no count comes from the keyboard.
+            onclick: (event) =>
+              (event.detail && !panning) || change(() => paint(content, tool, at, event.shiftKey)),
           };
         },
       }),

@@ -11,6 +11,7 @@ import { showPane } from "../../ui/workspace.js";
 import { importFiles } from "../../table/importer.js";
 import { seatedMembers } from "../../table/members.js";
 import { thumbnail } from "./board.js";
+import { invite, mayInvite } from "./inviting.js";
 import { TEAMS } from "./pieces.js";
 import { goTo, isUnsaved, storedDraft, storeDraft } from "./screens.js";
 import { guestOf } from "./status.js";
@@ -20,8 +21,8 @@ const PAGE = 24;
 /** @param {Table} table @param {string} scenario @param {string} name */
 export function openStart(table, scenario, name) {
   const me = table.you.member;
-  const guest = guestOf(table);
-  const seats = { alpha: me, bravo: guest?.[0] ?? me };
+  const guest = () => guestOf(table)?.[0];
+  const seats = { alpha: me, bravo: guest() ?? me };
   /** @param {string} label @param {string} bravo */
   const way = (label, bravo) =>
     button(label, () => void Object.assign(seats, { alpha: me, bravo }), {
@@ -38,13 +39,20 @@ export function openStart(table, scenario, name) {
         { role: "group", "aria-label": "Way to play" },
         way("Hot-seat", me),
         way("Against the computer", "computer"),
-        guest && way("Online", guest[0]),
+        guest() && way("Online", String(guest())),
       ),
       h(
         ".form-grid",
         TEAMS.map((team) => selectField(humanize(team), seats, team, sitters())),
       ),
-      h("small", "Alpha moves first. To play online, invite someone. You can hand over a side at any time."),
+      h(
+        ".row",
+        h(
+          "small.grow",
+          `Alpha moves first. To play online, ${mayInvite(table) ? "invite someone" : "ask the GM to invite someone"}. You can hand over a side at any time.`,
+        ),
+        mayInvite(table) && button("Invite", () => invite(table), { icon: "qr" }),
+      ),
       table.view.table.match?.winner === null && h("p.notice", "This ends the match in progress."),
     ],
     async () => {

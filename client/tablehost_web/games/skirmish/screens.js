@@ -6,6 +6,8 @@ import { recall, remember } from "../../core/storage.js";
  * @property {string} [id] Missing until it is first saved.
  * @property {Json} content
  * @property {string} saved The content as it last was on the server, or when the editor opened.
+ * @property {string} [version] The server's name for that content.
+ * @property {string[]} [past] Earlier battlefields, for Undo.
  * @property {"teams" | "battlefield"} tab
  */
 

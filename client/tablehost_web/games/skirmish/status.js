@@ -1,7 +1,9 @@
 /** How the match stands: the headline, the hand-over between hot-seat turns, and the victory screen. */
 import { h } from "../../core/dom.js";
+import { noteAction } from "../../core/double-tap.js";
 import { counted, humanize } from "../../core/words.js";
 import { button, offerButton, pips } from "../../ui/controls.js";
+import { openMenu } from "../../ui/dialogs.js";
 import { seatedMembers } from "../../table/members.js";
 import { openRecap } from "../../table/recap.js";
 import { startReplay } from "../../table/replay.js";
@@ -38,8 +40,8 @@ function whoseTurn(table) {
   return seats[team] === table.you.member ? "Your move" : `Waiting for ${seatName(table, team)}`;
 }
 
-/** @param {Table} table */
-export function headline(table) {
+/** @param {Table} table @param {Child} [more] */
+export function headline(table, more) {
   const { match, battlefield } = table.view.table;
   const team = match.winner ?? match.active_team;
   return h(
@@ -65,32 +67,47 @@ export function headline(table) {
             pips(`${humanize(one)}'s score`, match.scores[one], battlefield.rounds),
           ),
         ),
+      more,
     ),
   );
 }
 
-/** Offers a side to someone who joins a hot-seat match, and a free seat to any player. @param {Table} table */
-export function newcomerNotice(table) {
+/** A running match whose turn is this person's. @param {Table} table */
+export function isMyMove(table) {
+  const match = table.live?.table.match;
+  return match?.winner === null && match.seats[match.active_team] === table.you.member;
+}
+
+/**
+ * Offers a side to someone who joins a hot-seat match, and a free seat to any player. It belongs in the top
+ * bar, where its coming and going does not move the board.
+ * @param {Table} table
+ */
+export function seatOffer(table) {
   const { seats, winner } = table.view.table.match;
-  if (winner || !table.plays) return null;
+  if (winner) return null;
   /** @param {string} text @param {string[]} teams @param {string} verb @param {string} member */
-  const notice = (text, teams, verb, member) =>
-    h(
-      ".notice.row.wrap",
-      h("span.grow", text),
-      teams.map((team) =>
-        button(`${verb} ${humanize(team)}`, () => table.send("match.seat", { team, member }), {
-          small: true,
-        }),
-      ),
-    );
-  const me = table.you.member;
+  function offer(text, teams, verb, member) {
+    const items = teams.map((team) => ({
+      label: `${verb} ${humanize(team)}`,
+      run: () => table.send("match.seat", { team, member }),
+    }));
+    return button(h("span", text), (_, anchor) => openMenu(anchor, items), {
+      class: { primary: true, "seat-offer": true },
+      "aria-haspopup": "menu",
+    });
+  }
   const free = TEAMS.filter((team) => !seats[team]);
-  if (free.length) return notice("A side has no player.", free, "Play", me);
+  if (free.length) return offer("A side is free", free, "Play", table.you.member);
   const guest = guestOf(table);
-  if (guest && isHotSeat(table)) return notice(`${guest[1]} is here.`, TEAMS, "Hand over", guest[0]);
-  const seated = TEAMS.some((team) => seats[team] === me);
-  return !seated && !table.isGm && h("p.notice", "You are watching. A player or the GM can hand you a side.");
+  return guest && isHotSeat(table) && offer(`${guest[1]} is here`, TEAMS, "Hand over", guest[0]);
+}
+
+/** @param {Table} table */
+export function watcherNotice(table) {
+  const { seats, winner } = table.view.table.match;
+  const watches = !winner && table.plays && !table.isGm && !Object.values(seats).includes(table.you.member);
+  return watches && h("p.notice", "You are watching. A player or the GM can hand you a side.");
 }
 
 /** @param {Table} table @param {string} team @param {Child[]} content */
@@ -110,6 +127,7 @@ const takeFocus = (element) => void (document.activeElement?.matches("input") ||
 export function handOverScreen(table, begin) {
   const { active_team: team, round } = table.view.table.match;
   function start() {
+    noteAction(); // The board is under this button, and a double tap would give an order.
     begin();
     const selector = `.square[data-at="${Object.values(table.view.units).find((u) => u.team === team).at}"]`;
     const tile = /** @type {HTMLElement} */ (document.querySelector(selector));

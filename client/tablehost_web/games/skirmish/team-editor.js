@@ -1,5 +1,7 @@
 /** The two teams of a scenario. */
-import { h } from "../../core/dom.js";
+import { h, redraw } from "../../core/dom.js";
+import { noteAction } from "../../core/double-tap.js";
+import { toast } from "../../core/feedback.js";
 import { counted, humanize } from "../../core/words.js";
 import { button, chip, iconButton, toggled } from "../../ui/controls.js";
 import { field, numberField, select, textField } from "../../ui/fields.js";
@@ -73,6 +75,19 @@ function unitForm(table, units, index, rules, problems) {
   const invalid = (name) => problems.some((problem) => problem.field === `units.${index}.${name}`);
   /** @type {[string, string][]} */
   const archetypes = Object.keys(rules.archetypes).map((name) => [name, humanize(name)]);
+  /** @param {string} text @param {() => unknown} back */
+  const offerUndo = (text, back) => toast(text, { label: "Undo", run: () => (back(), redraw()) });
+  function remove() {
+    noteAction(); // The next unit takes this one's place, and a double tap would remove it too.
+    units.splice(index, 1);
+    offerUndo(`Removed ${unit.name || "the unit"}.`, () => units.splice(index, 0, unit));
+  }
+  /** @param {string} archetype */
+  function retrain(archetype) {
+    const before = { ...unit };
+    Object.assign(unit, typical(rules, archetype));
+    offerUndo(`It now has a ${archetype}'s numbers.`, () => Object.assign(unit, before, { name: unit.name }));
+  }
   const upload = async () => void (unit.art = (await choosePicture(table))?.picture ?? unit.art);
   return h(
     "fieldset.unit-form.stack",
@@ -81,10 +96,7 @@ function unitForm(table, units, index, rules, problems) {
       ".unit-identity",
       figure({ ...unit, art: unit.art && `/pictures/${unit.art}` }),
       textField("Name", unit, "name", { maxlength: rules.max_name, "aria-invalid": invalid("name") }),
-      field(
-        "Archetype",
-        select(archetypes, unit.archetype, (name) => void Object.assign(unit, typical(rules, name))),
-      ),
+      field("Archetype", select(archetypes, unit.archetype, retrain)),
     ),
     h(
       ".unit-numbers",
@@ -112,7 +124,7 @@ function unitForm(table, units, index, rules, problems) {
       unit.art
         ? button("Remove art", () => void (unit.art = null), { small: true })
         : button("Upload art", upload, { small: true, icon: "image" }),
-      iconButton("trash", `Remove ${unit.name || "this unit"}`, () => void units.splice(index, 1)),
+      iconButton("trash", `Remove ${unit.name || "this unit"}`, remove),
     ),
   );
 }

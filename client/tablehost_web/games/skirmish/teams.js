@@ -5,8 +5,8 @@ import { meter, menuButton } from "../../ui/controls.js";
 import { confirmed } from "../../ui/dialogs.js";
 import { icon } from "../../ui/icons.js";
 import { showPane } from "../../ui/workspace.js";
-import { openInvites } from "../../table/invites.js";
 import { seatedMembers } from "../../table/members.js";
+import { invite, mayInvite } from "./inviting.js";
 import { figure, teamName, TEAMS } from "./pieces.js";
 import { seatName } from "./status.js";
 
@@ -88,10 +88,10 @@ function seatMenu(table, team) {
       icon: member === "computer" ? "spark" : "person",
       run: () => table.send("match.seat", { team, member }),
     })),
-    table.isGm && {
+    mayInvite(table) && {
       label: "Invite someone",
       icon: "qr",
-      run: () => openInvites(table.about, table.id, table.view.table.invites),
+      run: () => invite(table),
     },
     concede && concedeItem(table, concede),
   ]);

@@ -11,11 +11,19 @@ from tablehost.games.skirmish.grid import Tile
 from tablehost.games.skirmish.scenario import Scenario, problems
 from tablehost.kit import Act, Json, Message, Rejected, msg, replace
 from tablehost.kit.content.files import File
-from tablehost.kit.content.importing import Download, Imported, Reading, safe_filename
+from tablehost.kit.content.importing import (
+    Download,
+    Imported,
+    Reading,
+    ask_about_namesakes,
+    name_apart,
+    safe_filename,
+)
 from tablehost.kit.content.library import LIBRARY
 from tablehost.kit.content.loose import Loose, bad_file
 from tablehost.kit.content.pictures import PICTURES
 from tablehost.kit.engine.limits import DEFAULT_LIMITS
+from tablehost.kit.engine.validation import located, out_of_bounds
 
 FORMAT = "tablehost-skirmish"
 
@@ -32,7 +40,7 @@ def read_file(file: File, options: dict[str, str]) -> Reading:
     found = file.json.items()
     if not found or not all(one["terrain"] and one["format"].text(FORMAT) == FORMAT for one in found):
         raise bad_file("This is not a skirmish scenario. One has `terrain`, `zones` and `units` at the top.")
-    return Reading(things=[partial(_shelve, _scenario(one)) for one in found])
+    return Reading(things=[partial(_shelve, _scenario(one), options.get("namesake")) for one in found])
 
 
 def _scenario(data: Loose) -> Scenario:
@@ -51,7 +59,10 @@ def _scenario(data: Loose) -> Scenario:
     try:
         return msgspec.convert(fields, Scenario)
     except msgspec.ValidationError as error:
-        raise bad_file(msg("Not a usable scenario: {cause}.", cause=str(error).replace("$.", ""))) from None
+        fault, path = located(error)
+        if cause := out_of_bounds(fault, path):
+            raise bad_file(cause) from None
+        raise bad_file(msg("Not a usable scenario: {cause}.", cause=fault)) from None
 
 
 def _recruit(data: Loose) -> Json:
@@ -98,8 +109,19 @@ def _tile(data: Loose) -> Tile:
     return parts[0].integer(None), parts[1].integer(None)
 
 
-def _shelve(scenario: Scenario, act: Act) -> Imported:
-    """Importing the same file twice gives one scenario, and never overwrites one that was edited since."""
+def _room_for(act: Act, name: str, choice: str | None) -> tuple[str, str]:
+    """The id and the name to store a scenario under."""
+    entries = sorted(act.all(LIBRARY), key=lambda entry: -entry.time)
+    namesakes = [entry for entry in entries if entry.name.casefold() == name.casefold()]
+    own = [entry for entry in namesakes if shelf.may_change(act, act.who, entry.id)]
+    ask_about_namesakes(choice, [entry.name for entry in own])
+    if own and choice == "replace":
+        return own[0].id, name
+    return act.new_id("s"), name_apart(act, name, (entry.name for entry in entries)) if choice else name
+
+
+def _shelve(scenario: Scenario, choice: str | None, act: Act) -> Imported:
+    """Importing the same file twice gives one scenario. One that differs is replaced only on request."""
     lost = [unit for unit in scenario.units if unit.art and not act.get(PICTURES, unit.art)]
     scenario = replace(
         scenario, units=tuple(replace(u, art=None) if u in lost else u for u in scenario.units)
@@ -107,7 +129,8 @@ def _shelve(scenario: Scenario, act: Act) -> Imported:
     blob = shelf.as_entry("", scenario).entry.blob
     id = next((entry.id for entry in act.all(LIBRARY) if entry.blob == blob), None)
     if id is None:
-        scenario = shelf.store(act, id := act.new_id("s"), scenario)
+        id, name = _room_for(act, act.name(scenario.name), choice)
+        scenario = shelf.store(act, id, replace(scenario, name=name))
     warnings = [
         msg("{name} is unfinished. {problem}", name=scenario.name, problem=problem.words or problem.message)
         for problem in problems(scenario)

@@ -1,5 +1,6 @@
 """The table's scenarios, kept in its library."""
 
+import re
 from typing import Annotated
 
 from msgspec import Meta
@@ -59,6 +60,11 @@ def store(act: Act, id: str, scenario: Scenario) -> Scenario:
     return scenario
 
 
+def version(state: State, id: str) -> str | None:
+    entry = state.get(LIBRARY, id)
+    return entry.blob if entry else None
+
+
 def may_change(state: State, who: Viewer, id: str) -> bool:
     """Bundled scenarios have no author, and stay as they are."""
     author = state.get(AUTHORS, id)
@@ -74,21 +80,33 @@ def _require_own(state: State, who: Viewer, id: str) -> None:
 
 
 class Save(Command, frozen=True):
-    """An unfinished scenario is saved too. The result lists what keeps it from starting."""
+    """An unfinished scenario is saved too. The result lists what keeps it from starting.
+
+    Send the `version` that the edits began from as `expect`, so that nobody's save is overwritten unawares.
+    """
 
     command = "scenario.save"
     content: Scenario
     scenario: str | None = None
+    create: bool = False
+    """If no scenario has that id, make one with it."""
+
+    def step(self, state: State, who: Viewer) -> str | None:
+        return version(state, self.scenario or "")
 
     def check(self, state: State, who: Viewer) -> None:
-        if self.scenario:
+        if not self.scenario:
+            return
+        if not self.create or version(state, self.scenario):
             _require_own(state, who, self.scenario)
+        elif not re.fullmatch(r"s[0-9a-z]{8,40}", self.scenario):
+            raise Rejected("bad_request", "A new scenario's id is an s and 8 to 40 small letters or digits.")
 
     def run(self, act: Act) -> Json:
         id = self.scenario or act.new_id("s")
         saved = store(act, id, self.content)
         act.log(msg("Saved the scenario {name}", name=saved.name))
-        return {"scenario": id, "problems": problems(saved)}
+        return {"scenario": id, "version": version(act, id), "problems": problems(saved)}
 
 
 class Duplicate(Command, frozen=True):
@@ -156,6 +174,14 @@ class Recent(Query, frozen=True):
         }
 
 
+class Get(Query, frozen=True):
+    query = "scenario.get"
+    scenario: str
+
+    def answer(self, act: Act) -> Json:
+        return {"content": load(act, self.scenario), "version": version(act, self.scenario)}
+
+
 class Check(Query, frozen=True):
     query = "scenario.check"
     content: Scenario
@@ -168,5 +194,5 @@ MODULE = Module(
     "scenarios",
     collections=(AUTHORS.unshown(),),
     commands=(Save, Duplicate, Delete),
-    queries=(Rules, Recent, Check),
+    queries=(Rules, Recent, Get, Check),
 )

@@ -1,0 +1,25 @@
+/** Inviting an opponent. The table's invites are the GM's secret, so a player passes on the one they came by. */
+import { Refusal } from "../../core/feedback.js";
+import { recall } from "../../core/storage.js";
+import { openDialog } from "../../ui/dialogs.js";
+import { openInvites, publicLink, shareLink } from "../../table/invites.js";
+
+/** @param {Table} table */
+const cameBy = (table) => recall(`invite.${table.id}`, "");
+
+/** @param {Table} table */
+export const mayInvite = (table) => table.isGm || (table.plays && cameBy(table) !== "");
+
+/** @param {Table} table */
+export async function invite(table) {
+  if (table.isGm) return openInvites(table.about, table.id, table.view.table.invites);
+  await table.post("door", { invite: cameBy(table) }).catch((refusal) => {
+    if (refusal.code !== "bad_invite") throw refusal;
+    throw new Refusal(
+      "bad_invite",
+      "The link you joined by no longer works. Ask the GM to send the new one.",
+    );
+  });
+  const link = publicLink(table.about, `/t/${table.id}#${cameBy(table)}`);
+  openDialog("Invite a player", () => shareLink({ link }));
+}

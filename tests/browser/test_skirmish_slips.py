@@ -1,0 +1,153 @@
+"""Skirmish when two people edit at once, tap twice, lose their signal, or have only a phone."""
+
+import re
+
+from playwright.async_api import expect
+
+from tests.browser.test_skirmish import centre, piece, tile
+from tests.browser.test_taps import Hand, carry, middle, settled
+from tests.games.skirmish.field import DUEL
+from tests.support.browser import button, dialog, inspect
+
+LARGE = {
+    **DUEL,
+    "terrain": ["." * 16] * 16,
+    "zones": {**DUEL["zones"], "alpha": [[15, y] for y in range(12, 16)]},
+}
+
+
+async def saved(party):
+    listed = await party.gm.json("POST", f"{party.gm.path}/queries/scenario.list", json={})
+    return [one["content"] for one in listed["recent"]]
+
+
+async def save(page):
+    await button(page, "Save").click()
+    await expect(page.locator(".editor-actions small")).to_have_text("Saved")
+
+
+async def test_two_people_save_one_scenario_and_only_a_clash_asks(browsers, server, new_party):
+    party = await new_party(server, "skirmish", players=1)
+    await party.player.do("scenario.save", content=DUEL)
+    gm, mira = await browsers.seat(party.gm), await browsers.seat(party.player, phone=True)
+    for page in (gm, mira):
+        await button(page, "Edit").click()
+
+    await button(gm, "Battlefield").click()
+    for x in (3, 4):
+        await tile(gm, x, 0).click()
+    await mira.set_viewport_size({"width": 600, "height": 844})  # Every unit's form is as tall as the next.
+    hand = Hand(mira, await middle(button(mira, "Remove alpha defender")), finger=True)
+    await hand.tap()
+    await expect(mira.locator(".unit-form")).to_have_count(7)
+    assert await hand.control() == "Remove alpha striker"
+    await hand.tap(0.3)
+    await button(mira.locator(".toast"), "Undo").click()
+    await expect(mira.locator(".unit-form")).to_have_count(8)
+    await mira.get_by_role("group", name="bravo scout").get_by_label("Health").fill("7")
+    await save(mira)
+    await button(gm, "Teams").click()
+    await button(gm, "Battlefield").click()
+    await button(gm, "Undo").click()
+    await inspect(gm, "skirmish-field-desktop")
+    await save(gm)
+    (content,) = await saved(party)
+    assert (content["terrain"][0], content["units"][-1]["health"]) == ("...F....", 7)
+
+    await button(gm, "Teams").click()
+    for answer, theirs, mine, kept in (("Keep theirs", "A", "B", "A"), ("Use mine", "C", "D", "D")):
+        await gm.get_by_label("Scenario name").fill(theirs)
+        await mira.get_by_label("Scenario name").fill(mine)
+        await save(gm)
+        await button(mira, "Save").click()
+        await expect(dialog(mira)).to_contain_text(f"Name: now {theirs}, yours {mine}")
+        await inspect(mira, "skirmish-clash")
+        await button(mira, answer).click()
+        await expect(mira.locator(".editor-actions small")).to_have_text("Saved")
+        assert await saved(party) == [{**content, "name": kept}]
+        for page in (gm, mira):
+            await expect(page.get_by_label("Scenario name")).to_have_value(kept)
+
+
+async def test_a_player_passes_on_their_invite_until_it_is_renewed(browsers, server, new_party):
+    party = await new_party(server, "skirmish", players=0)
+    page = await browsers.join(party.link("player"), "Mira", phone=True)
+    await button(page, "Play Crossroads").click()
+    await inspect(page, "skirmish-start-phone")
+    await button(dialog(page), "Invite").click()
+    link = await dialog(page).get_by_role("textbox").input_value()
+    await page.keyboard.press("Escape")
+    await browsers.join(link, "Bram")
+    await button(page, "Online").click()
+    await expect(dialog(page).get_by_label("Bravo").locator(":checked")).to_have_text("Bram")
+
+    await party.gm.do("invites.renew")
+    await button(dialog(page), "Invite").click()
+    await expect(page.get_by_role("alert")).to_contain_text("Ask the GM")
+
+
+async def test_a_save_waits_through_a_reload_and_a_match_calls_from_the_editor(browsers, server, new_party):
+    party = await new_party(server, "skirmish", players=1)
+    page, link = await browsers.seat(party.player, phone=True), {"up": False}
+    await page.route_web_socket("**/ws/**", lambda socket: carry(socket, link))
+    await page.reload()
+    await button(page, "New scenario").click()
+    await page.get_by_label("Scenario name").fill("Ford")
+    await button(page, "Save").click()
+    await expect(page.locator(".banner")).to_contain_text("Connection lost")
+    link["up"] = True
+    await page.reload()
+    await expect(page.locator(".editor-actions small")).to_have_text("Saved")
+    await page.get_by_label("Description").fill("Wet")
+    await save(page)
+    assert [(one["name"], one["description"]) for one in await saved(party)] == [("Ford", "Wet")]
+
+    before = await middle(button(page, "Save"))
+    await party.gm.do("match.start", scenario="crossroads", seats={"bravo": party.player.id})
+    await expect(page.locator(".toast")).to_have_text("A match is waiting for you.")
+    await expect(button(page, "To the match")).to_be_visible()
+    await party.gm.do("turn.end")
+    await inspect(page, "skirmish-called")
+    assert await middle(button(page, "Save")) == before
+    await button(page, "Your move").click()
+    await expect(button(page, "End turn")).to_be_visible()
+
+
+async def test_the_largest_board_zooms_on_a_phone_to_play_and_to_paint(browsers, server, new_party):
+    party = await new_party(server, "skirmish", players=1)
+    scenario = (await party.player.do("scenario.save", content=LARGE))["scenario"]
+    await party.player.do("match.start", scenario=scenario)
+    page = await browsers.seat(party.player, phone=True)
+    await expect(piece(page, "alpha-1")).to_be_visible()
+    await inspect(page, "skirmish-large")
+    await button(page, "Zoom").tap()
+    await expect(page.locator(".zoomed")).to_be_visible()
+    assert (await tile(page, 0, 0).bounding_box())["width"] >= 44
+    await expect(piece(page, "alpha-1")).to_be_in_viewport(ratio=0.99)
+    await inspect(page, "skirmish-zoomed")
+    await page.touchscreen.tap(**await centre(page, 14, 12))
+    await expect(tile(page, 14, 12)).to_have_accessible_name(re.compile("alpha defender"))
+
+    before = await centre(page, 14, 12)
+    await browsers.seat(party.gm)
+    await expect(button(page, "GM is here")).to_be_visible()
+    await inspect(page, "skirmish-guest")
+    assert await centre(page, 14, 12) == before
+    await button(page, "End turn").tap()
+    await button(page, "Start Bravo's turn").tap()
+    await expect(piece(page, "bravo-1")).to_be_in_viewport(ratio=0.99)
+
+    await button(page, "Scenarios").click()
+    await button(page, "Edit").click()
+    await button(page, "Battlefield").click()
+    touch = await page.context.new_cdp_session(page)
+    start = await centre(page, 6, 2)
+    for kind, shift in (("touchStart", 0), ("touchMove", 60), ("touchMove", 130), ("touchMove", 131)):
+        points = [{**start, "x": start["x"] - shift}]
+        await touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        await settled(page)
+    await touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    await expect(page.locator(".board-frame")).not_to_have_js_property("scrollLeft", 0)
+    await tile(page, 9, 5).tap()
+    await expect(page.locator('.board [data-terrain="F"]')).to_have_attribute("data-at", "9,5")
+    await inspect(page, "skirmish-zoomed-editor")
