@@ -141,6 +141,7 @@ async def test_a_fight_is_run_from_the_keyboard(browsers, server, new_party):
     await press("ArrowDown")
     await expect(gm.locator(".combatant h2")).to_have_text("Ogre")
     await press("Shift+E")
+    await button(dialog(gm), "End combat").press("Enter")
     await expect(button(gm, "Start combat")).to_be_visible()
     await press("?")
     await inspect(gm, "sd-keys")
@@ -179,3 +180,135 @@ async def test_templates_are_edited_and_dragged_in_and_encounters_are_switched(b
     await button(gm, "Stabilize Hedda").click()
     await expect(last_card(gm)).to_contain_text("DC 15")
     await inspect(gm, "sd-pc")
+
+
+async def demo_with_a_player(browsers, server, new_party, name, **options):
+    """The GM at 1280 px, and a player who has taken this PC."""
+    party = await new_party(server, "shadowdark", "demo")
+    ids = {one["name"]: id for id, one in (await party.gm.view())["creatures"].items()}
+    await party.player.do("creature.claim", creature=ids[name])
+    gm = await browsers.seat(party.gm, viewport={"width": 1280, "height": 720})
+    return party, ids, gm, await browsers.seat(party.player, **options)
+
+
+async def enter(page, label, text):
+    await page.get_by_label(label, exact=True).fill(text)
+    await page.keyboard.press("Enter")
+
+
+async def test_two_people_work_on_one_pc_and_nothing_is_lost(browsers, start_server, new_party):
+    server = start_server()
+    party, ids, gm, player = await demo_with_a_player(browsers, server, new_party, "Hedda", phone=True)
+    await row(gm, "Hedda").locator("button.plain").click()
+    await choose(gm, "Sheet menu", "Edit")
+    for label, text in (("AC", "17"), ("Level", "3"), ("STR", "18")):
+        await dialog(gm).get_by_label(label, exact=True).fill(text)
+    await button(gm, "Attacks").click()
+
+    for label, typed, result in (("Gold", "+10", "22"), ("XP", "+4", "4"), ("XP", "-3", "1")):
+        await enter(player, label, typed)
+        await expect(gm.locator(".coins").get_by_label(label)).to_have_value(result)
+    await enter(player, "Hit points", "-3")
+    await enter(player, "New item", "Idol")
+    await button(player, "Flint and steel: less").click()
+    await button(player, "Drop it").click()
+    await player.get_by_label("Notes, for").fill("The idol hums.")
+    await expect(gm.get_by_label("Notes, for")).to_have_value("The idol hums.")
+    await inspect(player, "sd-gear-phone")
+    await choose(player, "Sheet menu", "Edit")
+    for label, text in (("Level", "4"), ("DEX", "14")):
+        await dialog(player).get_by_label(label, exact=True).fill(text)
+    await button(player, "Save").click()
+    await expect(player.locator(".combatant header")).to_contain_text("Level 4")
+
+    await button(gm, "Save").click()
+    await expect(dialog(gm).locator("li")).to_have_text(["Level: now 4, yours 3"])
+    await inspect(gm, "sd-clash")
+    await button(gm, "Keep theirs").click()
+    await expect(gm.locator("dialog[open]")).to_have_count(0)
+    pc = (await party.gm.view())["creatures"][ids["Hedda"]]
+    assert (pc["armor"], pc["level"], pc["hp"], pc["coins"]["gp"], pc["xp"]) == (17, 4, 11, 22, 1)
+    assert [pc["stats"][stat]["score"] for stat in ("str", "dex", "con")] == [18, 14, 14]
+    assert [item["name"] for item in pc["gear"]][-2:] == ["Rations", "Idol"]
+
+    await player.context.set_offline(True)
+    server.restart()
+    await expect(player.get_by_text("Connection lost")).to_be_visible()
+    for _ in range(3):
+        await button(player, "Rations: more").tap(force=True)
+    await player.context.set_offline(False)
+    await expect(gm.get_by_role("group", name="Rations")).to_have_text("6")
+
+    await choose(gm, "No light", "Light a torch")
+    await expect(gm.locator(".torch.lit")).to_be_visible()
+    await party.gm.do("torch.pause")
+    await player.locator(".torch.lit").click()
+    await player.get_by_role("menuitem", name="Light a torch").click()
+    await button(dialog(player), "Light a torch").click()
+    await expect(gm.locator(".torch")).to_have_text("1:00:00")
+
+
+async def test_a_target_that_no_longer_fits_is_asked_for_again(browsers, server, new_party):
+    party, ids, gm, player = await demo_with_a_player(browsers, server, new_party, "Sister Maud")
+    await button(gm, "Start combat").click()
+    await roll(player, "Mace", "Bone Picker", "15 1")
+    await party.gm.do("creature.adjust", creatures=[ids["Bone Picker"], ids["Sister Maud"]], change=-9)
+    await expect(row(player, "Bone Picker")).to_contain_text("Dead")
+
+    for action, reason, target in (
+        ("Mace", "Bone Picker is dead.", "Bone Picker 2"),
+        ("Mending Touch", "Bone Picker 2 is on the other side.", "Hedda"),
+        ("Mace", "Hedda was picked to be healed.", "Drowned Sexton"),
+    ):
+        await player.locator(".feature button.plain", has_text=action).dblclick()
+        await expect(dialog(player)).to_contain_text(reason)
+        await expect(button(dialog(player), "Bone Picker")).to_have_count(0)
+        await inspect(player, "sd-new-target")
+        await button(dialog(player), target).click()
+        await expect(last_card(player)).to_contain_text(target)
+
+    await party.gm.do("creature.adjust", creatures=[ids["Sister Maud"]], change=-9, faces=[4])
+    await party.gm.do(
+        "creature.edit", creature=ids["Hedda"], set={"name": "Hedda Ironbraid of the Low Halls"}
+    )
+    await expect(row(gm, "Sister Maud")).to_contain_text("Dying5")
+    await expect(gm.locator(".creature-list").first).to_contain_text("Low Halls")
+    await inspect(gm, "sd-dying-1280")
+    cut = (
+        "(parts) => parts.filter((part) => part.scrollWidth > part.clientWidth).map((part) => part.innerText)"
+    )
+    assert await gm.locator(".creature-row :is(strong, small, .row)").evaluate_all(cut) == []
+
+
+async def test_a_gm_prepares_in_secret(browsers, server, new_party):
+    party, _, gm, player = await demo_with_a_player(browsers, server, new_party, "Hedda")
+    hall = (await party.gm.do("scene.create", name="Hall"))["scene"]
+    await party.gm.do("scene.show", scene=hall)
+    await party.gm.do("statblock.add", text=PASTED)
+    crypt = (await party.gm.do("scene.create", name="Crypt"))["scene"]
+    await tab(gm, "Map")
+    await gm.get_by_label("Scene", exact=True).select_option(label="Crypt")
+
+    await choose(gm, "More to add", "Paste a stat block")
+    await gm.get_by_label("Stat blocks", exact=True).fill(PASTED.replace("HP 60", "HP 70"))
+    await button(gm, "Add to the table too").click()
+    await inspect(gm, "sd-namesake")
+    await button(gm, "Keep both").click()
+    await expect(row(gm, "Sump Troll")).to_contain_text("70/70")
+    assert [one["scene"] for one in (await party.gm.view())["creatures"].values() if one["hp"] == 70] == [
+        crypt
+    ]
+
+    await tab(gm, "Library")
+    await choose(gm, "More for the library", "New random table")
+    await gm.get_by_label("Name", exact=True).fill("Noises")
+    await gm.get_by_label("Results").fill("1-3 A drip\n4-6 A drip, nearer")
+    await button(gm, "Save").click()
+    await button(gm, "Random tables").click()
+    await button(gm, "Roll on Noises in secret").click()
+    await expect(last_card(gm)).to_contain_text("A drip")
+    await gm.locator(".library button.plain").click()
+    await inspect(gm, "sd-random-table")
+    await party.gm.do("chat.say", text="Ready")
+    await expect(last_card(player)).to_contain_text("Ready")
+    assert not [frame for frame in player.frames_received if "Troll" in frame or "drip" in frame]

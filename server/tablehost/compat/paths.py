@@ -68,6 +68,7 @@ MOVED: dict[str, tuple[str, ...]] = {
     "games.nimble.rules.sheet": ("kit.creatures.gear",),
     "games.nimble.play.upkeep": ("games.nimble.play.syncing",),
     # Shadowdark
+    "games.shadowdark.arrivals": ("games.shadowdark.editing", "games.shadowdark.updates"),
     "games.shadowdark.formats.files": ("games.shadowdark.files",),
     # HeroQuest, the skirmish and travel
 }

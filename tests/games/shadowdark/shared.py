@@ -15,6 +15,8 @@ def moves(sim, member, random):
         ("creature.adjust", {"creatures": [one], "change": random.choice([-9, 3])}),
         ("death.stabilize", {"creature": one, "target": other}),
         ("luck.give", {"creature": one, "to": other}),
+        ("gear.change", {"creature": one, "name": "Torch", "by": random.choice([-1, 1])}),
+        ("amount.change", {"creature": one, "what": "gp", "by": random.choice([-9, 3])}),
         ("rest.take", {"creature": one}),
     ]
 

@@ -86,3 +86,15 @@ def test_a_file_whose_pc_is_at_the_table_makes_no_twin(t):
 
     assert (sorted(t.named()), t.order(), t.creature(wren)["hp"]) == (["Brute", "Wren"], ["Wren", "Brute"], 8)
     assert report["warnings"] == ["Wren is at this table already, and keeps the sheet they have here."]
+
+
+def test_a_file_keeps_a_prepared_monster_secret_here_and_at_another_table(t):
+    crypt, other = ghoul_in_the_crypt(t), Table()
+    file = file_of(t)
+
+    for table in (t, other):
+        table.import_file(table.gm, "a.sdenc", file)
+        assert "Ghoul" not in str(table.frames(table.player))
+
+    assert [(token["scene"], token["at"]) for token in t.view(t.gm)["tokens"].values()] == [(crypt, [3, 4])]
+    assert other.named()["Ghoul"]["hidden"]

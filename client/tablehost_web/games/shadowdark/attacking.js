@@ -1,36 +1,57 @@
 /** What the next roll is made with and against. One click then rolls it. */
+import { h } from "../../core/dom.js";
+import { avatar } from "../../ui/avatar.js";
+import { button } from "../../ui/controls.js";
+import { openDialog } from "../../ui/dialogs.js";
 import { typedFaces } from "../../ui/fields.js";
 import { isNarrow, showPane } from "../../ui/workspace.js";
+import { creaturesInPlay } from "../../table/creatures/creature-parts.js";
 import { activeIds, focus, openedCreature, targetedIds } from "../../table/creatures/selection.js";
 
-const FRESH = { advantage: 0, modifier: "", faces: "", dc: undefined };
+const FRESH = { advantage: 0, modifier: "", faces: "", dc: undefined, secret: false };
 /** They hold for one roll. */
 export const nextRoll = { ...FRESH };
 
-/** Each combatant keeps its own targets, so a GM need not pick again every turn. @type {Map<string, string[]>} */
+/**
+ * Each combatant keeps its own targets, so a GM need not pick again every turn. `usedTo` is what was last rolled
+ * against them.
+ * @type {Map<string, {targets: string[], usedTo?: "heal" | "harm"}>}
+ */
 const chosen = new Map();
+
+/** @param {Creature} one */
+export const isDead = (one) => one.conditions.includes("dead");
+
+/** @param {Creature} one @param {Creature} other */
+export const areFoes = (one, other) => (one.allegiance === "ally") !== (other.allegiance === "ally");
+
+/** @param {Table} table */
+export const living = (table) => creaturesInPlay(table).filter((one) => !isDead(one));
 
 /** @param {Table} table @param {string} id */
 export function aimOf(table, id) {
   return {
     get targets() {
-      return (chosen.get(id) ?? []).filter((target) => table.view.creatures[target]);
+      const here = living(table).map((one) => one.id);
+      return (chosen.get(id)?.targets ?? []).filter((target) => here.includes(target));
     },
     set targets(targets) {
-      chosen.set(id, targets);
+      chosen.set(id, { targets });
     },
   };
 }
 
 /** Targeting on the map or in the list aims the open combatant, and a GM's page follows the turn. @param {Table} table */
 export function watchAim(table) {
-  let acting = activeIds(table)[0];
+  let [acting, targeted] = [activeIds(table)[0], targetedIds(table)];
   table.listen((frame) => {
     const open = openedCreature(table);
-    if (open && frame.changes?.aims?.[table.you.member] !== undefined)
-      chosen.set(open.id, targetedIds(table));
+    // A marked creature that is removed or hidden changes the marks too, but nobody has aimed then.
+    const lost = targeted.some((id) => !table.view.creatures[id]);
+    if (open && !lost && frame.changes?.aims?.[table.you.member] !== undefined)
+      aimOf(table, open.id).targets = targetedIds(table);
     if (table.isGm && acting !== activeIds(table)[0]) focus.opened = undefined;
-    acting = activeIds(table)[0];
+    [acting, targeted] = [activeIds(table)[0], targetedIds(table)];
   });
 }
 
@@ -41,13 +62,63 @@ export async function rollWith(table, command, args) {
   if (isNarrow()) showPane("cards");
 }
 
-/** @param {Table} table @param {Creature} creature @param {Entity} action */
-export function use(table, creature, action, all = false) {
-  return rollWith(table, "action.use", {
-    creature: creature.id,
-    action: action.id,
-    targets: aimOf(table, creature.id).targets,
-    modifier: nextRoll.modifier,
-    all,
-  });
+/** @param {Entity} action */
+const purposeOf = (action) =>
+  action.healing ? "heal" : action.kind === "attack" || action.dice ? "harm" : undefined;
+
+/** Why the remembered targets will not do for this action, if they will not. @param {Table} table @param {Creature} user @param {Entity} action */
+function misfit(table, user, action) {
+  const [before, purpose] = [chosen.get(user.id), purposeOf(action)];
+  const targets = aimOf(table, user.id).targets.map((id) => table.view.creatures[id]);
+  if (!before?.targets.length) return undefined;
+  if (!targets.length) {
+    const last = table.view.creatures[before.targets[0]];
+    return last && isDead(last) ? `${last.name} is dead.` : "The last target is gone.";
+  }
+  const friend = targets.find((one) => !areFoes(user, one));
+  if (action.kind === "attack" && friend && targets.some((one) => areFoes(user, one)))
+    return `${friend.name} is marked too, and is on the same side.`;
+  if (!purpose || before.usedTo === purpose) return undefined;
+  if (before.usedTo === "heal") return `${targets[0].name} was picked to be healed.`;
+  const foe = purpose === "heal" && targets.find((one) => areFoes(user, one));
+  return foe ? `${foe.name} is on the other side.` : undefined;
+}
+
+/** @param {Table} table @param {Creature} user @param {Entity} action */
+export function use(table, user, action, all = false) {
+  /** @param {string[]} targets */
+  async function roll(targets) {
+    const args = { creature: user.id, action: action.id, targets, modifier: nextRoll.modifier, all };
+    await rollWith(table, "action.use", args);
+    chosen.set(user.id, { targets, usedTo: purposeOf(action) ?? chosen.get(user.id)?.usedTo });
+  }
+  const reason = misfit(table, user, action);
+  if (!reason) return roll(aimOf(table, user.id).targets);
+  /** @param {Creature} one */
+  const likely = (one) => Number(areFoes(user, one) !== Boolean(action.healing));
+  // The second tap of a double tap must not land on a name in the dialog, so the click counts as slow work.
+  return Promise.resolve().then(() =>
+    openDialog(`A target for ${action.name}`, (close) => [
+      h("p", `${reason} Pick a target, and the roll is made.`),
+      h(
+        ".row.wrap",
+        living(table)
+          .filter((one) => action.healing || one.id !== user.id)
+          .sort((a, b) => likely(b) - likely(a))
+          .map((one, index) =>
+            button([avatar(one), one.name], () => roll([one.id]).then(close), {
+              key: one.id,
+              class: { chip: true },
+              autofocus: index === 0,
+            }),
+          ),
+      ),
+      h(
+        ".dialog-actions",
+        h(".grow"),
+        button("Cancel", close),
+        button("Roll without a target", () => roll([]).then(close)),
+      ),
+    ]),
+  );
 }

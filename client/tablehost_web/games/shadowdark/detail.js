@@ -4,13 +4,14 @@ import { download } from "../../core/files.js";
 import { counted, humanize, signed } from "../../core/words.js";
 import { button, chip, empty, findOffer, iconButton, menuButton, segmented } from "../../ui/controls.js";
 import { openMenu } from "../../ui/dialogs.js";
-import { facesField, liveNumber, numberField, textField } from "../../ui/fields.js";
+import { checkField, facesField, liveNumber, numberField, textField } from "../../ui/fields.js";
 import { rollingOffer } from "../../table/cards.js";
+import { openImport } from "../../table/importer.js";
 import { badges } from "../../table/creatures/conditions.js";
 import { creatureMenu, targetPicker } from "../../table/creatures/creature-parts.js";
 import { openedCreature } from "../../table/creatures/selection.js";
 import { heroPicker, hitPoints, sheetHeader, tile } from "../../table/creatures/sheet-parts.js";
-import { aimOf, nextRoll, rollWith, use } from "./attacking.js";
+import { aimOf, areFoes, isDead, living, nextRoll, rollWith, use } from "./attacking.js";
 import { editCombatant, newCombatant, saveAsTemplate } from "./editor.js";
 import { belongings } from "./gear.js";
 import { actionLine, routine, traits } from "./stat-block.js";
@@ -70,6 +71,8 @@ const menu = (table, one) => [
       run: () => saveAsTemplate(table, one),
     },
   { label: "Export", icon: "download", run: () => download(table, { entity: one.id }) },
+  !table.isGm && { label: "Make another PC", icon: "plus", run: () => newCombatant(table, "hero") },
+  !table.isGm && { label: "Import a PC", icon: "upload", run: () => openImport(table) },
   ...creatureMenu(table, [one.id]).slice(1),
 ];
 
@@ -94,12 +97,10 @@ function tiles(table, one) {
 /** @param {Table} table @param {Creature} one */
 function aiming(table, one) {
   return [
-    targetPicker(
-      table,
-      aimOf(table, one.id),
-      (other) => (other.allegiance === "ally") !== (one.allegiance === "ally"),
-      { single: true },
-    ),
+    targetPicker(table, aimOf(table, one.id), (other) => areFoes(one, other), {
+      single: true,
+      among: living(table),
+    }),
     segmented(
       "Next roll",
       [
@@ -118,6 +119,7 @@ function aiming(table, one) {
         textField("Add to an attack or spell", nextRoll, "modifier", { placeholder: "+1" }),
         numberField("DC of a check", nextRoll, "dc"),
         facesField(table, nextRoll),
+        checkField("Roll the check in secret", nextRoll, "secret"),
       ),
     ),
   ];
@@ -182,7 +184,13 @@ function stats(table, one) {
               "button.check",
               {
                 title: `Roll a ${stat.toUpperCase()} check`,
-                onclick: () => rollWith(table, "check.roll", { creature: one.id, stat, dc: nextRoll.dc }),
+                onclick: () =>
+                  rollWith(table, "check.roll", {
+                    creature: one.id,
+                    stat,
+                    dc: nextRoll.dc,
+                    secret: nextRoll.secret,
+                  }),
               },
               content,
             )
@@ -196,7 +204,7 @@ function stats(table, one) {
 function extras(table, one) {
   const [initiative, morale] = [findOffer(one, "initiative.roll"), findOffer(one, "morale.check")];
   const pcs = table.all("creatures").filter(({ id, kind }) => kind === "hero" && id !== one.id);
-  const luckless = pcs.filter(({ luck }) => !luck);
+  const luckless = pcs.filter((pc) => pc.luck === 0 && !isDead(pc));
   return h(
     ".row.wrap",
     morale && rollingOffer(table, morale, { primary: true }),
@@ -234,6 +242,8 @@ function extras(table, one) {
           ),
         ),
       !table.view.table.combat.round &&
+        !isDead(one) &&
+        !one.conditions.includes("dying") &&
         button("Rest", () => table.send("rest.take", { creature: one.id }), { icon: "moon" }),
     ],
   );

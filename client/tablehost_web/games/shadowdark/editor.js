@@ -1,9 +1,10 @@
 /** One editor for PCs, monsters, NPCs and templates. */
 import { h } from "../../core/dom.js";
-import { toast } from "../../core/feedback.js";
+import { Refusal, toast } from "../../core/feedback.js";
 import { segmented } from "../../ui/controls.js";
 import { openForm } from "../../ui/dialogs.js";
 import { checkField, numberField, selectField, textField } from "../../ui/fields.js";
+import { changesIn, mindingNamesakes } from "../../ui/questions.js";
 import { boxList, named, withDefaults } from "../../ui/form-lists.js";
 import { openSheet, viewedScene } from "../../table/creatures/selection.js";
 import { libraryChanged } from "../../table/library.js";
@@ -11,10 +12,25 @@ import { libraryChanged } from "../../table/library.js";
 /** @typedef {{name: string, max_hp: number, sheet: Json}} Draft */
 
 const STATS = ["str", "dex", "con", "int", "wis", "cha"];
+const ATTACK = { mode: "attack", quantity: 1, option: 0 };
+/** What a clash calls the fields whose names would puzzle a reader. */
+const LABELS = {
+  max_hp: "Hit points",
+  armor: "AC",
+  calling: "Class",
+  role: "Kind",
+  abilities: "Traits",
+  spell_bonus: "Casting bonus",
+  ...Object.fromEntries(
+    STATS.map((stat) => stat.toUpperCase()).flatMap((stat) => [
+      [stat, stat],
+      [`${stat} modifier`, stat],
+    ]),
+  ),
+};
 
 /** @param {Json} attack */
 function attackFields(attack) {
-  withDefaults(attack, { mode: "attack", quantity: 1, option: 0 });
   return h(
     ".form-grid",
     textField("Name", attack, "name", { required: true }),
@@ -28,7 +44,7 @@ function attackFields(attack) {
       textField("Range", attack, "range", { placeholder: "close" }),
       textField("Rider", attack, "rider", { placeholder: "poison" }),
     ],
-    attack.mode !== "casting" && textField("Damage", attack, "damage", { placeholder: "1d6+1" }),
+    attack.mode !== "casting" && textField("Damage", attack, "damage", { placeholder: "1d8 + STR" }),
     numberField("How many", attack, "quantity", { min: 1 }),
     numberField("Group", attack, "option", { min: 0, hint: "Attacks of one group go together." }),
   );
@@ -47,11 +63,10 @@ const spellFields = (spell) => [
   textField("Description", spell, "description", { rows: 2 }),
 ];
 
-/** @param {string} title @param {Json} original @param {(draft: Draft) => unknown} save */
-function openEditor(title, original, save) {
-  /** @type {Draft} */
-  const draft = structuredClone({ name: original.name, max_hp: original.max_hp, sheet: original.sheet });
-  const sheet = withDefaults(draft.sheet, {
+/** A copy with every default filled in. @param {Json} source @returns {Draft} */
+function draftOf({ name, max_hp, sheet }) {
+  const draft = structuredClone({ name, max_hp, sheet });
+  withDefaults(draft.sheet, {
     role: "monster",
     allegiance: "enemy",
     armor: 10,
@@ -61,6 +76,44 @@ function openEditor(title, original, save) {
     spells: [],
     abilities: [],
   });
+  for (const attack of draft.sheet.attacks) withDefaults(attack, ATTACK);
+  return draft;
+}
+
+/** One entry for each thing that a person edits by itself, such as `STR`. @param {Draft} draft @returns {Json} */
+function fieldsOf({ name, max_hp, sheet: { scores, modifiers, ...rest } }) {
+  const stats = STATS.flatMap((stat) => [
+    [stat.toUpperCase(), scores[stat]],
+    [`${stat.toUpperCase()} modifier`, modifiers[stat]],
+  ]);
+  return { name, max_hp, ...rest, ...Object.fromEntries(stats) };
+}
+
+/** What was changed in the editor, as fields of a draft. @param {Json} original @param {Draft} draft @param {Json} source As it is now. */
+async function edits(original, draft, source) {
+  const now = draftOf(source);
+  const { name, max_hp, ...sheet } = await changesIn(
+    fieldsOf(draftOf(original)),
+    fieldsOf(draft),
+    fieldsOf(now),
+    LABELS,
+  );
+  for (const stat of STATS)
+    for (const [key, part] of [
+      [stat.toUpperCase(), "scores"],
+      [`${stat.toUpperCase()} modifier`, "modifiers"],
+    ])
+      if (key in sheet) {
+        sheet[part] = { ...(sheet[part] ?? now.sheet[part]), [stat]: sheet[key] ?? undefined };
+        delete sheet[key];
+      }
+  return { name, max_hp, sheet };
+}
+
+/** @param {string} title @param {Json} original @param {(draft: Draft) => unknown} save */
+function openEditor(title, original, save) {
+  const draft = draftOf(original);
+  const { sheet } = draft;
   const pc = sheet.role === "pc";
   const scored = pc || Object.keys(sheet.scores).length > 0;
   let page = "Basics";
@@ -108,7 +161,7 @@ function openEditor(title, original, save) {
     ],
     Attacks: () =>
       boxList(sheet.attacks, nameOf, attackFields, "Add an attack", () =>
-        sheet.attacks.push({ name: "", damage: "1d6", option: sheet.attacks.length }),
+        sheet.attacks.push({ ...ATTACK, name: "", damage: "1d6", option: sheet.attacks.length }),
       ),
     Spells: () => [
       h(".form-grid", numberField("Casting bonus", sheet, "spell_bonus", { placeholder: "0" })),
@@ -159,18 +212,23 @@ export function newCombatant(table, kind) {
 
 /** @param {Table} table @param {Creature} one */
 export async function editCombatant(table, { id, name }) {
-  openEditor(`Edit ${name}`, await table.query("combatant.source", { creature: id }), (draft) =>
-    table.send("creature.edit", {
-      creature: id,
-      set: { ...draft, name: draft.name === name ? undefined : draft.name },
-    }),
-  );
+  const source = () => table.query("combatant.source", { creature: id });
+  const original = await source();
+  openEditor(`Edit ${name}`, original, async (draft) => {
+    const { sheet, ...set } = await edits(original, draft, await source());
+    await table.send("creature.edit", { creature: id, set: { ...set, in_sheet: sheet } });
+  });
 }
 
 /** @param {Table} table @param {Json} [original] @param {string} [entry] */
 export function editTemplate(table, original = { name: "", max_hp: 6, sheet: {} }, entry) {
   openEditor(entry ? `Edit ${original.name}` : "New template", original, async (draft) => {
-    await table.send("library.save", { ...draft, entry });
+    const now = entry ? await table.query("combatant.source", { entry }) : draftOf(original);
+    const { name = now.name, max_hp = now.max_hp, sheet } = await edits(original, draft, now);
+    const fields = Object.entries({ ...now.sheet, ...sheet }).filter(([, value]) => value !== null);
+    const args = { name, max_hp, sheet: Object.fromEntries(fields), entry };
+    if (!(await mindingNamesakes((namesake) => table.send("library.save", { ...args, namesake }))))
+      throw new Refusal("namesake", "Nothing was saved yet.");
     libraryChanged();
     toast(`${draft.name} is in the library.`);
   });

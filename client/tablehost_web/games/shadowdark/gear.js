@@ -1,63 +1,89 @@
-/** A PC's gear, coins and XP. */
-import { h } from "../../core/dom.js";
+/** A PC's gear, coins, XP and notes. */
+import { component, h } from "../../core/dom.js";
+import { perform } from "../../core/feedback.js";
+import { savedText } from "../../ui/autosave.js";
 import { iconButton, stepper } from "../../ui/controls.js";
-import { field, liveNumber } from "../../ui/fields.js";
+import { confirmed } from "../../ui/dialogs.js";
+import { amountField, field, numberField, textField } from "../../ui/fields.js";
 import { tile } from "../../table/creatures/sheet-parts.js";
 
 /** @typedef {{name: string, quantity: number, slots: number}} Gear */
 
-const COINS = { gp: "Gold", sp: "Silver", cp: "Copper" };
+const AMOUNTS = { gp: "Gold", sp: "Silver", cp: "Copper", xp: "XP" };
 
 /** @param {Table} table @param {Creature} pc */
 export function belongings(table, pc) {
   /** @type {Gear[]} */
   const gear = pc.gear;
   const mine = table.controls(pc.owner);
-  /** @param {Json} set */
-  const save = (set) => table.send("creature.edit", { creature: pc.id, set });
-  /** @param {number} index @param {number} quantity */
-  function recount(index, quantity) {
-    const { name, quantity: before, slots } = gear[index];
-    // A stack that took a slot apiece still does. Any other keeps its slots.
-    return save({
-      gear: gear.toSpliced(
-        index,
-        1,
-        ...(quantity ? [{ name, quantity, slots: slots === before ? quantity : slots }] : []),
-      ),
-    });
+  const used = gear.reduce((sum, { slots }) => sum + slots, 0);
+  /** @param {Gear} item @param {number} quantity */
+  async function recount({ name, quantity: before }, quantity) {
+    if (quantity > 0 || (await confirmed(`Drop ${name}?`, `It is the last that ${pc.name} has.`, "Drop it")))
+      await table.send("gear.change", { creature: pc.id, name, by: quantity - before });
   }
-  /** @param {HTMLInputElement} input */
-  const add = (input) => save({ gear: [...gear, { name: input.value }] }).then(() => (input.value = ""));
-  /** @param {string} name @param {number} value @param {(value: number) => unknown} change */
-  const amount = (name, value, change) =>
-    mine ? field(name, liveNumber(name, value, change, { min: 0 })) : tile(name, value);
+  /** The list waits for the answer in place of the button, so that every tap counts. @param {Gear} item @param {number} quantity */
+  const tap = (item, quantity) =>
+    void perform(document.querySelector(".gear") ?? document.body, () => recount(item, quantity));
   return h(
     ".stack",
-    h("h3", `Gear: ${gear.reduce((used, { slots }) => used + slots, 0)} of ${pc.gear_slots} slots`),
+    h("h3", `Gear: ${used} of ${pc.gear_slots} slots `, used > pc.gear_slots && h("span.badge", "Too much")),
     h(
       "ul.gear",
-      gear.map(({ name, quantity }, index) =>
+      gear.map((item) =>
         h(
           "li.row",
-          h("span.grow", name),
-          mine ? stepper(name, quantity, (value) => recount(index, value), { min: 0 }) : `× ${quantity}`,
+          h("span.grow", item.name),
+          mine ? stepper(item.name, item.quantity, (value) => tap(item, value)) : `× ${item.quantity}`,
         ),
       ),
     ),
-    mine &&
-      h(
-        "form.row",
-        { onsubmit: (_, form) => add(form.elements[0]) },
-        h("input.grow", { required: true, "aria-label": "New item", placeholder: "New item" }),
-        iconButton("plus", "Add the item", undefined, { type: "submit" }),
-      ),
+    mine && newItem({ table, creature: pc.id }),
     h(
       ".form-grid.tight.coins",
-      Object.entries(COINS).map(([coin, name]) =>
-        amount(name, pc.coins[coin], (value) => save({ coins: { [coin]: value } })),
-      ),
-      amount("XP", pc.xp, (xp) => save({ xp })),
+      Object.entries(AMOUNTS).map(([what, name]) => amount(table, pc, what, name)),
+    ),
+    mine &&
+      savedText({
+        key: pc.id,
+        label: "Notes, for the player and the GM",
+        value: pc.notes ?? "",
+        save: (notes) => table.send("creature.edit", { creature: pc.id, set: { notes } }),
+        props: { rows: 4 },
+      }),
+  );
+}
+
+const newItem = component((/** @type {{table: Table, creature: string}} */ _) => {
+  const item = { name: "", slots: 1 };
+  return ({ table, creature }) =>
+    h(
+      "form.row.new-item",
+      {
+        async onsubmit() {
+          await table.send("gear.change", { creature, ...item });
+          Object.assign(item, { name: "", slots: 1 });
+        },
+      },
+      textField("New item", item, "name", { required: true }),
+      numberField("Slots", item, "slots", { min: 0 }),
+      iconButton("plus", "Add the item", undefined, { type: "submit" }),
+    );
+});
+
+/** A typed change is sent as one, so that two of them add up. @param {Table} table @param {Creature} pc @param {string} what @param {string} name */
+function amount(table, pc, what, name) {
+  const [creature, now] = [pc.id, what === "xp" ? pc.xp : pc.coins[what]];
+  if (!table.controls(pc.owner)) return tile(name, now);
+  return field(
+    name,
+    amountField(name, now, (value, by) =>
+      by === undefined
+        ? table.send("creature.edit", {
+            creature,
+            set: what === "xp" ? { xp: value } : { coins: { [what]: value } },
+          })
+        : table.send("amount.change", { creature, what, by }),
     ),
   );
 }

@@ -20,7 +20,7 @@ export default {
   draw: (table) =>
     workspace([
       {
-        width: "clamp(320px, 27vw, 420px)",
+        width: "clamp(330px, 29vw, 430px)",
         panes: [{ id: "initiative", label: "Initiative", icon: "list", draw: () => initiativePane(table) }],
       },
       {

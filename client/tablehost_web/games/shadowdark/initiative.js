@@ -1,6 +1,5 @@
 /** The left pane: everyone in the order of their turns. */
 import { h } from "../../core/dom.js";
-import { counted } from "../../core/words.js";
 import { button, findOffer, menuButton } from "../../ui/controls.js";
 import { showPane } from "../../ui/workspace.js";
 import { creatureList } from "../../table/creatures/creature-list.js";
@@ -16,7 +15,11 @@ export function initiativePane(table) {
   const open = table.view.encounters[table.view.table.encounter?.id];
   return h(
     ".creature-list",
-    table.isGm ? takesEntries((entry) => (entry.kind === "party" ? loadParty : spawn)(table, entry)) : {},
+    table.isGm
+      ? takesEntries(
+          (entry) => entry.kind !== "table" && (entry.kind === "party" ? loadParty : spawn)(table, entry),
+        )
+      : {},
     creatureList({
       table,
       inTurnOrder: true,
@@ -36,10 +39,9 @@ export function initiativePane(table) {
           { label: "The party rests", icon: "moon", run: () => table.send("rest.take") },
         ]),
       ],
-      summary: ({ armor, allegiance, kind, initiative, death_timer }) => [
+      summary: ({ armor, allegiance, kind, initiative }) => [
         armor !== undefined && h("small", `AC ${armor}`),
         allegiance !== (kind === "hero" ? "ally" : "enemy") && h("span.tag", allegiance),
-        death_timer && h("span.badge", counted(death_timer, "round")),
         initiative !== undefined && h("b.initiative", { title: "Initiative" }, initiative),
       ],
     }),

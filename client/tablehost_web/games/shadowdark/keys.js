@@ -6,7 +6,8 @@ import { openDialog } from "../../ui/dialogs.js";
 import { openConditions } from "../../table/creatures/conditions.js";
 import { creaturesInPlay } from "../../table/creatures/creature-parts.js";
 import { fighterIds, openedCreature, openSheet } from "../../table/creatures/selection.js";
-import { aimOf, nextRoll, use } from "./attacking.js";
+import { endCombat, starters } from "../../table/creatures/turn-tracker.js";
+import { aimOf, isDead, nextRoll, use } from "./attacking.js";
 
 /** @param {Table} table */
 const inOrder = (table) => [
@@ -35,24 +36,33 @@ function aim(table, by) {
   const { id } = own(table);
   const model = aimOf(table, id);
   const target = step(
-    inOrder(table).filter((other) => other !== id),
+    inOrder(table).filter(
+      (other) => other !== id && table.view.creatures[other] && !isDead(table.view.creatures[other]),
+    ),
     model.targets[0],
     by,
   );
   model.targets = target ? [target] : [];
 }
 
-/** Accepts the first of these entities' offers. @param {Table} table @param {Json[]} entities @param {string} name @param {string} otherwise */
-function take(table, entities, name, otherwise) {
+/** The first of these entities' offers. @param {Json[]} entities @param {string} name @param {string} otherwise */
+function offered(entities, name, otherwise) {
   const offer = entities.map((entity) => findOffer(entity, name)).find(Boolean);
   if (!offer) throw new Refusal("not_allowed", otherwise);
-  return table.accept(offer);
+  return offer;
+}
+
+/** @param {Table} table */
+function start(table) {
+  const offer = turn(table, "start", "Only a GM starts a fight, when none is running.");
+  return table.accept({ ...offer, args: { creatures: starters(table, offer).map(({ id }) => id) } });
 }
 
 /** @param {Table} table @param {string} name @param {string} otherwise */
-const turn = (table, name, otherwise) => take(table, [table.view.table.combat], `combat.${name}`, otherwise);
+const turn = (table, name, otherwise) => offered([table.view.table.combat], `combat.${name}`, otherwise);
 /** @param {Table} table @param {string} name @param {string} otherwise */
-const newest = (table, name, otherwise) => take(table, table.all("cards").reverse(), name, otherwise);
+const newest = (table, name, otherwise) =>
+  table.accept(offered(table.all("cards").reverse(), name, otherwise));
 /** @param {string} selector */
 const focusOn = (selector) => /** @type {HTMLElement | null} */ (document.querySelector(selector))?.focus();
 
@@ -69,11 +79,17 @@ const KEYS = {
   l: ["Spend luck", (table) => newest(table, "luck.spend", "There is no roll to spend luck on.")],
   h: ["Type damage or healing", () => focusOn(".combatant .adjust input")],
   c: ["Add a condition", (table) => openConditions(table, [own(table).id])],
-  m: ["Check morale", (table) => take(table, table.all("creatures"), "morale.check", "Nobody wavers.")],
-  s: ["Start combat", (table) => turn(table, "start", "Only a GM starts a fight, when none is running.")],
-  n: ["Next turn", (table) => turn(table, "next", "You cannot end this turn.")],
-  p: ["Previous turn", (table) => turn(table, "previous", "There is no turn to go back to.")],
-  E: ["End combat", (table) => turn(table, "end", "Only a GM ends a fight, when one is running.")],
+  m: [
+    "Check morale",
+    (table) => table.accept(offered(table.all("creatures"), "morale.check", "Nobody wavers.")),
+  ],
+  s: ["Start combat", start],
+  n: ["Next turn", (table) => table.accept(turn(table, "next", "You cannot end this turn."))],
+  p: ["Previous turn", (table) => table.accept(turn(table, "previous", "There is no turn to go back to."))],
+  E: [
+    "End combat",
+    (table) => endCombat(table, turn(table, "end", "Only a GM ends a fight, when one is running.")),
+  ],
   "/": ["Chat", () => focusOn(".chat-box input")],
   "?": ["This list", () => openKeys()],
 };

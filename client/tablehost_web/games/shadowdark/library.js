@@ -1,35 +1,39 @@
 /** Templates and parties, and pasting stat blocks. */
 import { h } from "../../core/dom.js";
-import { toast } from "../../core/feedback.js";
+import { Refusal, toast } from "../../core/feedback.js";
 import { download } from "../../core/files.js";
 import { resource } from "../../core/resource.js";
 import { counted } from "../../core/words.js";
 import { button, iconButton, loaded, menuButton } from "../../ui/controls.js";
 import { confirmed, openDialog, openForm } from "../../ui/dialogs.js";
 import { checkField, numberField, textField } from "../../ui/fields.js";
+import { mindingNamesakes } from "../../ui/questions.js";
+import { viewedScene } from "../../table/creatures/selection.js";
 import { arrivalFields, spawn } from "../../table/creatures/spawning.js";
 import { openImport } from "../../table/importer.js";
 import { libraryBrowser, libraryChanged } from "../../table/library.js";
+import { editRandomTable, openRandomTable, rollButtons } from "../../campaign/random-tables.js";
 import { editTemplate } from "./editor.js";
 import { askName } from "./encounters.js";
 import { statBlock } from "./stat-block.js";
 
 /** @param {Table} table @param {Entry} party */
 export async function loadParty(table, { id, name }) {
-  const { creatures } = await table.send("party.load", { entry: id });
-  toast(
-    creatures.length
-      ? `${name}: ${counted(creatures.length, "PC")} arrived.`
-      : `All of ${name} are here already.`,
-  );
+  const { creatures, dead } = await table.send("party.load", { entry: id });
+  if (creatures.length) toast(`${name}: ${counted(creatures.length, "PC")} arrived.`);
+  else if (!dead.length) toast(`All of ${name} are here already.`);
+  const text = `${dead.join(", ")} died at this table, and stayed out.`;
+  if (dead.length && (await confirmed("Bring back the dead?", text, "Bring them back")))
+    await table.send("party.load", { entry: id, revive: true });
 }
 
 /** @param {Table} table */
 export function saveParty(table) {
   askName("Save the party", "", async (name) => {
-    await table.send("party.save", { name });
+    const saved = await mindingNamesakes((namesake) => table.send("party.save", { name, namesake }));
+    if (!saved) throw new Refusal("namesake", "Nothing was saved yet.");
     libraryChanged();
-    toast(`${name} is in the library.`);
+    toast(`${saved.name} is in the library.`);
   });
 }
 
@@ -40,16 +44,21 @@ export function libraryPane(table) {
     kinds: [
       ["monster", "Monsters and NPCs"],
       ["party", "Parties"],
+      ["table", "Random tables"],
     ],
-    open: (entry) => (entry.kind === "party" ? openParty : openTemplate)(table, entry),
+    open: (entry) =>
+      (({ party: openParty, table: openRandomTable })[entry.kind] ?? openTemplate)(table, entry),
     actions: (entry) =>
-      iconButton("plus", `Add ${entry.name}`, () =>
-        (entry.kind === "party" ? loadParty : spawn)(table, entry),
-      ),
+      entry.kind === "table"
+        ? rollButtons(table, entry)
+        : iconButton("plus", `Add ${entry.name}`, () =>
+            (entry.kind === "party" ? loadParty : spawn)(table, entry),
+          ),
     tools: [
       button("Paste", () => openPaste(table), { icon: "copy" }),
       menuButton("More for the library", () => [
         { label: "New template", icon: "plus", run: () => editTemplate(table) },
+        { label: "New random table", icon: "dice", run: () => editRandomTable(table) },
         { label: "Save the party", icon: "people", run: () => saveParty(table) },
         { label: "Import files", icon: "upload", run: () => openImport(table) },
       ]),
@@ -135,7 +144,9 @@ export function openPaste(table) {
         : undefined;
       /** @param {boolean} spawning */
       const add = (spawning) => async () => {
-        await table.send("statblock.add", { ...pasted, ...arrival, spawn: spawning });
+        const args = { ...pasted, ...arrival, spawn: spawning, scene: viewedScene(table)?.id };
+        if (!(await mindingNamesakes((namesake) => table.send("statblock.add", { ...args, namesake }))))
+          return;
         libraryChanged();
         close();
       };

@@ -155,11 +155,16 @@ export function creaturesInPlay(table) {
  * Chips to choose targets with, likely ones first. With `single`, a click replaces the choice unless Shift is down.
  * @param {Table} table @param {{targets: string[]}} model @param {(creature: Creature) => boolean} likely
  */
-export function targetPicker(table, model, likely = ({ kind }) => kind !== "hero", { single = false } = {}) {
+export function targetPicker(
+  table,
+  model,
+  likely = ({ kind }) => kind !== "hero",
+  { single = false, among = creaturesInPlay(table) } = {},
+) {
   /** @param {string} id @returns {Props["onclick"]} */
   const pick = (id) => (event) =>
     (model.targets = toggled(model.targets, id).filter((other) => !single || event.shiftKey || other === id));
-  const ranked = creaturesInPlay(table).sort(
+  const ranked = among.toSorted(
     (a, b) =>
       Number(likely(b)) - Number(likely(a)) || Number(a.health === "down") - Number(b.health === "down"),
   );

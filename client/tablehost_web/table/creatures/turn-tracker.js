@@ -56,7 +56,7 @@ export function turnControls(table) {
  * The selection. A side that it leaves empty is filled from the offer: the party, or the living foes that it sees.
  * @param {Table} table @param {Offer} start
  */
-function starters(table, start) {
+export function starters(table, start) {
   /** @param {string[]} ids @param {boolean} heroes */
   const side = (ids, heroes) =>
     ids.flatMap((id) => table.view.creatures[id] ?? []).filter(({ kind }) => (kind === "hero") === heroes);
@@ -85,7 +85,7 @@ function startButton(table, start) {
 }
 
 /** @param {Table} table @param {Offer} end */
-async function endCombat(table, end) {
+export async function endCombat(table, end) {
   const text = "The turn order and the initiative rolls are dropped.";
   if (await confirmed("End the fight?", text, end.label)) await table.accept(end);
 }

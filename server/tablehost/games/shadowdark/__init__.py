@@ -1,7 +1,18 @@
 """Shadowdark: d20 fights by torchlight. `formats` reads and writes files; the rest is play."""
 
-from tablehost.games.shadowdark import actions, arrivals, checks, encounters, files, library, morale, torch
-from tablehost.games.shadowdark.combatant import COMBATANTS, keep_death_timers
+from tablehost.games.shadowdark import (
+    actions,
+    arrivals,
+    checks,
+    editing,
+    encounters,
+    files,
+    library,
+    morale,
+    torch,
+    updates,
+)
+from tablehost.games.shadowdark.combatant import COMBATANTS, GRAVES, keep_death_timers
 from tablehost.games.shadowdark.demo import blank, demo
 from tablehost.games.shadowdark.rolls import RollCard
 from tablehost.games.shadowdark.settings import ShadowdarkSettings
@@ -14,10 +25,17 @@ from tablehost.kit.modules import TABLETOP, TURNS
 CHARACTERS = Module(
     "shadowdark characters",
     needs=(TURNS,),
-    collections=(COMBATANTS.shown_by(show_combatant),),
-    commands=(*arrivals.COMMANDS, *library.COMMANDS),
+    collections=(COMBATANTS.shown_by(show_combatant), GRAVES.unshown()),
+    commands=(
+        *arrivals.COMMANDS,
+        *library.COMMANDS,
+        editing.Edit,
+        editing.ChangeGear,
+        editing.ChangeAmount,
+        updates.TakeUpdate,
+    ),
     queries=library.QUERIES,
-    cards=(arrivals.UpdateCard,),
+    cards=(updates.UpdateCard,),
     after=(keep_death_timers,),
     settings=ShadowdarkSettings,
     replaces=(COMBATANTS, Claim, Edit),

@@ -65,7 +65,7 @@ class Use(AboutCreature, frozen=True):
             targets=targets_for(act, act.who, self.targets),
         )
         if isinstance(action, Spell):
-            test = d20(user.sheet.spell_bonus, self.modifier)
+            test = user.sheet.filled(d20(user.sheet.spell_bonus, self.modifier))
             cards = [
                 replace(
                     card,
@@ -86,7 +86,7 @@ class Use(AboutCreature, frozen=True):
     def _attacks(self, act: Act, user: Combatant, attack: Attack, card: RollCard) -> list[RollCard]:
         count = len(self.targets)
         if self.all:
-            count = act.dice.roll(attack.rolled_quantity).total if attack.rolled_quantity else attack.quantity
+            count = act.dice.roll(attack.rolled_quantity or str(attack.quantity), user.sheet.references).total
         if count > MAX_ATTACKS:
             raise Rejected(
                 "limit", msg("At most {max_attacks} attacks are rolled at once.", max_attacks=MAX_ATTACKS)
@@ -95,7 +95,7 @@ class Use(AboutCreature, frozen=True):
         card = replace(
             card,
             kind="attack",
-            test=d20(attack.bonus, self.modifier),
+            test=user.sheet.filled(d20(attack.bonus, self.modifier)),
             traits=traits,
         )
         if attack.rider:

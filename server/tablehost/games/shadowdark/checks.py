@@ -109,8 +109,10 @@ class Rest(Command, frozen=True):
         if self.creature is None:
             return who.require_gm()
         name = require_control(state, who, self.creature).name
-        if combatant(state, self.creature).dead:
+        if (one := combatant(state, self.creature)).dead:
             raise Rejected("not_allowed", msg("{name} is dead.", name=name))
+        if one.dying:
+            raise Rejected("dying", _too_hurt(name))
         if not who.is_gm and in_combat(state):
             raise Rejected("in_combat", "Nobody rests in the middle of a fight. Wait until the GM ends it.")
         return None
@@ -119,17 +121,32 @@ class Rest(Command, frozen=True):
         party = [pc for pc in party_of(act) if pc.adventures and not pc.dead]
         lines = []
         for one in [combatant(act, self.creature)] if self.creature else party:
-            act.put(COMBATANTS, replace(one.healed(one.max_hp), lost=()))
+            if not one.dying:
+                act.put(COMBATANTS, replace(one.healed(one.max_hp), lost=()))
             sight = sight_of(act, one.id)
             if self.creature or sight.public:
-                healed = msg("{name}: {old} → {new} HP", name=one.name, old=one.hp, new=one.max_hp)
-                lines.append(
-                    joined([healed, *(msg("{spell} is back", spell=spell) for spell in one.lost)], ", ")
-                )
+                lines.append(_too_hurt(one.name) if one.dying else _rested(one))
         act.log("A rest was taken")
         open_to_all = self.creature is None or (sight.public and sight.party)
         card = Card(kind="rest", audience=None if open_to_all else secret_to(act))
-        return {"card": post(act, worded(act, card, title=msg("Rest"), text=joined(lines, "\n"))).id}
+        return {
+            "card": post(
+                act,
+                worded(act, card, title=msg("Rest"), text=joined(lines or ["Nobody is here to rest."], "\n")),
+            ).id
+        }
+
+
+def _too_hurt(name: str) -> Message:
+    return msg("{name} is dying, and must be stabilized or healed before a rest.", name=name)
+
+
+def _rested(one: Combatant) -> Message:
+    healed = [msg("{old} → {new} HP", old=one.hp, new=one.max_hp)] * (one.hp < one.max_hp)
+    gains = [*healed, *(msg("{spell} is back", spell=spell) for spell in one.lost)]
+    return msg(
+        "{name}: {what}", name=one.name, what=joined(gains, ", ") if gains else msg("nothing to regain")
+    )
 
 
 COMMANDS = (RollCheck, Stabilize, RollInitiative, GiveLuck, SpendLuck, ChangeTargets, Rest)

@@ -1,13 +1,14 @@
 """A combatant at the table: dying, initiative, and what a turn brings."""
 
+from collections.abc import Sequence
 from typing import Annotated, ClassVar, Literal, Self
 from uuid import NAMESPACE_OID, uuid5
 
 from msgspec import Meta
 
 from tablehost.games.shadowdark.settings import SETTINGS
-from tablehost.games.shadowdark.sheet import Sheet
-from tablehost.kit import Act, Collection, Index, State, Words, msg, replace
+from tablehost.games.shadowdark.sheet import Count, Sheet, Text
+from tablehost.kit import Act, Collection, Entity, Index, State, Words, msg, replace
 from tablehost.kit.combat.initiative import post_initiative
 from tablehost.kit.common.cards import Card
 from tablehost.kit.creatures.checks import post_roll
@@ -59,6 +60,12 @@ class Combatant(Creature, frozen=True, kw_only=True):
     rolled_for: bool = False
     """Starting the fight rolled its initiative, which its player may replace once."""
     morale: Literal["due", "checked"] | None = None
+    fallen: dict[str, Count] = {}  # noqa: RUF012
+    """For morale, the dead of its side that have been cleared away, by their kind."""
+    notes: Text = ""
+    """For its player and the GM."""
+    imported: Sheet | None = None
+    """A PC's sheet as the last file had it, to tell what has changed at the table."""
 
     @property
     def in_party(self) -> bool:
@@ -105,7 +112,19 @@ class Combatant(Creature, frozen=True, kw_only=True):
     def rank(self, state: State) -> tuple[int, ...]:
         return (-(self.initiative or 0), self.kind != "hero", self.place)
 
+    def removed(self, act: Act) -> None:
+        if self.adventures and self.hp <= 0:
+            act.put(GRAVES, Grave(self.uuid, self.name))
+        elif self.adventures and act.get(GRAVES, self.uuid) is not None:
+            act.drop(GRAVES, self.uuid)
+
+    def left_combat(self, act: Act) -> None:
+        if self.fallen or self.morale == "due":
+            act.edit(COMBATANTS, self.id, fallen={}, morale="checked" if self.morale == "checked" else None)
+
     def entered_combat(self, act: Act) -> None:
+        if self.fallen:
+            act.edit(COMBATANTS, self.id, fallen={})
         if self.initiative is not None:
             return
         shared = next(
@@ -155,8 +174,33 @@ class Combatant(Creature, frozen=True, kw_only=True):
         return post_roll(act, self.id, title, roll, kind=kind, audience=audience, outcome=outcome, text=text)
 
 
-COMBATANTS = Collection("creatures", Combatant, keeps=("owner",))
+COMBATANTS = Collection("creatures", Combatant, keeps=("owner", "notes"))
 BY_PARTY = Index(COMBATANTS, "in_party")
+
+
+class Grave(Entity, frozen=True):
+    """A PC who was removed at 0 HP, by their id in files. Older files still hold them."""
+
+    name: str
+
+
+GRAVES = Collection("graves", Grave)
+
+
+def is_buried(state: State, saved: Combatant) -> bool:
+    known = (grave.id == saved.uuid or grave.name == saved.name for grave in state.all(GRAVES))
+    return saved.adventures and any(known)
+
+
+def at_table(state: State, saved: Sequence[Combatant]) -> dict[str, Combatant]:
+    """Those of `saved` who are in the party, by their saved ids. Other programs know a PC only by name."""
+    party, uuids = party_of(state), {one.uuid for one in saved}
+    found = {one.uuid: one for one in party if one.uuid in uuids}
+    by_name = {one.name.casefold(): one for one in party if one.adventures and one.uuid not in uuids}
+    for one in saved:
+        if one.adventures and one.uuid not in found and one.name.casefold() in by_name:
+            found[one.uuid] = by_name.pop(one.name.casefold())
+    return found
 
 
 def combatant(state: State, id: str) -> Combatant:

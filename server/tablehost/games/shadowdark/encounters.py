@@ -6,7 +6,14 @@ The PCs belong to the campaign, so opening another encounter swaps only the mons
 from typing import TypedDict
 
 from tablehost.games.shadowdark.arrivals import bring
-from tablehost.games.shadowdark.combatant import COMBATANTS, Combatant, in_order, party_of, uuid_for
+from tablehost.games.shadowdark.combatant import (
+    COMBATANTS,
+    at_table,
+    in_order,
+    is_buried,
+    party_of,
+    uuid_for,
+)
 from tablehost.games.shadowdark.formats.saved import Encounter, as_saved
 from tablehost.games.shadowdark.formats.tracker import log_card, log_entry
 from tablehost.kit import (
@@ -14,6 +21,7 @@ from tablehost.kit import (
     Collection,
     Command,
     Json,
+    Message,
     Name,
     Offer,
     Rejected,
@@ -29,6 +37,7 @@ from tablehost.kit.campaign.encounters import bring_back, clear_for, layout_of, 
 from tablehost.kit.combat import turns
 from tablehost.kit.combat.order import ORDER, in_combat
 from tablehost.kit.common.cards import CARDS, post
+from tablehost.kit.content.importing import Imported, ask_about_namesakes, name_apart
 
 LOG_SHOWN = 30
 
@@ -73,36 +82,29 @@ def as_it_stands(act: Act, id: str) -> Encounter:
         scene=layout.scene,
         places=layout.places,
         elsewhere=layout.elsewhere,
+        secret=layout.secret,
     )
 
 
-def _at_table(saved: Encounter, party: list[Combatant]) -> dict[str, Combatant]:
-    """The encounter's combatants who are in the party, by their saved ids. Other files know a PC by name."""
-    uuids = {one.uuid for one in saved.combatants}
-    found = {one.uuid: one for one in party if one.uuid in uuids}
-    by_name = {one.name.casefold(): one for one in party if one.adventures and one.uuid not in uuids}
-    for one in saved.combatants:
-        if one.adventures and one.uuid not in found and one.name.casefold() in by_name:
-            found[one.uuid] = by_name.pop(one.name.casefold())
-    return found
+def open_encounter(act: Act, id: str, *, again: bool = False) -> list[Message]:
+    """Put the open one away, and lay this one out. Returns what became of its PCs.
 
-
-def open_encounter(act: Act, id: str, *, again: bool = False) -> list[str]:
-    """Put the open one away, and lay this one out. Returns the PCs who kept the sheet that they have here.
-
-    A file brings its own PCs. One that is opened `again` is played by the party as it is now.
+    A file brings its own PCs, but not the dead. One that is opened `again` is for the party as it is now.
     """
     if act.get(ENCOUNTERS, before := act.one(OPEN).encounter):
         act.put(ENCOUNTERS, as_it_stands(act, before))
     saved = act.need(ENCOUNTERS, id, "encounter")
     clear_for(act, layout := saved.layout)
 
-    party, ids, kept = party_of(act), {}, []
-    known = _at_table(saved, party)
+    party, known, ids, notes = party_of(act), at_table(act, saved.combatants), {}, []
     for one in saved.combatants:
         if here := known.get(one.uuid):
-            kept.append(act.edit(COMBATANTS, here.id, initiative=one.initiative).name)
-            ids[one.uuid] = here.id
+            ids[one.uuid] = act.edit(COMBATANTS, here.id, initiative=one.initiative).id
+            notes.append(
+                msg("{name} is at this table already, and keeps the sheet they have here.", name=here.name)
+            )
+        elif is_buried(act, one):
+            notes.append(msg("{name} died at this table, and was left out.", name=one.name))
         elif not (again and one.adventures):
             ids[one.uuid] = bring_back(act, layout, one.uuid, one, bring).id
     others = [one for one in party if one.id not in ids.values()]
@@ -111,7 +113,26 @@ def open_encounter(act: Act, id: str, *, again: bool = False) -> list[str]:
     resume_fight(act, layout, ids)
     if again and in_combat(act) and (newcomers := [one.id for one in others if not one.dead]):
         turns.join(act, newcomers)
-    return kept
+    return notes
+
+
+def open_file(found: Encounter, act: Act, *, namesake: str | None) -> Imported:
+    act.who.require_gm()
+    others = act.all(ENCOUNTERS)
+    named = (as_it_stands(act, one.id) for one in others if one.name == found.name)
+    stocked = (one for one in named if not all(member.adventures for member in one.combatants))
+    old = next((one for one in others if one.uuid == found.uuid), None) or next(stocked, None)
+    ask_about_namesakes(namesake, [old.name] if old else [])
+    new = replace(found, id=act.new_id("e"))
+    if old and namesake == "keep":
+        new = replace(
+            new, uuid=uuid_for(new.id), name=name_apart(act, new.name, (one.name for one in others))
+        )
+    notes = open_encounter(act, act.put(ENCOUNTERS, new).id)
+    if old and namesake == "replace":
+        act.drop(ENCOUNTERS, old.id)
+    show_log(act, new)
+    return Imported(new.id, "encounter", new.name, notes)
 
 
 def show_log(act: Act, encounter: Encounter) -> None:

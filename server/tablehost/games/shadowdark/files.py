@@ -1,23 +1,22 @@
 """Telling Shadowdark's files apart by their content, and writing them."""
 
+from collections.abc import Callable
 from functools import partial
 
 import msgspec
 
 from tablehost.games.shadowdark import encounters, library
-from tablehost.games.shadowdark.arrivals import UpdateCard, bring, update
-from tablehost.games.shadowdark.combatant import COMBATANTS, Combatant, combatant, in_order, uuid_for
+from tablehost.games.shadowdark.combatant import COMBATANTS, Combatant, combatant, uuid_for
 from tablehost.games.shadowdark.formats import monsters, shadowdarklings, stat_block, tracker
-from tablehost.games.shadowdark.formats.saved import Encounter, Party, Template, as_saved
+from tablehost.games.shadowdark.formats.saved import Party, Template, as_saved
+from tablehost.games.shadowdark.updates import add_pc
 from tablehost.games.shadowdark.views import sees_death_timers
-from tablehost.kit import Act, Json, Rejected, Words, joined, msg, replace
-from tablehost.kit.common.cards import post, secret_to, worded
+from tablehost.kit import Act, Json, Rejected, Words, msg, replace
 from tablehost.kit.common.roster import INFO
 from tablehost.kit.content.files import File
 from tablehost.kit.content.importing import Download, Import, Imported, Reading, safe_filename
 from tablehost.kit.content.library import content, find_entry
 from tablehost.kit.content.loose import Loose, bad_file
-from tablehost.kit.creatures.commands import owner_for
 from tablehost.kit.creatures.visibility import require_control
 
 
@@ -44,13 +43,16 @@ def _read_block(block: stat_block.Block, reading: Reading) -> None:
 
 
 def _read_object(source: Loose, options: dict[str, str], reading: Reading) -> None:
-    keys, replacing = source.fields().keys(), Loose(options.get("update")).flag()
+    keys, namesake = source.fields().keys(), options.get("namesake")
+    add = partial(add_pc, namesake=namesake, updating=Loose(options.get("update")).flag())
     if "combatants" in keys:
-        reading.things.append(partial(_open, tracker.read_encounter(source)))
+        reading.things.append(
+            partial(encounters.open_file, tracker.read_encounter(source), namesake=namesake)
+        )
     elif "members" in keys:
         party = tracker.read_party(source)
         if [one.kind for one in party.members] == ["hero"]:
-            reading.things.append(partial(_add_party_of_one, party, replacing=replacing))
+            reading.things.append(partial(_add_party_of_one, party, partial(add, whole=True)))
         else:
             reading.entries.append(library.party_entry(party))
     elif "combatant" in keys:
@@ -58,7 +60,7 @@ def _read_object(source: Loose, options: dict[str, str], reading: Reading) -> No
         reading.entries.append(library.template_entry(template.uuid, template))
     elif keys & {"maxHitPoints", "armorClass"}:
         pc = shadowdarklings.read(source, reading.warnings)
-        reading.things.append(partial(_add_pc, pc, replacing=replacing))
+        reading.things.append(partial(add, pc, whole=False))
     elif keys & {"ac", "attack"}:
         reading.entries.append(library.monster_entry(monsters.read_json(source)))
     else:
@@ -70,47 +72,12 @@ def _read_object(source: Loose, options: dict[str, str], reading: Reading) -> No
         )
 
 
-def _open(encounter: Encounter, act: Act) -> Imported:
-    act.who.require_gm()
-    encounter = act.put(encounters.ENCOUNTERS, replace(encounter, id=act.new_id("e")))
-    kept = encounters.open_encounter(act, encounter.id)
-    encounters.show_log(act, encounter)
-    notes = [
-        msg("{name} is at this table already, and keeps the sheet they have here.", name=name)
-        for name in kept
-    ]
-    return Imported(encounter.id, "encounter", encounter.name, notes)
-
-
-def _add_party_of_one(party: Party, act: Act, *, replacing: bool) -> Imported:
+def _add_party_of_one(party: Party, add: Callable[[Combatant, Act], Imported], act: Act) -> Imported:
     """This is how a PC is exported. A player gets the PC, and a GM a party like any other."""
     if not act.who.is_gm:
-        pc = replace(party.members[0], uuid="", hidden=False, initiative=None, size=1)
-        return _add_pc(pc, act, replacing=replacing)
+        return add(replace(party.members[0], uuid="", hidden=False, initiative=None), act)
     report = Import(Reading(entries=[library.party_entry(party)]), []).run(act)
     return Imported(**report["imported"][0], warnings=report["warnings"])
-
-
-def _add_pc(pc: Combatant, act: Act, *, replacing: bool) -> Imported:
-    namesakes = (
-        one for one in in_order(act) if one.kind == "hero" and one.name.casefold() == pc.name.casefold()
-    )
-    here = next((one for one in namesakes if act.who.controls(one.owner)), None)
-    if here is None:
-        return Imported(bring(act, replace(pc, owner=owner_for(act, None))).id, "hero", pc.name)
-    if replacing:
-        update(act, here.id, pc)
-        return Imported(here.id, "hero", pc.name)
-    text = msg(
-        "{name} is at the table already. The file has level {level} and {hp} HP.",
-        name=pc.name,
-        level=str(pc.sheet.level),
-        hp=pc.max_hp,
-    )
-    card = UpdateCard(kind="update", creature=here.id, found=pc, audience=secret_to(act))
-    post(act, worded(act, card, title=msg("Update this PC?"), text=text))
-    choose = msg("Choose in the roll log whether to update the sheet.")
-    return Imported(here.id, "hero", pc.name, [joined([text, choose])])
 
 
 def export(act: Act, entity: str, format: str) -> Download:

@@ -11,6 +11,7 @@ from tablehost.kit.creatures import checks, effects
 from tablehost.kit.creatures.effects import AboutCard, EffectCard, Target, update_card
 
 FAILED = ("miss", "failure", "fumble")
+_DICE = re.compile(r"(?<![\w)])(?:(\d+)\s*)?[dw](?=\s*[\d%(])", re.IGNORECASE)
 
 
 class RollCard(EffectCard, frozen=True, kw_only=True, tag="d20"):
@@ -84,8 +85,8 @@ def d20(bonus: int, modifier: str | int = "") -> str:
 
 
 def doubled(damage: str) -> str:
-    """Twice the dice, and the same bonus."""
-    return re.sub(r"(?<![\w)])(\d*)\s*[dD](?=\s*\d)", lambda dice: f"{2 * int(dice[1] or 1)}d", damage)
+    """Twice the dice, and the same bonus, for a card to show."""
+    return _DICE.sub(lambda dice: f"{2 * int(dice[1] or 1)}d", damage)
 
 
 def _outcome(card: RollCard, face: int, check: int) -> str | None:
@@ -111,7 +112,7 @@ def _with_damage(act: Act, card: RollCard) -> RollCard:
         total = 0 if card.damage else None if card.kind in ("attack", "spell") else card.check
         return replace(card, dice=tested, total=total, formula="" if card.damage else card.test)
     formula = doubled(card.damage) if card.outcome == "crit" else card.damage
-    roll = act.dice.roll(formula)
+    roll = act.dice.roll(card.damage, times=2 if card.outcome == "crit" else 1)
     dice = tuple(replace(die, mark="damage") for die in roll.dice)
     return replace(card, dice=tested + dice, total=max(0, roll.total), formula=formula)
 

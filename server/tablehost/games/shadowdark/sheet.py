@@ -7,16 +7,26 @@ from msgspec import Meta
 
 from tablehost.kit import Value
 from tablehost.kit.creatures.gear import Coins
+from tablehost.kit.dice.formula import substitute
 
 Stat = Literal["str", "dex", "con", "int", "wis", "cha"]
 STATS: tuple[Stat, ...] = get_args(Stat)
 Allegiance = Literal["ally", "enemy", "neutral"]
 Bonus = Annotated[int, Meta(ge=-1000, le=1000)]
 Count = Annotated[int, Meta(ge=0, le=1_000_000_000)]
+HitPoints = Annotated[int, Meta(ge=1, le=1_000_000)]
 Word = Annotated[str, Meta(max_length=300)]
 Text = Annotated[str, Meta(max_length=20_000)]
+MAX_GEAR = 300
+STAT_NAMES: dict[Stat, str] = dict(
+    zip(STATS, ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"), strict=True)
+)
 
-
+# It must open a sentence: “1/day, immune to morale checks” holds only for a while.
+_FEARLESS = re.compile(
+    r"(?:^|[.;] )(?:it |they )?(?:(?:is |are )?immune to|never (?:check|make|roll)s?) [^.]{0,60}?morale",
+    re.IGNORECASE,
+)
 _DAMAGE_IN_TEXT = re.compile(
     rf"(\d+d\d+(?:\s*[+-]\s*\d+)?)(?: (?!(?:{'|'.join(STATS)}) )\w+)? damage", re.IGNORECASE
 )
@@ -87,13 +97,26 @@ class Sheet(Part, frozen=True):
     ancestry: Word = ""
     calling: Word = ""
     """A PC's class."""
-    gear: Annotated[tuple[Gear, ...], Meta(max_length=300)] = ()
+    gear: Annotated[tuple[Gear, ...], Meta(max_length=MAX_GEAR)] = ()
     gear_slots: Count = 0
     coins: Coins = {}  # noqa: RUF012
     xp: Count = 0
 
     def modifier(self, stat: Stat) -> int:
         return self.modifiers.get(stat, modifier_of(self.scores.get(stat, 10)))
+
+    @property
+    def references(self) -> dict[str, int]:
+        """What `DEX` or `LVL` stands for in its formulas."""
+        return {name: self.modifier(stat) for stat, name in STAT_NAMES.items()} | {"level": self.level or 0}
+
+    def filled(self, formula: str) -> str:
+        return substitute(formula, self.references)
+
+    @property
+    def fearless(self) -> bool:
+        """Whether a trait says that it never checks morale."""
+        return any(_FEARLESS.search(trait.description) for trait in self.abilities)
 
     def traits_named(self, text: str) -> list[Ability]:
         """The traits that an attack's name or rider refers to, such as `Swallow` for `sever + swallow`."""
@@ -103,7 +126,7 @@ class Sheet(Part, frozen=True):
     def damage_of(self, action: Attack | Spell) -> str:
         """A trait that is used as an action has its dice in its description."""
         if action.damage or isinstance(action, Spell) or action.mode != "trait":
-            return action.damage
+            return self.filled(action.damage)
         return damage_in(" ".join(trait.description for trait in self.traits_named(action.name)))
 
 

@@ -4,8 +4,9 @@ from typing import Annotated, NotRequired, TypedDict
 
 from msgspec import Meta
 
-from tablehost.kit import Act, Command, Offer, Rejected, Single, State, Value, Viewer, offers, replace
+from tablehost.kit import Act, Command, Offer, Rejected, Single, State, Value, Viewer, msg, offers, replace
 from tablehost.kit.common.cards import GM_ONLY, announce
+from tablehost.kit.common.roster import member_name
 from tablehost.kit.common.timers import TIMERS, cancel_timer, set_timer
 
 HOUR = 3600
@@ -42,7 +43,7 @@ def _stop(act: Act, paused_with: float | None = None) -> None:
 
 
 class Light(Command, frozen=True):
-    """Anyone lights a fresh torch. A GM may give it another length."""
+    """Anyone lights a fresh torch. A GM may give it another length, and only a GM ends a pause."""
 
     command = "torch.light"
     seconds: Annotated[float, Meta(gt=0, le=24 * HOUR)] = HOUR
@@ -52,8 +53,12 @@ class Light(Command, frozen=True):
             who.require_gm()
 
     def run(self, act: Act) -> None:
-        _burn(act, self.seconds)
-        announce(act, "A fresh torch flares up.")
+        if act.who.is_gm or act.one(TORCH).paused_with is None:
+            _burn(act, self.seconds)
+        else:
+            _stop(act, paused_with=self.seconds)
+        name = member_name(act, act.who.id)
+        announce(act, msg("{name} lights a fresh torch.", name=name) if name else "A fresh torch flares up.")
 
 
 class Pause(Command, frozen=True):

@@ -68,6 +68,7 @@ class SheetView(TypedDict, total=False):
     xp: int
     luck: int
     death_timer: int | None
+    notes: str
 
 
 class CombatantView(CreatureView, SheetView):

@@ -5,6 +5,7 @@ from itertools import groupby
 from tablehost.games.shadowdark.actions import actions_of
 from tablehost.games.shadowdark.checks import RollInitiative
 from tablehost.games.shadowdark.combatant import Combatant
+from tablehost.games.shadowdark.formats.monsters import spaced
 from tablehost.games.shadowdark.morale import CheckMorale
 from tablehost.games.shadowdark.settings import SETTINGS
 from tablehost.games.shadowdark.sheet import STATS, Attack, Sheet, Spell
@@ -77,17 +78,29 @@ def sees_death_timers(state: State, viewer: Viewer) -> bool:
     return viewer.is_gm or not state.one(SETTINGS).secret_death_timers
 
 
+def _condition_name(name: str) -> str:
+    """A tracker's file spells one like `onFire`, and must get it back so."""
+    return spaced(name).capitalize() if name[:1].islower() and not name.islower() else name
+
+
 def show_combatant(state: State, viewer: Viewer, one: Combatant) -> CombatantView | None:
     common = show_creature(state, viewer, one)
     if common is None:
         return None
+    for badge in common["badges"]:
+        badge["name"] = _condition_name(badge["name"])
     numbers = sees_numbers(state, viewer, one.id)
     sheet: SheetView = describe(one) if numbers else {}
     shown: CombatantView = {**common, **sheet, "allegiance": one.sheet.allegiance}
     if not numbers:
         return shown | {"offers": []}
+    if one.notes and viewer.controls(one.owner):
+        shown["notes"] = one.notes
     if one.dying and sees_death_timers(state, viewer):
-        shown["death_timer"] = one.marks.get("timer")
+        shown["death_timer"] = timer = one.marks.get("timer")
+        for badge in shown["badges"]:
+            if badge["id"] == "dying":
+                badge["rounds"] = timer
     if (one.initiative is None or one.rolled_for) and viewer.controls(one.owner):
         shown["offers"] += offers(state, viewer, ("Roll initiative", RollInitiative(one.id)))
     if one.morale == "due":

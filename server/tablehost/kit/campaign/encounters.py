@@ -14,6 +14,7 @@ from tablehost.kit.common.rewind import open_chapter
 from tablehost.kit.creatures.commands import remove_creatures
 from tablehost.kit.creatures.model import CREATURES, CREATURES_BY_PARTY, TOKENS, Creature, token_id
 from tablehost.kit.creatures.tokens import enter_scene
+from tablehost.kit.creatures.visibility import sight_of
 from tablehost.kit.engine.act import Act
 from tablehost.kit.engine.state import State, Value, replace
 from tablehost.kit.map.model import SCENES, STAGE
@@ -31,6 +32,8 @@ class Layout(Value, frozen=True, kw_only=True):
     elsewhere: dict[str, str] = {}  # noqa: RUF012
     """The scenes of those who were on another."""
     places: dict[str, tuple[int, int]] = {}  # noqa: RUF012
+    secret: tuple[str, ...] = ()
+    """Those whom only their scene or its fog kept from the players."""
     round: int = 0
     active: str | None = None
     """Whose turn it was. With nobody's, no fight was running."""
@@ -46,6 +49,9 @@ def layout_of(state: State, keys: Mapping[str, str]) -> Layout:
         scene=shown,
         elsewhere={keys[id]: scene for id, scene in scenes.items() if scene and scene != shown},
         places={keys[token.creature]: token.at for token in tokens if token},
+        secret=tuple(
+            keys[id] for id in keys if not (sight := sight_of(state, id)).public and not sight.hidden
+        ),
         round=state.one(COMBAT).round,
         active=keys[turn.creatures[0]] if turn else None,
         order=tuple(keys[id] for id in state.one(ORDER).creatures),
@@ -68,10 +74,10 @@ def bring_back(
     creature: C,
     bring: Callable[[Act, C, str | None, tuple[int, int] | None], C] = enter_scene,
 ) -> C:
-    """Put a creature where it stood. One that a deleted scene kept secret comes back hidden."""
-    scene = layout.elsewhere.get(key)
+    """Put a creature where it stood. One that was secret on a scene which is gone comes back hidden."""
+    scene = layout.elsewhere.get(key, layout.scene)
     if scene and act.get(SCENES, scene) is None:
-        return bring(act, replace(creature, hidden=True), None, None)
+        return bring(act, replace(creature, hidden=creature.hidden or key in layout.secret), None, None)
     return bring(act, creature, scene, layout.places.get(key))
 
 

@@ -15,7 +15,9 @@ _ATTACK = re.compile(
     r"(?P<bonus>[+-] ?\d{1,3})? ?(?:\((?P<effect>[^()]*)\))?",
     re.IGNORECASE,
 )
-_DAMAGE = re.compile(r"\d+(?:d\d+)?(?: ?[+-] ?\d+(?:d\d+)?(?= ?[+-]|$))*", re.IGNORECASE)
+_DAMAGE = re.compile(
+    rf"\d+(?:[dw]\d+)?(?: ?[+-] ?(?:\d+(?:[dw]\d+)?|{'|'.join(STATS)})(?= ?[+-]|$))*", re.IGNORECASE
+)
 _SPELL = re.compile(r"(.+?) ?\(\w+ spell\)", re.IGNORECASE)
 _ALIGNMENTS = {"L": "Lawful", "N": "Neutral", "C": "Chaotic"}
 
@@ -23,6 +25,11 @@ _ALIGNMENTS = {"L": "Lawful", "N": "Neutral", "C": "Chaotic"}
 def one_line(text: str) -> str:
     """With single spaces, and a plain minus for each of the dashes that typesetters use."""
     return " ".join(re.sub(r"[−–‒‑](?=\s*\d)", "-", text).split())
+
+
+def spaced(name: str) -> str:
+    """A program's `WeaponMastery` as words."""
+    return re.sub(r"(?<=[a-z])(?=[A-Z\d])|(?<=\d)(?=[A-Z])", " ", name)
 
 
 def read_attacks(line: str) -> tuple[Attack, ...]:

@@ -10,6 +10,8 @@ from tablehost.kit import Entity, Json, Rejected, msg, replace
 from tablehost.kit.campaign.encounters import Layout
 from tablehost.kit.content.loose import bad_file
 from tablehost.kit.dice import formula
+from tablehost.kit.engine.act import one_line
+from tablehost.kit.engine.validation import located, misshapen, out_of_bounds
 
 T = TypeVar("T")
 
@@ -41,6 +43,7 @@ class Encounter(Entity, frozen=True):
     places: dict[str, tuple[int, int]] = {}  # noqa: RUF012
     foreign: dict[str, Any] = {}  # noqa: RUF012
     elsewhere: dict[str, str] = {}  # noqa: RUF012
+    secret: tuple[str, ...] = ()
 
     @property
     def layout(self) -> Layout:
@@ -55,11 +58,12 @@ def as_saved(one: Combatant) -> Combatant:
 def rollable(sheet: Sheet) -> Sheet:
     """Refuses a sheet with damage that could not be rolled."""
     for name, text in (
-        *((action.name, action.damage) for action in (*sheet.attacks, *sheet.spells)),  # type: ignore[attr-defined]
+        *((attack.name, attack.damage) for attack in sheet.attacks),
+        *((spell.name, spell.damage) for spell in sheet.spells),
         *((attack.name, attack.rolled_quantity) for attack in sheet.attacks),
     ):
         try:
-            formula.constant(text, {})
+            formula.constant(text, sheet.references)
         except Rejected as refusal:
             raise Rejected(refusal.code, msg("{name}: {cause}", name=name, cause=refusal.words)) from None
     return sheet
@@ -67,6 +71,7 @@ def rollable(sheet: Sheet) -> Sheet:
 
 def checked(one: Combatant) -> Combatant:
     """A combatant from a file, within every bound that the table relies on."""
+    one = replace(one, name=one_line(one.name))
     if not 0 < len(one.name) <= 100:
         raise bad_file(msg("“{name}”: a name has 1 to 100 characters.", name=one.name[:40]))
     if not 1 <= one.max_hp <= 1_000_000:
@@ -86,4 +91,7 @@ def typed(data: object, kind: type[T], where: str) -> T:
     try:
         return msgspec.convert(data, kind, strict=False)
     except msgspec.ValidationError as error:
-        raise bad_file(msg("{where}: {cause}.", where=where, cause=str(error).replace("$.", ""))) from None
+        fault, path = located(error)
+        if bound := out_of_bounds(fault, path):
+            raise bad_file(msg("{where}: {cause}", where=where, cause=bound)) from None
+        raise bad_file(msg("{where}: {cause}.", where=where, cause=misshapen(fault, path))) from None

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from tablehost.games.shadowdark.combatant import Combatant
-from tablehost.games.shadowdark.formats.monsters import one_line
+from tablehost.games.shadowdark.formats.monsters import one_line, spaced
 from tablehost.games.shadowdark.formats.saved import checked
 from tablehost.games.shadowdark.sheet import STATS, Ability, Attack, Gear, Sheet, Spell, Stat
 from tablehost.kit import Words, msg, replace
@@ -49,6 +49,8 @@ def read(source: Loose, warnings: list[Words]) -> Combatant:
     name, hp = source["name"].text(None), source["maxHitPoints"].integer(None)
     stats = {key[:3].lower(): value for key, value in source["stats"].fields().items()}
     carried = (*source["gear"].items(), *source["magicItems"].items(), *source["treasures"].items())
+    about = [source[key].text() for key in ("title", "background", "deity")]
+    about.append(_in_words(", ".join(source["languages"].texts())))
     sheet = Sheet(
         role="pc",
         allegiance="ally",
@@ -58,10 +60,8 @@ def read(source: Loose, warnings: list[Words]) -> Combatant:
         level=source["level"].integer(1),
         alignment=source["alignment"].text(),
         ancestry=source["ancestry"].text(),
-        calling=source["class"].text(),
-        description=" · ".join(
-            filter(None, (source[key].text() for key in ("title", "background", "deity", "languages")))
-        ),
+        calling=spaced(source["class"].text()),
+        description=" · ".join(filter(None, about)),
         gear=tuple(
             Gear(item["name"].text("Item"), item["quantity"].integer(1), item["slots"].integer(1))
             for item in carried
@@ -92,7 +92,8 @@ def read(source: Loose, warnings: list[Words]) -> Combatant:
             )
         )
     attacks = tuple(replace(attack, option=index) for index, attack in enumerate(sheet.attacks))
-    return checked(Combatant(name=name, kind="hero", hp=hp, max_hp=hp, sheet=replace(sheet, attacks=attacks)))
+    sheet = replace(sheet, attacks=attacks)
+    return checked(Combatant(name=name, kind="hero", hp=hp, max_hp=hp, sheet=sheet, imported=sheet))
 
 
 def _grips(name: str, bonus: int, damage: str, reach: str) -> list[Attack]:
@@ -168,16 +169,19 @@ def _spells(source: Loose, sheet: Sheet, who: str, warnings: list[Words]) -> Ite
         yield Spell(name, 10 + level, dice, tier=level, healing=heals)
 
 
+def _in_words(text: str) -> str:
+    """The file spells things like `ThievesCant`, `INT:+2` and `Plus1ToHit`."""
+    words = re.sub(r"\bPlus (?=\d)", "+", spaced(text)).replace("Thieves Cant", "Thieves' Cant")
+    words = re.sub(r"(?<= )(?:And|On|Or|Plus|To)\b", lambda small: small[0].lower(), words)
+    return re.sub(r":(?=\S)", " ", words)
+
+
 def _talents(bonuses: list[Loose]) -> Iterator[Ability]:
     """Reminders only: the file's scores and AC have them worked in."""
-
-    def spaced(text: str) -> str:
-        return re.sub(r"(?<=[a-z])(?=[A-Z\d])|(?<=\d)(?=[A-Z])", " ", text)
-
     for bonus in bonuses:
         name = bonus["name"].text()
         if name and not name.startswith(("Spell:", "ExtraLanguage")):
             details = dict.fromkeys(
                 text for key in ("bonusName", "bonusTo") if (text := bonus[key].text()) != name
             )
-            yield Ability(spaced(name), ", ".join(spaced(text) for text in details if text))
+            yield Ability(_in_words(name), ", ".join(_in_words(text) for text in details if text))

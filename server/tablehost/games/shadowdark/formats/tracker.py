@@ -12,18 +12,17 @@ import msgspec
 
 from tablehost.games.shadowdark.combatant import Combatant, uuid_for
 from tablehost.games.shadowdark.formats.saved import Encounter, Party, Template, checked, typed
-from tablehost.games.shadowdark.sheet import STATS, Ability, Attack, Part, Sheet, Spell, Stat
+from tablehost.games.shadowdark.sheet import STAT_NAMES, STATS, Ability, Attack, Part, Sheet, Spell, Stat
 from tablehost.kit import Json, Rejected, joined, msg, replace
+from tablehost.kit.campaign.encounters import Layout
 from tablehost.kit.common.cards import GM_ONLY, Card
 from tablehost.kit.content.loose import Loose, bad_file
+from tablehost.kit.engine.act import one_line
 
 P = TypeVar("P", bound=Part)
 OURS = "tablehost"
 SWIFT_EPOCH = datetime(2001, 1, 1, tzinfo=UTC).timestamp()
 
-_SCORES = dict(
-    zip(STATS, ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"), strict=True)
-)
 _PARTS: dict[type[Part], dict[str, Any]] = {
     Attack: {"name": None, "bonus": 0, "damage": "", "quantity": 1},
     Spell: {"name": None, "dc": 11, "damage": "", "range": "", "description": ""},
@@ -55,7 +54,23 @@ _SHEET_EXTRAS = (
     "coins",
     "xp",
 )
-_STATE_EXTRAS = ("temp_hp", "marks", "hidden", "size", "stem", "lost", "luck", "morale")
+_STATE_EXTRAS = (
+    "temp_hp",
+    "marks",
+    "hidden",
+    "size",
+    "stem",
+    "lost",
+    "luck",
+    "morale",
+    "fallen",
+    "gm_name",
+    "notes",
+    "portrait",
+    "token",
+    "imported",
+)
+_LAYOUT = ("scene", "elsewhere", "places", "secret")
 _ENCOUNTER = (
     "id",
     "name",
@@ -162,7 +177,7 @@ def read_combatant(source: Loose) -> Combatant:
 
 
 def _usual(scores: Loose) -> bool:
-    return scores.fields().keys() <= set(_SCORES.values())
+    return scores.fields().keys() <= set(STAT_NAMES.values())
 
 
 def write_combatant(one: Combatant) -> Json:
@@ -184,7 +199,7 @@ def write_combatant(one: Combatant) -> Json:
         "dexModifier": sheet.modifier("dex"),
         "abilityScores": None
         if respelled
-        else {_SCORES[stat]: score for stat, score in sheet.scores.items()} or None,
+        else {STAT_NAMES[stat]: score for stat, score in sheet.scores.items()} or None,
         "attacks": [_write_part(part) for part in sheet.attacks],
         "spells": [_write_part(part) for part in sheet.spells],
         "specialAbilities": [_write_part(part) for part in sheet.abilities],
@@ -214,7 +229,7 @@ def _combatants(source: Loose) -> tuple[Combatant, ...]:
 
 
 def _identity(source: Loose, otherwise: str) -> tuple[str, str]:
-    name = " ".join(source["name"].text(otherwise).split())
+    name = one_line(source["name"].text(otherwise))
     if len(name) > 100:
         raise source["name"].wrong("a name of at most 100 characters")
     return source["id"].text(uuid_for(name)).upper()[:100], name
@@ -279,6 +294,7 @@ def read_encounter(source: Loose) -> Encounter:
             for key in ("timestamp", "date")
             if entry.get(key)
         }
+    layout = typed(_ours(source, *_LAYOUT), Layout, OURS)
     return Encounter(
         "",
         *_identity(source, "Encounter"),
@@ -290,6 +306,7 @@ def read_encounter(source: Loose) -> Encounter:
         tuple(dict.fromkeys(order if active in order else uuids)) if active else (),
         tuple(log),
         foreign=_unknown(source, *_ENCOUNTER),
+        **{field: getattr(layout, field) for field in _LAYOUT},
     )
 
 
@@ -299,7 +316,7 @@ def write_encounter(encounter: Encounter) -> Json:
         *(encounter.round, encounter.active, encounter.log),
         *(_write_date(encounter.created), _write_date(encounter.modified)),
     )
-    ours = {"order": encounter.order} if encounter.order else None
+    ours = {field: value for field in ("order", *_LAYOUT) if (value := getattr(encounter, field))}
     return _written(encounter.foreign, dict(zip(_ENCOUNTER, own, strict=True)), ours)
 
 
