@@ -2,7 +2,6 @@
 import { h, mount, redraw } from "./core/dom.js";
 import { watchDoubleTaps } from "./core/double-tap.js";
 import { watchTooltips } from "./core/feedback.js";
-import { api } from "./core/http.js";
 import { applyTheme } from "./core/theme.js";
 import { layers } from "./ui/dialogs.js";
 import { messagePage } from "./pages/message.js";
@@ -10,7 +9,7 @@ import { messagePage } from "./pages/message.js";
 /** @returns {Promise<() => Child>} */
 async function choosePage() {
   /** @type {About} */
-  const about = await api("/api/about");
+  const about = JSON.parse(document.querySelector("#about")?.textContent ?? "");
   const [, section, table, overlay] = location.pathname.split("/");
   if (section === "about") return (await import("./pages/about.js")).aboutPage(about);
   if (about.pages[`/${section}`])

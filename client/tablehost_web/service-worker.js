@@ -1,12 +1,12 @@
 /**
- * Keeps the page's files for when the server cannot be reached. The network always goes first, so a reload
- * after an upgrade gets the new version. The server puts `self.APP` in front of this text.
+ * Keeps the page's files for when the server cannot be reached. For the page itself the network goes first, so a
+ * reload after an upgrade gets the new version. The server puts `self.APP` in front of this text.
  */
 const worker = /** @type {any} */ (self);
 /** @type {{game: string, build: string, files: string[]}} */
 const { game, build, files } = worker.APP;
 const PREFIX = `tablehost.${game}.`;
-const KEPT = ["/", "/api/about", ...files];
+const KEPT = ["/", ...files];
 const PATIENCE_MS = 3000;
 /** After one failure the rest of that page load comes from the cache, instead of waiting file by file. */
 const OFFLINE_MS = 5000;
@@ -27,7 +27,7 @@ async function activate() {
 async function answer(request, path) {
   const kept = await caches.match(path);
   if (!kept) return fetch(request);
-  if (request.mode !== "navigate" && Date.now() < offlineUntil) return kept;
+  if (path.startsWith("/v/") || (request.mode !== "navigate" && Date.now() < offlineUntil)) return kept;
   /** @type {Response | undefined} */
   const fresh = await Promise.race([
     fetch(request).catch(() => undefined),

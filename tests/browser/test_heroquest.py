@@ -95,8 +95,13 @@ async def test_the_app_opens_without_its_server_and_sends_each_tap_once(browsers
 async def test_a_new_version_prompts_for_a_reload(browsers, server, new_party):
     party = await new_party(server, "heroquest", "demo", players=0)
     page = await browsers.join(party.link("player"), "Mira", phone=True)
-    about = await (await page.request.get(f"{server.url}/api/about")).json()
-    await page.route("**/api/about", lambda route: route.fulfill(json={**about, "build": "older"}), times=1)
+    await page.add_init_script(
+        """document.addEventListener("readystatechange", () => {
+            const about = document.querySelector("#about");
+            if (!sessionStorage.aged) about.text = about.text.replace('"build":"', '"build":"older');
+            sessionStorage.aged = true;
+        })"""
+    )
     await page.reload()
     await button(page, "Neu laden").click()
     await pick(page, "Ragna")

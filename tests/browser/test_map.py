@@ -24,7 +24,7 @@ async def place_of(party, creature):
 
 
 def at(x, y):
-    return re.compile(rf"translate: {x * 64}px {y * 64}px")
+    return re.compile(rf"translate\({x * 64}px, {y * 64}px\)")
 
 
 async def test_a_player_drags_their_own_token_and_others_watch_it_move(browsers, server, new_party):

@@ -81,7 +81,9 @@ async def test_an_installed_app_keeps_the_released_urls_for_offline_use(browsers
 async def test_the_released_example_game_plays_a_round(browsers, released_server, new_party):
     party = await new_party(released_server, "liars", players=1)
     gm, mira = await browsers.seat(party.gm), await browsers.seat(party.player)
-    served = await gm.evaluate("fetch('/static/games/liars/index.js').then((answer) => answer.text())")
+    served = await gm.locator("script[src]").evaluate(
+        "({ src }) => fetch(new URL('games/liars/index.js', src)).then((answer) => answer.text())"
+    )
     assert served == (RELEASE / "liars-dice/tablehost_liars/web/index.js").read_text()
     await expect(mira.locator(".cup .die")).to_have_count(5)
 

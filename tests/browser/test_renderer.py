@@ -231,3 +231,17 @@ RANDOM_UPDATES = """async (seed) => {
 async def test_a_patched_page_equals_a_fresh_one(stage):
     page = await stage("(trees) => trees")
     assert await page.evaluate(RANDOM_UPDATES, 20_240_229) == [1000, []]
+
+
+async def test_a_stepper_counts_every_tap_while_the_answers_are_owed(browsers, server):
+    page = await browsers.open(f"{server.url}/about")
+    await page.evaluate(
+        """async () => {
+            const { renderOnce } = await import("/static/core/dom.js");
+            const { stepper } = await import("/static/ui/controls.js");
+            window.sent = [];
+            renderOnce(document.body, stepper("Arrows", 5, (value) => new Promise(() => sent.push(value))));
+        }"""
+    )
+    await page.get_by_role("button", name="Arrows: less").click(click_count=3)
+    assert await page.evaluate("sent") == [4, 3, 2]

@@ -86,6 +86,8 @@ async def test_notices_move_no_control_and_cover_none(browsers, start_server, ne
         await party.gm.do("combat.start")
     page = await browsers.seat(party.gm, phone=phone)
     await expect(page.locator("main button").first).to_be_attached()
+    await page.evaluate("import('/static/core/feedback.js').then(() => {})")
+    await settled(page)
     before = await page.evaluate(CONTROLS)
 
     server.kill()

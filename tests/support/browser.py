@@ -6,6 +6,7 @@ screen that a test inspects.
 """
 
 import os
+import re
 from pathlib import Path
 
 from playwright.async_api import expect
@@ -78,7 +79,9 @@ class Browsers:
         return page
 
     def _console(self, message):
-        missing_file = "/static/" in message.location.get("url", "") and "status of 404" in message.text
+        missing_file = (
+            re.search("/static/|/v/", message.location.get("url", "")) and "status of 404" in message.text
+        )
         if message.type == "error" and (
             missing_file or not any(noise in message.text for noise in NETWORK_NOISE)
         ):

@@ -13,6 +13,17 @@ const RETRYABLE = ["unavailable", "rate_limited"];
 
 /** @typedef {{type: "command", id: string, name: string, args: Json}} Command */
 
+/** @param {string} table */
+const addressOf = (table) => `${location.origin.replace("http", "ws")}/ws/tables/${table}`;
+
+/** @type {WebSocket | undefined} */
+let dialled;
+
+/** Opens the socket while the game is still loading, which saves two round trips. @param {string} table */
+export function dialAhead(table) {
+  dialled = new WebSocket(addressOf(table));
+}
+
 export class Connection {
   /** @type {"connecting" | "live" | "lost" | "ended"} */
   status = "connecting";
@@ -31,7 +42,7 @@ export class Connection {
 
   /** @param {string} table @param {string} token @param {(frame: Json) => void} onFrame Also gets `{type: "status"}`. */
   constructor(table, token, onFrame) {
-    this.url = `${location.origin.replace("http", "ws")}/ws/tables/${table}`;
+    this.url = addressOf(table);
     this.token = token;
     this.onFrame = onFrame;
   }
@@ -65,9 +76,12 @@ export class Connection {
 
   #connect() {
     clearTimeout(this.#retry);
-    const socket = (this.#socket = new WebSocket(this.url));
-    socket.onopen = () =>
-      socket.send(JSON.stringify({ type: "hello", protocol: PROTOCOL, token: this.token }));
+    const ready = dialled?.url === this.url && dialled.readyState <= WebSocket.OPEN ? dialled : undefined;
+    const socket = (this.#socket = ready ?? new WebSocket(this.url));
+    dialled = undefined;
+    const greet = () => socket.send(JSON.stringify({ type: "hello", protocol: PROTOCOL, token: this.token }));
+    if (socket.readyState === WebSocket.OPEN) greet();
+    else socket.onopen = greet;
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = ({ code }) => this.#closed(code);
     // A slow link gets longer each time to bring the snapshot.

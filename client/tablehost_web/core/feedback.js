@@ -4,6 +4,8 @@ import { noteAction } from "./double-tap.js";
 const REFUSAL_MS = 8000;
 const TOAST_MS = 6000;
 const GAP = 8;
+/** @type {Map<string, HTMLElement>} */
+const floating = new Map();
 
 /** The server, or the page on its behalf, said no. The message is written for people. */
 export class Refusal extends Error {
@@ -40,9 +42,9 @@ function showFailure(box, error) {
   const bubble = float("refusal", error instanceof Error ? error.message : String(error));
   bubble.role = "alert";
   place(bubble, box);
-  setTimeout(() => bubble.remove(), REFUSAL_MS);
+  setTimeout(sink, REFUSAL_MS, bubble);
   for (const name of ["pointerdown", "input"])
-    addEventListener(name, () => bubble.remove(), { once: true, capture: true });
+    addEventListener(name, () => sink(bubble), { once: true, capture: true });
 }
 
 /** A passing message, with one thing to do about it. @param {string} text @param {{label: string, run: () => unknown}} [action] */
@@ -54,16 +56,17 @@ export function toast(text, action) {
     button.textContent = action.label;
     button.onclick = () => {
       perform(button, action.run);
-      bubble.remove();
+      sink(bubble);
     };
   }
-  setTimeout(() => bubble.remove(), action ? 2 * TOAST_MS : TOAST_MS);
+  setTimeout(sink, action ? 2 * TOAST_MS : TOAST_MS, bubble);
   dock(bubble);
 }
 
 /** Keeps a toast over a title, where no control is, as dialogs come and go under it. @param {HTMLElement} bubble */
 function dock(bubble) {
-  if (!bubble.isConnected) return;
+  if (bubble !== floating.get("toast")) return;
+  if (bubble.parentElement !== topLayer()) topLayer().append(bubble);
   const title = [...document.querySelectorAll("dialog[open] > .dialog-head > h2")].at(-1);
   const box = (title ?? document.querySelector(".notice-area"))?.getBoundingClientRect();
   bubble.classList.toggle("docked", Boolean(box));
@@ -75,18 +78,24 @@ function dock(bubble) {
   requestAnimationFrame(() => dock(bubble));
 }
 
-/** One of each kind at a time, above any dialog. @param {string} kind @param {string} text */
-function float(kind, text) {
-  document.querySelector(`.${kind}[popover]`)?.remove();
+/** Where something must be to lie above all else, and take clicks: outside a modal dialog, all is inert. */
+export const topLayer = () => [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
+
+/** One of each kind at a time. Safari 16 has no popovers. @param {string} kind @param {string} text */
+export function float(kind, text = "") {
+  sink(floating.get(kind));
   const bubble = Object.assign(document.createElement("div"), {
-    className: kind,
+    className: `${kind} floats`,
     textContent: text,
-    popover: "manual",
   });
-  const dialog = kind === "toast" ? null : [...document.querySelectorAll("dialog[open]")].at(-1);
-  (dialog ?? document.body).append(bubble);
-  bubble.showPopover();
-  return bubble;
+  floating.set(kind, bubble);
+  return topLayer().appendChild(bubble);
+}
+
+/** @param {HTMLElement} [bubble] */
+export function sink(bubble) {
+  for (const [kind, one] of floating) if (one === bubble) floating.delete(kind);
+  bubble?.remove();
 }
 
 /** Puts a popover under a box, or above it where there is no room. @param {HTMLElement} popover @param {DOMRect} box */
@@ -101,7 +110,7 @@ export function place(popover, box) {
 
 /** Any element with `data-tip` explains itself on hover, keyboard focus and touch. */
 export function watchTooltips() {
-  const hide = () => document.querySelector(".tooltip[popover]")?.remove();
+  const hide = () => sink(floating.get("tooltip"));
   for (const name of ["pointerover", "focusin"])
     addEventListener(name, (event) => {
       hide();
@@ -109,14 +118,9 @@ export function watchTooltips() {
       if (!(owner instanceof HTMLElement) || !owner.dataset.tip) return;
       const tapped = event instanceof PointerEvent && event.pointerType === "touch";
       if (name === "focusin" ? !owner.matches(":focus-visible") : tapped && owner.closest("button")) return;
-      const show = () => {
-        const bubble = float("tooltip", String(owner.dataset.tip));
-        bubble.ariaHidden = "true";
-        place(bubble, owner.getBoundingClientRect());
-      };
-      // A closing menu hands the focus back, and no other popover may open until it has closed.
-      if (name === "focusin") setTimeout(() => owner.matches(":focus") && show());
-      else show();
+      const bubble = float("tooltip", owner.dataset.tip);
+      bubble.ariaHidden = "true";
+      place(bubble, owner.getBoundingClientRect());
     });
   for (const name of ["keydown", "scroll", "focusout", "mouseup"]) addEventListener(name, hide, true);
 }

@@ -1,10 +1,13 @@
 /** Getting files from a person, and handing files and text to them. */
-import { toast } from "./feedback.js";
+import { Refusal, toast, topLayer } from "./feedback.js";
 import { t } from "./words.js";
 
 /** Opens the file chooser. Empty if it is cancelled. @param {{accept?: string, multiple?: boolean, webkitdirectory?: boolean}} options @returns {Promise<File[]>} */
 export function chooseFiles(options = {}) {
-  const input = Object.assign(document.createElement("input"), { type: "file", ...options });
+  const input = Object.assign(document.createElement("input"), { type: "file", hidden: true, ...options });
+  // On iOS an input that is not in the document may never report the choice.
+  document.querySelector("body > input[type=file]")?.remove();
+  document.body.append(input);
   return new Promise((resolve) => {
     input.onchange = input.oncancel = () => resolve([...(input.files ?? [])]);
     input.click();
@@ -57,15 +60,18 @@ export async function download(table, params = {}) {
 export async function copyText(text) {
   if (navigator.clipboard) await navigator.clipboard.writeText(text);
   else {
-    document.addEventListener(
-      "copy",
-      (event) => {
-        event.clipboardData?.setData("text/plain", text);
-        event.preventDefault();
-      },
-      { once: true },
-    );
-    document.execCommand("copy");
+    // Older Safari copies only what is selected.
+    const area = Object.assign(document.createElement("textarea"), { value: text, readOnly: true });
+    const before = /** @type {HTMLElement | null} */ (document.activeElement);
+    area.style.cssText = "position: fixed; top: 0; opacity: 0";
+    topLayer().append(area);
+    area.select();
+    area.setSelectionRange(0, text.length);
+    const copied = document.execCommand("copy");
+    area.remove();
+    before?.focus();
+    if (!copied)
+      throw new Refusal("not_copied", t("This browser would not copy it. Select it and copy by hand."));
   }
   toast(t("Copied."));
 }

@@ -25,6 +25,9 @@ export async function api(path, options) {
   return (await request(path, options)).json();
 }
 
+/** The address of one of the client's own files, which a browser may keep for good. @param {string} name */
+export const asset = (name) => new URL(`../${name}`, import.meta.url).pathname;
+
 /** Random text. `crypto.randomUUID` is withheld from pages served over plain HTTP. */
 export function randomId() {
   return [...crypto.getRandomValues(new Uint32Array(3))].map((part) => part.toString(36)).join("");

@@ -1,4 +1,5 @@
 /** Makes a table an installable app. Browsers allow the worker and the prompt only over HTTPS. */
+import { asset } from "./http.js";
 import { t } from "./words.js";
 
 const UPDATE_MS = 60_000;
@@ -10,7 +11,7 @@ export function makeInstallable({ id, game }) {
   const query = new URLSearchParams({ game: game.name });
   for (const [rel, href] of [
     ["manifest", `/t/${id}/manifest?${query}`],
-    ["apple-touch-icon", "/static/icon-192.png"],
+    ["apple-touch-icon", asset("icon-192.png")],
   ])
     document.head.append(Object.assign(document.createElement("link"), { rel, href }));
   addEventListener("beforeinstallprompt", (event) => (invitation = /** @type {any} */ (event)));

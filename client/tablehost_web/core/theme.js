@@ -5,7 +5,8 @@ export const isDark = () =>
   recall("theme", matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light") === "dark";
 
 export function applyTheme() {
-  document.documentElement.style.colorScheme = recall("theme", "");
+  const chosen = recall("theme", "");
+  if (chosen) document.documentElement.dataset.theme = chosen;
 }
 
 export function toggleTheme() {

@@ -77,7 +77,7 @@ export function tokenView(token, creature, at, state) {
         "aria-label": label,
         "aria-pressed": state.selected,
         class: { ...state, unseen: creature.unseen },
-        style: { translate: `${px(at[0])} ${px(at[1])}`, "--size": px(creature.size) },
+        style: { transform: `translate(${px(at[0])}, ${px(at[1])})`, "--size": px(creature.size) },
       },
       avatar(creature),
       copy && h("span.copy", { "data-initials": copy }),

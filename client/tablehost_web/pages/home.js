@@ -1,7 +1,7 @@
 /** The home page: my tables, and new ones. */
 import { h, redraw } from "../core/dom.js";
 import { chooseFiles } from "../core/files.js";
-import { api } from "../core/http.js";
+import { api, asset } from "../core/http.js";
 import { forgetSeat, recall, remember, seats, takeSeat } from "../core/storage.js";
 import { isDark, toggleTheme } from "../core/theme.js";
 import { humanize, when } from "../core/words.js";
@@ -10,7 +10,7 @@ import { confirmed, openForm } from "../ui/dialogs.js";
 import { textField } from "../ui/fields.js";
 import { icon } from "../ui/icons.js";
 import { openInvites } from "../table/invites.js";
-import { brand } from "./message.js";
+import { brand, linkField } from "./message.js";
 
 /** @typedef {{id: string, game: string, name: string, created: number, deleted: number | null}} Hosted */
 
@@ -266,6 +266,7 @@ export async function homePage(about) {
             h("span.grow", problem || "To join a game, open the invite link from your GM."),
             button("I am the host", askForKey),
           ),
+        !secret && linkField(),
         myTables(),
         h(
           "section.stack",
@@ -283,4 +284,4 @@ export async function homePage(about) {
 
 /** A game's `cover.svg`. @param {string} game */
 const cover = (game) =>
-  h(".cover", { style: { "background-image": `url(/static/games/${game}/cover.svg)` } });
+  h(".cover", { style: { "background-image": `url(${asset(`games/${game}/cover.svg`)})` } });

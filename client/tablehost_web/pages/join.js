@@ -1,91 +1,122 @@
 /** The way to a table: by a seat that this browser holds, by an invite, or by a personal link. */
+import { dialAhead } from "../core/connection.js";
 import { h } from "../core/dom.js";
 import { api } from "../core/http.js";
 import { recall, remember, seatAt, takeSeat } from "../core/storage.js";
 import { t } from "../core/words.js";
 import { button } from "../ui/controls.js";
 import { textField } from "../ui/fields.js";
+import { loadClient, loadGame, loadLook } from "./loading.js";
 import { messagePage, smallPage } from "./message.js";
-import { overlayPage } from "./overlay.js";
-import { loadGame, openTable, tablePage } from "./table.js";
+import { returning, waitingAt } from "./returning.js";
 
-/** @param {About} about @param {About["pages"][string]} page @returns {Promise<() => Child>} */
-export async function guestPage(about, { game, guest }) {
-  const loaded = await loadGame(about, game);
-  return guest
-    ? tablePage(openTable(guest, about, loaded))
-    : () => messagePage(t("This page is open only while the server runs with --demo."));
+/** @typedef {() => Child} Page */
+
+/** @param {string} token @param {About} about @param {Promise<import("./table.js").LoadedGame>} loading */
+async function seated(token, about, loading) {
+  dialAhead(token.split(".")[0]);
+  const game = await loading;
+  const { openTable, tablePage } = await import("./table.js");
+  return tablePage(openTable(token, about, game));
 }
 
-/** @param {About} about @param {string} id @param {boolean} overlay @returns {Promise<() => Child>} */
+/** @param {About} about @param {About["pages"][string]} page @returns {Promise<Page>} */
+export async function guestPage(about, { game, guest }) {
+  if (guest) return seated(guest, about, loadGame(about, game));
+  await loadLook(about, game);
+  return () => messagePage(t("This page is open only while the server runs with --demo."));
+}
+
+/** @param {string} id @param {string} route @param {Json} body */
+const ask = (id, route, body) => api(`/api/tables/${id}/${route}`, { body });
+
+/** @param {About} about @param {string} id @param {string} invite */
+async function streamPage(about, id, invite) {
+  const game = await loadGame(about, (await ask(id, "door", { invite: "" })).game);
+  const key = `overlay.${id}.${invite}`;
+  if (!recall(key, "")) remember(key, (await ask(id, "join", { invite, name: t("Stream overlay") })).token);
+  const [{ openTable }, { overlayPage }] = await Promise.all([import("./table.js"), import("./overlay.js")]);
+  return overlayPage(openTable(recall(key, ""), about, game), () => remember(key, null));
+}
+
+/** @param {About} about @param {string} id @param {boolean} overlay @returns {Promise<Page>} */
 export async function doorPage(about, id, overlay) {
   const invite = location.hash.slice(1);
+  if (overlay) return streamPage(about, id, invite);
   const seat = seatAt(id);
-  /** @param {string} route @param {Json} body */
-  const knock = (route, body) => api(`/api/tables/${id}/${route}`, { body });
-  const game = await loadGame(about, seat?.game ?? (await knock("door", { invite: "" })).game);
-
-  if (overlay) {
-    const key = `overlay.${id}.${invite}`;
-    if (!recall(key, "")) remember(key, (await knock("join", { invite, name: t("Stream overlay") })).token);
-    return overlayPage(openTable(recall(key, ""), about, game), () => remember(key, null));
-  }
-
-  /** @param {string} token */
-  function enter(token) {
-    history.replaceState(null, "", location.pathname);
-    return tablePage(openTable(token, about, game));
-  }
-  if (!invite)
-    return seat
-      ? enter(seat.token)
-      : () =>
-          messagePage(
-            t("This browser has no seat here. Open an invite, or ask the GM for your personal link."),
-          );
-
-  const door = await knock("door", { invite }).catch((refusal) => (seat ? null : Promise.reject(refusal)));
+  const door =
+    (invite || !seat) &&
+    (await ask(id, "door", { invite }).catch((refusal) => (seat ? null : Promise.reject(refusal))));
   // A game may let a player pass it on.
   if (door?.role === "player" && !door.returning) remember(`invite.${id}`, invite);
   // People return by the link they were first sent.
-  if (seat && (!door || (door.role === seat.role && !door.returning))) return enter(seat.token);
+  if (seat && (!door || (door.role === seat.role && !door.returning))) {
+    history.replaceState(null, "", location.pathname);
+    return seated(seat.token, about, loadGame(about, seat.game));
+  }
+  const info = await loadLook(about, door.game);
+  return invite
+    ? invitation(about, info, { ...door, id, invite })
+    : () =>
+        messagePage(
+          t("This browser has no seat here. Open an invite, or ask the GM for your personal link."),
+        );
+}
 
-  /** @type {(() => Child) | undefined} */
-  let inside;
+/** @param {About} about @param {GameInfo} info @param {Json} door @returns {Page} */
+function invitation(about, info, door) {
+  const { id, invite, seats = [] } = door;
+  const game = loadClient(info.name).then((client) => ({ info, client }));
+  game.catch(() => {}); // It is said when they go in.
+  const held = seatAt(id);
   const form = { name: recall("name", "") };
+  let knocking = seats.length > 0 && Boolean(waitingAt(id));
+  /** @type {Page | undefined} */
+  let inside;
+
+  /** @param {{token: string, name: string, role: string}} seat */
+  async function enter({ token, name, role }) {
+    remember("name", name);
+    takeSeat({ table: id, token, game: info.name, tableName: door.name, name, role });
+    history.replaceState(null, "", location.pathname);
+    inside = await seated(token, about, game).catch((error) => () => messagePage(error.message));
+  }
   async function join() {
     const name = door.returning ?? form.name;
-    const { token, role } = await knock("join", { invite, name });
-    remember("name", name);
-    takeSeat({ table: id, token, game: game.info.name, tableName: door.name, name, role });
-    inside = enter(token);
+    await enter({ ...(await ask(id, "join", { invite, name })), name });
   }
-  /** @type {Json} */
-  const invitation = {
+  /** @returns {Json} */
+  const invited = () => ({
     gm: t("You are invited to run this table."),
     player: t("You are invited to play."),
     spectator: t("You are invited to watch."),
-  };
+  });
+  const newcomer = () => [
+    h(
+      "form.stack",
+      { onsubmit: join },
+      door.returning
+        ? h("p", t("Welcome back, {name}.", { name: door.returning }))
+        : [
+            h("p.muted", invited()[door.role]),
+            textField(t("Your name"), form, "name", {
+              required: true,
+              autocomplete: "nickname",
+              ref: (input) => input.focus(),
+            }),
+          ],
+      h("button.primary.large", door.returning ? t("Take my seat") : t("Join the table")),
+    ),
+    held && button(t("Continue as {name}", held), () => enter(held)),
+    seats.length > 0 && button(t("I have played here before"), () => void (knocking = true)),
+  ];
   document.title = door.name;
   return () =>
     inside?.() ??
     smallPage(
-      h("div", h("p.eyebrow", game.info.title), h("h1", door.name)),
-      h(
-        "form.stack",
-        { onsubmit: join },
-        door.returning
-          ? h("p", t("Welcome back, {name}.", { name: door.returning }))
-          : [
-              h("p.muted", invitation[door.role]),
-              textField(t("Your name"), form, "name", {
-                required: true,
-                autocomplete: "nickname",
-                ref: (input) => input.focus(),
-              }),
-            ],
-        h("button.primary.large", door.returning ? t("Take my seat") : t("Join the table")),
-      ),
-      seat && button(t("Continue as {name}", seat), () => void (inside = enter(seat.token))),
+      h("div", h("p.eyebrow", info.title), h("h1", door.name)),
+      knocking
+        ? returning({ table: id, invite, seats, enter, back: () => void (knocking = false) })
+        : newcomer(),
     );
 }

@@ -1,43 +1,24 @@
 /** The frame around every game: the top bar, banners, and dropped files. */
 import { h } from "../core/dom.js";
-import { Refusal } from "../core/feedback.js";
 import { makeInstallable } from "../core/install.js";
 import { resume } from "../core/offline.js";
 import { sendOwed } from "../core/outbox.js";
 import { forgetSeat, takeSeat } from "../core/storage.js";
 import { Table } from "../core/table.js";
-import { t, useLanguage } from "../core/words.js";
+import { t } from "../core/words.js";
 import { closeDialogs } from "../ui/dialogs.js";
 import { dropZone } from "../table/importer.js";
 import { banners } from "../table/notice-area.js";
 import { replayBar } from "../table/replay.js";
 import { watchHandouts } from "../campaign/notes.js";
-import { messagePage, smallPage } from "./message.js";
+import { linkField, messagePage, smallPage } from "./message.js";
 import { topBar } from "./top-bar.js";
+
+export { loadGame } from "./loading.js";
 
 const SIGNED_OUT = 4401;
 
 /** @typedef {{info: GameInfo, client: GameClient}} LoadedGame */
-
-/** @param {About} about @param {string} name @returns {Promise<LoadedGame>} */
-export async function loadGame(about, name) {
-  const info = about.games.find((game) => game.name === name);
-  if (!info) throw new Refusal("not_found", `The game “${name}” is not installed on this server.`);
-  const link = Object.assign(document.createElement("link"), {
-    rel: "stylesheet",
-    href: `/static/games/${name}/style.css`,
-  });
-  const styled = new Promise((resolve) => (link.onload = link.onerror = resolve));
-  document.head.append(link);
-  document.documentElement.dataset.game = name;
-  const [module] = await Promise.all([
-    // eslint-disable-next-line layout/order -- A game is a plug-in that is loaded by its name.
-    import(`/static/games/${name}/index.js`),
-    useLanguage(info.language),
-    styled,
-  ]);
-  return { info, client: module.default };
-}
 
 /** @param {string} token @param {About} about @param {LoadedGame} game */
 export function openTable(token, about, { info, client }) {
@@ -81,8 +62,10 @@ export function tablePage(table) {
     if (!table.live)
       return smallPage(
         h("h1", { role: "status" }, t("Connecting…")),
-        status === "lost" &&
+        status === "lost" && [
           h("p.muted", trouble || t("The server does not answer yet. This page keeps trying.")),
+          linkField(),
+        ],
       );
     return h(
       ".table-page",

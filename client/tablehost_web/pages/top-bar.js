@@ -1,6 +1,7 @@
 /** The bar above every game, and the table's menu. */
 import { h } from "../core/dom.js";
 import { download } from "../core/files.js";
+import { asset } from "../core/http.js";
 import { installItem } from "../core/install.js";
 import { isDark, toggleTheme } from "../core/theme.js";
 import { t } from "../core/words.js";
@@ -18,7 +19,7 @@ export function topBar(table) {
   return h(
     "header.top-bar",
     { class: { crowded: table.client.bar } },
-    h("a.brand", { href: "/", "aria-label": t("Home") }, h("img", { src: "/static/icon.svg", alt: "" })),
+    h("a.brand", { href: "/", "aria-label": t("Home") }, h("img", { src: asset("icon.svg"), alt: "" })),
     noticeArea(
       table,
       h("h1", table.view.table.info.name),

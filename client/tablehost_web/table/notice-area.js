@@ -3,7 +3,7 @@ import { h } from "../core/dom.js";
 import { waitingTaps } from "../core/offline.js";
 import { lateRefusals } from "../core/outbox.js";
 import { t } from "../core/words.js";
-import { button } from "../ui/controls.js";
+import { button, iconButton } from "../ui/controls.js";
 import { openDialog } from "../ui/dialogs.js";
 
 /** `content` shows while there is no notice, and must hold no control. @param {Table} table @param {Child[]} content */
@@ -13,7 +13,8 @@ export const noticeArea = (table, ...content) => h(".notice-area", content, bann
 export const banners = (table) => h(".banners", { role: "status" }, eachBanner(table));
 
 /** @param {Table} table */
-function eachBanner({ connection, outdated }) {
+function eachBanner(table) {
+  const { connection, outdated } = table;
   const waiting = waitingTaps();
   return [
     connection.status === "connecting" && h(".banner", t("Connecting…")),
@@ -32,6 +33,7 @@ function eachBanner({ connection, outdated }) {
         t("Not applied: {count}", { count: lateRefusals.length }),
         button(t("Read"), readRefusals),
       ),
+    connection.status === "live" && knockBanner(table),
     outdated &&
       h(
         ".banner",
@@ -44,4 +46,21 @@ function eachBanner({ connection, outdated }) {
 function readRefusals() {
   const lines = lateRefusals.splice(0).map(({ label, reason }) => h("li", h("strong", label), " – ", reason));
   openDialog(t("Not applied"), () => h("ul.bullets", lines));
+}
+
+/** Those who wait to be let in, one at a time. @param {Table} table */
+function knockBanner(table) {
+  const knock = Object.values(table.live?.knocks ?? {}).find(({ expires }) => expires > table.now());
+  if (!knock || !table.isGm) return null;
+  const [admit, refuse] = knock.offers;
+  return h(
+    ".banner.knock",
+    { key: knock.id },
+    h(
+      "span",
+      t("{name} is back (number {code})", { name: table.memberName(knock.member), code: knock.code }),
+    ),
+    button(admit.label, () => table.accept(admit), { primary: true }),
+    iconButton("close", refuse.label, () => table.accept(refuse)),
+  );
 }

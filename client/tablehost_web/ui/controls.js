@@ -1,5 +1,6 @@
 /** Buttons and other small parts of the design system. */
-import { h } from "../core/dom.js";
+import { component, h, redraw } from "../core/dom.js";
+import { perform } from "../core/feedback.js";
 import { t } from "../core/words.js";
 import { openMenu } from "./dialogs.js";
 import { icon } from "./icons.js";
@@ -55,26 +56,53 @@ export function chip(label, on, toggle, props = {}) {
   return h("button.chip", { type: "button", "aria-pressed": on, onclick: toggle, ...props }, label);
 }
 
+/** The list with `items` in place of the one at `index`. @template T @param {T[]} list @param {number} index @param {T[]} items */
+export const spliced = (list, index, ...items) => [
+  ...list.slice(0, index),
+  ...items,
+  ...list.slice(index + 1),
+];
+
 /** The list with `value` added, or removed if it is there. @template T @param {T[]} list @param {T} value */
 export const toggled = (list, value) =>
   list.includes(value) ? list.filter((other) => other !== value) : [...list, value];
 
 /** @param {string} label @param {number} value @param {(value: number) => unknown} change @param {{min?: number, max?: number, text?: Child}} options */
-export function stepper(label, value, change, { min = -Infinity, max = Infinity, text = value } = {}) {
-  return h(
-    ".stepper",
-    { role: "group", "aria-label": label, "data-counter": true },
-    iconButton("minus", t("{label}: less", { label }), () => change(value - 1), {
-      disabled: value <= min,
-      "data-tip": null,
-    }),
-    h("span", text),
-    iconButton("plus", t("{label}: more", { label }), () => change(value + 1), {
-      disabled: value >= max,
-      "data-tip": null,
-    }),
-  );
+export function stepper(label, value, change, options = {}) {
+  return counter({ label, value, change, ...options });
 }
+
+/** While answers are owed it counts on from the last tap, so that none is lost on a slow link. */
+const counter = component(
+  /** @param {{label: string, value: number, change: (value: number) => unknown, min?: number, max?: number, text?: Child}} _ */
+  (_) => {
+    let [owed, asked] = [0, 0];
+    return ({ label, value, change, min = -Infinity, max = Infinity, text = value }) => {
+      const now = () => (owed ? asked : value);
+      /** @param {number} by @returns {Props["onclick"]} */
+      const step = (by) => (_, tapped) => {
+        asked = now() + by;
+        const answer = perform(tapped.parentElement, () => change(asked));
+        if (!(answer instanceof Promise)) return;
+        owed++;
+        answer.finally(() => (owed--, redraw()));
+      };
+      return h(
+        ".stepper",
+        { role: "group", "aria-label": label, "data-counter": true },
+        iconButton("minus", t("{label}: less", { label }), step(-1), {
+          disabled: now() <= min,
+          "data-tip": null,
+        }),
+        h("span", now() === value ? text : now()),
+        iconButton("plus", t("{label}: more", { label }), step(1), {
+          disabled: now() >= max,
+          "data-tip": null,
+        }),
+      );
+    };
+  },
+);
 
 /** A bar; show the numbers beside it. @param {number} value @param {number} max @param {string} tone `healthy`, `bloodied`, `down` or `mana` */
 export function meter(value, max, tone) {

@@ -1,6 +1,6 @@
 /** Dialogs and menus. They are drawn with the page, so they stay current and no update closes them. */
 import { h, redraw, renderOnce } from "../core/dom.js";
-import { perform, place } from "../core/feedback.js";
+import { float, perform, place, sink } from "../core/feedback.js";
 import { t } from "../core/words.js";
 import { icon } from "./icons.js";
 
@@ -93,12 +93,18 @@ export function confirmed(title, text, action) {
 
 /** A chosen item's refusal shows at `anchor`. @param {HTMLElement} anchor @param {MenuItems} items */
 export function openMenu(anchor, items) {
-  // Built by hand, because it must sit inside the anchor's dialog: all that is outside a modal one is inert.
-  const menu = Object.assign(document.createElement("div"), {
-    className: "menu",
-    popover: "auto",
-    role: "menu",
-  });
+  const menu = Object.assign(float("menu"), { role: "menu" });
+  const watching = new AbortController();
+  function close() {
+    watching.abort();
+    if (menu.contains(document.activeElement)) anchor.focus({ preventScroll: true });
+    sink(menu);
+  }
+  for (const name of ["pointerdown", "focusin"])
+    addEventListener(name, ({ target }) => menu.contains(/** @type {Node} */ (target)) || close(), {
+      capture: true,
+      signal: watching.signal,
+    });
   const buttons = items.flatMap((item) => {
     if (!item) return [];
     const entry = Object.assign(document.createElement("button"), {
@@ -108,24 +114,22 @@ export function openMenu(anchor, items) {
     });
     renderOnce(entry, [item.icon && icon(item.icon), item.label]);
     entry.onclick = () => {
-      menu.hidePopover();
+      close();
       Promise.resolve(perform(anchor, () => item.run(anchor))).then(redraw);
       redraw();
     };
     return entry;
   });
   menu.append(...buttons);
-  menu.addEventListener("toggle", () => menu.matches(":popover-open") || menu.remove());
   menu.onkeydown = (event) => {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    if (!step) return;
+    if (!step && event.key !== "Escape") return;
     event.preventDefault();
+    if (!step) return close();
     buttons
       .at((buttons.findIndex((entry) => entry === document.activeElement) + step) % buttons.length)
       ?.focus();
   };
-  (anchor.closest("dialog") ?? document.body).append(menu);
-  menu.showPopover();
   place(menu, anchor.getBoundingClientRect());
   buttons[0]?.focus();
 }

@@ -2,7 +2,7 @@
 
 from tablehost.kit.campaign import notes, random_tables
 from tablehost.kit.combat import module as combat
-from tablehost.kit.common import cards, chat, rewind, roster, settings, timers
+from tablehost.kit.common import cards, chat, knocks, rewind, roster, settings, timers
 from tablehost.kit.content import library, pictures
 from tablehost.kit.engine.module import Module
 from tablehost.kit.map import scenes
@@ -10,7 +10,10 @@ from tablehost.kit.sight import keeping
 
 COMMON = Module(
     "common",
-    needs=[part.MODULE for part in (roster, settings, cards, chat, timers, library, pictures, rewind, notes)],
+    needs=[
+        part.MODULE
+        for part in (roster, knocks, settings, cards, chat, timers, library, pictures, rewind, notes)
+    ],
 )
 """Every game has it, unlisted."""
 

@@ -2,12 +2,15 @@
 
 import asyncio
 import time
+from collections.abc import Callable
+from functools import partial
 from secrets import token_hex, token_urlsafe
 from weakref import WeakValueDictionary
 
 import msgspec
 
-from tablehost.kit import Json, Rejected, replace
+from tablehost.kit import Command, Json, Rejected, replace
+from tablehost.kit.common.knocks import AskBack
 from tablehost.kit.common.roster import INFO, INVITES, CreateTable, Join, MakeLink, digest
 from tablehost.kit.engine.act import Context
 from tablehost.kit.engine.command import Request
@@ -77,9 +80,15 @@ class Registry:
         return table
 
     async def join(self, table: Table, invite: str, name: str) -> Json:
+        return await self._with_token(table, partial(Join, invite, name))
+
+    async def knock(self, table: Table, invite: str, member: str) -> Json:
+        return await self._with_token(table, partial(AskBack, invite, member))
+
+    async def _with_token(self, table: Table, command: Callable[[str], Command]) -> Json:
         """A token starts with its table's id, so that routes without one can find the table."""
         token = f"{table.id}.{token_urlsafe(24)}"
-        _, result = await table.execute(SERVER.id, Request(Join(invite, name, digest(token))))
+        _, result = await table.execute(SERVER.id, Request(command(digest(token))))
         return {**result, "token": token}
 
     async def personal_link(self, table: Table, sender: str, member: str) -> str:

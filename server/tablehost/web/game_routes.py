@@ -18,6 +18,7 @@ from tablehost.tables.registry import Registry
 from tablehost.tables.table import unauthorized
 from tablehost.tables.timers import fire_due
 from tablehost.web import pages
+from tablehost.web.assets import game_folders
 from tablehost.web.bodies import read_json, reply
 from tablehost.web.site import bearer, site_of
 from tablehost_protocol import Rejected
@@ -72,6 +73,6 @@ def routes() -> list[BaseRoute]:
     found: list[BaseRoute] = []
     for one, own in _with_routes():
         found += [Route(e.path, _handler(one, e), methods=[e.method]) for e in own.endpoints]
-        files = StaticFiles(directory=pages.game_folders()[one.name] / own.assets)
+        files = StaticFiles(directory=game_folders()[one.name] / own.assets)
         found += [Route(own.page, pages.page), Mount(f"/{own.assets}", files)]
     return found

@@ -1,5 +1,6 @@
 """The host's routes: the server's health, and creating, listing, deleting and restoring tables."""
 
+from functools import cache
 from itertools import count
 from tempfile import TemporaryFile
 
@@ -18,7 +19,7 @@ from tablehost.tables.catalog import installed_games
 from tablehost.tables.registry import Registry
 from tablehost.tables.table import Table
 from tablehost.web.bodies import chunks, read_json, reply
-from tablehost.web.site import address, gm_of, is_host, require_host, site_of, table_of
+from tablehost.web.site import Site, address, gm_of, is_host, require_host, site_of, table_of
 
 logger = structlog.get_logger()
 
@@ -35,22 +36,24 @@ async def health(request: Request) -> Response:
 
 
 async def about(request: Request) -> Response:
-    site = site_of(request)
-    return reply(
-        {
-            "games": [_described(game) for game in installed_games().values()],
-            "open_lobby": site.settings.open_lobby,
-            "invite_url": site.settings.invite_url,
-            "build": site.build,
-            "pages": {
-                game.routes.page: {"game": name, "guest": site.guests.get(name)}
-                for name, game in installed_games().items()
-                if game.routes
-            },
-        }
-    )
+    return reply(described(site_of(request)))
 
 
+def described(site: Site) -> Json:
+    return {
+        "games": [_described(game) for game in installed_games().values()],
+        "open_lobby": site.settings.open_lobby,
+        "invite_url": site.settings.invite_url,
+        "build": site.build,
+        "pages": {
+            game.routes.page: {"game": name, "guest": site.guests.get(name)}
+            for name, game in installed_games().items()
+            if game.routes
+        },
+    }
+
+
+@cache
 def _described(game: Game) -> Json:
     _, definitions = msgspec.json.schema_components([game.settings])
     return {

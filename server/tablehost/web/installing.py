@@ -1,15 +1,14 @@
 """What makes a table an installable app: its manifest, and the service worker with its list of files."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 import orjson
 from starlette.requests import Request
 from starlette.responses import Response
 
+from tablehost.kit import Game
 from tablehost.tables.catalog import game_named
-
-OFFLINE_SUFFIXES = (".js", ".css", ".svg", ".png")
+from tablehost.web.assets import Assets
 
 
 async def manifest(request: Request) -> Response:
@@ -33,19 +32,13 @@ async def manifest(request: Request) -> Response:
     return Response(orjson.dumps(app), media_type="application/manifest+json")
 
 
-def worker_source(root: Path, game: str, folder: Path, build: str, more: Sequence[str] = ()) -> bytes:
+def worker_source(assets: Assets, game: Game, moved: Sequence[str] = ()) -> bytes:
     """The build is part of the text, so a browser sees a new worker whenever the client changes."""
-    shared = [name for name in _files(root) if not name.startswith("games/")]
-    files = [
-        *(f"/static/{name}" for name in shared),
-        *(f"/static/games/{game}/{name}" for name in _files(folder)),
-        *(url for url in more if url.startswith(f"/static/games/{game}/") or "/games/" not in url),
-    ]
-    app = orjson.dumps({"game": game, "build": build, "files": files})
-    return b"self.APP = " + app + b";\n" + (root / "service-worker.js").read_bytes()
 
+    def needed(path: str) -> bool:
+        return "/games/" not in path or f"/games/{game.name}/" in path
 
-def _files(folder: Path) -> list[str]:
-    return sorted(
-        path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.suffix in OFFLINE_SUFFIXES
-    )
+    # A game from another package imports by the addresses without a build.
+    files = [*(base + name for base in (assets.base, "/static/") for name in assets.names()), *moved]
+    app = orjson.dumps({"game": game.name, "build": assets.build, "files": list(filter(needed, files))})
+    return b"self.APP = " + app + b";\n" + assets.source("service-worker.js")

@@ -9,19 +9,25 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
 from tablehost.kit import Json, Rejected, msg
-from tablehost.kit.common.roster import INFO, LINKS, MEMBERS, bad_invite, digest, invited_role
+from tablehost.kit.common.knocks import KNOCKS, seats_for
+from tablehost.kit.common.roster import INFO, LINKS, MEMBERS, bad_invite, digest, invited_role, member_for
 from tablehost.kit.content import library
 from tablehost.kit.engine.validation import parse
 from tablehost.tables import history
 from tablehost.web.bodies import number, raw_reply, read_json, reply
 from tablehost.web.commands import run_command
-from tablehost.web.site import address, member_of, site_of, table_of, worker_of
+from tablehost.web.site import address, bearer, member_of, site_of, table_of, worker_of
 from tablehost_protocol.messages import CommandFrame
 
 
 class Joining(Struct):
     invite: str
     name: str = ""
+
+
+class Knocking(Struct):
+    invite: str
+    member: str
 
 
 async def door(request: Request) -> Response:
@@ -38,7 +44,32 @@ async def door(request: Request) -> Response:
     if role is None:
         raise bad_invite()
     name = table.state.one(INFO).name
-    return reply({"game": table.game.name, "name": name, "role": role, "returning": member and member.name})
+    seats = [] if member else seats_for(table.state, role)
+    return reply(
+        {
+            "game": table.game.name,
+            "name": name,
+            "role": role,
+            "returning": member and member.name,
+            "seats": [{"id": seat.id, "name": seat.name, "role": seat.role} for seat in seats],
+        }
+    )
+
+
+async def knock(request: Request) -> Response:
+    site, table = site_of(request), await table_of(request)
+    site.rates.join(address(request))
+    knocking = await read_json(request, Knocking)
+    return reply(await site.registry.knock(table, knocking.invite, knocking.member))
+
+
+async def knock_state(request: Request) -> Response:
+    table, token = await table_of(request), bearer(request)
+    await table.catch_up()
+    waiting = table.state.get(KNOCKS, digest(token))
+    if waiting and waiting.expires >= time.time():
+        return reply({"state": "waiting"})
+    return reply({"state": "admitted" if member_for(table.state, token) else "refused"})
 
 
 async def join(request: Request) -> Response:
@@ -102,6 +133,8 @@ def routes() -> list[BaseRoute]:
     return [
         Route("/api/tables/{table}/door", door, methods=["POST"]),
         Route("/api/tables/{table}/join", join, methods=["POST"]),
+        Route("/api/tables/{table}/knock", knock, methods=["POST"]),
+        Route("/api/tables/{table}/knock", knock_state),
         Route("/api/tables/{table}/members/{member}/link", personal_link, methods=["POST"]),
         Route("/api/tables/{table}/view", view),
         Route("/api/tables/{table}/commands", command, methods=["POST"]),

@@ -1,28 +1,29 @@
-"""The browser client's files."""
+"""The pages, and the routes to the browser client's files."""
 
+import asyncio
+import re
 from collections.abc import Sequence
-from functools import cache, partial
-from hashlib import sha256
-from pathlib import Path
+from functools import partial
 
 import orjson
 import segno
 from msgspec import Struct
+from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
-from starlette.responses import FileResponse, Response
-from starlette.routing import BaseRoute, Mount, Route
+from starlette.responses import HTMLResponse, Response
+from starlette.routing import BaseRoute, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-import tablehost_web
 from tablehost.kit import Rejected, msg
-from tablehost.kit.engine.catalogs import catalog
-from tablehost.tables.catalog import game_named, installed_games
+from tablehost.tables.catalog import game_named
+from tablehost.web.assets import FOR_GOOD, ROOT, game_folders
 from tablehost.web.bodies import read_json, reply
+from tablehost.web.hosting import described
 from tablehost.web.installing import manifest, worker_source
 from tablehost.web.site import site_of
 
-ROOT = Path(tablehost_web.__file__).parent
 MAX_QR_CHARS = 500
 HEADERS = [
     (
@@ -36,7 +37,7 @@ HEADERS = [
 
 
 class SecurityHeaders:
-    """Also has browsers check their copy of each file, so that a reload after an upgrade gets the new one."""
+    """Also has browsers check their copy of whatever does not say how long it may be kept."""
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
@@ -52,57 +53,55 @@ class SecurityHeaders:
         await self._app(scope, receive, with_headers if scope["type"] == "http" else send)
 
 
-def game_folders() -> dict[str, Path]:
-    return {name: game.web or ROOT / "games" / name for name, game in installed_games().items()}
-
-
-def build_id() -> str:
-    """Changes whenever the browser client does. A page that sees it change offers to reload."""
-    digest = sha256()
-    for folder in (ROOT, *(game.web for game in installed_games().values() if game.web)):
-        for path in sorted(folder.rglob("*")):
-            if path.suffix in (".js", ".css", ".html", ".po"):
-                digest.update(path.read_bytes())
-    return digest.hexdigest()[:12]
-
-
 async def page(request: Request) -> Response:
-    return FileResponse(ROOT / "index.html")
-
-
-def catalog_urls() -> dict[str, str]:
-    """Where the browser finds each language."""
-    return {path.stem: f"/static/languages/{path.stem}.js" for path in sorted(ROOT.glob("languages/*.po"))}
-
-
-@cache
-def catalog_source(language: str) -> bytes:
-    """A language's catalog as a module. Like gettext, it leaves out what is untranslated or unsure."""
-    sentences, plurals = {}, {}
-    for entry in catalog(language) or ():
-        if not entry.id or not entry.string or entry.fuzzy:
-            continue
-        if isinstance(entry.id, str):
-            sentences[entry.id] = entry.string
-        elif all(entry.string):
-            sentences[entry.id[0]], plurals[entry.id[0]] = entry.string[0], entry.string
-    return b"export default %b;\nexport const plurals = %b;\n" % (
-        orjson.dumps(sentences),
-        orjson.dumps(plurals),
-    )
-
-
-def catalog_module(request: Request, language: str) -> Response:
-    """Not a coroutine, so that reading the catalog stays off the event loop."""
-    return Response(catalog_source(language), media_type="text/javascript")
+    """It names the modules that its address needs and holds `/api/about`, which saves their round trips."""
+    site = site_of(request)
+    assets = site.assets
+    first = "pages/home.js" if request.url.path in ("/", "/about") else "pages/join.js"
+    ahead = [
+        f'<link rel="modulepreload" href="{assets.base}{name}">' for name in assets.modules("main.js", first)
+    ]
+    about = orjson.dumps(described(site)).decode().replace("<", "\\u003c")
+    ahead.append(f'<script type="application/json" id="about">{about}</script>')
+    html = assets.source("index.html").decode().replace("/static/", assets.base)
+    return HTMLResponse(re.sub("<!--.*?-->", lambda _: "".join(ahead), html, count=1))
 
 
 def service_worker(request: Request, also_offline: Sequence[str] = ()) -> Response:
-    """Not a coroutine, so that reading the files stays off the event loop."""
-    game = game_named(request.query_params.get("game", "")).name
-    more = (*also_offline, *catalog_urls().values())
-    source = worker_source(ROOT, game, game_folders()[game], site_of(request).build, more)
-    return Response(source, media_type="text/javascript")
+    game = game_named(request.query_params.get("game", ""))
+    return Response(worker_source(site_of(request).assets, game, also_offline), media_type="text/javascript")
+
+
+class ClientFiles:
+    """Below `/static` and `/v/<build>`. Text comes from memory, and anything else from the disk."""
+
+    def __init__(self) -> None:
+        self._shared = StaticFiles(directory=ROOT)
+        self._games = {
+            name: StaticFiles(directory=folder, check_dir=False) for name, folder in game_folders().items()
+        }
+
+    async def answer(self, request: Request) -> Response:
+        assets, name = site_of(request).assets, request.path_params["name"]
+        build = request.path_params.get("build")
+        if name not in assets:
+            response = await self._from_disk(request, name)
+        elif build is None and name.endswith(".js"):
+            source = await asyncio.to_thread(assets.forwarder, name)
+            response = Response(source, media_type="text/javascript")
+        else:
+            response = await asyncio.to_thread(assets.versioned, request, name)
+        # A page that was open through an upgrade gets today's file, but must not keep it under the old name.
+        if build == assets.build:
+            response.headers["cache-control"] = FOR_GOOD
+        return response
+
+    async def _from_disk(self, request: Request, name: str) -> Response:
+        top, game, rest = (*name.split("/", 2), "", "")[:3]
+        files, path = (
+            (self._games[game], rest) if top == "games" and game in self._games else (self._shared, name)
+        )
+        return await files.get_response(path, request.scope)
 
 
 class QrText(Struct):
@@ -119,15 +118,15 @@ async def qr_code(request: Request) -> Response:
 
 def routes(also_offline: Sequence[str] = ()) -> list[BaseRoute]:
     """`also_offline` are URLs below /static that other routes serve, for an installed app to keep too."""
+    files = ClientFiles()
     return [
-        *(Route(path, page) for path in ("/", "/about", "/t/{table}", "/t/{table}/overlay")),
+        *(
+            Route(path, page, middleware=[Middleware(GZipMiddleware)])
+            for path in ("/", "/about", "/t/{table}", "/t/{table}/overlay")
+        ),
         Route("/t/{table}/manifest", manifest),
         Route("/service-worker.js", partial(service_worker, also_offline=also_offline)),
-        *(Route(url, partial(catalog_module, language=language)) for language, url in catalog_urls().items()),
         Route("/api/qr", qr_code, methods=["POST"]),
-        *(
-            Mount(f"/static/games/{name}", StaticFiles(directory=folder, check_dir=False))
-            for name, folder in game_folders().items()
-        ),
-        Mount("/static", StaticFiles(directory=ROOT)),
+        Route("/static/{name:path}", files.answer),
+        Route("/v/{build}/{name:path}", files.answer),
     ]

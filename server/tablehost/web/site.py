@@ -12,6 +12,7 @@ from tablehost.store.contract import Store
 from tablehost.tables.fogged_pictures import Pictures
 from tablehost.tables.registry import Registry
 from tablehost.tables.table import Table
+from tablehost.web.assets import Assets
 from tablehost.web.rates import Rates
 
 
@@ -20,10 +21,11 @@ async def stored_host_key(store: Store, *, renew: bool = False) -> str:
 
 
 class Site:
-    def __init__(self, settings: ServerSettings, registry: Registry, build: str) -> None:
+    def __init__(self, settings: ServerSettings, registry: Registry, assets: Assets) -> None:
         self.settings = settings
         self.registry = registry
-        self.build = build
+        self.assets = assets
+        self.build = assets.build
         self.rates = Rates(settings)
         self.pictures = Pictures(registry.store)
         self.guests: dict[str, str] = {}

@@ -33,7 +33,7 @@ export const deathOverlay = component((/** @type {{table: Table, hero: Entity}} 
       return !hero.dead && !waiting && send(table, hero, "Wiederbeleben", "hero.revive", { body: hero.body });
     }
     return h(
-      "dialog.hq-death",
+      "dialog.hq-death.own-scheme",
       { "aria-labelledby": "hq-death", ref: show, onclose: leave },
       h(
         ".stack",

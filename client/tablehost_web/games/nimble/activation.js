@@ -3,7 +3,7 @@ import { h } from "../../core/dom.js";
 import { Refusal } from "../../core/feedback.js";
 import { resource } from "../../core/resource.js";
 import { signed } from "../../core/words.js";
-import { button, chip, loaded, stepper, toggled } from "../../ui/controls.js";
+import { button, chip, loaded, stepper, toggled, spliced } from "../../ui/controls.js";
 import { openForm, openMenu } from "../../ui/dialogs.js";
 import { dieView } from "../../ui/dice.js";
 import {
@@ -164,14 +164,14 @@ function rollPreview(roll, setup) {
       (sides) =>
         sides !== dice[index] && {
           label: `${index < dice.length ? "Make it" : "Add"} a d${sides}`,
-          run: () => (setup.dice = dice.toSpliced(index, 1, sides)),
+          run: () => (setup.dice = spliced(dice, index, sides)),
         },
     ),
     index < dice.length &&
       dice.length > 1 && {
         label: "Remove",
         danger: true,
-        run: () => (setup.dice = dice.toSpliced(index, 1)),
+        run: () => (setup.dice = spliced(dice, index)),
       },
   ];
   return h(

@@ -56,7 +56,7 @@ export function openPrint(table, hero) {
     "Print",
     () => [
       h(
-        ".paper.stack",
+        ".paper.own-scheme.stack",
         h(
           ".row",
           hero.portrait && h("img.portrait", { src: hero.portrait, alt: "" }),

@@ -109,7 +109,7 @@ export const board = component((/** @type {BoardProps} */ _) => {
       );
     return h(
       ".board-frame",
-      { style: sized(field), class: { zoomed: zoom.on } },
+      { style: sized(field), class: { zoomed: zoom.on }, ref: tellSize },
       h(
         ".board",
         { onkeydown },
@@ -149,3 +149,13 @@ export const board = component((/** @type {BoardProps} */ _) => {
     );
   };
 });
+
+/** Chrome 103 has no container units. @param {HTMLElement} frame */
+function tellSize(frame) {
+  const observer = new ResizeObserver(() => {
+    frame.style.setProperty("--frame-width", `${frame.offsetWidth}px`);
+    frame.style.setProperty("--frame-height", `${frame.offsetHeight}px`);
+  });
+  observer.observe(frame);
+  return () => observer.disconnect();
+}

@@ -1,7 +1,7 @@
 /** Painting a scenario's battlefield, by click, drag, touch or keyboard. */
 import { component, h } from "../../core/dom.js";
 import { humanize } from "../../core/words.js";
-import { button, stepper } from "../../ui/controls.js";
+import { button, stepper, spliced } from "../../ui/controls.js";
 import { field, numberField, select } from "../../ui/fields.js";
 import { icon } from "../../ui/icons.js";
 import { board, isObjective, same, tileOf, zonesAt, zoom, zoomButton } from "./board.js";
@@ -28,7 +28,7 @@ function paint(content, tool, at, remove = false) {
     for (const team of remove ? [tool] : TEAMS)
       content.zones[team] = content.zones[team].filter((/** @type {Point} */ tile) => !same(tile, at));
     if (!remove) content.zones[tool].push(at);
-  } else content.terrain[y] = [...content.terrain[y]].with(x, remove ? OPEN : tool).join("");
+  } else content.terrain[y] = spliced([...content.terrain[y]], x, remove ? OPEN : tool).join("");
 }
 
 /** @param {Json} content @param {number} cols @param {number} rows */

@@ -23,6 +23,7 @@ class Limits(Struct, frozen=True, kw_only=True):
     max_creatures: int = 500
     max_members: int = 2000
     reserved_members: int = 50
+    max_knocks: int = 20
     max_table_bytes: int = 2048 * MIB
 
     def enforce(self, setting: str, amount: int, what: Words) -> None:

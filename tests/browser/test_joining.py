@@ -1,0 +1,60 @@
+"""Getting back in without one's old browser storage, and how little a page fetches."""
+
+import asyncio
+
+from playwright.async_api import expect
+
+from bench.chromium import HOST
+from bench.loading import SlowLink
+from tests.support.browser import button, home_network, inspect
+
+
+async def test_a_gm_lets_a_player_back_in_with_one_tap(browsers, party):
+    gm = await browsers.seat(party.gm, phone=True)
+    mira = await browsers.open(party.link("player"), phone=True)
+    await inspect(mira, "door")
+    await button(mira, "I have played here before").click()
+    await inspect(mira, "door-names")
+    await button(mira, "Bram").click()
+    await button(gm, "Turn away").click()
+    await expect(mira.get_by_role("alert")).to_contain_text("not let in")
+
+    await button(mira, "Mira").click()
+    await expect(mira.locator(".knock-code")).to_be_visible()
+    await mira.reload()
+    code = (await mira.locator(".knock-code").inner_text())[-3:]
+    await expect(gm.locator(".banner")).to_contain_text(f"Mira is back (number {code})")
+    await inspect(gm, "knock-gm")
+    await inspect(mira, "knock-waiting")
+    assert mira.frames_received == []
+    await button(gm, "Let in").click()
+    await expect(mira.locator(".table-main")).to_be_visible()
+    assert f'"member":"{party.players[0].id}"' in mira.frames_received[0]
+
+
+async def test_every_dead_end_takes_a_link(browsers, party):
+    url = party.gm.url
+    for address in (f"{url}/t/{party.id}", f"{url}/t/{party.id}#spent", f"{url}/t/gone", url):
+        page = await browsers.open(address, phone=True)
+        await page.get_by_label("Paste a link").fill("javascript:alert(1)")
+        await button(page, "Open").click()
+        await expect(page.locator(".refusal")).to_contain_text("not a link to a table")
+        await inspect(page, "dead-end")
+        await page.get_by_label("Paste a link").fill(
+            f"Come in: {home_network(party.link('player'))}. See you!"
+        )
+        await button(page, "Open").click()
+        await expect(button(page, "Join the table")).to_be_visible()
+
+
+async def test_a_reload_asks_only_for_the_page_and_its_socket(browsers, server, new_party):
+    party, link = await new_party(server, "nimble", "demo", players=0), SlowLink(server.port, 1e10, 0)
+    async with await asyncio.start_server(link.serve, "127.0.0.1") as relay:
+        port = relay.sockets[0].getsockname()[1]
+        page = await browsers.join(party.link("player").replace(server.url, f"http://{HOST}:{port}"), "Pip")
+        await page.wait_for_load_state("networkidle")
+        link.requests.clear()
+        await page.reload()
+        await expect(page.locator(".table-main")).to_be_visible()
+        assert link.requests == [f"/t/{party.id}", f"/ws/tables/{party.id}"]
+        await page.context.close()
