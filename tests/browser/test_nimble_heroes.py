@@ -256,7 +256,8 @@ async def test_a_token_is_cut_from_the_portrait_and_both_travel_in_the_heros_fil
 
     saved["pictures"][saved["token"]] = saved["pictures"][saved["token"]][:60]
     await drop_files(elsewhere, {"tam.json": json.dumps(saved)})
-    await expect(dialog(elsewhere)).to_contain_text("Tam: the token did not come along")
+    await button(elsewhere, "Keep both").click()
+    await expect(dialog(elsewhere)).to_contain_text("Tam 2: the token did not come along")
 
 
 async def test_a_card_offers_an_ordered_attack_a_reroll_and_a_save_for_the_selected(

@@ -24,13 +24,16 @@ export function actionCard(table, card) {
   // A GM's list of what to do for players must say for whom.
   const offers = card.offers.map((offer) => {
     const name = table.view.creatures[offer.args.creature ?? offer.args.creatures?.[0]]?.name;
-    return offer.act_for && name ? { ...offer, label: `${name}: ${offer.label}` } : offer;
+    return offer.act_for && name && offer.name !== "card.interpose"
+      ? { ...offer, label: `${name}: ${offer.label}` }
+      : offer;
   });
   return h(
     ".action-card.stack",
     { style: { "--heat": card.chain ?? 0 } },
     cardTitle(card),
     caption && h("small", caption),
+    !card.creature && h("small", "You cannot see where it comes from."),
     !card.dice && richText(table, card.description),
     rollView(table, card, {
       total: card.outcome === "miss" && !card.total ? "–" : card.total,

@@ -1,6 +1,5 @@
 /** The dialog before a roll. The server previews every change, so what it shows is what will be rolled. */
 import { h } from "../../core/dom.js";
-import { Refusal } from "../../core/feedback.js";
 import { resource } from "../../core/resource.js";
 import { signed } from "../../core/words.js";
 import { button, chip, loaded, stepper, toggled, spliced } from "../../ui/controls.js";
@@ -17,8 +16,8 @@ import {
 } from "../../ui/fields.js";
 import { showPane } from "../../ui/workspace.js";
 import { targetPicker } from "../../table/creatures/creature-parts.js";
-import { targetedIds } from "../../table/creatures/selection.js";
 import { richText } from "../../table/rich-text.js";
+import { fittingTargets, onTheSide } from "./targets.js";
 
 export const DIE_SIZES = [4, 6, 8, 10, 12, 20];
 
@@ -52,7 +51,7 @@ export function openActivation(table, creature, action, grantedBy) {
   const setup = {
     creature: creature.id,
     action: action.id,
-    targets: targetedIds(table),
+    targets: [],
     advantage: 0,
     modifier: "",
     bonuses: [],
@@ -63,17 +62,23 @@ export function openActivation(table, creature, action, grantedBy) {
   let chosenByHand = false;
   const preview = resource();
   let warned = false;
-  /** Why the dialog is still empty. @type {string | undefined} */
-  let missing;
+  let aimed = false;
+
+  /** The first answer says what the action can target, and the targets bear on the next. @returns {Promise<Json>} */
+  async function ask() {
+    const shown = await table.query("action.preview", setup);
+    if (!aimed) {
+      aimed = true;
+      setup.targets = fittingTargets(table, creature, shown);
+      if (setup.targets.length) return ask();
+    }
+    if (!chosenByHand) setup.advantage = shown.suggested.advantage;
+    return shown;
+  }
 
   function draw() {
-    const state = preview([setup, table.view.table.combat], async () => {
-      const shown = await table.query("action.preview", setup);
-      if (!chosenByHand) setup.advantage = shown.suggested.advantage;
-      if (!shown.aim) setup.targets = [];
-      return shown;
-    });
-    missing = state.data ? undefined : state.error;
+    setup.targets = setup.targets.filter((id) => table.view.creatures[id]);
+    const state = preview([setup, table.view.table.combat], ask);
     return loaded(state, (shown) => {
       const { roll, aim, upcast, suggested } = shown;
       warned = shown.warnings.length > 0;
@@ -87,14 +92,7 @@ export function openActivation(table, creature, action, grantedBy) {
         richText(table, shown.description),
         roll && rollPreview(roll, setup),
         aim &&
-          targetPicker(
-            table,
-            setup,
-            (other) =>
-              other.id !== creature.id &&
-              ((other.kind === "hero") === (creature.kind === "hero" || Boolean(creature.owner))) ===
-                (aim === "allies"),
-          ),
+          targetPicker(table, setup, (other) => other.id !== creature.id && onTheSide(creature, aim)(other)),
         roll &&
           advantageSlider(setup.advantage, (advantage) => {
             setup.advantage = advantage;
@@ -144,7 +142,7 @@ export function openActivation(table, creature, action, grantedBy) {
   }
 
   async function use() {
-    if (missing) throw new Refusal("unavailable", missing);
+    if (!aimed) await ask();
     await table.send("action.use", { ...setup, confirm: warned, ...typedFaces(real.faces) });
     showPane("cards");
   }
@@ -266,7 +264,7 @@ export function openBatch(table, minions) {
   const setup = {
     creatures: minions.map(({ id }) => id),
     action: actions[0]?.id,
-    targets: targetedIds(table),
+    targets: fittingTargets(table, minions[0], { aim: "foes", max_targets: 1 }),
     advantage: 0,
     confirm: true,
   };
@@ -282,7 +280,7 @@ export function openBatch(table, minions) {
           "action",
           actions.map(({ id, name }) => [id, name]),
         ),
-      targetPicker(table, setup, ({ kind }) => (kind === "hero") !== Boolean(minions[0].owner)),
+      targetPicker(table, setup, onTheSide(minions[0], "foes")),
       advantageSlider(setup.advantage, (advantage) => (setup.advantage = advantage)),
     ],
     () => table.send("action.batch", setup).then(() => showPane("cards")),

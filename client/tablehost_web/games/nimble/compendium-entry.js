@@ -1,10 +1,11 @@
 /** One compendium entry: reading it, bringing it to the table, and editing it. */
 import { h } from "../../core/dom.js";
-import { toast } from "../../core/feedback.js";
+import { Refusal, toast } from "../../core/feedback.js";
 import { download } from "../../core/files.js";
 import { signed } from "../../core/words.js";
 import { button, menuButton } from "../../ui/controls.js";
 import { confirmed, openDialog } from "../../ui/dialogs.js";
+import { mindingNamesakes } from "../../ui/questions.js";
 import { showPane } from "../../ui/workspace.js";
 import { openedCreature } from "../../table/creatures/selection.js";
 import { arrivalFields, spawn } from "../../table/creatures/spawning.js";
@@ -13,14 +14,15 @@ import { richText } from "../../table/rich-text.js";
 import { addToSheet } from "./compendium-picker.js";
 import { openFeatureForm } from "./feature-form.js";
 import { featureText } from "./features.js";
+import { withChanges } from "./form-parts.js";
 import { openMonsterForm } from "./monster-form.js";
 import { defenses } from "./monster-sheet.js";
 
 const FOR_SHEETS = ["item", "spell", "feature", "boon", "background"];
 
 /** @param {Table} table @param {Entry} entry */
-export const rollTable = (table, entry) =>
-  table.send("table.roll", { entry: entry.id }).then(() => showPane("cards"));
+export const rollTable = (table, entry, secret = false) =>
+  table.send("table.roll", { entry: entry.id, secret }).then(() => showPane("cards"));
 
 /** The sheet that an entry would go to. @param {Table} table @param {Entry} entry */
 export function takerOf(table, entry) {
@@ -30,9 +32,14 @@ export function takerOf(table, entry) {
 
 /** @param {Table} table @param {string} kind @param {Json} [entry] */
 export function editEntry(table, kind, entry) {
-  /** @param {Json} content */
-  async function save(content) {
-    await table.send("library.save", { kind, content, entry: entry?.id });
+  /** @param {Json} form */
+  async function save(form) {
+    const now = entry && (await table.query("library.entry", { entry: entry.id }));
+    const content = entry ? await withChanges(entry.content, form, now.content) : form;
+    const saved = await mindingNamesakes((namesake) =>
+      table.send("library.save", { kind, content, entry: entry?.id, namesake }),
+    );
+    if (!saved) throw new Refusal("namesake", "Nothing was saved yet.");
     libraryChanged();
     toast(`${content.name} is in the compendium.`);
   }
@@ -77,6 +84,8 @@ export async function openEntry(table, id) {
           h(".grow"),
           entry.kind === "monster" &&
             button("Add to the table", () => spawn(table, entry, arrival).then(close), { primary: true }),
+          entry.kind === "table" &&
+            button("Roll in secret", () => rollTable(table, entry, true).then(close), { icon: "hidden" }),
           entry.kind === "table" &&
             button(`Roll ${entry.formula}`, () => rollTable(table, entry).then(close), {
               primary: true,

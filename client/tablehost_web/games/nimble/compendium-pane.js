@@ -27,7 +27,11 @@ export function compendium(table) {
       const taker = takerOf(table, entry);
       if (entry.kind === "monster") return iconButton("plus", `Add ${entry.name}`, () => spawn(table, entry));
       if (entry.kind === "table")
-        return iconButton("dice", `Roll on ${entry.name}`, () => rollTable(table, entry));
+        return [
+          table.isGm &&
+            iconButton("hidden", `Roll in secret on ${entry.name}`, () => rollTable(table, entry, true)),
+          iconButton("dice", `Roll on ${entry.name}`, () => rollTable(table, entry)),
+        ];
       return (
         taker &&
         iconButton("plus", `Give ${entry.name} to ${taker.name}`, () => addToSheet(table, taker, entry))

@@ -2,6 +2,7 @@
 import { h } from "../../core/dom.js";
 import { Refusal, toast } from "../../core/feedback.js";
 import { resource } from "../../core/resource.js";
+import { recall, remember } from "../../core/storage.js";
 import { counted, signed } from "../../core/words.js";
 import { button, loaded, segmented } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialogs.js";
@@ -9,23 +10,26 @@ import { field, select, textField } from "../../ui/fields.js";
 import { openSheet } from "../../table/creatures/selection.js";
 import { richText } from "../../table/rich-text.js";
 import { choiceList, gainedList, optionTiles, settledPicks, skillSteppers, sum } from "./choices.js";
+import { guideSteps } from "./guide-steps.js";
 
 const STEPS = ["Ancestry", "Background", "Class", "Stats", "Equipment", "Finish"];
 
 /** @param {Table} table */
 export async function openCreation(table) {
   const menus = await table.query("hero.options");
-  /** @type {Json} */
-  const draft = {
-    ancestry: menus.ancestry[0].id,
-    background: menus.background[0].id,
-    class: menus.class[0].id,
-    equipment: "gear",
-    picks: {},
-  };
-  const named = { name: "" };
+  const key = `nimble.draft.${table.id}`;
+  /** @type {{draft: Json, named: {name: string}}} */
+  const { draft, named } = recall(
+    key,
+    { draft: { equipment: "gear", picks: {} }, named: { name: "" } },
+    "sessionStorage",
+  );
+  for (const kind of ["ancestry", "background", "class"])
+    if (!menus[kind].some((/** @type {Json} */ { id }) => id === draft[kind]))
+      draft[kind] = menus[kind][0].id;
   const preview = resource();
-  let step = 0;
+  const steps = guideSteps(() => closeGuide());
+  let made = false;
 
   /** @param {string} kind @param {string} label */
   const menu = (kind, label) => () =>
@@ -141,20 +145,25 @@ export async function openCreation(table) {
     equipment,
     summary,
   ];
-  openDialog(
+  const closeGuide = openDialog(
     "Create a hero",
     (close) => {
+      const { step } = steps;
+      // A guide that is closed, or a page that is reloaded, loses no choice.
+      if (!made) remember(key, { draft, named }, "sessionStorage");
       const state = preview(draft, () => table.query("hero.preview", draft));
       async function next() {
         if (STEPS[step] === "Stats" && draft.skills && sum(draft.skills) < menus.skill_points)
           throw new Refusal("bad_request", "Spend all your skill points first.");
-        if (step < STEPS.length - 1) return void step++;
+        if (step < STEPS.length - 1) return steps.next();
         const { choices } = await table.query("hero.preview", draft);
         const { creature, warnings } = await table.send("hero.create", {
           ...draft,
           ...named,
           picks: settledPicks(choices),
         });
+        made = true;
+        remember(key, null, "sessionStorage");
         if (warnings.length) toast(warnings.join(" "));
         openSheet(creature);
         return close();
@@ -179,12 +188,12 @@ export async function openCreation(table) {
         ),
         h(
           ".dialog-actions",
-          step > 0 && button("Back", () => step--),
+          step > 0 && button("Back", steps.back),
           h(".grow"),
           h("button.primary", step < STEPS.length - 1 ? "Next" : "Create hero"),
         ),
       );
     },
-    { wide: true },
+    { wide: true, onclose: steps.end },
   );
 }

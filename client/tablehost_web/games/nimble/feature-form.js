@@ -7,7 +7,7 @@ import { openForm } from "../../ui/dialogs.js";
 import { checkField, field, numberField, select, selectField, textField } from "../../ui/fields.js";
 import { boxList, named, withDefaults } from "../../ui/form-lists.js";
 import { blocksForm } from "./blocks-form.js";
-import { chipsField, DAMAGE_TYPES, descriptionField, listField, STATS } from "./form-parts.js";
+import { chipsField, DAMAGE_TYPES, descriptionField, listField, STATS, withChanges } from "./form-parts.js";
 
 /** @type {[string, string][]} */
 const EFFECTS = [
@@ -275,12 +275,14 @@ export function newOwnedFeature(table, creature, kind = "feature") {
 
 /** @param {Table} table @param {Creature} creature @param {string} id */
 export async function editOwnedFeature(table, creature, id) {
-  const { content } = await table.query("feature.source", { feature: id });
+  const read = async () => (await table.query("feature.source", { feature: id })).content;
+  const content = await read();
   openFeatureForm(
     table,
     `Edit ${content.name}`,
     content,
-    (edited) => table.send("feature.edit", { feature: id, content: edited }),
+    async (edited) =>
+      table.send("feature.edit", { feature: id, content: await withChanges(content, edited, await read()) }),
     { monster: creature.kind !== "hero" },
   );
 }

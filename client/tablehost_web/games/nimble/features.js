@@ -97,8 +97,13 @@ export function featureText(table, feature) {
         h("p.eyebrow", "Automation"),
         h(
           "ul.bullets",
-          rules.map(({ title, text, automated }) =>
-            h("li", title, text && `: ${text}`, !automated && h("small", "Not automated: apply it by hand.")),
+          rules.map(({ title, text, printed = text, automated }) =>
+            h(
+              "li",
+              title,
+              printed && `: ${printed}`,
+              !automated && h("small", "Not automated: apply it by hand."),
+            ),
           ),
         ),
       ),

@@ -3,6 +3,7 @@ import { h } from "../../core/dom.js";
 import { humanize } from "../../core/words.js";
 import { chip, toggled } from "../../ui/controls.js";
 import { field } from "../../ui/fields.js";
+import { changesIn } from "../../ui/questions.js";
 
 /** @type {[string, string][]} */
 export const STATS = [
@@ -66,4 +67,51 @@ export function chipsField(label, model, key, values) {
       ),
     ),
   );
+}
+
+/** A form's fields, with those inside its mappings as `stats.will`. @param {Json} form @returns {Json} */
+const flattened = (form) =>
+  Object.fromEntries(
+    Object.entries(form).flatMap(([key, value]) =>
+      value?.constructor === Object
+        ? Object.entries(value).map(([inner, held]) => [`${key}.${inner}`, held])
+        : [[key, value]],
+    ),
+  );
+
+/**
+ * Like `changesIn`, but of a mapping it gives only the keys that changed, as `creature.edit` takes them.
+ * A number that was cleared is 0.
+ * @param {Json} opened @param {Json} form @param {Json} now @param {Record<string, string>} names
+ */
+export async function sheetChanges(opened, form, now, names) {
+  const labels = Object.keys(flattened(form)).map((path) => [
+    path,
+    names[path] ?? path.split(".").map(humanize).join(": "),
+  ]);
+  const changes = await changesIn(
+    flattened(opened),
+    flattened(form),
+    flattened(now),
+    Object.fromEntries(labels),
+  );
+  /** @type {Json} */
+  const set = {};
+  for (const [path, value] of Object.entries(changes)) {
+    const [key, inner] = path.split(".");
+    set[key] = inner ? { ...set[key], [inner]: value ?? 0 } : (value ?? 0);
+  }
+  return set;
+}
+
+/** Content is saved whole, so the form's changes are laid over what is stored by now. @param {Json} opened @param {Json} form @param {Json} now */
+export async function withChanges(opened, form, now) {
+  const labels = {
+    activation: "When used",
+    rules: "Automation",
+    features: "Attacks and features",
+    hp: "Hit points",
+  };
+  const merged = { ...now, ...(await changesIn(opened, form, now, labels)) };
+  return Object.fromEntries(Object.entries(merged).filter(([, value]) => value !== null));
 }

@@ -51,7 +51,15 @@ export function helper(table) {
         ),
       ]),
     ],
-    summary: (creature) => creature.pips && pips("Actions", creature.pips.left, creature.pips.max),
+    summary: ({ pips: actions, last_stand: last, hp }) => [
+      last &&
+        h(
+          "small.last-stand",
+          { class: { reached: hp === 0 }, "data-tip": `Last Stand: ${last.left} of ${last.max} HP` },
+          `+${last.left}`,
+        ),
+      actions && pips("Actions", actions.left, actions.max),
+    ],
     reminders: ({ synergies = [] }) =>
       synergies.map((/** @type {Json} */ { name, source_name, text }) => `${name} (${source_name}): ${text}`),
     details: (creature) => [

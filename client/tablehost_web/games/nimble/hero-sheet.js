@@ -1,18 +1,21 @@
 /** The lower part of a hero's sheet, in tabs. */
 import { h } from "../../core/dom.js";
+import { Refusal } from "../../core/feedback.js";
 import { download } from "../../core/files.js";
 import { humanize } from "../../core/words.js";
+import { savedText } from "../../ui/autosave.js";
 import { button, findOffer, segmented } from "../../ui/controls.js";
 import { confirmed, openForm, openMenu } from "../../ui/dialogs.js";
-import { field, numberField, textField } from "../../ui/fields.js";
+import { numberField, textField } from "../../ui/fields.js";
 import { rollingOffer } from "../../table/cards.js";
 import { rollOptions, skills, statsAndSaves } from "./checks.js";
 import { openPicker } from "./compendium-picker.js";
+import { openCreation } from "./creation.js";
 import { newOwnedFeature } from "./feature-form.js";
 import { featureList, featuresOf, mayEdit } from "./features.js";
-import { listField } from "./form-parts.js";
+import { listField, sheetChanges } from "./form-parts.js";
 import { inventory } from "./inventory.js";
-import { openLevelUp } from "./level-up.js";
+import { missedLevels, openLevelUp } from "./level-up.js";
 import { defenses } from "./monster-sheet.js";
 import { openPrint } from "./print.js";
 import { openRest } from "./rest.js";
@@ -39,6 +42,7 @@ export function heroMenu(table, hero) {
     mayEdit(table, hero) && { label: "Edit numbers", icon: "edit", run: () => editHero(table, hero, sheet) },
     { label: "Print", icon: "print", run: () => openPrint(table, hero) },
     { label: "Export", icon: "download", run: () => download(table, { entity: hero.id }) },
+    !table.isGm && { label: "Create another hero", icon: "plus", run: () => openCreation(table) },
   ];
 }
 
@@ -95,6 +99,7 @@ export function heroBody(table, hero, sheet) {
     ],
   };
   return [
+    missedLevels(table, hero, sheet),
     segmented(
       "Part of the sheet",
       Object.keys(tabs).map((name) => [name, humanize(name)]),
@@ -166,25 +171,23 @@ function about(table, hero, sheet) {
     ),
     defenses(sheet),
     table.controls(hero.owner) &&
-      field(
-        "Notes",
-        h("textarea", {
-          rows: 4,
-          value: sheet.notes,
-          onchange: (_, area) =>
-            table.send("creature.edit", { creature: hero.id, set: { notes: area.value } }),
-        }),
-        "Only you and the GM read these.",
-      ),
+      savedText({
+        key: hero.id,
+        label: "Notes",
+        value: sheet.notes,
+        save: (notes) => table.send("creature.edit", { creature: hero.id, set: { notes } }),
+        props: { rows: 5, placeholder: "Only this hero's player and the GM read these." },
+      }),
   ];
 }
 
-/** @param {Table} table @param {Creature} hero @param {Json} sheet */
-function editHero(table, hero, sheet) {
+/** What the form edits, as it stands now. @param {Table} table @param {string} id @returns {Json} */
+function numbersOf(table, id) {
+  const [hero, sheet] = [table.view.creatures[id], table.view.sheets[id]];
+  if (!sheet) throw new Refusal("not_found", "This hero has left the table.");
   /** @type {Record<string, Json[]>} */
   const { stats, skills: tests } = sheet;
-  /** @type {Json} */
-  const set = {
+  return {
     name: hero.name,
     max_hp: hero.max_hp,
     armor: hero.armor,
@@ -195,7 +198,17 @@ function editHero(table, hero, sheet) {
     stats: Object.fromEntries(stats.map(({ id, base }) => [id, base])),
     skill_points: Object.fromEntries(tests.map(({ id, points }) => [id, points])),
   };
-  const before = structuredClone(set);
+}
+
+/** @param {Table} table @param {Creature} hero @param {Json} sheet */
+function editHero(table, hero, sheet) {
+  /** @type {Record<string, Json[]>} */
+  const { stats, skills: tests } = sheet;
+  const [opened, set] = [numbersOf(table, hero.id), numbersOf(table, hero.id)];
+  async function save() {
+    const changes = await sheetChanges(opened, set, numbersOf(table, hero.id), { max_hp: "Max HP" });
+    if (Object.keys(changes).length) await table.send("creature.edit", { creature: hero.id, set: changes });
+  }
   openForm(
     `Edit ${hero.name}`,
     "Save",
@@ -203,7 +216,7 @@ function editHero(table, hero, sheet) {
       textField("Name", set, "name", { required: true }),
       h(
         ".form-grid.tight",
-        numberField("Max HP", set, "max_hp", { min: 1 }),
+        numberField("Max HP", set, "max_hp", { required: true, min: 1 }),
         numberField("Armor", set, "armor"),
         numberField("Speed", set, "speed", { min: 0 }),
         numberField("Hit dice", set, "hit_dice", { min: 0 }),
@@ -227,13 +240,7 @@ function editHero(table, hero, sheet) {
       ),
       listField("Languages", set, "languages"),
     ],
-    () =>
-      table.send("creature.edit", {
-        creature: hero.id,
-        set: Object.fromEntries(
-          Object.entries(set).filter(([key, value]) => JSON.stringify(value) !== JSON.stringify(before[key])),
-        ),
-      }),
+    save,
     { wide: true },
   );
 }

@@ -25,7 +25,10 @@ function watchPrompts(table) {
       if (!card?.offers.some(({ name }) => QUESTIONS.includes(name)) || announced.has(card.id)) continue;
       announced.add(card.id);
       if (!isNarrow() || table.isGm || document.querySelector("[data-pane=cards]:not([hidden])")) continue;
-      toast(`${card.creature_name}: ${card.title} needs your answer.`, {
+      const text = card.creature
+        ? `${card.creature_name}: ${card.title} needs your answer.`
+        : `${card.creature_name} strikes!`;
+      toast(text, {
         label: "Show",
         run: () => showPane("cards"),
       });
@@ -74,7 +77,9 @@ function draw(table) {
 /** @param {Table} table @param {Card} card */
 function cardBody(table, card) {
   if (card.kind === "table") return [plainCard(table, card), richText(table, card.description)];
-  return card.action ? actionCard(table, card) : card.targets && effectCard(table, card);
+  if (card.kind === "rest" && !card.total && !card.dice?.length)
+    return plainCard(table, { ...card, total: undefined });
+  return card.targets && (card.kind === "adjust" ? effectCard : actionCard)(table, card);
 }
 
 /** @type {GameClient} */

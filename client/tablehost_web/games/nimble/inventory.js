@@ -1,8 +1,9 @@
 /** A hero's items and coins. */
 import { h } from "../../core/dom.js";
+import { Refusal } from "../../core/feedback.js";
 import { button, chip, menuButton, meter } from "../../ui/controls.js";
-import { openForm } from "../../ui/dialogs.js";
-import { field, liveNumber, numberField, selectField } from "../../ui/fields.js";
+import { confirmed, openForm } from "../../ui/dialogs.js";
+import { amountField, field, numberField, selectField, textField, typedAmount } from "../../ui/fields.js";
 import { openPicker } from "./compendium-picker.js";
 import { newOwnedFeature } from "./feature-form.js";
 import { featureRow } from "./features.js";
@@ -56,13 +57,24 @@ export function inventory(table, hero, sheet, items) {
 
   /** @param {Entity} item */
   function changeQuantity({ id, name, quantity }) {
-    const form = { feature: id, quantity };
+    const form = { typed: String(quantity) };
+    function save() {
+      const wanted = typedAmount(form.typed, table.view.features[id]?.quantity ?? quantity);
+      if (wanted < 1) throw new Refusal("bad_request", "That leaves none. To be rid of it, choose Drop.");
+      return form.typed === String(quantity) || table.send("feature.edit", { feature: id, quantity: wanted });
+    }
     openForm(
       name,
       "Save",
-      () => numberField("How many", form, "quantity", { required: true, min: 1 }),
-      () => table.send("feature.edit", form),
+      () => textField("How many", form, "typed", { required: true, hint: "A number, or +2 or -1." }),
+      save,
     );
+  }
+
+  /** @param {Entity} item */
+  async function drop({ id, name }) {
+    if (await confirmed(`Drop ${name}?`, `It leaves ${hero.name}'s sheet.`, "Drop"))
+      await table.send("feature.remove", { feature: id });
   }
 
   /** @param {Entity} item @param {number} index */
@@ -93,7 +105,7 @@ export function inventory(table, hero, sheet, items) {
                 label: "Drop",
                 icon: "trash",
                 danger: true,
-                run: () => table.send("feature.remove", { feature: item.id }),
+                run: () => drop(item),
               },
             ]),
           ]
@@ -130,11 +142,11 @@ export function inventory(table, hero, sheet, items) {
       Object.entries(COINS).map(([coin, name]) =>
         field(
           name,
-          liveNumber(
+          amountField(
             name,
             sheet.coins[coin],
             (value) => table.send("creature.edit", { creature: hero.id, set: { coins: { [coin]: value } } }),
-            { min: 0, readonly: !mine },
+            { readonly: !mine },
           ),
         ),
       ),

@@ -81,3 +81,34 @@ export function openLevelUp(table, creature, offer) {
     { wide: true },
   );
 }
+
+/** Says that levels were taken without the class in the compendium, and fetches what they bring. @param {Table} table @param {Creature} hero @param {Json} sheet */
+export function missedLevels(table, hero, { missed_levels: levels }) {
+  if (!levels.length || !table.controls(hero.owner)) return null;
+  const which = `${levels.length > 1 ? "levels" : "level"} ${levels.join(", ")}`;
+  return h(
+    ".notice.row",
+    h("span.grow", `The features and spells of ${which} are still due.`),
+    button("Catch up", () => openCatchUp(table, hero), { small: true }),
+  );
+}
+
+/** @param {Table} table @param {Creature} hero */
+async function openCatchUp(table, hero) {
+  const plan = { creature: hero.id, picks: {} };
+  const ask = () => table.query("hero.catch_up_preview", plan);
+  const preview = resource();
+  await ask();
+  openForm(
+    `${hero.name} catches up`,
+    "Take them",
+    () =>
+      loaded(preview(plan, ask), (due) => [
+        choiceList(table, due.choices, plan.picks),
+        h("div", h("p.eyebrow", "You gain"), gainedList(table, due.gained)),
+        due.warnings.map((/** @type {string} */ warning) => h("p.notice", warning)),
+      ]),
+    async () => table.send("hero.catch_up", { ...plan, picks: settledPicks((await ask()).choices) }),
+    { wide: true },
+  );
+}

@@ -1,14 +1,15 @@
 /** A monster's numbers: on its sheet, or as a compendium entry. */
 import { h } from "../../core/dom.js";
-import { toast } from "../../core/feedback.js";
+import { Refusal, toast } from "../../core/feedback.js";
 import { button } from "../../ui/controls.js";
 import { openForm } from "../../ui/dialogs.js";
 import { checkField, numberField, selectField, textField } from "../../ui/fields.js";
 import { boxList, named, withDefaults } from "../../ui/form-lists.js";
+import { mindingNamesakes } from "../../ui/questions.js";
 import { focus, openSheet, viewedScene } from "../../table/creatures/selection.js";
 import { libraryChanged } from "../../table/library.js";
 import { newAttack, openFeatureForm } from "./feature-form.js";
-import { chipsField, DAMAGE_TYPES, descriptionField, STATS } from "./form-parts.js";
+import { chipsField, DAMAGE_TYPES, descriptionField, sheetChanges, STATS } from "./form-parts.js";
 
 /** @type {[string, string][]} */
 const KINDS = [
@@ -90,9 +91,10 @@ export function newMonster(table) {
   );
 }
 
-/** @param {Table} table @param {Creature} creature */
-export function editMonster(table, creature) {
-  const sheet = table.view.sheets[creature.id];
+/** What the form edits, as it stands now. @param {Table} table @param {string} id @returns {Json} */
+function blockOf(table, id) {
+  const [creature, sheet] = [table.view.creatures[id], table.view.sheets[id]];
+  if (!sheet) throw new Refusal("not_found", "This monster has left the table.");
   const copied = [
     "speed",
     "level",
@@ -105,8 +107,7 @@ export function editMonster(table, creature) {
     "vulnerabilities",
     "description",
   ];
-  /** @type {Json} */
-  const block = {
+  return {
     ...Object.fromEntries(copied.map((key) => [key, sheet[key]])),
     name: creature.name,
     kind: creature.kind,
@@ -115,21 +116,18 @@ export function editMonster(table, creature) {
     size: sheet.size_category,
     saves: Object.fromEntries(sheet.saves.map((/** @type {Json} */ { id, bonus }) => [id, bonus])),
   };
-  const before = structuredClone(block);
-  function save() {
-    /** @type {Json} */
-    const renamed = { hp: "max_hp", size: "size_category" };
-    const changed = Object.entries(block).filter(
-      ([key, value]) => JSON.stringify(value) !== JSON.stringify(before[key]),
-    );
-    const unhurt = block.hp !== before.hp && creature.hp === creature.max_hp;
-    return table.send("creature.edit", {
-      creature: creature.id,
-      set: {
-        ...Object.fromEntries(changed.map(([key, value]) => [renamed[key] ?? key, value])),
-        ...(unhurt && { hp: block.hp }),
-      },
-    });
+}
+
+/** @param {Table} table @param {Creature} creature */
+export function editMonster(table, creature) {
+  const [opened, block] = [blockOf(table, creature.id), blockOf(table, creature.id)];
+  async function save() {
+    const labels = { hp: "Hit points", last_stand_hp: "Last Stand HP" };
+    const { hp, size, ...set } = await sheetChanges(opened, block, blockOf(table, creature.id), labels);
+    const now = table.view.creatures[creature.id];
+    if (hp) Object.assign(set, { max_hp: hp }, now?.hp === now?.max_hp && { hp });
+    if (size) set.size_category = size;
+    if (Object.keys(set).length) await table.send("creature.edit", { creature: creature.id, set });
   }
   openForm(
     `Edit ${creature.name}`,
@@ -142,7 +140,10 @@ export function editMonster(table, creature) {
 
 /** @param {Table} table @param {Creature} creature */
 export async function saveAsEntry(table, creature) {
-  await table.send("library.save", { creature: creature.id });
+  if (
+    !(await mindingNamesakes((namesake) => table.send("library.save", { creature: creature.id, namesake })))
+  )
+    return;
   libraryChanged();
   toast(`${creature.name} is in the compendium.`);
 }

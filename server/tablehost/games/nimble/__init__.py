@@ -54,8 +54,8 @@ ACTIONS = Module(
 HEROES = Module(
     "nimble heroes",
     needs=(SHEETS_AND_MONSTERS,),
-    commands=(creation.Create, levels.RollHp, levels.LevelUp, levels.LevelDown, rest.Rest),
-    queries=(creation.Options, creation.PreviewHero, levels.PreviewLevel),
+    commands=(creation.Create, levels.RollHp, levels.LevelUp, levels.LevelDown, levels.CatchUp, rest.Rest),
+    queries=(creation.Options, creation.PreviewHero, levels.PreviewLevel, levels.PreviewCatchUp),
 )
 
 BELONGINGS = Module(

@@ -7,6 +7,7 @@ from msgspec import Meta
 from tablehost.games.nimble.heroes.growth import Growth, Picks
 from tablehost.games.nimble.library.entries import in_full
 from tablehost.games.nimble.play import sheets
+from tablehost.games.nimble.play.creature import CREATURES, fighter
 from tablehost.games.nimble.play.sheets import (
     FEATURES,
     edit_hero,
@@ -131,11 +132,34 @@ class EditFeature(_AboutFeature, frozen=True):
         )
 
 
+def _charges(act: Act, own: Owned) -> tuple[dict[str, int], dict[str, tuple[int, ...]]]:
+    """What is left in an item's counters and dice pools, which are stored with whoever holds it."""
+    holder = fighter(act, own.creature)
+    resources = holder.profile(act).resources
+    return (
+        {id: holder.counters.get(id, 0) for id, one in resources.counters.items() if one.feature == own.id},
+        {id: holder.pools.get(id, ()) for id, one in resources.pools.items() if one.feature == own.id},
+    )
+
+
+def _forget_charges(act: Act, own: Owned) -> None:
+    """So that the next item of its kind does not arrive half spent."""
+    holder, (counters, pools) = fighter(act, own.creature), _charges(act, own)
+    act.edit(
+        CREATURES,
+        holder.id,
+        counters={id: left for id, left in holder.counters.items() if id not in counters},
+        pools={id: faces for id, faces in holder.pools.items() if id not in pools},
+    )
+
+
 class RemoveFeature(_AboutFeature, frozen=True):
     command = "feature.remove"
 
     def run(self, act: Act) -> None:
         own = self.own(act)
+        if own.feature.item:
+            _forget_charges(act, own)
         sheets.drop_features(act, own.creature, [own.id])
         act.log(msg("{name} lost {feature}", name=sight_of(act, own.creature).name, feature=own.feature.name))
 
@@ -193,7 +217,16 @@ class GiveItem(_AboutFeature, frozen=True):
         if quantity > own.quantity:
             raise Rejected("bad_request", msg("There are only {quantity} to give.", quantity=own.quantity))
         _handed_over(act, own.creature, self.to, stack(own.feature.name, quantity))
+        counters, pools = _charges(act, own)
+        if quantity == own.quantity:
+            _forget_charges(act, own)
         sheets.take_some(act, own, quantity)
+        taker = fighter(act, self.to)
+        held = taker.profile(act).resources
+        # Items of a kind share their charges, so whoever has one already keeps their own count.
+        counters = {id: left for id, left in counters.items() if id not in held.counters}
+        pools = {id: faces for id, faces in pools.items() if id not in held.pools}
+        act.edit(CREATURES, taker.id, counters=taker.counters | counters, pools=taker.pools | pools)
         return {"feature": Growth(act, self.to, {}).give(own.feature, own.entry, quantity).id}
 
 

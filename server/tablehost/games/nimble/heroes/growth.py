@@ -43,6 +43,9 @@ class Growth:
         self.added: list[Owned] = []
         self.grants: list[str] = []
         self.warnings: list[Words] = []
+        self.scope = ""
+        """Goes before each choice's id, where the choices of several levels come up together."""
+        self._postponed: set[str] = set()
 
     @property
     def profile(self) -> Profile:
@@ -60,7 +63,7 @@ class Growth:
 
     def choose(self, id: str, label: str, options: list[Option], count: int = 1) -> list[str]:
         """The sender's picks, and for any left out the first options."""
-        ids = [option.id for option in options]
+        id, ids = self.scope + id, [option.id for option in options]
         count, picked = min(count, len(ids)), list(dict.fromkeys(self.picks.get(id, ())))
         if not self.draft and (len(picked) > count or set(picked) - set(ids)):
             names = tuple(option.name for option in options[:12]) or msg("nothing")
@@ -119,6 +122,9 @@ class Growth:
         """Hand out what the features grant and have not yet, and then what that grants."""
         while pending := self._next_grant():
             key, own, rule = pending
+            if self._must_wait(own, rule):
+                self._postponed.add(key)
+                continue
             self.grants.append(key)
             edit_hero(self.act, self.creature, grants=(*self.profile.hero.grants, key))
             if isinstance(rule, b.GrantSpells):
@@ -126,9 +132,30 @@ class Growth:
             elif gear or own.feature.kind != "class":
                 self.give_reference(rule.uuid, rule.label or own.feature.name, max(rule.quantity, 1))
 
+    def _must_wait(self, own: Owned, rule: b.GrantItem | b.GrantSpells) -> bool:
+        """A grant counts as done for good, so it is not spent on a library that lacks what it gives."""
+        if self.profile.hero.missed and not own.feature.item and own not in self.added:
+            return True
+        if not isinstance(rule, b.GrantSpells):
+            return False
+        if rule.uuids:
+            waits = not any(lookup(self.act, reference_id(reference)) for reference in rule.uuids)
+        else:
+            wanted = [{f"school:{school}", f"tier:{tier}"} for school in rule.schools for tier in rule.tiers]
+            spells = [set(entry.tags) for entry in entries(self.act, "spell")]
+            waits = "known" not in rule.schools and not any(tags <= has for tags in wanted for has in spells)
+        if waits and rule.uuids:
+            self.warnings.append(
+                msg(
+                    "{name}: its spells are not in the compendium, and wait for a later level.",
+                    name=own.feature.name,
+                )
+            )
+        return waits
+
     def _next_grant(self) -> tuple[str, Owned, b.GrantItem | b.GrantSpells] | None:
         profile = self.profile
-        done, places = set(profile.hero.grants), dict[str, int]()
+        done, places = {*profile.hero.grants, *self._postponed}, dict[str, int]()
         for own, rule in profile.all_rules if profile.sheet.hero else ():
             if isinstance(rule, b.GrantItem | b.GrantSpells):
                 places[own.id] = places.get(own.id, 0) + 1

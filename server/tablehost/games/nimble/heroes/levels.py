@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from tablehost.games.nimble.heroes.creation import outlook
 from tablehost.games.nimble.heroes.growth import Growth, Option, Picks
-from tablehost.games.nimble.heroes.progression import advance
+from tablehost.games.nimble.heroes.progression import advance_or_defer, catch_up, class_is_here
 from tablehost.games.nimble.play.creature import CREATURES, Fighter, fighter
 from tablehost.games.nimble.play.editing import require_skills
 from tablehost.games.nimble.play.sheets import drop_features, edit_hero, edit_sheet, hero_of, sheet_of
@@ -72,17 +72,19 @@ class Ascent(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
 
     def climb(self, act: Act, *, draft: bool) -> tuple[Growth, Gain]:
         growth = Growth(act, self.creature, self.picks, draft=draft)
-        before, profile = fighter(act, self.creature), growth.profile
+        before = fighter(act, self.creature)
+        catch_up(growth)
+        profile, caught, granted = growth.profile, len(growth.added), len(growth.grants)
         level, hp = profile.hero.level + 1, profile.hit_die // 2 + 1
         if self.hp == "roll":  # A preview must not show a roll that is not kept.
             hp = (profile.hero.next_hp_roll or 0) if draft else _rolled_hp(act, self.creature)
         gain = Gain(hp, _choose_stats(growth, level), self._skills(growth))
         _shift(act, self.creature, gain, 1)
-        subclass = advance(growth)
+        subclass = advance_or_defer(growth)
         gain = replace(
             gain,
-            features=tuple(own.id for own in growth.added),
-            grants=tuple(growth.grants),
+            features=tuple(own.id for own in growth.added[caught:]),
+            grants=tuple(growth.grants[granted:]),
             subclass=subclass,
         )
         edit_hero(act, self.creature, gains=(*hero_of(act, self.creature).gains, gain))
@@ -152,9 +154,11 @@ def _shift(act: Act, id: str, gain: Gain, by: int) -> None:
 
 def _follow_maximums(act: Act, before: Fighter) -> None:
     """HP and mana move with their maximums, but a level neither revives nor fells anyone."""
-    after = synced(act, before)
-    hp = max(1, before.hp + after.max_hp - before.max_hp) if before.hp else 0
-    act.put(CREATURES, replace(after, hp=hp, mana=max(0, before.mana + after.max_mana - before.max_mana)))
+    after, hero = synced(act, before), hero_of(act, before.id)
+    hp = before.hp + after.max_hp - before.max_hp - hero.hp_owed * (before.hp == 1)
+    mana = before.mana + after.max_mana - before.max_mana - hero.mana_owed * (before.mana == 0)
+    edit_hero(act, before.id, hp_owed=max(0, 1 - hp) if before.hp else 0, mana_owed=max(0, -mana))
+    act.put(CREATURES, replace(after, hp=max(1, hp) if before.hp else 0, mana=max(0, mana)))
 
 
 class LevelUp(Command, Ascent, frozen=True):
@@ -198,6 +202,47 @@ class PreviewLevel(Query, Ascent, frozen=True):
         return {**outlook(growth), "level": level, "hp": hp, "skills": gain.skills}
 
 
+class Arrears(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    creature: str
+    picks: Picks = {}
+
+    def collect(self, act: Act, *, draft: bool) -> Growth:
+        growth, before = Growth(act, self.creature, self.picks, draft=draft), fighter(act, self.creature)
+        if not hero_of(act, self.creature).missed:
+            raise Rejected("bad_request", msg("{name} has all that their levels bring.", name=before.name))
+        if not class_is_here(growth):
+            name = growth.profile.hero.class_name
+            raise Rejected(
+                "not_found", msg("{name} is not in the compendium. Ask the GM to import it.", name=name)
+            )
+        catch_up(growth)
+        _follow_maximums(act, before)
+        return growth
+
+
+class CatchUp(Command, Arrears, frozen=True):
+    """Takes the features and spells of levels that were gained without the class in the library."""
+
+    command = "hero.catch_up"
+
+    def check(self, state: State, who: Viewer) -> None:
+        require_control(state, who, self.creature)
+
+    def run(self, act: Act) -> Json:
+        growth, sight = self.collect(act, draft=False), sight_of(act, self.creature)
+        gains = tuple(own.feature.name for own in growth.added) or msg("nothing was due")
+        announce(act, msg("{name} caught up: {gains}.", name=sight.name, gains=gains), sight.audience)
+        return {"warnings": list(map(str, growth.warnings))}
+
+
+class PreviewCatchUp(Query, Arrears, frozen=True):
+    query = "hero.catch_up_preview"
+
+    def answer(self, act: Act) -> Json:
+        require_control(act, act.who, self.creature)
+        return outlook(self.collect(act, draft=True))
+
+
 class LevelDown(AboutCreature, frozen=True):
     command = "hero.level_down"
 
@@ -220,6 +265,7 @@ class LevelDown(AboutCreature, frozen=True):
             before.id,
             gains=tuple(earlier),
             grants=grants,
+            missed=tuple(level for level in hero.missed if level < hero.level),
             subclass="" if gain.subclass else hero.subclass,
         )
         drop_features(act, before.id, list(gain.features))

@@ -6,7 +6,8 @@ from tablehost.games.nimble.rules import words
 from tablehost.games.nimble.rules.content import Feature, LevelOption, Progression
 from tablehost.games.nimble.rules.profile import subclass_slug
 from tablehost.games.nimble.rules.tables import EPIC_BOON_LEVEL, SUBCLASS_LEVEL
-from tablehost.kit.content.library import Entry
+from tablehost.kit import msg, replace
+from tablehost.kit.content.library import Entry, lookup
 
 Candidate = tuple[Entry, Feature, Progression]
 
@@ -30,6 +31,47 @@ def advance(growth: Growth, *, gear: bool = True) -> bool:
         growth.choose_features("boon", "Choose an epic boon", growth.library("boon", "epic"))
     growth.carry_out_grants(gear=gear)
     return chose_subclass
+
+
+def class_is_here(growth: Growth) -> bool:
+    """A hero from a file may be at a table that lacks the pack of their class."""
+    classes = (own.entry for own in growth.profile.owned if own.feature.kind == "class" and own.entry)
+    return all(lookup(growth.act, entry) for entry in classes)
+
+
+def advance_or_defer(growth: Growth) -> bool:
+    if class_is_here(growth):
+        return advance(growth)
+    hero = growth.profile.hero
+    edit_hero(growth.act, growth.creature, missed=(*hero.missed, hero.level))
+    growth.warnings.append(
+        msg(
+            "{name} is not in the compendium. This level's features and spells wait until the GM imports it.",
+            name=hero.class_name,
+        )
+    )
+    return False
+
+
+def catch_up(growth: Growth) -> None:
+    """Take each missed level's features as of that level, and note them there, so that undoing it works."""
+    act, hero = growth.act, growth.profile.hero
+    if not hero.missed or not class_is_here(growth):
+        return
+    gains = list(hero.gains)
+    for level in sorted({level for level in hero.missed if level <= hero.level}):
+        added, granted, growth.scope = len(growth.added), len(growth.grants), f"{level}/"
+        edit_hero(act, growth.creature, level=level, missed=())
+        subclass = advance(growth)
+        if (place := len(gains) - 1 - (hero.level - level)) >= 0:
+            gains[place] = replace(
+                gains[place],
+                features=(*gains[place].features, *(own.id for own in growth.added[added:])),
+                grants=(*gains[place].grants, *growth.grants[granted:]),
+                subclass=subclass,
+            )
+    growth.scope = ""
+    edit_hero(act, growth.creature, level=hero.level, gains=tuple(gains), missed=())
 
 
 def _candidates(growth: Growth) -> list[Candidate]:

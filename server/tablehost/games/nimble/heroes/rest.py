@@ -4,7 +4,7 @@ from typing import Literal
 
 from tablehost.games.nimble.play import triggers
 from tablehost.games.nimble.play.creature import CREATURES, Fighter, fighter
-from tablehost.games.nimble.play.sheets import hero_of
+from tablehost.games.nimble.play.sheets import edit_hero, hero_of
 from tablehost.games.nimble.rules.blocks import HitDiceAdvantage, MaximizeHitDice
 from tablehost.games.nimble.rules.content import Small
 from tablehost.games.nimble.rules.profile import Profile
@@ -43,6 +43,8 @@ class Rest(AboutCreature, frozen=True):
             after = after.marked(wounds=before.wounds - 1)
         else:
             after, dice = self._spend_hit_dice(act, before, profile)
+        if self.kind == "safe" and (profile.hero.hp_owed or profile.hero.mana_owed):
+            edit_hero(act, before.id, hp_owed=0, mana_owed=0)
         after = act.put(CREATURES, triggers.fire(act, after, "onRest", f"{self.kind}Rest"))
         name = "Safe Rest" if self.kind == "safe" else "Make Camp" if self.camp else "Catch Breath"
         card = Card(

@@ -12,9 +12,10 @@ from tablehost.games.nimble.rules.content import (
     StatBlock,
     require_storable,
 )
-from tablehost.kit import Act
+from tablehost.kit import Act, replace
 from tablehost.kit.campaign.random_tables import RollTable
 from tablehost.kit.content.library import Entry, NewEntry, content, new_entry
+from tablehost.kit.engine.act import one_line
 
 KINDS: dict[str, type[Content]] = {
     **dict.fromkeys(get_args(FeatureKind), Feature),
@@ -24,6 +25,7 @@ KINDS: dict[str, type[Content]] = {
 
 
 def entry_for(id: str, thing: Content) -> NewEntry:
+    thing = _plainly_named(thing)
     require_storable(thing, thing.name)
     if isinstance(thing, StatBlock):
         tags = (thing.kind, f"level:{thing.level}")
@@ -39,6 +41,14 @@ def entry_for(id: str, thing: Content) -> NewEntry:
     secret = bool(thing.spell and thing.spell.secret)
     caption = words.feature_caption(thing)
     return new_entry(id, thing.kind, thing.name, thing, secret=secret, caption=caption, tags=tuple(found))
+
+
+def _plainly_named(thing: Content) -> Content:
+    """Files bring control characters along."""
+    thing = replace(thing, name=one_line(thing.name) or "Unnamed")
+    if isinstance(thing, StatBlock):
+        return replace(thing, features=tuple(map(_plainly_named, thing.features)))
+    return thing
 
 
 def read_entry(act: Act, entry: Entry) -> Content:

@@ -2,52 +2,27 @@
 
 from functools import partial
 from pathlib import PureWindowsPath
-from typing import Annotated, Any
+from typing import Any
 
 import msgspec
-from msgspec import Meta
 
 from tablehost.games.nimble.library import packs
 from tablehost.games.nimble.library.entries import KINDS, entry_for, read_entry
-from tablehost.games.nimble.play.creature import CREATURES, fighter
-from tablehost.games.nimble.play.monsters import bring
-from tablehost.games.nimble.play.sheets import MAX_FEATURES, edit_hero, edit_sheet, save_feature
-from tablehost.games.nimble.play.syncing import synced
-from tablehost.games.nimble.rules.content import Content, Feature, Small, StatBlock, Word
-from tablehost.games.nimble.rules.sheet import Hero, Owned
+from tablehost.games.nimble.library.hero_file import HeroFile, add_hero, file_of
+from tablehost.games.nimble.play.creature import fighter
+from tablehost.games.nimble.rules.content import Content, Feature, StatBlock, Word
 from tablehost.games.nimble.rules.validation import checked
-from tablehost.kit import Act, Message, Value, Words, joined, msg, replace
+from tablehost.kit import Act, joined, replace
 from tablehost.kit.content.files import File
-from tablehost.kit.content.importing import Download, Imported, Reading, safe_filename
-from tablehost.kit.content.library import LIBRARY, NewEntry, find_entry, lookup
+from tablehost.kit.content.importing import Download, Imported, Reading, ask_about_namesakes, safe_filename
+from tablehost.kit.content.library import LIBRARY, Entry, NewEntry, entries, find_entry, lookup, save_entry
 from tablehost.kit.content.loose import Loose, bad_file
-from tablehost.kit.content.pictures import PICTURES
-from tablehost.kit.creatures.commands import owner_for
 from tablehost.kit.creatures.model import slug
 from tablehost.kit.creatures.visibility import require_control
-from tablehost.kit.engine.command import Amount
 
 HERO_FORMAT = "tablehost-nimble-hero"
 LIBRARY_FORMAT = "tablehost-nimble-library"
 VERSION = 1
-
-
-class HeroFile(Value, frozen=True):
-    format: str
-    version: int
-    block: StatBlock
-    hero: Hero
-    features: Annotated[tuple[Owned, ...], Meta(max_length=MAX_FEATURES)] = ()
-    hp: Amount | None = None
-    temp_hp: Amount = 0
-    mana: Amount = 0
-    wounds: Small = 0
-    hit_dice_spent: Small = 0
-    counters: dict[str, Amount] = {}  # noqa: RUF012
-    locked: bool = False
-    portrait: str | None = None
-    token: str | None = None
-    """Picture ids. The server packs the pictures themselves into the file."""
 
 
 def read_file(file: File, options: dict[str, str]) -> Reading:
@@ -55,12 +30,14 @@ def read_file(file: File, options: dict[str, str]) -> Reading:
     if top["format"].text() in (HERO_FORMAT, LIBRARY_FORMAT) and top["version"].integer(VERSION) > VERSION:
         raise bad_file("A newer Tablehost wrote this file. Upgrade this one to read it.")
     if top["format"].text() == HERO_FORMAT:
-        saved = top.typed(HeroFile)
-        features = tuple(replace(own, feature=checked(own.feature, strict=False)) for own in saved.features)
-        block = checked(replace(saved.block, kind="hero", features=()), strict=False)
-        reading.things.append(partial(_add_hero, replace(saved, block=block, features=features)))
+        reading.things.append(partial(add_hero, top.typed(HeroFile).cleaned(), options.get("namesake")))
     elif top["format"].text() == LIBRARY_FORMAT:
-        reading.entries += map(_own_entry, top["entries"].items())
+        found = list(map(_own_entry, top["entries"].items()))
+        if namesake := options.get("namesake"):
+            shelf = _Shelf(namesake)
+            reading.things += (partial(shelf.add, new) for new in found)
+        else:
+            reading.entries += found
     elif PureWindowsPath(file.name).name.lower() != "ids.json":
         for document in top.items() or [top]:
             thing = packs.read_document(document, reading.warnings)
@@ -91,42 +68,31 @@ def _own_entry(source: Loose) -> NewEntry:
     )
 
 
-def _add_hero(saved: HeroFile, act: Act) -> Imported:
-    block = replace(saved.block, name=act.name(saved.block.name))
-    id = bring(act, block, hero=saved.hero, owner=owner_for(act, None)).id
-    ids = {own.id: save_feature(act, replace(own, id="", creature=id, form="")).id for own in saved.features}
+class _Shelf:
+    """Puts the entries of one homebrew file in the library, minding those that have their names."""
 
-    def renamed(key: str) -> str:
-        source, colon, place = key.rpartition(":")
-        return ids.get(source, source) + colon + place
+    def __init__(self, namesake: str) -> None:
+        self.namesake = namesake
+        self._act: Act | None = None
+        self._by_name: dict[tuple[str, str], list[Entry]] = {}
 
-    gains = tuple(
-        replace(
-            gain,
-            features=tuple(ids[old] for old in gain.features if old in ids),
-            grants=tuple(map(renamed, gain.grants)),
-        )
-        for gain in saved.hero.gains
-    )
-    edit_hero(act, id, gains=gains, grants=tuple(map(renamed, saved.hero.grants)))
-    edit_sheet(act, id, locked=saved.locked)
-    hero = synced(act, replace(fighter(act, id), counters=saved.counters, mana=saved.mana))
-    hp = hero.max_hp if saved.hp is None else saved.hp
-    hero = replace(hero, hp=hp, temp_hp=saved.temp_hp, hit_dice_spent=saved.hit_dice_spent)
-    warnings: list[Words] = []
-    for slot, picture in (("portrait", saved.portrait), ("token", saved.token)):
-        if picture and act.get(PICTURES, picture):
-            hero = replace(hero, **{slot: picture})
-        elif picture:
-            warnings.append(
-                msg(
-                    "{name}: the {slot} did not come along. Upload it under Portrait and token.",
-                    name=hero.name,
-                    slot=Message(slot),
-                )
-            )
-    act.put(CREATURES, hero.marked(wounds=min(saved.wounds, hero.max_wounds)).settled())
-    return Imported(id, "hero", hero.name, warnings)
+    def add(self, new: NewEntry, act: Act) -> Imported:
+        act.who.require_gm()
+        if act is not self._act:
+            self._act, self._by_name = act, {}
+            for one in entries(act):
+                self._by_name.setdefault((one.kind, one.name.casefold()), []).append(one)
+        entry = new.entry
+        alike = self._by_name.get((entry.kind, entry.name.casefold()), [])
+        if same := next((one for one in alike if one.blob == entry.blob), None):
+            return Imported(same.id, same.kind, same.name)
+        ask_about_namesakes(self.namesake, [one.name for one in alike])
+        if alike and self.namesake == "replace":
+            entry = replace(entry, id=max(alike, key=lambda one: (one.id == entry.id, one.time)).id)
+        elif lookup(act, entry.id):
+            entry = replace(entry, id=act.new_id("homebrew-"))
+        save_entry(act, replace(new, entry=entry), edited=False)
+        return Imported(entry.id, entry.kind, entry.name)
 
 
 def export(act: Act, entity: str, format: str) -> Download:
@@ -146,15 +112,7 @@ def export(act: Act, entity: str, format: str) -> Download:
     if profile.sheet.hero is None:
         block = stat_block_of(act, entity)
         return _library_file(block.name, [(f"homebrew-{slug(block.name)}", "monster", block)])
-    saved = HeroFile(
-        *(HERO_FORMAT, VERSION, replace(profile.block, name=creature.name), profile.hero, tuple(owned)),
-        *(creature.hp, creature.temp_hp, creature.mana, creature.wounds, creature.hit_dice_spent),
-        counters=creature.counters,
-        locked=profile.sheet.locked,
-        portrait=creature.portrait,
-        token=creature.token,
-    )
-    return _download(creature.name, saved)
+    return _download(creature.name, file_of(act, creature, owned, HERO_FORMAT, VERSION))
 
 
 def stat_block_of(act: Act, id: str) -> StatBlock:
@@ -169,8 +127,8 @@ def _readable(act: Act, feature: Feature) -> Feature:
 
 
 def _library_file(name: str, things: list[tuple[str, str, Content]]) -> Download:
-    entries = [{"id": id, "kind": kind, "content": thing} for id, kind, thing in things]
-    return _download(name, {"format": LIBRARY_FORMAT, "version": VERSION, "entries": entries})
+    listed = [{"id": id, "kind": kind, "content": thing} for id, kind, thing in things]
+    return _download(name, {"format": LIBRARY_FORMAT, "version": VERSION, "entries": listed})
 
 
 def _download(name: str, data: object) -> Download:

@@ -17,7 +17,8 @@ from tablehost.games.nimble.rules.summary import describe_feature, describe_shee
 from tablehost.games.nimble.rules.validation import checked
 from tablehost.kit import Act, Command, Json, Query, Rejected, msg, replace
 from tablehost.kit.campaign.random_tables import RollTable
-from tablehost.kit.content.library import find_entry, save_entry
+from tablehost.kit.content.importing import ask_about_namesakes
+from tablehost.kit.content.library import entries, find_entry, save_entry
 from tablehost.kit.engine.validation import parse
 
 
@@ -30,6 +31,7 @@ class SaveEntry(Command, frozen=True):
     content: Json = {}  # noqa: RUF012
     entry: str | None = None
     creature: str | None = None
+    namesake: str = "keep"
 
     def run(self, act: Act) -> Json:
         if self.kind not in KINDS:
@@ -47,7 +49,14 @@ class SaveEntry(Command, frozen=True):
         if isinstance(thing, Feature):
             thing = replace(thing, kind=self.kind)
         id = find_entry(act, self.entry, self.kind).id if self.entry else act.new_id("homebrew-")
-        new = entry_for(id, checked(replace(thing, name=act.name(thing.name))))
+        name = act.name(thing.name)
+        alike = (
+            [] if self.entry else [e for e in entries(act, self.kind) if e.name.casefold() == name.casefold()]
+        )
+        ask_about_namesakes(self.namesake, [entry.name for entry in alike])
+        if alike and self.namesake == "replace":
+            id = max(alike, key=lambda entry: entry.time).id
+        new = entry_for(id, checked(replace(thing, name=name)))
         save_entry(act, new)
         act.log(msg("{name} was saved to the library", name=new.entry.name))
         return {"entry": id}

@@ -96,6 +96,12 @@ class Character(Creature, frozen=True, kw_only=True):
             return after.marked(last_stand=min(self.last_stand_hp, self.marks.get("last_stand", 0) + through))
         return after
 
+    def beyond_hp(self, before: Self) -> str:
+        if self.wounds != before.wounds:
+            return f"Wounds {before.wounds} → {self.wounds}"
+        old, new = (self.last_stand_hp - one.marks.get("last_stand", 0) for one in (before, self))
+        return f"Last Stand {old} → {new}" if old != new else ""
+
     def healed(self, amount: int) -> Self:
         return self if self.kind == "hero" and self.dead else super().healed(amount)
 

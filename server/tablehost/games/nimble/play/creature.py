@@ -19,6 +19,8 @@ class Fighter(Character, frozen=True, kw_only=True):
     budget: int = 0
     """Actions until the next refill, of which `spent` are gone."""
     spent: int = 0
+    spent_dying: int = 0
+    """Those of `spent` that went while it was Dying."""
     next_bonus: int = 0
     reactions: tuple[str, ...] = ()
     """Those used in this round."""
@@ -30,18 +32,20 @@ class Fighter(Character, frozen=True, kw_only=True):
         return HERO_ACTIONS if self.kind == "hero" else 1
 
     def actions_left(self, profile: Profile) -> int:
-        budget = self.budget - self.has("dazed")
-        return max(0, (min(budget, profile.dying_actions) if self.peril == "dying" else budget) - self.spent)
+        left = self.budget - self.has("dazed") - self.spent
+        return max(0, min(left, profile.dying_actions - self.spent_dying) if self.peril == "dying" else left)
 
     def paying(self, actions: int, reaction: str | None = None) -> Self:
         """Outside a fight nothing costs actions."""
         if not self.fighting:
             return self
         used = (*self.reactions, reaction) if reaction and reaction not in self.reactions else self.reactions
-        return replace(self, spent=min(self.spent + actions, max(self.budget, 0)), reactions=used)
+        spent = min(self.spent + actions, max(self.budget, 0))
+        dying = self.spent_dying + actions * (self.peril == "dying")
+        return replace(self, spent=spent, spent_dying=dying, reactions=used)
 
     def refreshed(self) -> Self:
-        return replace(self, budget=self.base_actions + self.next_bonus, spent=0, next_bonus=0)
+        return replace(self, budget=self.base_actions + self.next_bonus, spent=0, spent_dying=0, next_bonus=0)
 
     @property
     def takes_turns(self) -> bool:
@@ -91,9 +95,7 @@ class Fighter(Character, frozen=True, kw_only=True):
         act.put(CREATURES, replace(creature, reactions=()))
 
     def left_combat(self, act: Act) -> None:
-        creature = replace(
-            self, fighting=False, budget=0, spent=0, next_bonus=0, reactions=(), rolled_for=False
-        )
+        creature = replace(self.refreshed(), fighting=False, budget=0, reactions=(), rolled_for=False)
         act.put(CREATURES, triggers.fire(act, creature, "encounterEnd"))
 
 

@@ -80,6 +80,13 @@ class Edit(commands.Edit, frozen=True):
         if given(self.set).keys() & _LOCKED:
             require_unlocked(state, self.creature)
 
+    def run(self, act: Act) -> None:
+        if given(self.set).keys() == {
+            "notes"
+        }:  # They save as they are typed, which is nothing for the timeline.
+            return edit_hero(act, self.creature, notes=self.set.notes)
+        return super().run(act)
+
     def edited(self, act: Act, creature: Fighter, fields: dict[str, Any]) -> Fighter:
         self._edit_hero(act, creature, {name: fields.pop(name) for name in _HERO & fields.keys()})
         self._edit_block(act, creature, fields)
@@ -91,6 +98,7 @@ class Edit(commands.Edit, frozen=True):
         if "actions_left" in fields:
             left = fields.pop("actions_left") + creature.has("dazed")
             fields |= {"budget": max(left, creature.budget), "spent": max(0, creature.budget - left)}
+            fields["spent_dying"] = 0
         return synced(act, replace(creature, **fields))
 
     def _edit_hero(self, act: Act, creature: Fighter, changes: dict[str, Any]) -> None:

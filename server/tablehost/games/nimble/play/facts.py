@@ -79,9 +79,15 @@ def references_of(state: State, id: str) -> Forgiving:
 
 
 @derived
+def visible_party(state: State) -> tuple[tuple[str, str | None], ...]:
+    """The party members that everyone sees, each with its player, by name."""
+    found = sorted(state.find(_SIGHTS_BY_PARTY, True), key=lambda sight: (sight.name, sight.id))
+    return tuple((sight.id, sight.owner) for sight in found if sight.public)
+
+
+@derived
 def played_party(state: State) -> tuple[tuple[str, str], ...]:
-    """The visible party members that have a player, each with that player."""
-    return tuple((s.id, s.owner) for s in state.find(_SIGHTS_BY_PARTY, True) if s.public and s.owner)
+    return tuple((id, owner) for id, owner in visible_party(state) if owner)
 
 
 @derived

@@ -107,7 +107,8 @@ class Interpose(_Answer, frozen=True):
         card, hero = open_card(act, act.who, self.card), fighter(act, self.creature)
         (new,), ally = targets_for(act, act.who, (hero.id,)), sight_of(act, self.ally)
         targets = tuple(new if row.creature == ally.id else row for row in card.targets)
-        _respond(act, replace(card, targets=targets), hero.id, Response(instead_of=ally.name * ally.public))
+        card = replace(card, targets=targets).with_victims(act)
+        _respond(act, card, hero.id, Response(instead_of=ally.name * ally.public))
         act.put(CREATURES, hero.paying(1, "interpose"))
         act.log(msg("{name} steps in for {ally}", name=hero.name, ally=ally.name))
 
@@ -204,14 +205,22 @@ def reaction_offers(card: ActionCard, state: State, viewer: Viewer) -> list[Offe
             found += _spend_offers(card, state, viewer, id, reduces=True)
             if wards := facts.guard_of(state, id).wards:
                 found += reroll_offers(card, state, viewer, id, wards)
-        if undecided and not viewer.is_gm and len([row for row in card.targets if row.public]) == 1:
-            for hero in (
-                hero for hero, owner in facts.played_party(state) if hero != id and viewer.is_(owner)
-            ):
-                step_in = Interpose(card.id, hero, id, confirm=True)
-                label = msg("Interpose with {name}", name=sight_of(state, hero).name)
-                found += offers(state, viewer, (label, step_in))
+        if undecided and len([row for row in card.targets if row.public]) == 1:
+            found += _interpose_offers(card, state, viewer, id)
     return found
+
+
+def _interpose_offers(card: ActionCard, state: State, viewer: Viewer, ally: str) -> list[Offer]:
+    party = facts.visible_party(state) if viewer.is_gm else facts.played_party(state)
+    candidates = (
+        (
+            msg("Interpose with {name}", name=sight_of(state, id).name),
+            Interpose(card.id, id, ally, confirm=True),
+        )
+        for id, owner in party
+        if id != ally and viewer.controls(owner) and facts.can_react(state, id, "interpose")
+    )
+    return offers(state, viewer, *candidates, act_for=viewer.is_gm)
 
 
 def _spend_offers(card: ActionCard, state: State, viewer: Viewer, id: str, *, reduces: bool) -> list[Offer]:

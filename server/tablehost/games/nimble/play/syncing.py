@@ -2,7 +2,14 @@
 
 from tablehost.games.nimble.play import triggers
 from tablehost.games.nimble.play.creature import CREATURES, Fighter
-from tablehost.games.nimble.play.sheets import FEATURES, SHEETS, drop_features, save_feature, sheet_of
+from tablehost.games.nimble.play.sheets import (
+    FEATURES,
+    SHEETS,
+    drop_features,
+    edit_hero,
+    save_feature,
+    sheet_of,
+)
 from tablehost.games.nimble.rules.content import Activation, Effect, Feature, require_storable
 from tablehost.games.nimble.rules.profile import Profile
 from tablehost.games.nimble.rules.sheet import Owned
@@ -15,6 +22,7 @@ _FALLS = {"dying": "onActorDying", "dead": "onActorKilled"}
 
 def keep_numbers(act: Act) -> None:
     if is_rewinding(act):
+        _keep_notes(act)
         return
     for id in dict.fromkeys(id for id, _, _ in (*act.changed(CREATURES), *act.changed(SHEETS))):
         written, before = act.get(CREATURES, id), act.before.get(CREATURES, id)
@@ -25,12 +33,19 @@ def keep_numbers(act: Act) -> None:
             creature = triggers.fire(act, creature, _FALLS[creature.peril])
         creature = synced(act, creature)
         if before is None or before.toggles != creature.toggles:
-            creature = _change_form(act, creature)
+            creature = change_form(act, creature)
         if creature is not written:
             act.put(CREATURES, creature)
     for _, _, entity in (*act.changed(SHEETS), *act.changed(FEATURES)):
         if entity:
             require_storable(entity, "The sheet")
+
+
+def _keep_notes(act: Act) -> None:
+    """A rewind takes back play, and not what people wrote."""
+    for id, latest, rewound in act.changed(SHEETS):
+        if latest and latest.hero and rewound and rewound.hero and latest.hero.notes != rewound.hero.notes:
+            edit_hero(act, id, notes=latest.hero.notes)
 
 
 def synced(act: Act, creature: Fighter) -> Fighter:
@@ -63,7 +78,7 @@ def _with_resources(act: Act, creature: Fighter, profile: Profile) -> Fighter:
     return replace(creature, counters=counters, pools=pools, toggles=toggles)
 
 
-def _change_form(act: Act, creature: Fighter) -> Fighter:
+def change_form(act: Act, creature: Fighter) -> Fighter:
     """Lend the attacks of the present form, and take back those of any other."""
     profile = creature.profile(act)
     toggles = profile.resources.toggles.values()

@@ -1,5 +1,6 @@
 """When a rule holds: a test of a creature's tags, such as `self:raging`, and numbers, such as `level`."""
 
+import re
 from typing import Any, NamedTuple
 
 
@@ -37,7 +38,8 @@ def _entry_holds(key: str, test: Any, facts: Facts) -> bool:
 
 def in_words(predicate: Any) -> str:
     if not isinstance(predicate, dict):
-        return str(predicate).removeprefix("self:").replace(":", " ")
+        tag = re.sub(r"(Charge|Dice)Pool$", "", str(predicate).removeprefix("self:"))
+        return re.sub(r"(?<=[a-z])(?=[A-Z])|[-:]", " ", tag).lower().replace("full hp", "at full HP")
     parts = []
     for key, test in predicate.items():
         tests = test if isinstance(test, list | tuple) else [test]

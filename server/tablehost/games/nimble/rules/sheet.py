@@ -43,6 +43,11 @@ class Hero(Value, frozen=True):
     grants: tuple[str, ...] = ()
     """The grant blocks that have been carried out."""
     gains: tuple[Gain, ...] = ()
+    hp_owed: Amount = 0
+    mana_owed: Amount = 0
+    """What undoing a level could not take, since it was spent. Taking it again does."""
+    missed: Annotated[tuple[Annotated[int, Meta(ge=2, le=MAX_LEVEL)], ...], Meta(max_length=MAX_LEVEL)] = ()
+    """Levels taken while the class was not in the library. Their features and spells are still due."""
 
     @property
     def next_hp_roll(self) -> int | None:

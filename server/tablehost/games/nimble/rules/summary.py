@@ -12,7 +12,9 @@ from tablehost.kit.dice.formula import References
 
 
 def hero_caption(hero: Hero) -> str:
-    return " ".join(filter(None, [f"Level {hero.level}", hero.ancestry, hero.class_name]))
+    return " ".join(
+        filter(None, [f"Level {hero.level}", hero.ancestry, hero.class_name.removeprefix("The ")])
+    )
 
 
 def describe_feature(feature: Feature, references: References | None, *, secrets: bool) -> FeatureSummary:
@@ -129,4 +131,5 @@ def _hero(profile: Profile) -> OfItsKind:
         "coins": show_purse(hero.coins),
         "top_tier": profile.top_tier,
         "hp_roll": hero.next_hp_roll,
+        "missed_levels": hero.missed,
     }

@@ -89,6 +89,7 @@ class OfItsKind(_Class, total=False):
     coins: PurseView
     top_tier: int
     hp_roll: int | None
+    missed_levels: tuple[int, ...]
 
     creature_type: str
     flunky: bool

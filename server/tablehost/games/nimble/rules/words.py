@@ -14,6 +14,23 @@ from tablehost.kit.dice.formula import References
 
 _TENS_AND_ONES = re.compile(r"\(1d([468])\*10\)\+1d\1\b")
 _TENS_WITH_ADVANTAGE = re.compile(r"max\(\(1d([468])\*10\),\(1d\1\*10\)\)\+1d\1\b")
+_EVERY = r"floor\( ?LVL ?/ ?(\d+) ?\)"
+_AS_PRINTED = [
+    (re.compile(written), printed)
+    for written, printed in (
+        (rf" ?\+ ?{_EVERY} ?\* ?(\w+)", r" (+\2 every \1 levels)"),
+        (rf" ?\+ ?\({_EVERY}\) ?d(\d+)", r" (+1d\2 every \1 levels)"),
+        (rf" ?\+ ?{_EVERY}(?! ?[*/d])", r" (+1 every \1 levels)"),
+        (r"floor\( ?(\w+) ?/ ?(\d+) ?\)", r"\1/\2"),
+        (r"ceil\( ?(\w+) ?/ ?(\d+) ?\)", r"\1/\2 (rounded up)"),
+        # Armor is stored as what it adds to DEX, and printed as what it makes.
+        (r"min\(DEX, ?(\d+)\) ?- ?DEX", r"DEX (at most \1)"),
+        (r"min\((\w+), ?(\d+)\)", r"\1 (at most \2)"),
+        (r"min\((\w+), ?(\w+)\)", r"the lower of \1 and \2"),
+        (r"max\((\w+), ?(\d+)\)", r"\1 (at least \2)"),
+        (r" ?\*(?!10\)) ?", " × "),
+    )
+]
 
 
 def dotted(*parts: object) -> str:
@@ -32,7 +49,13 @@ def formula_text(formula: str, references: References | None) -> str:
             return filled(formula, references)
         except Rejected:
             return formula
+    text = _in_letters(formula.replace("@attributes.hp.max", "max HP"))
+    for written, printed in _AS_PRINTED:
+        text = written.sub(printed, text)
+    return text
 
+
+def _in_letters(formula: str) -> str:
     def word(found: re.Match[str]) -> str:
         stat = stat_named(found[1])
         return SHORT[stat] if stat else {"level": "LVL", "key": "KEY"}.get(found[1], spaced(found[1]))
@@ -114,5 +137,9 @@ def rule_text(rule: Rule) -> Json:
         (str(found) for key in ("value", "formula", "max") if (found := getattr(block, key, ""))), ""
     )
     when = block.predicate and f"while {in_words(block.predicate)}"
-    text = dotted(block.label, formula_text(amount, None), when, "switched off" * bool(rule.get("disabled")))
-    return {"title": block.title, "text": text, "automated": True}
+    text, printed = (
+        dotted(block.label, written, when, "switched off" * bool(rule.get("disabled")))
+        for written in (_in_letters(amount), formula_text(amount, None))
+    )
+    shown = {"title": block.title, "text": text, "automated": True}
+    return shown if printed == text else shown | {"printed": printed}
