@@ -35,7 +35,8 @@ async def test_an_actions_dialog_opens_with_the_targets_that_fit_it(browsers, se
     page = await browsers.seat(party.player)
 
     async def opens_with(action, *names):
-        await page.locator(".feature.usable button.plain", has_text=action).click()
+        await page.locator(".feature.usable button.plain", has_text=action).dblclick()
+        await expect(page.locator("dialog[open]")).to_have_count(1)
         await expect(dialog(page).locator(".target-picker")).to_be_visible()
         chosen = dialog(page).locator(".target-picker [aria-pressed=true]")
         await expect(chosen).to_have_text([re.compile(f"{name}$") for name in names])
@@ -165,6 +166,17 @@ async def test_the_gm_follows_the_turn_sees_last_stand_and_interposes(browsers, 
     await button(gm, "Tables").click()
     await button(gm, "Roll in secret on Omens").click()
     await expect(last_card(gm)).to_contain_text(re.compile("Secret.*Crows"))
+
+    entry = (await party.gm.do("library.save", kind="item", content={"name": "Zither"}))["entry"]
+    await button(gm, "Items").click()
+    await gm.get_by_label("Search the library").fill("zither")
+    await gm.locator(".library li button.plain", has_text="Zither").click()
+    await choose(gm, "More for this entry", "Edit")
+    await dialog(gm).get_by_label("Name", exact=True).fill("Zither of Woe")
+    meanwhile = {"name": "Zither", "item": {"price": "9 gp"}}
+    await party.gm.do("library.save", kind="item", entry=entry, content=meanwhile)
+    await button(dialog(gm), "Save").click()
+    await expect(gm.locator(".library li").first).to_contain_text(re.compile("Zither of Woe.*9 gp"))
 
 
 async def test_an_imported_hero_meets_a_namesake_and_catches_up(browsers, server, new_party):

@@ -1,5 +1,6 @@
 /** Dialogs and menus. They are drawn with the page, so they stay current and no update closes them. */
 import { h, redraw, renderOnce } from "../core/dom.js";
+import { noteAction } from "../core/double-tap.js";
 import { float, perform, place, sink } from "../core/feedback.js";
 import { t } from "../core/words.js";
 import { icon } from "./icons.js";
@@ -18,6 +19,7 @@ export function closeDialogs() {
 
 /** Returns the way to close it. @param {string} title @param {(close: () => void) => Child} draw @param {DialogOptions} options */
 export function openDialog(title, draw, { wide, onclose } = {}) {
+  noteAction(); // A second tap would open another, or hit something in this one.
   const key = ++opened;
   /** @type {HTMLDialogElement | undefined} */
   let element;

@@ -75,7 +75,8 @@ function sheet(table, creature) {
 function hitPoints(table, creature) {
   const { id, hp, max_hp } = creature;
   /** @param {number} to */
-  const adjust = (to) => to !== hp && table.send("creature.adjust", { creatures: [id], change: to - hp });
+  const adjust = (to, change = to - hp) =>
+    change && table.send("creature.adjust", { creatures: [id], change });
   return [
     h(
       ".row.hit-points",
