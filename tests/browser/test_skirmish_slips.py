@@ -86,6 +86,22 @@ async def test_a_player_passes_on_their_invite_until_it_is_renewed(browsers, ser
     await expect(page.get_by_role("alert")).to_contain_text("Ask the GM")
 
 
+async def test_a_double_tap_that_opens_a_dialog_presses_nothing_in_it(browsers, server, new_party):
+    party = await new_party(server, "skirmish", players=1)
+    page = await browsers.seat(party.player, phone=True)
+    play = button(page, "Play Island Shrine")
+    await play.evaluate("(it) => it.scrollIntoView({ block: 'end' })")
+    hand = Hand(page, await middle(play), finger=True)
+    await hand.tap()
+    await expect(dialog(page)).to_be_visible()
+    await dialog(page).evaluate("(it) => it.addEventListener('click', () => (window.pressed = true))")
+    await hand.tap(0.3)
+    await settled(page)
+    assert not await page.evaluate("window.pressed")
+    await hand.tap(1.5)
+    await page.wait_for_function("() => window.pressed")
+
+
 async def test_a_save_waits_through_a_reload_and_a_match_calls_from_the_editor(browsers, server, new_party):
     party = await new_party(server, "skirmish", players=1)
     page, link = await browsers.seat(party.player, phone=True), {"up": False}

@@ -85,7 +85,7 @@ async def test_the_gm_builds_a_place_that_a_phone_travels_to_while_others_watch(
     await gm.get_by_label("Reisezeit in Sekunden").fill("3725")
     await gm.get_by_label("Hinterhalt in Prozent").fill("45")
     await button(dialog(gm), "Speichern").click()
-    await gm.get_by_text("1 Stunde 2 Minuten").click()
+    await gm.get_by_text("1 Stunde 2 Minuten · Gefahr").click()
     await gm.get_by_label("Reisezeit in Sekunden").fill("5")
     await button(dialog(gm), "Speichern").click()
     await expect(gm.locator("dialog")).to_have_count(1)

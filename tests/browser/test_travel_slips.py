@@ -99,7 +99,7 @@ async def test_the_editor_asks_before_anything_is_lost(browsers, server, new_par
 
     await party.gm.do("road.save", origin=GATE, target=ROAD, seconds=600)
     await party.player.do("travel.start", target=ROAD)
-    await button(page, "Welt bearbeiten").click()
+    await button(page, "Welt bearbeiten").dblclick()
     await node(page, "Südtor").click()
     for answer, left in (("Abbrechen", 600), ("Löschen", None)):
         await button(page, "Weg nach Verbrannte Straße löschen").click()

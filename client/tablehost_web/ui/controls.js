@@ -1,6 +1,7 @@
 /** Buttons and other small parts of the design system. */
 import { component, h, redraw } from "../core/dom.js";
 import { perform } from "../core/feedback.js";
+import { noteAction } from "../core/double-tap.js";
 import { t } from "../core/words.js";
 import { openMenu } from "./dialogs.js";
 import { icon } from "./icons.js";
@@ -53,7 +54,9 @@ export function segmented(label, options, value, pick) {
 
 /** Something to switch on or off among its kind. @param {Child} label @param {boolean} on @param {Props["onclick"]} toggle @param {Props} props */
 export function chip(label, on, toggle, props = {}) {
-  return h("button.chip", { type: "button", "aria-pressed": on, onclick: toggle, ...props }, label);
+  /** A double tap would switch it back. @type {Props["onclick"]} */
+  const onclick = (event, element) => (noteAction(), toggle?.(event, element));
+  return h("button.chip", { type: "button", "aria-pressed": on, onclick, ...props }, label);
 }
 
 /** The list with `items` in place of the one at `index`. @template T @param {T[]} list @param {number} index @param {T[]} items */
