@@ -54,6 +54,7 @@ MOVED: dict[str, tuple[str, ...]] = {
     "pauses": ("gc_schedule",),
     "settings": ("Settings=settings:ServerSettings",),
     "tables.hall": ("tables.registry", "Hall=tables.registry:Registry"),
+    "tables.images": ("kit.content.images",),
     "tables.room": ("Audience=tables.room:SameView",),
     "tables.veils": ("tables.fogged_pictures",),
     "upkeep": ("maintenance",),

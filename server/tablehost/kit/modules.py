@@ -7,6 +7,7 @@ from tablehost.kit.content import library, pictures
 from tablehost.kit.engine.module import Module
 from tablehost.kit.map import scenes
 from tablehost.kit.sight import keeping
+from tablehost.kit.sight import module as sight
 
 COMMON = Module(
     "common",
@@ -23,11 +24,14 @@ MAP = scenes.MODULE
 CREATURES = keeping.MODULE
 """Creatures with hit points and conditions, their tokens on the map, and who sees them."""
 
+SIGHT = sight.MODULE
+"""Walls, doors, light and lines of sight. List it ahead of `TURNS`."""
+
 TURNS = combat.MODULE
 """Fights in rounds and turns."""
 
 RANDOM_TABLES = random_tables.MODULE
 """Rolling on the tables in the library."""
 
-TABLETOP = Module("tabletop", needs=(MAP, CREATURES, TURNS, RANDOM_TABLES))
+TABLETOP = Module("tabletop", needs=(MAP, CREATURES, SIGHT, TURNS, RANDOM_TABLES))
 """All that the kit has for a role-playing game on a map. A game that lists it gains what is added to it."""

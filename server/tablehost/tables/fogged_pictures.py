@@ -7,10 +7,10 @@ import math
 import msgspec
 from PIL import Image, ImageDraw
 
+from tablehost.kit.content.images import WORKER, as_webp
 from tablehost.kit.content.pictures import picture_blob
 from tablehost.kit.map.model import Scene, Veil
 from tablehost.store.contract import Store
-from tablehost.tables.images import WORKER, as_webp
 
 FOG_COLOUR = "#12141a"
 KEPT = 16

@@ -9,11 +9,11 @@ from hashlib import sha256
 import orjson
 
 from tablehost.kit import Rejected, msg
+from tablehost.kit.content import images
 from tablehost.kit.content.files import File
 from tablehost.kit.content.importing import Download, Reader, Reading
 from tablehost.kit.content.pictures import AddPicture, Picture
 from tablehost.kit.engine.limits import Limits
-from tablehost.tables import images
 from tablehost.tables.fogged_pictures import Pictures
 
 FIELD = "pictures"

@@ -13,12 +13,13 @@ from starlette.routing import BaseRoute, Route
 
 from tablehost.kit import Rejected, Viewer, msg
 from tablehost.kit.common.roster import INFO, Member
+from tablehost.kit.content import images
 from tablehost.kit.content.importing import read_upload, safe_filename
 from tablehost.kit.content.pictures import PICTURES, AddPicture, Picture
 from tablehost.kit.engine import command
 from tablehost.kit.engine.viewer import SERVER
 from tablehost.store.contract import TableRecord
-from tablehost.tables import images, packed_art
+from tablehost.tables import packed_art
 from tablehost.tables.archive import write_archive
 from tablehost.web.bodies import read_bytes, reply
 from tablehost.web.site import is_host, site_of, table_of, worker_of

@@ -21,6 +21,9 @@ class Limits(Struct, frozen=True, kw_only=True):
     max_unpacked_bytes: int = 256 * MIB
     max_import_files: int = 10_000
     max_creatures: int = 500
+    max_wall_pieces: int = 50_000
+    max_lights: int = 500
+    max_drawings: int = 2000
     max_members: int = 2000
     reserved_members: int = 50
     max_knocks: int = 20

@@ -12,6 +12,8 @@ MAX_CELLS = 200
 Coordinate = Annotated[int, Meta(ge=0, lt=MAX_CELLS)]
 Cell = tuple[Coordinate, Coordinate]
 Along = Annotated[float, Meta(ge=-MAX_CELLS, le=2 * MAX_CELLS)]
+Point = tuple[Along, Along]
+"""A place, in squares from the grid's top left corner."""
 _SLACK = 1e-6
 
 

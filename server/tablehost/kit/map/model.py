@@ -2,7 +2,7 @@
 
 from tablehost.kit.engine.state import Collection, Entity, Single, State, Value, not_found
 from tablehost.kit.engine.viewer import Viewer
-from tablehost.kit.map.geometry import footprint
+from tablehost.kit.map.geometry import Point, footprint
 
 
 class Scene(Entity, frozen=True):
@@ -20,6 +20,11 @@ class Scene(Entity, frozen=True):
     """A hexadecimal number for each row, whose bit x covers cell x. Empty without any fog."""
     veil: str | None = None
     """The picture as players get it: with the covered parts blanked."""
+    sight: bool = False
+    """Players get only what the party sees, or has seen."""
+    dark: bool = False
+    entrance: Point | None = None
+    """Where the party arrives."""
 
     def covered(self, x: int, y: int) -> bool:
         return 0 <= y < len(self.fog) and bool(int(self.fog[y], 16) >> x & 1)

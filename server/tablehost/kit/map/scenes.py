@@ -13,7 +13,7 @@ from tablehost.kit.engine.command import Command, Name, given
 from tablehost.kit.engine.module import Module
 from tablehost.kit.engine.state import State, replace
 from tablehost.kit.engine.viewer import Viewer
-from tablehost.kit.map.geometry import MAX_CELLS, Cell
+from tablehost.kit.map.geometry import MAX_CELLS, Cell, Point
 from tablehost.kit.map.model import SCENES, STAGE, Scene, Stage, Veil
 from tablehost_protocol import Json, Rejected, msg
 
@@ -33,6 +33,9 @@ class SceneEdit(Struct, frozen=True, forbid_unknown_fields=True):
     cell: Annotated[float, Meta(ge=4, le=10_000)] | UnsetType = UNSET
     offset: tuple[Pixels, Pixels] | UnsetType = UNSET
     grid: bool | UnsetType = UNSET
+    sight: bool | UnsetType = UNSET
+    dark: bool | UnsetType = UNSET
+    entrance: Point | UnsetType | None = UNSET
 
 
 def save_scene(act: Act, scene: Scene) -> Scene:
@@ -85,7 +88,7 @@ class CreateScene(Command, frozen=True):
         return {"scene": save_scene(act, scene).id}
 
 
-class _AboutScene(Command, frozen=True):
+class AboutScene(Command, frozen=True):
     gm_only = True
     scene: str
 
@@ -93,7 +96,7 @@ class _AboutScene(Command, frozen=True):
         state.need(SCENES, self.scene, "scene")
 
 
-class EditScene(_AboutScene, frozen=True):
+class EditScene(AboutScene, frozen=True):
     command = "scene.edit"
     set: SceneEdit
 
@@ -104,7 +107,7 @@ class EditScene(_AboutScene, frozen=True):
         )
 
 
-class DeleteScene(_AboutScene, frozen=True):
+class DeleteScene(AboutScene, frozen=True):
     """Its monsters go with it."""
 
     command = "scene.delete"
@@ -136,7 +139,7 @@ class ShowScene(Command, frozen=True):
         act.tell(SCENE_SHOWN, scene)
 
 
-class PaintFog(_AboutScene, frozen=True):
+class PaintFog(AboutScene, frozen=True):
     """Covers or lifts the listed cells, or without `cells` the whole scene."""
 
     command = "fog.paint"
@@ -176,6 +179,9 @@ class SceneView(TypedDict):
     grid: bool
     fog: tuple[str, ...]
     seq: int
+    sight: NotRequired[bool]
+    dark: NotRequired[bool]
+    entrance: NotRequired[Point]
     picture: NotRequired[PictureView]
 
 
@@ -197,6 +203,10 @@ def show_scene(state: State, viewer: Viewer, scene: Scene) -> SceneView | None:
         fog=scene.fog,
         seq=scene.seq,
     )
+    if scene.sight or viewer.is_gm:
+        shown |= {"sight": scene.sight, "dark": scene.dark}
+    if scene.entrance and viewer.is_gm:
+        shown["entrance"] = scene.entrance
     if picture := state.get(PICTURES, scene.picture or ""):
         url = picture_url(picture.id if viewer.is_gm else scene.veil or picture.id)
         shown["picture"] = {"url": url, "width": picture.width, "height": picture.height}
