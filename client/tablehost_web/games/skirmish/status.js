@@ -174,3 +174,6 @@ export function victoryScreen(table, dismiss) {
     ),
   );
 }
+
+/** Both notices in one piece, for a page that has no top bar to put the offer in. @param {Table} table */
+export const newcomerNotice = (table) => (table.plays && seatOffer(table)) || watcherNotice(table);
