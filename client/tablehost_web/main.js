@@ -2,7 +2,9 @@
 import { h, mount, redraw } from "./core/dom.js";
 import { watchDoubleTaps } from "./core/double-tap.js";
 import { watchTooltips } from "./core/feedback.js";
+import { readersLanguage } from "./core/language.js";
 import { applyTheme } from "./core/theme.js";
+import { useLanguage } from "./core/words.js";
 import { layers } from "./ui/dialogs.js";
 import { messagePage } from "./pages/message.js";
 
@@ -10,6 +12,7 @@ import { messagePage } from "./pages/message.js";
 async function choosePage() {
   /** @type {About} */
   const about = JSON.parse(document.querySelector("#about")?.textContent ?? "");
+  await useLanguage(readersLanguage(about)); // First, so that a game's modules may call `t` as they load.
   const [, section, table, overlay] = location.pathname.split("/");
   if (section === "about") return (await import("./pages/about.js")).aboutPage(about);
   if (about.pages[`/${section}`])

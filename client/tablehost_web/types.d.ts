@@ -132,6 +132,8 @@ interface GameInfo {
   name: string;
   title: string;
   blurb: string;
+  /** The blurb and the quick start's label, for any reader. */
+  words: Record<string, Message>;
   language: string;
   notice: string;
   quick_start: [string, string] | null;
@@ -141,6 +143,8 @@ interface GameInfo {
 
 interface About {
   games: GameInfo[];
+  /** Each language's own name for itself, by its tag. */
+  languages: Record<string, string>;
   open_lobby: boolean;
   invite_url: string | null;
   build: string;
@@ -166,6 +170,8 @@ interface GameClient {
   openEntry?(table: Table, entry: string): unknown;
   /** The game reads files, so the menu offers to import and the page takes drops. `"gm"` if only a GM may. */
   imports?: boolean | "gm";
+  /** Its pages follow the reader's language. Without this they are marked as being in the game's. */
+  translated?: boolean;
   /** The game has one look, so the menu offers no other theme. */
   oneTheme?: boolean;
   /** The game draws a top bar of its own, with `tableButtons` in it. */

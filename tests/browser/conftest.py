@@ -23,3 +23,9 @@ async def browsers(chromium):
     for context in chromium.contexts:
         await context.close()
     assert not pages.errors
+
+
+@pytest.fixture
+def german(browsers):
+    """Every browser of the test asks for German."""
+    browsers.locale = "de-DE"

@@ -5,10 +5,13 @@ import re
 from datetime import UTC, datetime
 from pathlib import Path
 
+import pytest
 from playwright.async_api import expect
 
 from tests.support.browser import button, choose, dialog, inspect, tab, upload
 from tests.support.server import HOST_KEY
+
+pytestmark = pytest.mark.usefixtures("german")
 
 KILL = re.compile("Kill hinzufügen")
 

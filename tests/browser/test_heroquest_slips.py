@@ -2,12 +2,15 @@
 
 import json
 
+import pytest
 from playwright.async_api import expect
 
 from tests.browser.test_heroquest import pick
 from tests.browser.test_taps import TOAST, Hand, assert_covers_no_control, middle, settled
 from tests.support.browser import button, choose, dialog, drop_files, inspect
 from tests.support.server import HOST_KEY
+
+pytestmark = pytest.mark.usefixtures("german")
 
 
 async def elf(browsers, party, *gear):

@@ -74,7 +74,7 @@ async def assert_covers_no_control(page, selector):
 async def with_pass(browsers, server, new_party):
     party = await new_party(server, "heroquest", players=1)
     await party.player.do("hero.create", name="Elf", **{"class": "Elf"})
-    return await browsers.seat(party.player, phone=True)
+    return await browsers.seat(party.player, phone=True, locale="de-DE")
 
 
 @pytest.mark.parametrize("phone", [True, False], ids=["phone", "desktop"])

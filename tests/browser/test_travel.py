@@ -3,10 +3,13 @@
 import re
 import signal
 
+import pytest
 from playwright.async_api import expect
 
 from tests.support.browser import button, choose, dialog, drop_files, inspect, upload
 from tests.support.pictures import picture
+
+pytestmark = pytest.mark.usefixtures("german")
 
 
 def node(page, name):

@@ -11,6 +11,8 @@ from tests.browser.test_taps import Hand, carry, middle, settled
 from tests.browser.test_travel import node
 from tests.support.browser import button, dialog, drop_files, inspect
 
+pytestmark = pytest.mark.usefixtures("german")
+
 GATE, ROAD = SOUTH_GATE.id, BURNED_ROAD.id
 NAMES = ["Südtor von Graufurt", "Moor", "Die versunkene Kathedrale der sieben Aschenkönige"]
 

@@ -39,6 +39,7 @@ class Browsers:
     def __init__(self, browser):
         self.browser = browser
         self.errors = []
+        self.locale = "en-US"
 
     async def open(self, url, *, phone=False, dark=True, secure=False, **options):
         """`secure` keeps the loopback address, which browsers treat like HTTPS.
@@ -48,7 +49,7 @@ class Browsers:
         device = {"viewport": PHONE, "has_touch": True, "is_mobile": True} if phone else {"viewport": DESKTOP}
         scheme = "dark" if dark else "light"
         context = await self.browser.new_context(
-            **{"color_scheme": scheme, "reduced_motion": "reduce", **device, **options}
+            **{"locale": self.locale, "color_scheme": scheme, "reduced_motion": "reduce", **device, **options}
         )
         context.set_default_timeout(15_000)
         page = await context.new_page()

@@ -1,6 +1,6 @@
 /** Makes a table an installable app. Browsers allow the worker and the prompt only over HTTPS. */
 import { asset } from "./http.js";
-import { t } from "./words.js";
+import { pageLanguage, t } from "./words.js";
 
 const UPDATE_MS = 60_000;
 /** @type {(Event & {prompt: () => Promise<unknown>}) | undefined} */
@@ -10,7 +10,7 @@ let invitation;
 export function makeInstallable({ id, game }) {
   const query = new URLSearchParams({ game: game.name });
   for (const [rel, href] of [
-    ["manifest", `/t/${id}/manifest?${query}`],
+    ["manifest", `/t/${id}/manifest?${query}&language=${pageLanguage()}`],
     ["apple-touch-icon", asset("icon-192.png")],
   ])
     document.head.append(Object.assign(document.createElement("link"), { rel, href }));

@@ -3,6 +3,7 @@ import { redraw } from "./dom.js";
 import { randomId } from "./http.js";
 import { noteRefusal } from "./outbox.js";
 import { recall, remember } from "./storage.js";
+import { wordedView } from "./words.js";
 
 /** @typedef {{id: string, label: string, name: string, args: Json}} Tap */
 
@@ -19,6 +20,7 @@ export const waitingTaps = (name) => [...waiting.values()].filter((one) => !name
 export function resume(table) {
   const key = `view.${table.token}`;
   Object.assign(table, recall(key, {}));
+  if (table.live) wordedView(table.live);
   let timer = 0;
   function save() {
     clearTimeout(timer);

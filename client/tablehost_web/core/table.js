@@ -4,7 +4,7 @@ import { redraw } from "./dom.js";
 import { Refusal } from "./feedback.js";
 import { api, request } from "./http.js";
 import { sendKept } from "./outbox.js";
-import { t, wordedView } from "./words.js";
+import { pageLanguage, t, wordedView } from "./words.js";
 
 /**
  * The view after an update. What did not change keeps its identity, which is what `memo` compares.
@@ -74,7 +74,7 @@ export class Table {
     return Object.values(this.view[name] ?? {}).sort(
       (a, b) =>
         a.seq - b.seq ||
-        a.name?.localeCompare(b.name, "en", { numeric: true }) ||
+        a.name?.localeCompare(b.name, pageLanguage(), { numeric: true }) ||
         (a.part ?? 0) - (b.part ?? 0),
     );
   }

@@ -19,31 +19,43 @@ export async function useLanguage(language) {
   document.documentElement.lang = locale = language;
 }
 
+export const pageLanguage = () => locale;
+
 /** `t("{name} joined", { name })` @param {string} text @param {Json} values */
 export function t(text, values = {}) {
   return (sentences[text] ?? text).replace(/\{(\w+)\}/g, (mark, name) => values[name] ?? mark);
 }
 
-/** A message from the server, in the page's language. Its key is translated and its values are not. @param {Message} message @returns {string} */
-export function say({ key, values = {}, plural }) {
-  const sentence = plural ? sentenceFor(values.count, key, plural) : (sentences[key] ?? key);
-  if (!Object.keys(values).length) return sentence;
-  return sentence.replace(GAP, (mark, name, spec) => (name ? filling(values[name] ?? mark, spec) : mark[0]));
+/** `plural("{count} day", "{count} days", 3)` @param {string} one @param {string} many @param {number} count */
+export const plural = (one, many, count) => say({ key: one, plural: many, values: { count } });
+
+/** A message from the server, in the page's language. Its key is translated and its values are not. @param {Message} message */
+export const say = (message) => spoken(message, true);
+
+/** A sentence that the catalog lacks stays English as a whole, with the messages in it. @param {Message} message @param {boolean} translate @returns {string} */
+function spoken({ key, values = {}, plural }, translate) {
+  const english = plural && values.count !== 1 ? plural : key;
+  const found = translate ? (plural ? pluralForm(key, values.count) : sentences[key]) : undefined;
+  if (!Object.keys(values).length) return found ?? english;
+  const inner = translate && (found !== undefined || !/\p{L}/u.test(key.replace(GAP, "")));
+  return (found ?? english).replace(GAP, (mark, name, spec) =>
+    name ? filling(values[name] ?? mark, inner, spec) : mark[0],
+  );
 }
 
-/** @param {number} count @param {string} one @param {string} many */
-function sentenceFor(count, one, many) {
+/** @param {string} key @param {number} count @returns {string | undefined} */
+function pluralForm(key, count) {
   const rules = new Intl.PluralRules(locale);
   const forms = PLURAL_FORMS.filter((form) => rules.resolvedOptions().pluralCategories.includes(form));
   // `Intl` counts -1 as one, and the catalogs do not.
   const form = count < 0 ? "other" : rules.select(count);
-  return plurals[one]?.[forms.indexOf(form)] ?? (count === 1 ? one : many);
+  return plurals[key]?.[forms.indexOf(form)] ?? plurals[key]?.at(-1);
 }
 
-/** @param {Filling} value @param {string} [spec] As in Python's `format`. @returns {string} */
-function filling(value, spec) {
-  if (Array.isArray(value)) return value.map((item) => filling(item)).join(", ");
-  if (typeof value !== "number") return typeof value === "object" ? say(value) : value;
+/** @param {Filling} value @param {boolean} translate @param {string} [spec] As in Python's `format`. @returns {string} */
+function filling(value, translate, spec) {
+  if (Array.isArray(value)) return value.map((item) => filling(item, translate)).join(", ");
+  if (typeof value !== "number") return typeof value === "object" ? spoken(value, translate) : value;
   if (spec === ",") return new Intl.NumberFormat(locale).format(value);
   if (spec === "+") return value < 0 ? `${value}` : `+${value}`;
   return String(spec === "g" ? Number(value.toPrecision(6)) : value);
@@ -53,8 +65,8 @@ function filling(value, spec) {
 export const reasonFor = ({ words, message }) => (words ? say(words) : message);
 
 /**
- * Puts an entity that has just arrived into the page's language, in place: the fields that its `words` name, and
- * the label of each offer in it. What draws it can then read `title` or `label`. Returns the entity.
+ * Puts an entity that has just arrived into the page's language, in place: the fields that its `words` name,
+ * likewise in its parts, and each offer's label. What draws it can then read `title` or `label`. Returns the entity.
  * @template {Json | null} T @param {T} entity
  */
 export function worded(entity) {
@@ -63,15 +75,15 @@ export function worded(entity) {
     if (typeof words?.key === "string") /** @type {Json} */ (entity)[field] = say(words);
     else if (Array.isArray(words))
       /** @type {Json} */ (entity)[field] = words.map((line) => (line.key ? say(line) : line));
-  labelOffers(entity);
+  for (const [field, part] of Object.entries(entity))
+    if (field === "offers" && Array.isArray(part)) part.forEach(labelOffer);
+    else if (field !== "words" && typeof part === "object") worded(part);
   return entity;
 }
 
-/** @param {Json} part */
-function labelOffers(part) {
-  for (const inner of Object.values(part)) if (inner && typeof inner === "object") labelOffers(inner);
-  if (Array.isArray(part.offers))
-    for (const offer of part.offers) if (offer?.label) offer.label = say(offer.words ?? { key: offer.label });
+/** It keeps its key, because a view that was saved for offline use may be read in another language. @param {Json} offer */
+function labelOffer(offer) {
+  if (offer?.label) offer.label = say((offer.words ??= { key: offer.label }));
 }
 
 /** `worded` for a whole view, or an update's changes. @template {Record<string, Json>} T @param {T} view */
@@ -99,7 +111,7 @@ export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s
 export function when(seconds) {
   const date = new Date(seconds * 1000);
   const today = date.toDateString() === new Date().toDateString();
-  return date.toLocaleString(document.documentElement.lang, {
+  return date.toLocaleString(locale, {
     timeStyle: "short",
     dateStyle: today ? undefined : "medium",
   });

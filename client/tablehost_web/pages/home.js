@@ -4,11 +4,12 @@ import { chooseFiles } from "../core/files.js";
 import { api, asset } from "../core/http.js";
 import { forgetSeat, recall, remember, seats, takeSeat } from "../core/storage.js";
 import { isDark, toggleTheme } from "../core/theme.js";
-import { humanize, when } from "../core/words.js";
+import { humanize, say, t, when } from "../core/words.js";
 import { button, iconButton, menuButton } from "../ui/controls.js";
 import { confirmed, openForm } from "../ui/dialogs.js";
 import { textField } from "../ui/fields.js";
 import { icon } from "../ui/icons.js";
+import { languageButton } from "../ui/language-switch.js";
 import { openInvites } from "../table/invites.js";
 import { brand, linkField } from "./message.js";
 
@@ -22,9 +23,9 @@ export async function homePage(about) {
   /** @type {Hosted[]} */
   let hosted = [];
   let problem = "";
-  // This page is in English, so the games in English lead. Any game is for those who found nothing before it.
+  // Any game is for those who found nothing before it.
   /** @param {GameInfo} game */
-  const place = ({ name, language }) => (name === "generic" ? 2 : Number(language !== "en"));
+  const place = ({ name }) => Number(name === "generic");
   const games = [...about.games].sort((a, b) => place(a) - place(b));
 
   /** @param {string} key */
@@ -33,7 +34,7 @@ export async function homePage(about) {
     remember("host", (secret = key));
   }
   const known = linked ?? recall("host", "");
-  if (known) await useKey(known).catch(() => (problem = "That host key no longer works here."));
+  if (known) await useKey(known).catch(() => (problem = t("That host key no longer works here.")));
 
   /** @param {{id: string, invites: Json}} table @param {string} game @param {string} tableName */
   async function enterAsGm({ id, invites }, game, tableName, name = recall("name", "GM")) {
@@ -72,15 +73,15 @@ export async function homePage(about) {
   function newTable(game) {
     const form = { name: "", member: recall("name", "") };
     openForm(
-      `New ${game.title} table`,
-      "Create table",
+      t("New {game} table", { game: game.title }),
+      t("Create table"),
       () => [
-        textField("Table name", form, "name", {
+        textField(t("Table name"), form, "name", {
           required: true,
           autofocus: true,
-          placeholder: "Friday night",
+          placeholder: t("Friday night"),
         }),
-        textField("Your name", form, "member", { required: true }),
+        textField(t("Your name"), form, "member", { required: true }),
       ],
       () => {
         remember("name", form.member);
@@ -92,16 +93,16 @@ export async function homePage(about) {
   function askForKey() {
     const form = { key: "" };
     openForm(
-      "Host this server",
-      "Continue",
+      t("Host this server"),
+      t("Continue"),
       () => [
         h(
           "p.muted",
-          "Creating tables needs the host key. Run ",
+          t("Creating tables needs the host key. This command on the server shows it:"),
+          " ",
           h("code", "tablehost host-key"),
-          " on the server to see it.",
         ),
-        textField("Host key", form, "key", { required: true, type: "password", autofocus: true }),
+        textField(t("Host key"), form, "key", { required: true, type: "password", autofocus: true }),
       ],
       () => useKey(form.key.trim().replace(/^.*#host=/, "")),
     );
@@ -118,17 +119,23 @@ export async function homePage(about) {
   /** @param {string} id @param {string} name @param {string} key */
   const manage = (id, name, key) => [
     button(
-      "Invite",
+      t("Invite"),
       async () => openInvites(about, id, (await api(`/api/tables/${id}/invites`, { secret: key })).invites),
-      { icon: "qr", "aria-label": `Invite to ${name}` },
+      { icon: "qr", "aria-label": t("Invite to {name}", { name }) },
     ),
-    menuButton(`More for ${name}`, () => [
+    menuButton(t("More for {name}", { name }), () => [
       {
-        label: "Delete table",
+        label: t("Delete table"),
         icon: "trash",
         danger: true,
         async run() {
-          if (!(await confirmed(`Delete ${name}?`, "The host can bring it back for 30 days.", "Delete")))
+          if (
+            !(await confirmed(
+              t("Delete {name}?", { name }),
+              t("The host can bring it back for 30 days."),
+              t("Delete"),
+            ))
+          )
             return;
           await api(`/api/tables/${id}`, { secret: key, method: "DELETE" });
           if (secret) await useKey(secret);
@@ -161,19 +168,19 @@ export async function homePage(about) {
         tableRow(
           seat.game,
           seat.tableName,
-          `${seat.name}, ${seat.role === "gm" ? "GM" : humanize(seat.role)} · ${when(seat.seen)}`,
+          `${seat.name}, ${t(seat.role === "gm" ? "GM" : humanize(seat.role))} · ${when(seat.seen)}`,
           () => {
             takeSeat(seat);
             location.assign(`/t/${seat.table}`);
           },
           seat.role === "gm"
             ? manage(seat.table, seat.tableName, seat.token)
-            : iconButton("close", `Forget ${seat.tableName}`, async () => {
+            : iconButton("close", t("Forget {name}", { name: seat.tableName }), async () => {
                 if (
                   await confirmed(
-                    `Forget ${seat.tableName}?`,
-                    "To get this seat back you will need a link from the GM.",
-                    "Forget",
+                    t("Forget {name}?", { name: seat.tableName }),
+                    t("To get this seat back you will need a link from the GM."),
+                    t("Forget"),
                   )
                 )
                   forgetSeat(seat.token);
@@ -193,13 +200,15 @@ export async function homePage(about) {
         return tableRow(
           game,
           name,
-          deleted ? `deleted ${when(deleted)}` : `created ${when(created)}`,
+          deleted
+            ? t("deleted {time}", { time: when(deleted) })
+            : t("created {time}", { time: when(created) }),
           open,
-          deleted ? button("Bring back", open, { icon: "undo" }) : manage(id, name, secret),
+          deleted ? button(t("Bring back"), open, { icon: "undo" }) : manage(id, name, secret),
         );
       }),
     ];
-    return rows.length > 0 && h("section.stack", h("h2", "My tables"), h("ul.table-list", rows));
+    return rows.length > 0 && h("section.stack", h("h2", t("My tables")), h("ul.table-list", rows));
   }
 
   /** @param {GameInfo} game */
@@ -213,25 +222,25 @@ export async function homePage(about) {
       cover(game.name),
       h(
         ".stack.grow",
-        h("h3", game.title),
-        h("p.muted.grow", { lang: game.language }, game.blurb),
+        h("h3", t(game.title)),
+        h("p.muted.grow", say(game.words.blurb)),
         h(
           ".row.wrap",
           quick &&
             button(
-              quick[0],
+              say(game.words.quick_start),
               async () =>
                 (quick[1] === "blank" && (await reopened(game))) ||
                 hosting(() => quickStart(game, quick[1]))(),
               { primary: true },
             ),
           button(
-            quick ? "Demo" : "Play the demo",
-            hosting(() => create(game, `${game.title} demo`, "demo")),
+            quick ? t("Demo") : t("Play the demo"),
+            hosting(() => create(game, t("{game} demo", { game: game.title }), "demo")),
             { primary: !quick },
           ),
           button(
-            "New table",
+            t("New table"),
             hosting(() => newTable(game)),
           ),
         ),
@@ -246,16 +255,19 @@ export async function homePage(about) {
         "header.row",
         brand(),
         h(".grow"),
-        iconButton(isDark() ? "sun" : "moon", "Switch theme", toggleTheme),
+        languageButton(about),
+        iconButton(isDark() ? "sun" : "moon", t("Switch theme"), toggleTheme),
       ),
       h(
         "main.stack",
         h(
           ".home-intro",
-          h("h1", "Pull up a chair."),
+          h("h1", t("Pull up a chair.")),
           h(
             "p",
-            "Pick a game, send one link, and play in any browser. The server rolls the dice and keeps the secrets.",
+            t(
+              "Pick a game, send one link, and play in any browser. The server rolls the dice and keeps the secrets.",
+            ),
           ),
         ),
         !secret &&
@@ -263,8 +275,8 @@ export async function homePage(about) {
           h(
             ".notice.row.wrap",
             icon("link"),
-            h("span.grow", problem || "To join a game, open the invite link from your GM."),
-            button("I am the host", askForKey),
+            h("span.grow", problem || t("To join a game, open the invite link from your GM.")),
+            button(t("I am the host"), askForKey),
           ),
         !secret && linkField(),
         myTables(),
@@ -272,13 +284,13 @@ export async function homePage(about) {
           "section.stack",
           h(
             ".row",
-            h("h2.grow", "Start a game"),
-            secret && button("Restore a table", restore, { icon: "upload" }),
+            h("h2.grow", t("Start a game")),
+            secret && button(t("Restore a table"), restore, { icon: "upload" }),
           ),
           h("ul.game-tiles", games.map(gameTile)),
         ),
       ),
-      h("footer", h("a", { href: "/about" }, "About and licences")),
+      h("footer", h("a", { href: "/about" }, t("About and licences"))),
     );
 }
 

@@ -6,6 +6,7 @@ import { recall, remember, seatAt, takeSeat } from "../core/storage.js";
 import { t } from "../core/words.js";
 import { button } from "../ui/controls.js";
 import { textField } from "../ui/fields.js";
+import { languageButton } from "../ui/language-switch.js";
 import { loadClient, loadGame, loadLook } from "./loading.js";
 import { messagePage, smallPage } from "./message.js";
 import { returning, waitingAt } from "./returning.js";
@@ -118,5 +119,6 @@ function invitation(about, info, door) {
       knocking
         ? returning({ table: id, invite, seats, enter, back: () => void (knocking = false) })
         : newcomer(),
+      languageButton(about),
     );
 }

@@ -1,7 +1,7 @@
 /** Fetching a game. Its look is all that a door needs; the rest can come while a name is typed. */
 import { Refusal } from "../core/feedback.js";
 import { asset } from "../core/http.js";
-import { t, useLanguage } from "../core/words.js";
+import { t } from "../core/words.js";
 
 /** @param {About} about @param {string} name */
 export async function loadLook(about, name) {
@@ -15,7 +15,7 @@ export async function loadLook(about, name) {
   const styled = new Promise((resolve) => (link.onload = link.onerror = resolve));
   document.head.append(link);
   document.documentElement.dataset.game = name;
-  await Promise.all([useLanguage(info.language), styled]);
+  await styled;
   return info;
 }
 

@@ -71,7 +71,11 @@ export function tablePage(table) {
       ".table-page",
       table.client.ownBar ? !table.client.ownNotices && banners(table) : topBar(table),
       replayBar(table),
-      h("main.table-main", table.client.draw(table)),
+      h(
+        "main.table-main",
+        { lang: table.client.translated ? null : table.game.language },
+        table.client.draw(table),
+      ),
       table.mayImport && dropZone({ table }),
     );
   };

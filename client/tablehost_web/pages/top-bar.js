@@ -6,6 +6,7 @@ import { installItem } from "../core/install.js";
 import { isDark, toggleTheme } from "../core/theme.js";
 import { t } from "../core/words.js";
 import { button, iconButton, menuButton } from "../ui/controls.js";
+import { languageItem } from "../ui/language-switch.js";
 import { openHistory } from "../table/history.js";
 import { openImport } from "../table/importer.js";
 import { openInvites } from "../table/invites.js";
@@ -74,6 +75,7 @@ export function tableButtons(table) {
           icon: isDark() ? "sun" : "moon",
           run: toggleTheme,
         },
+        languageItem(table.about),
         installItem(),
         { label: t("Home"), icon: "home", run: () => location.assign("/") },
       ],

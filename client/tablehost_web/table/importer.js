@@ -2,7 +2,7 @@
 import { component, h, redraw } from "../core/dom.js";
 import { perform } from "../core/feedback.js";
 import { chooseFiles, droppedFiles } from "../core/files.js";
-import { humanize, t } from "../core/words.js";
+import { humanize, say, t } from "../core/words.js";
 import { zip } from "../core/zip.js";
 import { button, empty } from "../ui/controls.js";
 import { openDialog } from "../ui/dialogs.js";
@@ -10,7 +10,7 @@ import { icon } from "../ui/icons.js";
 import { mindingNamesakes } from "../ui/questions.js";
 import { libraryChanged } from "./library.js";
 
-/** @typedef {{imported: Entry[], skipped: {file: string, reason: string}[], warnings: string[]}} Report */
+/** @typedef {{imported: Entry[], skipped: {file: string, reason: string}[], warnings: string[], words: Record<string, Message[]>}} Report */
 
 const NAMES_LISTED = 4;
 
@@ -49,7 +49,7 @@ export async function importFiles(table, files, params = {}) {
 }
 
 /** @param {Report} report */
-function reportView({ imported, skipped, warnings }) {
+function reportView({ imported, words }) {
   const kinds = [...new Set(imported.map(({ kind }) => kind))];
   /** @param {string} title @param {string[]} lines */
   const listed = (title, lines) =>
@@ -69,7 +69,7 @@ function reportView({ imported, skipped, warnings }) {
       { role: "status" },
       icon("check"),
       imported.length <= NAMES_LISTED
-        ? t("Imported: {names}", { names: imported.map(({ name }) => name).join(", ") })
+        ? t("Imported: {names}", { names: words.imported.map(say).join(", ") })
         : t("Imported {count} entries.", { count: imported.length }),
     ),
     imported.length > NAMES_LISTED &&
@@ -79,11 +79,8 @@ function reportView({ imported, skipped, warnings }) {
           h("span.tag", `${t(humanize(kind))}: ${imported.filter((entry) => entry.kind === kind).length}`),
         ),
       ),
-    listed(
-      t("Skipped"),
-      skipped.map(({ file, reason }) => `${file}: ${reason}`),
-    ),
-    listed(t("Worth knowing"), warnings),
+    listed(t("Skipped"), words.skipped.map(say)),
+    listed(t("Worth knowing"), words.warnings.map(say)),
   ];
 }
 

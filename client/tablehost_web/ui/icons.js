@@ -28,6 +28,7 @@ export const ICONS = {
   flame: "M12 2q1 5 5 8a7 7 0 1 1-11 2q2 2 3 2-1-7 3-12",
   fog: "M7 18a4 4 0 0 1-1-8 6 6 0 0 1 12 0 4 4 0 0 1-1 8z",
   forward: "M9 5l7 7-7 7",
+  globe: `${ring(12, 12, 9)}M3 12h18M12 3q-8 9 0 18q8-9 0-18`,
   heart: "M12 20l-7-7a4.5 4.5 0 0 1 7-6 4.5 4.5 0 0 1 7 6z",
   hidden: `${EYE}M4 3l16 18`,
   home: "M3 11l9-8 9 8M5 10v10h5v-6h4v6h5V10",

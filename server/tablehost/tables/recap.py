@@ -4,18 +4,27 @@ import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
+from functools import partial
 
-from tablehost.kit import Json, msg
+import msgspec
+
+from tablehost.kit import Json, Message, Words, msg
 from tablehost.kit.common.roster import INFO, Member
+from tablehost.kit.engine.catalogs import in_language, number_in
 from tablehost.tables.history import older_cards
 from tablehost.tables.table import Table
+
+Say = Callable[[Words], str]
 
 MAX_CARDS = 5000
 FAIR_WITHIN = 2
 """Standard errors. About 19 honest nights in 20 fall inside."""
 
 
-async def write_recap(table: Table, member: Member, first: int, last: int, title: str) -> str:
+async def write_recap(
+    table: Table, member: Member, first: int, last: int, title: str, language: str | None = None
+) -> str:
+    """Without a language it is in the game's, with numbers as programs read them."""
     cards: list[Json] = []
     before = last + 1
     while (
@@ -24,10 +33,10 @@ async def write_recap(table: Table, member: Member, first: int, last: int, title
         cards += [card for card in page if card["seq"] >= first]
         before = page[-1]["seq"]
     lines = [f"# {_plain(table.state.one(INFO).name)}: {_plain(title)}", ""]
-    say = table.game.line
+    say = partial(in_language, language) if language else table.game.line
     if len(cards) >= MAX_CARDS:
         lines += [say(msg("This covers the newest {count:,} cards.", count=len(cards))), ""]
-    sections = [*_damage(cards[::-1]), *_crits(cards[::-1]), *_dice(cards, say)]
+    sections = [*_damage(cards[::-1], say), *_crits(cards[::-1], say), *_dice(cards, say, language or "en")]
     return "\n".join([*lines, *(sections or [say("No dice were rolled.")])]).rstrip() + "\n"
 
 
@@ -36,16 +45,23 @@ def _plain(text: str) -> str:
     return re.sub(r"([\\`*_\[\]()<>#|!~&:@$])", r"\\\1", " ".join(text.split()))
 
 
-def _table(title: str, header: list[str], rows: Iterable[list[object]]) -> list[str]:
+def _table(say: Say, title: str, header: list[str], rows: Iterable[list[object]]) -> list[str]:
     body = [f"| {' | '.join(map(str, row))} |" for row in rows]
     return (
-        [f"## {title}", "", f"| {' | '.join(header)} |", "| --- " * len(header) + "|", *body, ""]
+        [
+            f"## {say(title)}",
+            "",
+            f"| {' | '.join(map(say, header))} |",
+            "| --- " * len(header) + "|",
+            *body,
+            "",
+        ]
         if body
         else []
     )
 
 
-def _damage(cards: list[Json]) -> list[str]:
+def _damage(cards: list[Json], say: Say) -> list[str]:
     """Where a target's numbers are secret, the rolled total stands in for what it took."""
     totals: dict[str, Counter[str]] = defaultdict(Counter)
     for card in cards:
@@ -60,6 +76,7 @@ def _damage(cards: list[Json]) -> list[str]:
                 totals[target["name"]]["taken"] += amount
     ranked = sorted(totals.items(), key=lambda pair: (-pair[1]["dealt"], pair[0]))
     return _table(
+        say,
         "Damage",
         ["Who", "Dealt", "Taken", "Healing given", "Crits", "Misses"],
         (
@@ -69,15 +86,21 @@ def _damage(cards: list[Json]) -> list[str]:
     )
 
 
-def _crits(cards: list[Json]) -> list[str]:
+def _title(card: Json, say: Say) -> str:
+    words = card.get("words", {}).get("title")
+    return say(msgspec.convert(words, Message)) if words else str(card.get("title", ""))
+
+
+def _crits(cards: list[Json], say: Say) -> list[str]:
     crits = [card for card in cards if card.get("outcome") == "crit"]
     return _table(
+        say,
         "Crits",
         ["Who", "With", "Total"],
         (
             [
                 _plain(c.get("creature_name") or c["author_name"]),
-                _plain(c.get("title", "")),
+                _plain(_title(c, say)),
                 c.get("total", ""),
             ]
             for c in crits
@@ -85,24 +108,30 @@ def _crits(cards: list[Json]) -> list[str]:
     )
 
 
-def _dice(cards: list[Json], say: Callable[[str], str]) -> list[str]:
+def _dice(cards: list[Json], say: Say, language: str) -> list[str]:
     rolled: dict[tuple[str, int], list[int]] = defaultdict(list)
     for card in cards:
         for die in card.get("dice", ()):
             if die.get("mark") not in ("maximized", "minimized", "pool"):
                 rolled[card["author_name"] or say("The table"), die["sides"]].append(die["face"])
     return _table(
-        say("Dice"),
-        [*map(say, ("Who", "Die", "Rolled", "Average", "Expected", "Luck"))],
+        say,
+        "Dice",
+        ["Who", "Die", "Rolled", "Average", "Expected", "Luck"],
         (
-            [_plain(name), f"d{sides}", *_spread(faces, sides, say)]
+            [
+                _plain(name),
+                in_language(language, msg("d{sides}", sides=sides)),
+                *_spread(faces, sides, say, language),
+            ]
             for (name, sides), faces in sorted(rolled.items())
         ),
     )
 
 
-def _spread(faces: list[int], sides: int, say: Callable[[str], str]) -> list[object]:
+def _spread(faces: list[int], sides: int, say: Say, language: str) -> list[object]:
     mean, expected = sum(faces) / len(faces), (sides + 1) / 2
     margin = FAIR_WITHIN * math.sqrt((sides**2 - 1) / 12 / len(faces))
     luck = "hot" if mean > expected + margin else "cold" if mean < expected - margin else "as expected"
-    return [len(faces), f"{mean:.1f}", f"{expected:.1f} ± {margin:.1f}", say(luck)]
+    tenths = [number_in(language, round(number, 1), "0.0") for number in (mean, expected, margin)]
+    return [len(faces), tenths[0], f"{tenths[1]} ± {tenths[2]}", say(luck)]

@@ -18,7 +18,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 import tablehost_web
-from tablehost.kit.engine.catalogs import catalog
+from tablehost.kit.engine.catalogs import catalog, languages
 from tablehost.tables.catalog import installed_games
 
 ROOT = Path(tablehost_web.__file__).parent
@@ -38,11 +38,6 @@ for _suffix, _type in (TEXT_TYPES | {".png": "image/png", ".webp": "image/webp"}
 
 def game_folders() -> dict[str, Path]:
     return {name: game.web or ROOT / "games" / name for name, game in installed_games().items()}
-
-
-def languages() -> list[str]:
-    """Those that have a catalog. English is the keys."""
-    return sorted(path.stem for path in ROOT.glob("languages/*.po"))
 
 
 class Assets:
@@ -66,7 +61,7 @@ class Assets:
         self.build = digest.hexdigest()[:12]
         """Changes whenever the client does. A page that sees it change offers to reload."""
         self.base = f"/v/{self.build}/"
-        self._made = {f"languages/{language}.js" for language in languages()}
+        self._made = {f"languages/{language}.js" for language in languages() if catalog(language)}
         self._made |= {f"games/{name}/{EVERY_MODULE}" for name in installed_games()}
         self.source = cache(self._source)
         self._packed = cache(lambda name: gzip.compress(self.source(name)))

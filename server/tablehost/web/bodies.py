@@ -10,6 +10,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from tablehost.kit import Rejected, msg
+from tablehost.kit.engine.catalogs import languages
 from tablehost.kit.engine.limits import Limits
 from tablehost.kit.engine.validation import parse
 from tablehost.web.site import site_of
@@ -50,6 +51,14 @@ async def read_bytes(request: Request, setting: str) -> bytes:
 async def read_json(request: Request, kind: type[T]) -> T:
     data = await read_bytes(request, "max_frame_bytes")
     return parse(decode_json(data or b"{}", site_of(request).settings), kind, "request")
+
+
+def language_of(request: Request) -> str | None:
+    """The `language` that a reader asks for, if any."""
+    wanted = request.query_params.get("language")
+    if wanted is not None and wanted not in languages():
+        raise Rejected("bad_request", msg("`language` must be one of: {tags}.", tags=tuple(languages())))
+    return wanted
 
 
 def number(request: Request, name: str, default: int) -> int:

@@ -7,7 +7,7 @@ from starlette.routing import BaseRoute, Route
 from tablehost.tables import history
 from tablehost.tables.log import NEWEST
 from tablehost.tables.recap import write_recap
-from tablehost.web.bodies import number, raw_reply, reply
+from tablehost.web.bodies import language_of, number, raw_reply, reply
 from tablehost.web.site import gm_of, worker_of
 
 TIMELINE_PAGE = 300
@@ -37,7 +37,8 @@ async def replay(request: Request) -> Response:
 async def recap(request: Request) -> Response:
     table, member = await worker_of(request)
     title = request.query_params.get("title", "Recap")[: table.limits.max_name_chars]
-    text = await write_recap(table, member, number(request, "from", 1), number(request, "to", NEWEST), title)
+    first, last = number(request, "from", 1), number(request, "to", NEWEST)
+    text = await write_recap(table, member, first, last, title, language_of(request))
     return Response(text, headers={"cache-control": "no-store"}, media_type="text/markdown")
 
 

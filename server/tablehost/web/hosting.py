@@ -13,6 +13,7 @@ from starlette.routing import BaseRoute, Route
 
 from tablehost.kit import Game, Json
 from tablehost.kit.common.roster import INFO, INVITES, MEMBERS, RenameTable
+from tablehost.kit.engine.catalogs import in_language, languages
 from tablehost.kit.engine.command import Request as TableRequest
 from tablehost.tables.archive import HEADROOM, read_archive
 from tablehost.tables.catalog import installed_games
@@ -42,6 +43,7 @@ async def about(request: Request) -> Response:
 def described(site: Site) -> Json:
     return {
         "games": [_described(game) for game in installed_games().values()],
+        "languages": languages(),
         "open_lobby": site.settings.open_lobby,
         "invite_url": site.settings.invite_url,
         "build": site.build,
@@ -56,11 +58,12 @@ def described(site: Site) -> Json:
 @cache
 def _described(game: Game) -> Json:
     _, definitions = msgspec.json.schema_components([game.settings])
+    quick = game.quick_start
     return {
-        **{
-            field: getattr(game, field)
-            for field in ("name", "title", "blurb", "language", "notice", "quick_start")
-        },
+        **{field: getattr(game, field) for field in ("name", "title", "language", "notice")},
+        "blurb": in_language(game.language, game.blurb),
+        "quick_start": quick and (in_language(game.language, quick[0]), quick[1]),
+        "words": {"blurb": {"key": game.blurb}, "quick_start": quick and {"key": quick[0]}},
         "templates": list(game.templates),
         "settings": definitions[game.settings.__name__]["properties"],
     }

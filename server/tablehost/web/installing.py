@@ -7,20 +7,23 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from tablehost.kit import Game
+from tablehost.kit.engine.catalogs import in_language
 from tablehost.tables.catalog import game_named
 from tablehost.web.assets import Assets
+from tablehost.web.bodies import language_of
 
 
 async def manifest(request: Request) -> Response:
     game, address = game_named(request.query_params.get("game", "")), f"/t/{request.path_params['table']}"
+    language = language_of(request) or game.language
     app = {
         "id": address,
         "start_url": address,
         "scope": "/",
         "name": f"{game.title} · Tablehost",
         "short_name": game.title,
-        "description": game.blurb,
-        "lang": game.language,
+        "description": in_language(language, game.blurb),
+        "lang": language,
         "display": "standalone",
         "background_color": "#12141a",
         "theme_color": "#12141a",

@@ -1,6 +1,7 @@
 /** Getting a hero: one tap on a class, a free hero, or a file. */
 import { h } from "../../core/dom.js";
 import { chooseFiles } from "../../core/files.js";
+import { t } from "../../core/words.js";
 import { button, findOffer } from "../../ui/controls.js";
 import { openDialog, openForm } from "../../ui/dialogs.js";
 import { selectField, textField } from "../../ui/fields.js";
@@ -16,16 +17,16 @@ export function classPicker(table) {
   const free = table.all("heroes").filter((hero) => findOffer(hero, "hero.claim"));
   return h(
     ".hq-pass.hq-choice",
-    h("p.eyebrow", "Persönlichkeits-Pass"),
-    h("h2", table.plays ? "Wer steigt hinab?" : "Noch ist kein Held am Tisch"),
+    h("p.eyebrow", t("Character sheet")),
+    h("h2", table.plays ? t("Who goes down?") : t("No hero is at the table yet")),
     table.plays &&
       free.length > 0 &&
       section(
-        "Freie Helden",
+        t("Free heroes"),
         h(
           ".hq-classes",
           free.map((hero) =>
-            tile(hero.start, hero.name, hero.class, async () => {
+            tile(hero.start, hero.name, hero.class_title, async () => {
               if (isChoosing(table)) return;
               await table.send("hero.claim", { hero: hero.id });
               openHero(table, hero.id);
@@ -34,13 +35,13 @@ export function classPicker(table) {
         ),
       ),
     table.plays
-      ? section("Neuer Held", classes(table))
-      : h("p.muted", "Sobald jemand einen Helden wählt, liegt hier sein Pass."),
+      ? section(t("New hero"), classes(table))
+      : h("p.muted", t("Once someone picks a hero, their sheet appears here.")),
   );
 }
 
 /** @param {Table} table */
-export const openCreation = (table) => openDialog("Neuer Held", (close) => classes(table, close));
+export const openCreation = (table) => openDialog(t("New hero"), (close) => classes(table, close));
 
 /** @param {Json} heroClass @param {string} name @param {string} detail @param {() => unknown} onclick */
 const tile = (heroClass, name, detail, onclick) =>
@@ -54,10 +55,10 @@ const tile = (heroClass, name, detail, onclick) =>
 
 /** @param {Table} table @param {() => void} [done] */
 function classes(table, done) {
-  /** @param {string} name */
-  async function create(name) {
+  /** @param {Json} heroClass */
+  async function create({ name, title }) {
     if (isChoosing(table)) return;
-    openHero(table, (await table.send("hero.create", { name, class: name })).hero);
+    openHero(table, (await table.send("hero.create", { name: title, class: name })).hero);
     done?.();
   }
   async function load() {
@@ -72,13 +73,16 @@ function classes(table, done) {
       table.view.table.catalog.classes.map((/** @type {Json} */ one) =>
         tile(
           one,
-          one.name,
-          `Angriff ${one.attack} · Abwehr ${one.defense}\nKraft ${one.body} · Intelligenz ${one.intelligence}`,
-          () => create(one.name),
+          one.title,
+          [
+            t("Attack {attack} · Defend {defense}", { attack: one.attack, defense: one.defense }),
+            t("Body {body} · Mind {mind}", { body: one.body, mind: one.intelligence }),
+          ].join("\n"),
+          () => create(one),
         ),
       ),
     ),
-    button("Pass aus Datei laden", load, { icon: "upload" }),
+    button(t("Load a sheet from a file"), load, { icon: "upload" }),
   ];
 }
 
@@ -87,26 +91,22 @@ export function openEditor(table, hero) {
   const opened = { name: hero.name, class: hero.class };
   const form = { ...opened };
   async function save() {
-    const labels = { name: "Name", class: "Klasse" };
+    const labels = { name: t("Name"), class: t("Class") };
     const changes = await changesIn(opened, form, table.view.heroes[hero.id] ?? opened, labels);
-    await send(table, hero, "Name und Klasse", "hero.edit", changes);
+    await send(table, hero, t("Name and class"), "hero.edit", changes);
   }
-  const names = new Set([
-    ...table.view.table.catalog.classes.map((/** @type {Json} */ { name }) => name),
-    hero.class,
+  const titles = new Map([
+    ...table.view.table.catalog.classes.map((/** @type {Json} */ { name, title }) => [name, title]),
+    [hero.class, hero.class_title],
   ]);
   openForm(
-    "Name und Klasse",
-    "Speichern",
+    t("Name and class"),
+    t("Save"),
     () => [
-      textField("Name", form, "name", { required: true, autofocus: true }),
-      selectField(
-        "Klasse",
-        form,
-        "class",
-        [...names].map((name) => [name, name]),
-        { hint: "Eine andere Klasse bringt ihre Startwerte mit." },
-      ),
+      textField(t("Name"), form, "name", { required: true, autofocus: true }),
+      selectField(t("Class"), form, "class", [...titles], {
+        hint: t("Another class brings its own starting stats."),
+      }),
     ],
     save,
   );

@@ -1,5 +1,6 @@
 /** The screen of a fallen hero. It opens by itself for their player, and on request for a GM. */
 import { component, h } from "../../core/dom.js";
+import { t } from "../../core/words.js";
 import { button, findOffer } from "../../ui/controls.js";
 import { icon } from "../../ui/icons.js";
 import { useButton } from "./gear.js";
@@ -30,7 +31,7 @@ export const deathOverlay = component((/** @type {{table: Table, hero: Entity}} 
     /** Whoever leaves after a potion goes on with what it gave. */
     function leave() {
       deathScreens.set(hero.id, false);
-      return !hero.dead && !waiting && send(table, hero, "Wiederbeleben", "hero.revive", { body: hero.body });
+      return !hero.dead && !waiting && send(table, hero, t("Revive"), "hero.revive", { body: hero.body });
     }
     return h(
       "dialog.hq-death.own-scheme",
@@ -42,28 +43,33 @@ export const deathOverlay = component((/** @type {{table: Table, hero: Entity}} 
         h(
           "h2",
           { id: "hq-death" },
-          hero.dead ? `${hero.name} ist gefallen` : `${hero.name} schlägt die Augen auf`,
+          hero.dead
+            ? t("{name} has fallen", { name: hero.name })
+            : t("{name}'s eyes open", { name: hero.name }),
         ),
         h(
           "p",
           hero.dead
             ? potions.length
-              ? "Ein letzter Schluck könnte helfen."
-              : "Kein Heiltrank im Beutel. Vielleicht reicht dir jemand einen."
-            : `Der Trank gibt ${hero.body} Körperkraft zurück.`,
+              ? t("One last sip might help.")
+              : t("No healing potion in the pouch. Perhaps someone will hand you one.")
+            : t("The potion brings Body Points back to {body}.", { body: hero.body }),
         ),
         potions.map((/** @type {Entity} */ item) =>
           useButton(
             table,
             hero,
             item,
-            `${table.view.table.catalog.gear[item.id].name} trinken (${item.quantity})`,
+            t("Drink {name} ({count})", {
+              name: table.view.table.catalog.gear[item.id].name,
+              count: item.quantity,
+            }),
           ),
         ),
-        h("h3.hq-rule", "Zurück mit Körperkraft"),
+        h("h3.hq-rule", t("Return with Body Points")),
         h(
           ".hq-points",
-          { role: "group", "aria-label": "Körperkraft nach der Wiederbelebung" },
+          { role: "group", "aria-label": t("Body Points after reviving") },
           Array.from({ length: hero.start.body }, (_, index) =>
             button(index + 1, () => (picked = [index + 1, hero.body]), {
               "aria-pressed": body === index + 1,
@@ -72,10 +78,10 @@ export const deathOverlay = component((/** @type {{table: Table, hero: Entity}} 
         ),
         h(
           "button.primary.large",
-          { disabled: waiting, onclick: () => send(table, hero, "Wiederbeleben", "hero.revive", { body }) },
-          waiting ? "Wartet auf Verbindung …" : "Wiederbeleben",
+          { disabled: waiting, onclick: () => send(table, hero, t("Revive"), "hero.revive", { body }) },
+          waiting ? t("Waiting for a connection…") : t("Revive"),
         ),
-        h(".row", undoButton(table, hero), button("Zum Pass", leave)),
+        h(".row", undoButton(table, hero), button(t("To the sheet"), leave)),
       ),
     );
   };

@@ -1,19 +1,20 @@
 /** Combat dice: the buttons that roll them, and their cards. */
 import { component, h } from "../../core/dom.js";
 import { tap } from "../../core/offline.js";
+import { plural, t } from "../../core/words.js";
 import { button, stepper } from "../../ui/controls.js";
 import { diceRow } from "../../ui/dice.js";
 import { icon } from "../../ui/icons.js";
 import { cardTitle } from "../../table/cards.js";
 
 /** @type {Json} */
-const SYMBOLS = { skull: "Schädel", white: "Weißer Schild", black: "Schwarzer Schild" };
-/** @type {Json} */
+const SYMBOLS = { skull: t("Skull"), white: t("White shield"), black: t("Black shield") };
+/** @type {Record<string, (count: number) => string>} */
 const UNITS = {
-  attack: ["Schädel", "Schädel"],
-  defense: ["Schild", "Schilde"],
-  movement: ["Feld", "Felder"],
-  item: ["geheilt", "geheilt"],
+  attack: (count) => plural("skull", "skulls", count),
+  defense: (count) => plural("shield", "shields", count),
+  movement: (count) => plural("square", "squares", count),
+  item: () => t("healed"),
 };
 
 /** @param {Card} card */
@@ -39,11 +40,7 @@ export function heroCard(card) {
     cardTitle(card),
     card.text && h("small", card.text),
     card.total !== undefined &&
-      h(
-        ".roll",
-        dice,
-        h(".total", h("strong", card.total), h("small", UNITS[card.kind][Number(card.total !== 1)])),
-      ),
+      h(".roll", dice, h(".total", h("strong", card.total), h("small", UNITS[card.kind](card.total)))),
   ];
 }
 
@@ -54,7 +51,7 @@ export function rollButtons(table, hero) {
     offers.length > 0 &&
     h(
       ".hq-rolls",
-      { role: "group", "aria-label": "Würfeln" },
+      { role: "group", "aria-label": t("Roll") },
       offers.map(({ label, name, args }) =>
         button(label, () => tap(table, label, name, args), { icon: "dice" }),
       ),
@@ -78,18 +75,18 @@ export const monsterDice = component((/** @type {{table: Table}} */ { table }) =
   let dice = 2;
   /** @param {string} label @param {string} kind */
   const roll = (label, kind) =>
-    button(label, () => tap(table, `Monster: ${label}`, "monster.roll", { kind, dice }), {
-      "aria-label": `Monster: ${label}`,
+    button(label, () => tap(table, t("Monster: {label}", { label }), "monster.roll", { kind, dice }), {
+      "aria-label": t("Monster: {label}", { label }),
     });
   return () =>
     h(
       ".hq-monster",
-      h("h2.eyebrow", "Würfel der Monster"),
+      h("h2.eyebrow", t("Monsters' dice")),
       h(
         ".row.wrap",
-        stepper("Würfel", dice, (value) => (dice = value), { min: 1, max: 12 }),
-        roll("Angriff", "attack"),
-        roll("Abwehr", "defense"),
+        stepper(t("Dice"), dice, (value) => (dice = value), { min: 1, max: 12 }),
+        roll(t("Attack"), "attack"),
+        roll(t("Defend"), "defense"),
       ),
     );
 });

@@ -1,6 +1,6 @@
 /** Weapons, armour and items: what the hero has, and a list to add from. */
 import { component, h } from "../../core/dom.js";
-import { humanize } from "../../core/words.js";
+import { humanize, pageLanguage, t } from "../../core/words.js";
 import { button, findOffer, menuButton, pips } from "../../ui/controls.js";
 import { openForm } from "../../ui/dialogs.js";
 import { facesField, mayTypeDice, typedFaces } from "../../ui/fields.js";
@@ -11,9 +11,9 @@ ICONS.potion = "M9 3h6M10 3v6a6.3 6.3 0 1 0 4 0V3M6 15h12";
 
 /** @type {Json} */
 const SLOTS = {
-  weapons: { noun: "Waffe", icon: "sword", none: "Keine Waffe" },
-  armor: { noun: "Rüstung", icon: "shield", none: "Keine Rüstung" },
-  items: { noun: "Gegenstand", icon: "spark", none: "Der Beutel ist leer" },
+  weapons: { noun: t("Weapon"), icon: "sword", none: t("No weapon") },
+  armor: { noun: t("Armor"), icon: "shield", none: t("No armor") },
+  items: { noun: t("Item"), icon: "spark", none: t("The pouch is empty") },
 };
 
 /** @param {Table} table @param {Entity} hero */
@@ -32,11 +32,11 @@ export function belongings(table, hero) {
       : !hero[slot].length && h("p.muted", SLOTS[slot].none);
   return [
     section(
-      "Ausrüstung",
+      t("Equipment"),
       ["weapons", "armor"].map((slot) => [list(slot, hero[slot]), more(slot)]),
     ),
     section(
-      "Gegenstände",
+      t("Items"),
       groups.map((/** @type {string} */ group) => {
         const items = hero.items.filter(
           (/** @type {Entity} */ { id, unknown }) =>
@@ -52,7 +52,7 @@ export function belongings(table, hero) {
 /** @param {Table} table @param {Entity} hero @param {string} slot @param {Entity} item */
 function itemRow(table, hero, slot, item) {
   const gear = item.unknown
-    ? { name: humanize(item.id), text: "Unbekannt; bleibt für den Export erhalten" }
+    ? { name: humanize(item.id), text: t("Unknown; kept for the export") }
     : table.view.table.catalog.gear[item.id];
   /** @param {string} label @param {string} name @param {Json} args */
   const act =
@@ -70,25 +70,25 @@ function itemRow(table, hero, slot, item) {
         "strong",
         gear.name,
         gear.potion && h("span.hq-count", `× ${item.quantity}`),
-        gear.charges && pips("Ladungen", item.charges_left, gear.charges),
+        gear.charges && pips(t("Charges"), item.charges_left, gear.charges),
       ),
-      h("small", gear.text, item.barred && " · eigentlich nichts für diese Klasse"),
+      h("small", gear.text, item.barred && [" · ", t("not meant for this class")]),
       waitingMark(-waitingUses(hero, item)),
     ),
     table.controls(hero.owner) && [
       useButton(table, hero, item),
-      menuButton(`Mehr zu ${gear.name}`, () => [
-        gear.potion && { label: "Einen mehr", icon: "plus", run: act("einen mehr", "hero.equip") },
+      menuButton(t("More for {name}", { name: gear.name }), () => [
+        gear.potion && { label: t("One more"), icon: "plus", run: act(t("one more"), "hero.equip") },
         ...others.map(({ id, name }) => ({
-          label: `An ${name} geben`,
+          label: t("Give to {name}", { name }),
           icon: "send",
-          run: act(`an ${name}`, "hero.give", { to: id }),
+          run: act(t("to {name}", { name }), "hero.give", { to: id }),
         })),
         {
-          label: item.quantity > 1 ? "Einen ablegen" : "Ablegen",
+          label: item.quantity > 1 ? t("Drop one") : t("Drop"),
           icon: "minus",
           danger: true,
-          run: act("ablegen", "hero.unequip"),
+          run: act(t("drop"), "hero.unequip"),
         },
       ]),
     ],
@@ -111,8 +111,8 @@ export function useButton(table, hero, item, text) {
     const form = { faces: "" };
     openForm(
       name,
-      "Würfeln und trinken",
-      () => [h("p", "Ein Würfel bestimmt, wie viel Körperkraft der Trank heilt."), facesField(table, form)],
+      t("Roll and drink"),
+      () => [h("p", t("A die decides how many Body Points the potion heals.")), facesField(table, form)],
       () => use(typedFaces(form.faces)),
     );
   }
@@ -133,7 +133,7 @@ const adder = component((/** @type {{table: Table, hero: Entity, slot: string}} 
   return ({ table, hero, slot }) => {
     const { gear, groups } = table.view.table.catalog;
     const { noun } = SLOTS[slot];
-    const barred = `Nichts für die Klasse ${hero.class}`;
+    const barred = t("Not for the {title} class", { title: hero.class_title });
     /** @type {Json[]} */
     const available = Object.values(gear)
       .filter(
@@ -141,20 +141,24 @@ const adder = component((/** @type {{table: Table, hero: Entity, slot: string}} 
           one.slot === slot &&
           (one.potion || !hero[slot].some((/** @type {Entity} */ { id }) => id === one.id)),
       )
-      .sort((a, b) => a.name.localeCompare(b.name, "de"));
+      .sort((a, b) => a.name.localeCompare(b.name, pageLanguage()));
     /** @param {Json} one */
     const groupOf = (one) =>
       one.classes?.includes(hero.start.name) === false ? barred : (one.group ?? noun);
     async function add() {
-      await send(table, hero, `${gear[chosen].name} hinzufügen`, "hero.equip", { item: chosen });
+      await send(table, hero, t("Add {name}", { name: gear[chosen].name }), "hero.equip", { item: chosen });
       chosen = "";
     }
     return h(
       ".row.hq-adder",
       h(
         "select.grow",
-        { "aria-label": `${noun} wählen`, value: chosen, onchange: (_, list) => void (chosen = list.value) },
-        h("option", { value: "" }, `${noun} wählen …`),
+        {
+          "aria-label": t("Choose: {noun}", { noun }),
+          value: chosen,
+          onchange: (_, list) => void (chosen = list.value),
+        },
+        h("option", { value: "" }, `${t("Choose: {noun}", { noun })} …`),
         [noun, ...groups, barred].map((label) => {
           const options = available.filter((one) => groupOf(one) === label);
           return (
@@ -167,7 +171,7 @@ const adder = component((/** @type {{table: Table, hero: Entity, slot: string}} 
           );
         }),
       ),
-      button("Hinzufügen", add, { disabled: !chosen, "aria-label": `${noun} hinzufügen` }),
+      button(t("Add"), add, { disabled: !chosen, "aria-label": t("Add {name}", { name: noun }) }),
     );
   };
 });

@@ -1,5 +1,6 @@
 /** HeroQuest's table: a pass, the party, and the dice. */
 import { h } from "../../core/dom.js";
+import { t } from "../../core/words.js";
 import { workspace } from "../../ui/workspace.js";
 import { feed } from "../../table/feed.js";
 import { classPicker } from "./creation.js";
@@ -15,7 +16,7 @@ function draw(table) {
   const hero = shownHero(table);
   const dice = () => [
     table.plays && monsterDice({ table }),
-    feed({ table, hint: "Hier erscheinen Würfe und Nachrichten. Würfle auf deinem Pass." }),
+    feed({ table, hint: t("Rolls and messages appear here. Roll on your sheet.") }),
   ];
   return [
     workspace([
@@ -24,7 +25,7 @@ function draw(table) {
         panes: [
           {
             id: "pass",
-            label: "Pass",
+            label: t("Sheet"),
             icon: "person",
             draw: () => h(".hq-desk", { tabindex: 0 }, hero ? pass(table, hero) : classPicker(table)),
           },
@@ -32,11 +33,11 @@ function draw(table) {
       },
       {
         width: "clamp(270px, 24vw, 360px)",
-        panes: [{ id: "party", label: "Gruppe", icon: "people", draw: () => party(table) }],
+        panes: [{ id: "party", label: t("Party"), icon: "people", draw: () => party(table) }],
       },
       {
         width: "clamp(270px, 24vw, 360px)",
-        panes: [{ id: "cards", label: "Würfel", icon: "dice", draw: dice }],
+        panes: [{ id: "cards", label: t("Dice"), icon: "dice", draw: dice }],
       },
     ]),
     hero && deathOverlay({ key: hero.id, table, hero }),
@@ -47,6 +48,7 @@ function draw(table) {
 export default {
   imports: true,
   offline: true,
+  translated: true,
   draw,
   start: watchKills,
   overlay: (table) => h(".panel", killBoard(table)),

@@ -1,5 +1,6 @@
 /** The kill list, and the animations that greet a new kill. */
 import { h, redraw } from "../../core/dom.js";
+import { pageLanguage, plural, t } from "../../core/words.js";
 import { button, empty, iconButton } from "../../ui/controls.js";
 import { confirmed, openDialog } from "../../ui/dialogs.js";
 import { icon } from "../../ui/icons.js";
@@ -58,9 +59,10 @@ export const killButton = (table, hero) =>
     {
       type: "button",
       ...cheering(hero),
-      onclick: () => quickly(send(table, hero, "Kill", "kill.add", { day: today(), timestamp: Date.now() })),
+      onclick: () =>
+        quickly(send(table, hero, t("Kill"), "kill.add", { day: today(), timestamp: Date.now() })),
     },
-    "+ Kill hinzufügen",
+    t("+ Add a kill"),
     waitingMark(waitingFor(hero, "kill.add").length),
   );
 
@@ -70,7 +72,7 @@ export const killBadge = (table, hero) =>
     "button.hq-skull",
     {
       type: "button",
-      "aria-label": `Kill-Liste: ${hero.total_kills}`,
+      "aria-label": t("Kill list: {count}", { count: hero.total_kills }),
       onclick: () => openKills(table, hero.id),
     },
     icon("skull"),
@@ -79,30 +81,30 @@ export const killBadge = (table, hero) =>
 
 /** @param {Table} table @param {string} id */
 function openKills(table, id) {
-  openDialog("Kill-Liste", () => {
+  openDialog(t("Kill list"), () => {
     const hero = table.view.heroes[id];
-    if (!hero) return h("p", "Dieser Held ist nicht mehr am Tisch.");
+    if (!hero) return h("p", t("This hero is no longer at the table."));
     const mine = table.controls(hero.owner);
     async function clear() {
       if (
         await confirmed(
-          "Alle Kills löschen?",
-          `Die Liste von ${hero.name} beginnt wieder bei null.`,
-          "Löschen",
+          t("Delete all kills?"),
+          t("{name}'s list starts again at zero.", { name: hero.name }),
+          t("Delete"),
         )
       )
-        await send(table, hero, "Alle Kills löschen", "kill.clear");
+        await send(table, hero, t("Delete all kills"), "kill.clear");
     }
     return [
       h(
         ".hq-tally",
-        h("p", h("strong.hq-total", cheering(hero), hero.total_kills), "Gesamt Kills"),
-        h("p", h("strong", killsToday(hero)), "Heute"),
+        h("p", h("strong.hq-total", cheering(hero), hero.total_kills), t("Total kills")),
+        h("p", h("strong", killsToday(hero)), t("Today")),
       ),
       mine && h(".row", killButton(table, hero)),
-      hero.total_kills === 0 && empty("skull", "Noch kein Monster besiegt. Das Verlies wartet."),
+      hero.total_kills === 0 && empty("skull", t("No monster slain yet. The dungeon waits.")),
       hero.match_days.map((/** @type {Json} */ day) => matchDay(table, hero, day)),
-      mine && hero.total_kills > 0 && button("Alle Kills löschen", clear, { icon: "trash", danger: true }),
+      mine && hero.total_kills > 0 && button(t("Delete all kills"), clear, { icon: "trash", danger: true }),
     ];
   });
 }
@@ -110,8 +112,10 @@ function openKills(table, id) {
 /** A saved day is shown as it is, whatever its timestamps say. @param {string} day */
 function dayName(day) {
   const date = new Date(`${day}T12:00`);
-  if (day === today()) return "Heute";
-  return isNaN(date.getTime()) ? day || "Ohne Datum" : date.toLocaleDateString("de", { dateStyle: "full" });
+  if (day === today()) return t("Today");
+  return isNaN(date.getTime())
+    ? day || t("No date")
+    : date.toLocaleDateString(pageLanguage(), { dateStyle: "full" });
 }
 
 /** @param {Table} table @param {Entity} hero @param {Json} day */
@@ -122,24 +126,29 @@ function matchDay(table, hero, { day, kills }) {
     h(
       "h3.row",
       h("span.grow", dayName(day)),
-      h("span.tag", `${kills.length} ${kills.length === 1 ? "Kill" : "Kills"}`),
+      h("span.tag", plural("{count} kill", "{count} kills", kills.length)),
     ),
     h(
       "ul",
       kills.map((/** @type {Entity} */ { id, timestamp }, /** @type {number} */ index) => {
-        const name = `Kill ${kills.length - index}`;
+        const name = t("Kill {number}", { number: kills.length - index });
         return h(
           "li.row",
           { key: id, class: { fresh: fresh.has(id) } },
           icon("skull"),
           h("span.grow", name),
           timestamp &&
-            h("span", `${new Date(timestamp).toLocaleTimeString("de", { timeStyle: "short" })} Uhr`),
+            h(
+              "span",
+              t("at {time}", {
+                time: new Date(timestamp).toLocaleTimeString(pageLanguage(), { timeStyle: "short" }),
+              }),
+            ),
           table.controls(hero.owner) &&
             iconButton(
               "close",
-              `${name} löschen`,
-              () => send(table, hero, `${name} löschen`, "kill.remove", { kill: id }),
+              t("Delete {name}", { name }),
+              () => send(table, hero, t("Delete {name}", { name }), "kill.remove", { kill: id }),
               { disabled: waitingFor(hero, "kill.remove").some(({ args }) => args.kill === id) },
             ),
         );

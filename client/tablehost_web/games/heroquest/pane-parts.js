@@ -3,6 +3,7 @@ import { h } from "../../core/dom.js";
 import { toast } from "../../core/feedback.js";
 import { tap, waitingTaps } from "../../core/offline.js";
 import { recall, remember } from "../../core/storage.js";
+import { signed, t } from "../../core/words.js";
 import { showPane } from "../../ui/workspace.js";
 
 /** Whether a hero's death screen was opened or closed by hand. @type {Map<string, boolean>} */
@@ -39,7 +40,7 @@ export const waitingFor = (hero, name) => waitingTaps(name).filter(({ args }) =>
 
 /** @param {number} change */
 export const waitingMark = (change) =>
-  change !== 0 && h("span.hq-waiting", `${change > 0 ? "+" : "−"}${Math.abs(change)} wartet`);
+  change !== 0 && h("span.hq-waiting", t("{change} waiting", { change: signed(change) }));
 
 /** @param {Json} heroClass */
 export const colored = (heroClass) => ({ "--hero": heroClass.color });

@@ -1,5 +1,6 @@
 /** The whole party at a glance, and who has slain the most. */
 import { h } from "../../core/dom.js";
+import { t } from "../../core/words.js";
 import { button, empty, meter } from "../../ui/controls.js";
 import { confirmed } from "../../ui/dialogs.js";
 import { icon } from "../../ui/icons.js";
@@ -11,22 +12,22 @@ import { colored, openHero, portrait, section, shownHero } from "./pane-parts.js
 export function party(table) {
   const heroes = table.all("heroes");
   async function endGame() {
-    const text = "Alle Werte und Ladungen kehren zum Start zurück. Ausrüstung, Tränke und Kills bleiben.";
-    if (await confirmed("Spielende für alle?", text, "Zurücksetzen")) await table.send("party.reset");
+    const text = t("All stats and charges return to the start. Gear, potions and kills stay.");
+    if (await confirmed(t("End the game for everyone?"), text, t("Reset"))) await table.send("party.reset");
   }
   return h(
     ".hq-party",
     { tabindex: 0 },
-    h("h2.unseen", "Gruppe"),
+    h("h2.unseen", t("Party")),
     section(
-      "Die Gruppe",
+      t("The party"),
       heroes.length
         ? heroes.map((hero) => member(table, hero))
-        : empty("people", "Noch ist kein Held am Tisch."),
+        : empty("people", t("No hero is at the table yet.")),
       h(
         ".row.wrap",
-        table.plays && button("Neuer Held", () => openCreation(table), { icon: "plus" }),
-        table.isGm && heroes.length > 0 && button("Spielende für alle", endGame, { icon: "clock" }),
+        table.plays && button(t("New hero"), () => openCreation(table), { icon: "plus" }),
+        table.isGm && heroes.length > 0 && button(t("End the game for everyone"), endGame, { icon: "clock" }),
       ),
     ),
     heroes.length > 0 && killBoard(table),
@@ -54,14 +55,17 @@ function member(table, hero) {
     h(
       "span.grow",
       h("strong", hero.name),
-      h("small", [hero.class, hero.player ?? "frei", hero.dead && "gefallen"].filter(Boolean).join(" · ")),
+      h(
+        "small",
+        [hero.class_title, hero.player ?? t("free"), hero.dead && t("fallen")].filter(Boolean).join(" · "),
+      ),
       meter(hero.body, hero.start.body, tone),
       h(
         "span.hq-figures",
-        figure("heart", "Körperkraft", `${hero.body}/${hero.start.body}`),
-        figure("sword", "Angriffswürfel", hero.attack_dice),
-        figure("shield", "Verteidigungswürfel", hero.defense_dice),
-        figure("spark", "Intelligenz", hero.intelligence),
+        figure("heart", t("Body Points"), `${hero.body}/${hero.start.body}`),
+        figure("sword", t("Attack dice"), hero.attack_dice),
+        figure("shield", t("Defend dice"), hero.defense_dice),
+        figure("spark", t("Mind Points"), hero.intelligence),
       ),
     ),
   );
@@ -83,21 +87,21 @@ export function killBoard(table) {
       ),
     );
   return section(
-    "Ruhmestafel",
+    t("Roll of honor"),
     h(
       "table.hq-board",
       h(
         "thead",
         h(
           "tr",
-          ["Kills", "Heute", "Gesamt"].map((title) => h("th.eyebrow", { scope: "col" }, title)),
+          [t("Kills"), t("Today"), t("Total")].map((title) => h("th.eyebrow", { scope: "col" }, title)),
         ),
       ),
       h(
         "tbody",
         ranked.map((hero) => row(hero.name, [hero])),
       ),
-      h("tfoot", row("Zusammen", ranked)),
+      h("tfoot", row(t("Together"), ranked)),
     ),
   );
 }

@@ -2,6 +2,7 @@
 import { h } from "../../core/dom.js";
 import { download } from "../../core/files.js";
 import { waitingTaps } from "../../core/offline.js";
+import { t } from "../../core/words.js";
 import { button, findOffer, iconButton, menuButton, offerButton } from "../../ui/controls.js";
 import { confirmed } from "../../ui/dialogs.js";
 import { icon } from "../../ui/icons.js";
@@ -37,19 +38,19 @@ export function pass(table, hero) {
       portrait(hero.start, hero.shifted),
       h(
         ".grow",
-        h("p.eyebrow", "Persönlichkeits-Pass"),
+        h("p.eyebrow", t("Character sheet")),
         h(
           "h2",
           mine
             ? h(
                 "button.hq-name",
-                { onclick: () => openEditor(table, hero), "data-tip": "Name und Klasse ändern" },
+                { onclick: () => openEditor(table, hero), "data-tip": t("Change name and class") },
                 hero.name,
                 icon("edit"),
               )
             : hero.name,
         ),
-        h("p", hero.class, hero.shifted && " in Tiergestalt"),
+        h("p", hero.shifted ? t("{title} in animal form", { title: hero.class_title }) : hero.class_title),
         h("p", h("em", hero.start.motto)),
       ),
       killBadge(table, hero),
@@ -57,23 +58,26 @@ export function pass(table, hero) {
     (claim || (own && hero.owner !== own.owner)) &&
       h(
         ".row.wrap.hq-seat",
-        h("span.grow.muted", hero.player ? `Gespielt von ${hero.player}` : "Dieser Held ist frei."),
+        h(
+          "span.grow.muted",
+          hero.player ? t("Played by {name}", { name: hero.player }) : t("This hero is free."),
+        ),
         claim && offerButton(table, claim, { primary: !own }),
-        own && button("Zu meinem Pass", () => openHero(table, own.id)),
+        own && button(t("To my sheet"), () => openHero(table, own.id)),
       ),
     section(
-      "Werte",
+      t("Stats"),
       body(table, hero, mine),
       h(
         ".hq-stats",
-        stat(table, hero, "attack", "Angriffs\u00adwürfel", "sword"),
-        stat(table, hero, "defense", "Verteidigungs\u00adwürfel", "shield"),
-        stat(table, hero, "intelligence", "Intelligenz", "spark"),
+        stat(table, hero, "attack", t("Attack Dice"), "sword"),
+        stat(table, hero, "defense", t("Defend Dice"), "shield"),
+        stat(table, hero, "intelligence", t("Mind Points"), "spark"),
       ),
       effects(table, hero, mine),
       mine &&
         (hero.dead
-          ? button("Wiederbeleben", () => void deathScreens.set(hero.id, true), { primary: true })
+          ? button(t("Revive"), () => void deathScreens.set(hero.id, true), { primary: true })
           : rollButtons(table, hero)),
       lastRoll(table, hero),
       mine && h(".row", killButton(table, hero), undoButton(table, hero)),
@@ -81,12 +85,12 @@ export function pass(table, hero) {
     belongings(table, hero),
     h(
       ".hq-foot",
-      button("Pass speichern", () => download(table, { entity: hero.id, format: "heroquest" }), {
+      button(t("Save sheet"), () => download(table, { entity: hero.id, format: "heroquest" }), {
         icon: "download",
       }),
-      mine && button("Spielende", () => endGame(table, hero), { icon: "clock" }),
-      mine && menuButton("Mehr zum Helden", () => menu(table, hero)),
-      h("small", "Ein Fan-Werkzeug, ohne Verbindung zum Verlag von HeroQuest."),
+      mine && button(t("End of game"), () => endGame(table, hero), { icon: "clock" }),
+      mine && menuButton(t("More for this hero"), () => menu(table, hero)),
+      h("small", t("A fan tool, not affiliated with the publisher of HeroQuest.")),
     ),
   );
 }
@@ -111,18 +115,18 @@ function body(table, hero, mine) {
   const expected = hero.body + waiting;
   /** @param {Json} args @param {boolean} disabled */
   const step = (args, disabled) =>
-    mine && stepButton(table, hero, "Körperkraft", "hero.body", args, disabled);
+    mine && stepButton(table, hero, t("Body Points"), "hero.body", args, disabled);
   return h(
     ".hq-body",
-    { role: "group", "aria-label": "Körperkraft" },
+    { role: "group", "aria-label": t("Body Points") },
     step({ change: -1 }, expected <= 0),
     h(
       ".grow",
       h(
         "p",
-        h("span", hero.dead ? "Gefallen" : "Körperkraft"),
+        h("span", hero.dead ? t("Fallen") : t("Body Points")),
         h("strong", hero.body),
-        h("span", `von ${hero.start.body}`),
+        h("span", t("of {most}", { most: hero.start.body })),
         waitingMark(waiting),
       ),
       h(
@@ -151,7 +155,7 @@ function stat(table, hero, name, title, symbol) {
     h("span.hq-stat-name", title),
     h(".hq-crest", icon(symbol), h("strong", value)),
     waitingMark(waiting) ||
-      h("small", hero.bonuses[name] > 0 ? `mit Bonus +${hero.bonuses[name]}` : "\u00a0"),
+      h("small", hero.bonuses[name] > 0 ? t("with bonus +{bonus}", { bonus: hero.bonuses[name] }) : "\u00a0"),
     table.controls(hero.owner) &&
       h(".row", step(-1, value + waiting <= Number(dice)), step(1, dice && value + waiting >= MAX_DICE)),
   );
@@ -163,7 +167,7 @@ function effects(table, hero, mine) {
   return [
     hero.active.map((/** @type {string} */ item) => {
       const { name, text } = table.view.table.catalog.gear[item];
-      const label = `${name} beenden`;
+      const label = t("End {name}", { name });
       return h(
         ".hq-effect",
         { key: item },
@@ -178,15 +182,15 @@ function effects(table, hero, mine) {
         ".hq-effect",
         h(
           ".grow",
-          h("strong", "Gestaltwandel"),
+          h("strong", t("Shapeshifting")),
           h(
             "small",
-            shift ? "+1 Angriff und Verteidigung, bis zur ersten Wunde" : "Nur bei voller Körperkraft",
+            shift ? t("+1 attack and defense, until the first wound") : t("Only at full Body Points"),
           ),
         ),
         button(
-          shift?.label ?? "Gestalt wandeln",
-          () => send(table, hero, "Gestaltwandel", "hero.shapeshift"),
+          shift?.label ?? t("Shapeshift"),
+          () => send(table, hero, t("Shapeshifting"), "hero.shapeshift"),
           { disabled: !shift || waitingFor(hero, "hero.shapeshift").length > 0 },
         ),
       ),
@@ -196,8 +200,8 @@ function effects(table, hero, mine) {
 /** While taps wait, the step it names is not the last one. @param {Table} table @param {Entity} hero */
 export function undoButton(table, hero) {
   const offer = findOffer(hero, "hero.undo");
-  const label = offer?.label ?? "Rückgängig";
-  return button("Rückgängig", () => offer && send(table, hero, label, offer.name, offer.args), {
+  const label = offer?.label ?? t("Undo");
+  return button(t("Undo"), () => offer && send(table, hero, label, offer.name, offer.args), {
     icon: "undo",
     disabled: !offer || waitingTaps().length > 0,
     "aria-label": label,
@@ -207,29 +211,29 @@ export function undoButton(table, hero) {
 
 /** @param {Table} table @param {Entity} hero */
 async function endGame(table, hero) {
-  const text = "Werte und Ladungen kehren zum Start zurück. Ausrüstung, Tränke und Kills bleiben.";
-  if (await confirmed(`Spielende für ${hero.name}?`, text, "Zurücksetzen"))
-    await send(table, hero, "Spielende", "hero.reset");
+  const text = t("Stats and charges return to the start. Gear, potions and kills stay.");
+  if (await confirmed(t("End the game for {name}?", { name: hero.name }), text, t("Reset")))
+    await send(table, hero, t("End of game"), "hero.reset");
 }
 
 /** @param {Table} table @param {Entity} hero @returns {MenuItems} */
 const menu = (table, hero) => [
-  { label: "Name und Klasse", icon: "edit", run: () => openEditor(table, hero) },
+  { label: t("Name and class"), icon: "edit", run: () => openEditor(table, hero) },
   hero.player && {
-    label: "Für andere freigeben",
+    label: t("Release for others"),
     icon: "unlock",
     run: () => table.send("hero.release", { hero: hero.id }),
   },
   {
-    label: "Held löschen",
+    label: t("Delete hero"),
     icon: "trash",
     danger: true,
     async run() {
       if (
         await confirmed(
-          `${hero.name} löschen?`,
-          "Der Pass und seine Kills verschwinden vom Tisch.",
-          "Löschen",
+          t("Delete {name}?", { name: hero.name }),
+          t("The sheet and its kills leave the table."),
+          t("Delete"),
         )
       )
         await table.send("hero.remove", { hero: hero.id });

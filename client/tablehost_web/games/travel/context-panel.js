@@ -1,5 +1,6 @@
 /** The selected place, or else the current one. */
 import { h } from "../../core/dom.js";
+import { t } from "../../core/words.js";
 import { avatar } from "../../ui/avatar.js";
 import { currentPlace, ownCharacter, screen } from "./selection.js";
 
@@ -13,22 +14,22 @@ export function contextPanel(table) {
     .filter(({ location, travel }) => (travel?.targetLocation.id ?? location) === place.id);
   return h(
     "aside.ar-context",
-    { "aria-label": "Ort", tabindex: 0 },
-    h("p.eyebrow", own?.location === place.id ? "Aktueller Ort" : "Ausgewählter Ort"),
+    { "aria-label": t("Place"), tabindex: 0 },
+    h("p.eyebrow", own?.location === place.id ? t("Current place") : t("Selected place")),
     h("h2", place.name),
     h("img", { src: place.artwork, alt: "" }),
     h("p.ar-description", place.description),
     h(
       "dl",
-      h("dt", "Empfohlene Stufe"),
+      h("dt", t("Recommended level")),
       h("dd", low === high ? low : `${low}–${high}`),
-      h("dt", "Gebiet"),
-      h("dd", { "data-danger": place.safe ? "LOW" : "MEDIUM" }, place.safe ? "Sicher" : "Unsicher"),
-      h("dt", "Jagd"),
-      h("dd", place.hunting ? "Möglich" : "Nicht möglich"),
+      h("dt", t("Area")),
+      h("dd", { "data-danger": place.safe ? "LOW" : "MEDIUM" }, place.safe ? t("Safe") : t("Unsafe")),
+      h("dt", t("Hunt")),
+      h("dd", place.hunting ? t("Possible") : t("Not possible")),
     ),
     people.length > 0 && [
-      h("p.eyebrow", "Reisende"),
+      h("p.eyebrow", t("Travellers")),
       h(
         "ul.stack",
         people.map(({ id, name, portrait, travel }) =>
@@ -37,7 +38,7 @@ export function contextPanel(table) {
             { key: id },
             avatar({ name, portrait, kind: "hero" }),
             h("span.grow", name),
-            travel && h("small", "unterwegs"),
+            travel && h("small", t("on the road")),
           ),
         ),
       ),

@@ -1,6 +1,7 @@
 /** The GM's dialogs for places and roads. */
 import { h } from "../../core/dom.js";
 import { Refusal } from "../../core/feedback.js";
+import { t } from "../../core/words.js";
 import { button, iconButton } from "../../ui/controls.js";
 import { confirmed, openForm } from "../../ui/dialogs.js";
 import { checkField, numberField, selectField, textField, typedAmount } from "../../ui/fields.js";
@@ -10,13 +11,13 @@ import { DANGERS, duration } from "./selection.js";
 
 const MAX_LEVEL = 1000;
 const LABELS = {
-  name: "Name",
-  description: "Beschreibung",
-  levels: "Empfohlene Stufe",
-  at: "Lage",
-  picture: "Bild",
-  seconds: "Reisezeit in Sekunden",
-  percent: "Hinterhalt in Prozent",
+  name: t("Name"),
+  description: t("Description"),
+  levels: t("Recommended level"),
+  at: t("Position"),
+  picture: t("Picture"),
+  seconds: t("Travel time in seconds"),
+  percent: t("Ambush in percent"),
 };
 
 /** What the form edits of a place. @param {Json} place @returns {Json} */
@@ -58,13 +59,13 @@ export function editPlace(table, place) {
   const remove = (close) => async () => {
     if (
       await confirmed(
-        `„${name}“ löschen?`,
+        t("Delete “{name}”?", { name }),
         [
-          h("p", "Seine Wege verschwinden mit ihm."),
-          naming(table, "Zurück zum Startort", ({ location }) => location === id),
-          naming(table, "Die Reise dorthin endet für", ({ travel }) => travel?.targetLocation.id === id),
+          h("p", t("Its roads go with it.")),
+          naming(table, t("Back to the starting place"), ({ location }) => location === id),
+          naming(table, t("The journey there ends for"), ({ travel }) => travel?.targetLocation.id === id),
         ],
-        "Löschen",
+        t("Delete"),
       )
     )
       await table.send("place.delete", { place: id }).then(close);
@@ -72,39 +73,49 @@ export function editPlace(table, place) {
   const level = { required: true, min: 1, max: MAX_LEVEL };
   const percent = { required: true, min: 0, max: 100, step: "any" };
   openForm(
-    id ? "Ort bearbeiten" : "Neuer Ort",
-    "Speichern",
+    id ? t("Edit place") : t("New place"),
+    t("Save"),
     () => [
-      textField("Name", set, "name", { required: true, autofocus: !id }),
-      textField("Beschreibung", set, "description", { rows: 3 }),
+      textField(t("Name"), set, "name", { required: true, autofocus: !id }),
+      textField(t("Description"), set, "description", { rows: 3 }),
       h(
         ".form-grid.tight",
-        numberField("Stufe von", set.levels, "0", level),
-        numberField("Stufe bis", set.levels, "1", level),
+        numberField(t("Level from"), set.levels, "0", level),
+        numberField(t("Level to"), set.levels, "1", level),
         set.at && [
-          numberField("Links, %", set.at, "0", percent),
-          numberField("Oben, %", set.at, "1", percent),
+          numberField(t("Left, %"), set.at, "0", percent),
+          numberField(t("Top, %"), set.at, "1", percent),
         ],
       ),
       h(
         ".form-grid",
-        checkField("Sicher", set, "safe"),
-        checkField("Jagd möglich", set, "hunting"),
-        checkField("Startort", form, "start", { disabled: isStart }),
+        checkField(t("Safe"), set, "safe"),
+        checkField(t("Hunting possible"), set, "hunting"),
+        checkField(t("Starting place"), form, "start", { disabled: isStart }),
       ),
       h(
         ".row",
         form.artwork && h("img.ar-thumbnail", { src: form.artwork, alt: "" }),
         set.picture
-          ? button("Bild entfernen", () => ([set.picture, form.artwork] = [null, place.scenery]))
-          : button("Bild hochladen", upload, { icon: "image" }),
+          ? button(t("Remove picture"), () => ([set.picture, form.artwork] = [null, place.scenery]))
+          : button(t("Upload a picture"), upload, { icon: "image" }),
       ),
       id && roadList(table, id),
     ],
     save,
-    { more: (close) => id && !isStart && button("Löschen", remove(close), { danger: true }) },
+    { more: (close) => id && !isStart && button(t("Delete"), remove(close), { danger: true }) },
   );
 }
+
+/** @param {Json} road @param {string} between */
+const describe = (road, between) =>
+  [
+    duration(road.seconds),
+    t("Danger: {danger}", { danger: DANGERS[road.danger] }),
+    !road.enabled && t("closed to travel"),
+  ]
+    .filter(Boolean)
+    .join(between);
 
 /** @param {Table} table @param {string} origin */
 function roadList(table, origin) {
@@ -114,7 +125,7 @@ function roadList(table, origin) {
     .filter(({ id }) => id !== origin && !roads.some(({ target }) => target === id));
   return h(
     "fieldset",
-    h("legend", "Wege von hier"),
+    h("legend", t("Roads from here")),
     h(
       "ul.list",
       roads.map((road) => {
@@ -126,20 +137,15 @@ function roadList(table, origin) {
             "button.plain.grow",
             { type: "button", onclick: () => editRoad(table, road, [table.view.places[road.target]]) },
             h("strong", name),
-            h(
-              "small",
-              [duration(road.seconds), `Gefahr: ${DANGERS[road.danger]}`, !road.enabled && "gesperrt"]
-                .filter(Boolean)
-                .join(" · "),
-            ),
+            h("small", describe(road, " · ")),
           ),
-          iconButton("trash", `Weg nach ${name} löschen`, () => deleteRoad(table, road)),
+          iconButton("trash", t("Delete the road to {name}", { name }), () => deleteRoad(table, road)),
         );
       }),
     ),
     free.length > 0 &&
       button(
-        "Neuer Weg",
+        t("New road"),
         () =>
           editRoad(table, { origin, target: free[0].id, seconds: 30, ambush_chance: 0, enabled: true }, free),
         { icon: "plus", small: true },
@@ -150,15 +156,21 @@ function roadList(table, origin) {
 /** @param {Table} table @param {Json} road */
 async function deleteRoad(table, { origin, target }) {
   const text = [
-    h("p", "Das gilt sofort, auch wenn du den Ort nicht speicherst."),
-    table.view.roads[`${target}>${origin}`] && h("p", "Der Rückweg bleibt."),
+    h("p", t("This applies at once, even if you do not save the place.")),
+    table.view.roads[`${target}>${origin}`] && h("p", t("The road back stays.")),
     naming(
       table,
-      "Noch bis zum Ziel unterwegs",
+      t("Still travelling to its end"),
       ({ location, travel }) => location === origin && travel?.targetLocation.id === target,
     ),
   ];
-  if (await confirmed(`Weg nach „${table.view.places[target].name}“ löschen?`, text, "Löschen"))
+  if (
+    await confirmed(
+      t("Delete the road to “{name}”?", { name: table.view.places[target].name }),
+      text,
+      t("Delete"),
+    )
+  )
     await table.send("road.delete", { origin, target });
 }
 
@@ -169,15 +181,11 @@ const termsOf = ({ seconds, ambush_chance, enabled }) => ({
   enabled,
 });
 
-/** @param {Json} road @param {Json} terms @param {string} which */
-const mayReplace = async (road, terms, which) =>
+/** @param {Json} road @param {Json} terms @param {string} question */
+const mayReplace = async (road, terms, question) =>
   !road ||
   JSON.stringify(termsOf(road)) === JSON.stringify(terms) ||
-  confirmed(
-    `${which} ersetzen?`,
-    `Es gibt ihn schon: ${duration(road.seconds)}, Gefahr: ${DANGERS[road.danger]}${road.enabled ? "" : ", gesperrt"}.`,
-    "Ersetzen",
-  );
+  confirmed(question, t("It exists already: {terms}.", { terms: describe(road, ", ") }), t("Replace"));
 
 /** @param {Table} table @param {Json} road @param {Json[]} targets */
 function editRoad(table, road, targets) {
@@ -196,10 +204,10 @@ function editRoad(table, road, targets) {
     if (id && there)
       terms = { ...termsOf(there), ...(await changesIn(termsOf(road), terms, termsOf(there), LABELS)) };
     if (
-      !(id || (await mayReplace(there, terms, "Weg"))) ||
-      (both_ways && !(await mayReplace(wayBack(), terms, "Rückweg")))
+      !(id || (await mayReplace(there, terms, t("Replace the road?")))) ||
+      (both_ways && !(await mayReplace(wayBack(), terms, t("Replace the road back?"))))
     )
-      throw new Refusal("clash", "Noch ist nichts gespeichert.");
+      throw new Refusal("clash", t("Nothing is saved yet."));
     const { seconds, percent, enabled } = terms;
     await table.send("road.save", {
       origin,
@@ -211,30 +219,33 @@ function editRoad(table, road, targets) {
     });
   }
   openForm(
-    id ? "Weg bearbeiten" : "Neuer Weg",
-    "Speichern",
+    id ? t("Edit road") : t("New road"),
+    t("Save"),
     () => [
       selectField(
-        "Nach",
+        t("Leads to"),
         form,
         "target",
         targets.map((place) => [place.id, place.name]),
       ),
       h(
         ".form-grid",
-        textField("Reisezeit in Sekunden", form, "seconds", { required: true, hint: "Auch +10 oder -3." }),
-        numberField("Hinterhalt in Prozent", form, "percent", {
+        textField(t("Travel time in seconds"), form, "seconds", {
+          required: true,
+          hint: t("+10 or -3 work too."),
+        }),
+        numberField(t("Ambush in percent"), form, "percent", {
           required: true,
           min: 0,
           max: 100,
           step: "any",
-          hint: "Spieler sehen nur die Gefahr.",
+          hint: t("Players see only the danger."),
         }),
       ),
-      checkField("Offen", form, "enabled"),
-      checkField("Auch für den Rückweg", form, "both_ways", {
+      checkField(t("Open to travel"), form, "enabled"),
+      checkField(t("For the road back too"), form, "both_ways", {
         checked: bothWays(),
-        hint: wayBack() && `Den Rückweg gibt es schon: ${duration(wayBack().seconds)}.`,
+        hint: wayBack() && t("The road back exists already: {time}.", { time: duration(wayBack().seconds) }),
       }),
     ],
     save,

@@ -1,6 +1,7 @@
 /** Ashen Realms: the shell around the world screen. */
 import { h, redraw } from "../../core/dom.js";
 import { download } from "../../core/files.js";
+import { t } from "../../core/words.js";
 import { avatar } from "../../ui/avatar.js";
 import { button, meter } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialogs.js";
@@ -14,7 +15,7 @@ import { scene } from "./scene.js";
 import { ownCharacter, screen } from "./selection.js";
 
 const TICK_MS = 250;
-const NOT_YET = { Jagd: "target", Quests: "note", Inventar: "bag", Charakter: "person" };
+const NOT_YET = { target: t("Hunt"), note: t("Quests"), bag: t("Inventory"), person: t("Character") };
 
 /** @param {Table} table */
 function topBar(table) {
@@ -28,10 +29,14 @@ function topBar(table) {
         ? h(
             ".ar-character",
             avatar({ name: own.name, kind: "hero", portrait: own.portrait }),
-            h(".ar-name", h("strong", own.name), h("small", `Stufe ${own.level}`)),
-            h(".ar-life", h("small", `${own.hp} / ${own.max_hp} LP`), meter(own.hp, own.max_hp, "bloodied")),
+            h(".ar-name", h("strong", own.name), h("small", t("Level {level}", { level: own.level }))),
+            h(
+              ".ar-life",
+              h("small", t("{hp} / {most} HP", { hp: own.hp, most: own.max_hp })),
+              meter(own.hp, own.max_hp, "bloodied"),
+            ),
           )
-        : h("p.ar-character.muted", "Du siehst zu."),
+        : h("p.ar-character.muted", t("You are watching.")),
     ),
     tableButtons(table),
   );
@@ -40,10 +45,15 @@ function topBar(table) {
 function navigation() {
   return h(
     "nav.ar-nav",
-    { "aria-label": "Bereiche" },
-    h("button", { "aria-current": "page" }, icon("map"), "Karte"),
-    Object.entries(NOT_YET).map(([name, picture]) =>
-      h("button", { disabled: true, "aria-label": `${name} (noch nicht verfügbar)` }, icon(picture), name),
+    { "aria-label": t("Sections") },
+    h("button", { "aria-current": "page" }, icon("map"), t("Map")),
+    Object.entries(NOT_YET).map(([picture, name]) =>
+      h(
+        "button",
+        { disabled: true, "aria-label": t("{name} (not available yet)", { name }) },
+        icon(picture),
+        name,
+      ),
     ),
   );
 }
@@ -55,13 +65,13 @@ function footer(table) {
   return h(
     "footer.ar-footer",
     h("span.dot", { class: { online: live } }),
-    h("span", live ? "Verbunden" : "Getrennt"),
+    h("span", live ? t("Connected") : t("Disconnected")),
     h(
       "span.grow.ar-news",
       { role: "status" },
       newest && [newest.author_name, newest.text].filter(Boolean).join(": "),
     ),
-    button("Chat", () => void openDialog("Chat", () => h(".ar-chat", feed({ table }))), {
+    button(t("Chat"), () => void openDialog(t("Chat"), () => h(".ar-chat", feed({ table }))), {
       icon: "chat",
       small: true,
     }),
@@ -76,6 +86,7 @@ async function choosePortrait(table) {
 
 /** @type {GameClient} */
 export default {
+  translated: true,
   ownBar: true,
   ownNotices: true,
   oneTheme: true,
@@ -91,9 +102,9 @@ export default {
     });
   },
   menu: (table) => [
-    table.plays && { label: "Porträt hochladen", icon: "image", run: () => choosePortrait(table) },
+    table.plays && { label: t("Upload a portrait"), icon: "image", run: () => choosePortrait(table) },
     table.isGm && {
-      label: "Welt exportieren",
+      label: t("Export the world"),
       icon: "download",
       run: () => download(table, { entity: "world" }),
     },

@@ -1,5 +1,6 @@
 /** The artwork, with places, roads and travellers drawn over it. */
 import { component, h, redraw } from "../../core/dom.js";
+import { t } from "../../core/words.js";
 import { avatar } from "../../ui/avatar.js";
 import { chip } from "../../ui/controls.js";
 import { icon } from "../../ui/icons.js";
@@ -49,13 +50,17 @@ export function scene(table) {
   const here = currentPlace(table);
   return h(
     "section.ar-scene",
-    { "aria-label": "Weltkarte", class: { editing }, style: { "background-image": `url(${here.artwork})` } },
+    {
+      "aria-label": t("World map"),
+      class: { editing },
+      style: { "background-image": `url(${here.artwork})` },
+    },
     h(".ar-smoke"),
     h(".ar-embers"),
     h(
       ".ar-heading",
       h(".grow", h("h2", here.name), trouble(table)),
-      table.isGm && chip([icon("edit"), "Welt bearbeiten"], editing, () => (screen.editing = !editing)),
+      table.isGm && chip([icon("edit"), t("Edit world")], editing, () => (screen.editing = !editing)),
     ),
     map({ table, editing }),
     travelPanel(table, editing),
@@ -151,14 +156,14 @@ function node(table, place, at, editing) {
   const [current, goal] = [own?.location === place.id, own?.travel?.targetLocation.id === place.id];
   const reachable = Boolean(roadTo(table, place.id));
   const state = goal
-    ? "Reiseziel"
+    ? t("Journey's end")
     : current
       ? own?.travel
-        ? "Aufbruchsort"
-        : "Aktueller Ort"
+        ? t("Starting point")
+        : t("Current place")
       : reachable
-        ? "Erreichbar"
-        : own && "Kein direkter Weg";
+        ? t("Within reach")
+        : own && t("No direct road");
   const present = table.all("characters").filter(({ location, travel }) => location === place.id && !travel);
   const choose = () =>
     Object.assign(screen, { selected: current ? undefined : place.id, failure: undefined });

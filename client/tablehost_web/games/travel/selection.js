@@ -1,5 +1,5 @@
 /** What this person has picked on the world screen, and words that its panels share. */
-import { countdown } from "../../core/words.js";
+import { countdown, pageLanguage, t } from "../../core/words.js";
 
 export const screen = {
   /** @type {string | undefined} */
@@ -10,7 +10,7 @@ export const screen = {
 };
 
 /** @type {Record<string, string>} */
-export const DANGERS = { LOW: "Niedrig", MEDIUM: "Mittel", HIGH: "Hoch" };
+export const DANGERS = { LOW: t("Low"), MEDIUM: t("Medium"), HIGH: t("High") };
 
 /** @param {Table} table @returns {Json | undefined} */
 export const ownCharacter = (table) =>
@@ -35,21 +35,26 @@ export function progressOf(table, { startedAt, arrivesAt }) {
   return { left, done: 1 - left / (arrives - started) };
 }
 
-/** In its two largest units, such as `1 Stunde 5 Minuten`. @param {number} seconds */
+/** In its two largest units, such as `1 hour 5 minutes`. @param {number} seconds */
 export function duration(seconds) {
+  /** @type {[number, string][]} */
   const parts = [
-    [Math.floor(seconds / 86400), "Tag", "Tage"],
-    [Math.floor(seconds / 3600) % 24, "Stunde", "Stunden"],
-    [Math.floor(seconds / 60) % 60, "Minute", "Minuten"],
-    [seconds % 60, "Sekunde", "Sekunden"],
+    [Math.floor(seconds / 86400), "day"],
+    [Math.floor(seconds / 3600) % 24, "hour"],
+    [Math.floor(seconds / 60) % 60, "minute"],
+    [seconds % 60, "second"],
   ];
   return parts
     .filter(([count]) => count)
     .slice(0, 2)
-    .map(([count, one, many]) => `${count} ${count === 1 ? one : many}`)
+    .map(([count, unit]) =>
+      count.toLocaleString(pageLanguage(), { style: "unit", unit, unitDisplay: "long" }),
+    )
     .join(" ");
 }
 
 /** @param {number} seconds */
 export const timeLeft = (seconds) =>
-  seconds >= 86400 ? `${Math.floor(seconds / 86400)} T ${countdown(seconds % 86400)}` : countdown(seconds);
+  seconds >= 86400
+    ? t("{days} d {time}", { days: Math.floor(seconds / 86400), time: countdown(seconds % 86400) })
+    : countdown(seconds);

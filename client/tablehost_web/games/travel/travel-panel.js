@@ -1,6 +1,7 @@
 /** The panel under the map: nothing picked, a target picked, or on the road. */
 import { h, redraw } from "../../core/dom.js";
 import { api } from "../../core/http.js";
+import { t } from "../../core/words.js";
 import { button, meter } from "../../ui/controls.js";
 import { editPlace } from "./editor.js";
 import { DANGERS, duration, ownCharacter, progressOf, roadTo, screen, timeLeft } from "./selection.js";
@@ -42,8 +43,8 @@ export function trouble(table) {
     h(
       ".ar-trouble",
       { role: "alert" },
-      h("span", "Der Server antwortet nicht."),
-      button("Erneut versuchen", () => table.connection.check(), { small: true }),
+      h("span", t("The server does not answer.")),
+      button(t("Retry"), () => table.connection.check(), { small: true }),
     )
   );
 }
@@ -53,12 +54,12 @@ const fact = (label, value, props = {}) => h(".ar-fact", h("dt", label), h("dd",
 
 /** @param {Table} table @param {boolean} editing */
 export const travelPanel = (table, editing) =>
-  h("section.ar-travel", { "aria-label": "Reise" }, editing ? editingHelp(table) : modes(table));
+  h("section.ar-travel", { "aria-label": t("Journey") }, editing ? editingHelp(table) : modes(table));
 
 /** @param {Table} table */
 const editingHelp = (table) => [
-  h("p", "Ziehe einen Ort, um ihn zu verschieben. Ein Klick öffnet ihn mit seinen Wegen."),
-  button("Neuer Ort", () => editPlace(table, {}), { icon: "plus", primary: true }),
+  h("p", t("Drag a place to move it. A click opens it, with its roads.")),
+  button(t("New place"), () => editPlace(table, {}), { icon: "plus", primary: true }),
 ];
 
 /** @param {Table} table */
@@ -70,35 +71,38 @@ function modes(table) {
     return [
       h(
         "dl",
-        fact("Ziel", own.travel.targetLocation.name),
-        fact("Ankunft in", timeLeft(left), { class: { "ar-countdown": true } }),
+        fact(
+          t("Destination"),
+          (table.view.places[own.travel.targetLocation.id] ?? own.travel.targetLocation).name,
+        ),
+        fact(t("Arrives in"), timeLeft(left), { class: { "ar-countdown": true } }),
       ),
-      button(left ? "Unterwegs …" : "Ankunft …", undefined, { disabled: true }),
+      button(left ? t("On the road…") : t("Arriving…"), undefined, { disabled: true }),
       meter(done, 1, "mana"),
       own.news && h("p.ar-upset", own.news),
     ];
   }
-  if (!own || !table.plays) return h("p", "Wähle einen Ort, um mehr über ihn zu erfahren.");
-  if (table.awaits("travel.start")) return h("p", "Die Reise beginnt, sobald der Server antwortet.");
+  if (!own || !table.plays) return h("p", t("Pick a place to learn more about it."));
+  if (table.awaits("travel.start")) return h("p", t("The journey begins once the server answers."));
   if (screen.failure) return h("p.ar-upset", { role: "alert" }, screen.failure);
   if (!place && own.news) return h("p.ar-upset", own.news);
   if (!place)
     return h(
       "p",
       own.offers.length
-        ? "Wähle auf der Karte einen erreichbaren Ort."
+        ? t("Pick a place within reach on the map.")
         : table.isGm
-          ? "Von hier führt noch kein Weg fort. Lege unter „Welt bearbeiten“ Orte und Wege an."
-          : "Von hier führt noch kein Weg fort.",
+          ? t("No road leaves here yet. Add places and roads under “Edit world”.")
+          : t("No road leaves here yet."),
     );
-  if (!road) return h("p", `Von hier führt kein direkter Weg zum Ort „${place.name}“.`);
+  if (!road) return h("p", t("No direct road leads from here to “{name}”.", { name: place.name }));
   return [
     h(
       "dl",
-      fact("Ziel", place.name),
-      fact("Reisezeit", duration(road.seconds)),
-      fact("Gefahr", DANGERS[road.danger], { "data-danger": road.danger }),
+      fact(t("Destination"), place.name),
+      fact(t("Travel time"), duration(road.seconds)),
+      fact(t("Danger"), DANGERS[road.danger], { "data-danger": road.danger }),
     ),
-    button("Reise beginnen", () => setOut(table, place.id), { primary: true }),
+    button(t("Set out"), () => setOut(table, place.id), { primary: true }),
   ];
 }

@@ -1,9 +1,10 @@
-"""HeroQuest: the heroes' sheets on every phone at the table, in German."""
+"""HeroQuest: the heroes' sheets on every phone at the table."""
 
 from tablehost.games.heroquest import changes, files, gear, heroes, kills, rolls, views
 from tablehost.games.heroquest.data import GEAR
 from tablehost.games.heroquest.model import HEROES, new_hero
 from tablehost.games.heroquest.model import KILLS as KILLS
+from tablehost.games.heroquest.wording import LANGUAGE
 from tablehost.kit import Act, Game, replace, unchanged
 
 PARTY = (
@@ -27,11 +28,11 @@ GAME = Game(
     version=2,
     upgrades={1: unchanged},
     title="HeroQuest",
-    blurb="Der Persönlichkeits-Pass fürs Handy: Ausrüstung, Tränke, Kampfwürfel und Kills, auch offline.",
+    blurb="The character sheet for your phone: gear, potions, combat dice and kills, offline too.",
     notice="A fan tool, not affiliated with or endorsed by the publisher of HeroQuest. "
     "Its hero files are those of the app FL0R1AN84/hero-quest.",
-    language="de",
-    quick_start=("Mein Pass", "blank"),
+    language=LANGUAGE,
+    quick_start=("My sheet", "blank"),
     modules=(views.MODULE, heroes.MODULE, gear.MODULE, rolls.MODULE, kills.MODULE, changes.MODULE),
     read_file=files.read_file,
     export=files.export,

@@ -1,6 +1,7 @@
 """What every command on a hero shares: who may send it, and the way back from a slipped finger."""
 
 from tablehost.games.heroquest.model import HEROES, KILLS, Hero, Kill
+from tablehost.games.heroquest.wording import german, missing
 from tablehost.kit import (
     Act,
     Collection,
@@ -59,7 +60,9 @@ def last_step(state: State, hero: str) -> Step | None:
 
 
 def find_hero(state: State, id: str) -> Hero:
-    return state.need(HEROES, id, "Held")
+    if (hero := state.get(HEROES, id)) is None:
+        raise missing(msg("hero"))
+    return hero
 
 
 def change(
@@ -81,7 +84,7 @@ def change(
     for kill in removed:
         act.drop(KILLS, kill.id)
     words, ids = as_message(label), tuple(kill.id for kill in added)
-    act.put(STEPS, Step(act.new_id("s"), before, act.seq, str(label), ids, removed, partner, words))
+    act.put(STEPS, Step(act.new_id("s"), before, act.seq, german(label), ids, removed, partner, words))
     for step in steps_of(act, hero.id)[:-STEPS_KEPT]:
         act.drop(STEPS, step.id)
     act.log(msg("{name}: {change}", name=hero.name, change=words))
@@ -93,7 +96,7 @@ class HeroCommand(Command, frozen=True):
     def check(self, state: State, who: Viewer) -> None:
         hero = find_hero(state, self.hero)
         if not who.controls(hero.owner):
-            raise Rejected("not_allowed", msg("{name} ist nicht dein Held.", name=hero.name))
+            raise Rejected("not_allowed", msg("{name} is not your hero.", name=hero.name))
         self.check_hero(state, hero)
 
     def check_hero(self, state: State, hero: Hero) -> None:
@@ -102,7 +105,7 @@ class HeroCommand(Command, frozen=True):
 
 def require_alive(hero: Hero) -> None:
     if hero.dead:
-        raise Rejected("dead", msg("{name} ist gefallen und muss erst wiederbelebt werden.", name=hero.name))
+        raise Rejected("dead", msg("{name} has fallen and must be revived first.", name=hero.name))
 
 
 class Undo(HeroCommand, frozen=True):
@@ -117,12 +120,12 @@ class Undo(HeroCommand, frozen=True):
     def steps(self, state: State) -> list[Step]:
         last = last_step(state, self.hero)
         if last is None:
-            raise Rejected("nothing_to_undo", "Es gibt nichts rückgängig zu machen.")
+            raise Rejected("nothing_to_undo", "This sheet has nothing to undo.")
         if not last.partner or state.get(HEROES, last.partner) is None:
             return [last]
         theirs = last_step(state, last.partner)
         if theirs is None or theirs.seq != last.seq:
-            raise Rejected("stale", "Der andere Pass hat sich seitdem geändert. Gebt den Gegenstand zurück.")
+            raise Rejected("stale", "The other sheet has changed since. Hand the item back.")
         return [last, theirs]
 
     def check_hero(self, state: State, hero: Hero) -> None:
@@ -137,7 +140,7 @@ class Undo(HeroCommand, frozen=True):
             for kill in step.removed:
                 act.put(KILLS, kill)
             act.drop(STEPS, step.id)
-        announce(act, msg("{name} nimmt zurück: {change}", name=steps[0].before.name, change=steps[0].what))
+        announce(act, msg("{name} takes back: {change}", name=steps[0].before.name, change=steps[0].what))
 
 
 MODULE = Module("undo", collections=(STEPS.unshown(),), commands=(Undo,))

@@ -6,7 +6,7 @@ from functools import partial
 import orjson
 
 from tablehost.games.heroquest.changes import change, find_hero
-from tablehost.games.heroquest.data import GEAR, HEALING, PLAYS_AS, Slot
+from tablehost.games.heroquest.data import CLASS_TITLES, GEAR, HEALING, PLAYS_AS, Slot
 from tablehost.games.heroquest.model import (
     HEROES,
     KILLS,
@@ -42,7 +42,7 @@ SLOT_KEYS: dict[Slot, str] = {
     "armor": "equippedArmor",
     "items": "equippedSpecialItems",
 }
-SLOT_NAMES = {"weapons": "Waffen", "armor": "Rüstung", "items": "Gegenstände"}
+SLOT_NAMES = {"weapons": "Weapons", "armor": "Armor", "items": "Items"}
 NUMBER_KEYS = {
     "attack": "attackDice",
     "defense": "defenseDice",
@@ -69,10 +69,10 @@ KNOWN_KEYS = {
 
 def read_file(file: File, options: dict[str, str]) -> Reading:
     if len(file.data) > MAX_FILE_BYTES:
-        raise bad_file("Die Datei ist größer als 2 MB und damit kein Persönlichkeits-Pass.")
+        raise bad_file("The file is larger than 2 MB, so it is not a character sheet.")
     data = file.json
     if not data["character"]:
-        raise bad_file("Das ist kein Persönlichkeits-Pass: Bei „character“ fehlt die Klasse.")
+        raise bad_file("That is not a character sheet: “character” names no class.")
     hero_class = class_named(data["character"].text())
     warnings: list[Words] = []
     fields: Json = {
@@ -96,16 +96,16 @@ def read_file(file: File, options: dict[str, str]) -> Reading:
     }
     kills = [_kill(kill) for kill in data["kills"].items()]
     if len(kills) > MAX_KILLS:
-        raise bad_file(msg("Bei kills: Ein Pass fasst höchstens {limit} Kills.", limit=MAX_KILLS))
+        raise bad_file(msg("At kills: a sheet holds {limit} kills at most.", limit=MAX_KILLS))
     days = {str(kill.get("matchDay") or "") for kill in kills}
     if odd := sorted(day for day in days if not re.fullmatch(r"\d{4}-\d\d-\d\d", day)):
         warnings.append(
-            msg("Der Spieltag „{day}“ ist kein Datum wie 2026-08-04 und bleibt, wie er ist.", day=odd[0][:40])
+            msg("The match day “{day}” is not a date like 2026-08-04, and stays as it is.", day=odd[0][:40])
         )
     name = data["name"].text()
     if not name:
         name = hero_class
-        warnings.append("Die Datei nennt keinen Namen. Tippe im Pass auf den Namen, um ihn zu ändern.")
+        warnings.append("The file gives no name. Tap the name on the sheet to change it.")
     return Reading(things=[partial(_add, name, hero_class, fields, kills, warnings, options.get("namesake"))])
 
 
@@ -113,7 +113,7 @@ def _own(data: Loose) -> Json:
     for place in data["activePotions"].items():
         gear = GEAR.get(place.text())
         if gear is None or not gear.potion or gear.kind in HEALING:
-            raise _wrong(place, msg("ein Trank, der auf einen Wurf wartet"))
+            raise _wrong(place, msg("a potion that waits for a roll"))
     lowered = {stat: _within(data["lowered"][stat], 0, 0, MAX_POINTS) for stat in STATS}
     return {
         "active": _ids(data["activePotions"]),
@@ -130,14 +130,14 @@ def _wrong(place: Loose, expected: Message) -> Rejected:
 def _within(place: Loose, default: int, low: int, high: int) -> int:
     number = place.integer(default)
     if not low <= number <= high:
-        raise _wrong(place, msg("eine Zahl von {low} bis {high}", low=low, high=high))
+        raise _wrong(place, msg("a number from {low} to {high}", low=low, high=high))
     return number
 
 
 def _ids(place: Loose) -> tuple[str, ...]:
     ids = tuple(dict.fromkeys(filter(None, place.texts())))
     if len(ids) > MAX_IDS:
-        raise _wrong(place, msg("eine Liste mit höchstens {limit} Einträgen", limit=MAX_IDS))
+        raise _wrong(place, msg("a list of {limit} entries at most", limit=MAX_IDS))
     return ids
 
 
@@ -153,7 +153,7 @@ def _slots(data: Loose, warnings: list[Words]) -> dict[str, tuple[str, ...]]:
             if slot != listed:
                 warnings.append(
                     msg(
-                        "„{id}“ stand unter {was} und liegt jetzt unter {now}.",
+                        "“{id}” was under {was} and is now under {now}.",
                         id=id,
                         was=Message(SLOT_NAMES[listed]),
                         now=Message(SLOT_NAMES[slot]),
@@ -191,7 +191,7 @@ def _add(
     if old and choice == "replace":
         owner = old.owner if member_name(act, old.owner) else act.who.id
         hero = replace(blank_hero(act, name, hero_class), **fields, id=old.id, seq=old.seq, owner=owner)
-        change(act, hero, "Pass aus Datei geladen", added=kills(hero), removed=kills_of(act, old.id))
+        change(act, hero, "Sheet loaded from a file", added=kills(hero), removed=kills_of(act, old.id))
     else:
         name = name_apart(act, name, (other.name for other in act.all(HEROES))) if choice else name
         hero = act.put(HEROES, replace(new_hero(act, name, hero_class), **fields))
@@ -225,16 +225,16 @@ def _oddities(hero: Hero) -> list[Message]:
     )
     return [
         *(
-            msg("„{id}“ ist unbekannt, hat hier keine Wirkung und bleibt für den Export erhalten.", id=id)
+            msg("“{id}” is unknown, has no effect here, and is kept for the export.", id=id)
             for id in named
             if id not in GEAR
         ),
         *(
             msg(
-                "{gear} („{id}“) ist nichts für die Klasse {hero_class}, bleibt aber im Pass.",
-                gear=gear.name,
+                "{gear} (“{id}”) is not for the {hero_class} class, but stays on the sheet.",
+                gear=gear.title,
                 id=gear.id,
-                hero_class=hero.hero_class,
+                hero_class=CLASS_TITLES[hero.hero_class],
             )
             for gear in hero.barred()
         ),
@@ -243,7 +243,7 @@ def _oddities(hero: Hero) -> list[Message]:
 
 def export(act: Act, id: str, format: str) -> Download:
     if format not in ("", "heroquest"):
-        raise Rejected("bad_request", "Ein Held lässt sich nur im Format „heroquest“ exportieren.")
+        raise Rejected("bad_request", "A hero can be exported only in the format “heroquest”.")
     hero = find_hero(act, id)
     data = {
         "name": hero.name,

@@ -2,12 +2,13 @@
 
 from tablehost.games.heroquest import rolls
 from tablehost.games.heroquest.changes import HeroCommand, change, find_hero, require_alive
-from tablehost.games.heroquest.data import GEAR, HEALING, Gear
+from tablehost.games.heroquest.data import CLASS_TITLES, GEAR, HEALING, Gear
 from tablehost.games.heroquest.model import MAX_QUANTITY, SLOTS, Hero
 from tablehost.games.heroquest.rolls import HeroCard
 from tablehost.kit import (
     Act,
     Json,
+    Message,
     Module,
     Rejected,
     State,
@@ -20,37 +21,37 @@ from tablehost.kit.common.cards import announce, post, worded
 
 def gear_named(id: str) -> Gear:
     if id not in GEAR:
-        raise Rejected("not_found", msg("Den Gegenstand „{id}“ kennt dieser Pass nicht.", id=id[:40]))
+        raise Rejected("not_found", msg("This sheet does not know the item “{id}”.", id=id[:40]))
     return GEAR[id]
 
 
-def name_of(id: str) -> str:
-    return GEAR[id].name if id in GEAR else id[:40]
+def name_of(id: str) -> str | Message:
+    return GEAR[id].title if id in GEAR else id[:40]
 
 
 def require_held(hero: Hero, id: str) -> None:
     if not hero.holds(id):
-        raise Rejected(
-            "not_held", msg("{gear} ist nicht im Gepäck von {name}.", gear=name_of(id), name=hero.name)
-        )
+        raise Rejected("not_held", msg("{name} does not carry {gear}.", gear=name_of(id), name=hero.name))
 
 
 def with_gear(hero: Hero, gear: Gear) -> Hero:
     """The hero with one more of it, if the rules allow that."""
     if not gear.allows(hero.hero_class):
         message = msg(
-            "{gear} ist nichts für die Klasse {hero_class}, nur für: {classes}.",
-            gear=gear.name,
-            hero_class=hero.hero_class,
-            classes=gear.classes,
+            "{gear} is not for the {hero_class} class, only for: {classes}.",
+            gear=gear.title,
+            hero_class=CLASS_TITLES[hero.hero_class],
+            classes=tuple(CLASS_TITLES[name] for name in gear.classes),
         )
         raise Rejected("restricted", message, item=gear.id)
     if gear.potion:
         if hero.quantity(gear.id) >= MAX_QUANTITY:
-            raise Rejected("limit", msg("Mehr als {limit} davon kann niemand tragen.", limit=MAX_QUANTITY))
+            raise Rejected("limit", msg("Nobody can carry more than {limit} of those.", limit=MAX_QUANTITY))
         hero = replace(hero, quantities={**hero.quantities, gear.id: hero.quantity(gear.id) + 1})
     elif hero.holds(gear.id):
-        raise Rejected("already_held", msg("{name} hat das schon: {gear}.", name=hero.name, gear=gear.name))
+        raise Rejected(
+            "already_held", msg("{name} already has that: {gear}.", name=hero.name, gear=gear.title)
+        )
     return replace(hero, **{gear.slot: tuple(dict.fromkeys((*getattr(hero, gear.slot), gear.id)))})
 
 
@@ -76,8 +77,8 @@ def with_charge_spent(hero: Hero, gear: Gear) -> Hero:
 
 def use_label(hero: Hero, gear: Gear) -> str:
     if gear.kind == "magic-ring":
-        return "Zauber speichern" if hero.charges_left(gear.id) == gear.charges else "Zauber wirken"
-    return "Trinken" if gear.potion else "Einsetzen"
+        return "Store a spell" if hero.charges_left(gear.id) == gear.charges else "Cast the spell"
+    return "Drink" if gear.potion else "Use it"
 
 
 class ItemCommand(HeroCommand, frozen=True):
@@ -91,7 +92,7 @@ class Equip(ItemCommand, frozen=True):
 
     def run(self, act: Act) -> None:
         gear = gear_named(self.item)
-        change(act, with_gear(find_hero(act, self.hero), gear), msg("{gear} hinzugefügt", gear=gear.name))
+        change(act, with_gear(find_hero(act, self.hero), gear), msg("{gear} added", gear=gear.title))
 
 
 class Unequip(ItemCommand, frozen=True):
@@ -102,7 +103,7 @@ class Unequip(ItemCommand, frozen=True):
     def run(self, act: Act) -> None:
         hero = find_hero(act, self.hero)
         require_held(hero, self.item)
-        change(act, one_fewer(hero, self.item), msg("{gear} abgelegt", gear=name_of(self.item)))
+        change(act, one_fewer(hero, self.item), msg("{gear} dropped", gear=name_of(self.item)))
 
 
 class Use(ItemCommand, frozen=True):
@@ -114,33 +115,31 @@ class Use(ItemCommand, frozen=True):
         if gear.kind not in HEALING:
             require_alive(hero)
         if not gear.potion and not gear.charges:
-            raise Rejected(
-                "passive", msg("{name} wirkt dauerhaft und wird nicht eingesetzt.", name=gear.name)
-            )
+            raise Rejected("passive", msg("{name} always works, and need not be used.", name=gear.title))
         if not (hero.quantity(gear.id) if gear.potion else hero.charges_left(gear.id)):
-            raise Rejected("used_up", msg("{name} ist aufgebraucht.", name=gear.name))
+            raise Rejected("used_up", msg("{name} is used up.", name=gear.title))
         if gear.id in hero.active:
-            raise Rejected("already_active", msg("{name} wirkt bereits.", name=gear.name))
+            raise Rejected("already_active", msg("{name} is already in effect.", name=gear.title))
 
     def run(self, act: Act) -> Json:
         before, gear = find_hero(act, self.hero), GEAR[self.item]
         hero = one_fewer(before, gear.id) if gear.potion else with_charge_spent(before, gear)
         card = HeroCard(kind="item", hero=hero.id, hero_name=hero.name)
-        text: Words = gear.text
+        text: Words = gear.words["text"]
         if gear.kind in HEALING:
             dice = (act.dice.die(6),) if gear.kind == "heal-potion" else ()
             amount = dice[0].face if dice else gear.bonus or hero.start.body
             hero = replace(hero.with_body(hero.body + amount), reviving=before.dead or before.reviving)
             if gear.kind == "restore-small" and hero.intelligence < hero.start.intelligence:
                 hero = replace(hero, intelligence=hero.intelligence + 1)
-            text = msg("Körperkraft {before} → {after}", before=before.body, after=hero.body)
+            text = msg("Body Points {before} → {after}", before=before.body, after=hero.body)
             card = replace(card, dice=dice, total=hero.body - before.body)
         elif gear.potion:
             hero = replace(hero, active=(*hero.active, gear.id))
         elif gear.kind == "magic-ring":
             text = use_label(before, gear)
-        change(act, hero, msg("{gear} benutzt", gear=gear.name))
-        return {"card": post(act, worded(act, card, title=gear.name, text=text)).id}
+        change(act, hero, msg("{gear} used", gear=gear.title))
+        return {"card": post(act, worded(act, card, title=gear.title, text=text)).id}
 
 
 class Dismiss(ItemCommand, frozen=True):
@@ -151,7 +150,7 @@ class Dismiss(ItemCommand, frozen=True):
     def run(self, act: Act) -> None:
         hero = find_hero(act, self.hero)
         active = tuple(id for id in hero.active if id != self.item)
-        change(act, replace(hero, active=active), msg("{gear} wirkt nicht mehr", gear=name_of(self.item)))
+        change(act, replace(hero, active=active), msg("{gear} wore off", gear=name_of(self.item)))
 
 
 class Give(ItemCommand, frozen=True):
@@ -164,18 +163,20 @@ class Give(ItemCommand, frozen=True):
         giver, taker, gear = find_hero(act, self.hero), find_hero(act, self.to), gear_named(self.item)
         require_held(giver, gear.id)
         if giver.id == taker.id:
-            raise Rejected("bad_request", "Wähle einen anderen Helden.")
+            raise Rejected("bad_request", "Choose another hero.")
         if gear.potion and not giver.quantity(gear.id):
-            raise Rejected("used_up", msg("{name} ist aufgebraucht.", name=gear.name))
+            raise Rejected("used_up", msg("{name} is used up.", name=gear.title))
         taker = with_gear(taker if taker.holds(gear.id) else without(taker, gear.id), gear)
         for _ in range(gear.charges - giver.charges_left(gear.id)):
             taker = with_charge_spent(taker, gear)
         left = one_fewer(giver, gear.id) if gear.potion else without(giver, gear.id)
-        change(act, left, msg("{gear} an {name} gegeben", gear=gear.name, name=taker.name), partner=taker.id)
+        change(act, left, msg("{gear} given to {name}", gear=gear.title, name=taker.name), partner=taker.id)
         change(
-            act, taker, msg("{gear} von {name} erhalten", gear=gear.name, name=giver.name), partner=giver.id
+            act, taker, msg("{gear} received from {name}", gear=gear.title, name=giver.name), partner=giver.id
         )
-        announce(act, msg("{name} gibt {taker}: {gear}.", name=giver.name, taker=taker.name, gear=gear.name))
+        announce(
+            act, msg("{name} gives {taker}: {gear}.", name=giver.name, taker=taker.name, gear=gear.title)
+        )
 
 
 COMMANDS = (Equip, Unequip, Use, Dismiss, Give)

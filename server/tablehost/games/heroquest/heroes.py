@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta, field
 
 from tablehost.games.heroquest.changes import STEPS, HeroCommand, change, find_hero, require_alive, steps_of
+from tablehost.games.heroquest.data import CLASS_TITLES
 from tablehost.games.heroquest.model import HEROES, KILLS, Hero, Stat, bounds, class_named, kills_of, new_hero
 from tablehost.kit import (
     Act,
@@ -22,7 +23,7 @@ from tablehost.kit.common.cards import announce
 from tablehost.kit.common.roster import member_name
 from tablehost.kit.engine.command import Signed
 
-STAT_NAMES = {"attack": "Angriffswürfel", "defense": "Verteidigungswürfel", "intelligence": "Intelligenz"}
+STAT_NAMES = {"attack": "Attack dice", "defense": "Defend dice", "intelligence": "Mind Points"}
 
 
 class Create(Command, frozen=True):
@@ -32,7 +33,7 @@ class Create(Command, frozen=True):
 
     def run(self, act: Act) -> Json:
         hero = act.put(HEROES, new_hero(act, self.name, self.hero_class))
-        act.log(msg("{name} schließt sich der Gruppe an", name=hero.name))
+        act.log(msg("{name} joins the party", name=hero.name))
         return {"hero": hero.id}
 
 
@@ -49,16 +50,16 @@ class Edit(HeroCommand, frozen=True):
             hero = replace(hero, name=act.name(self.name))
         if self.hero_class is not None and class_named(self.hero_class) != hero.hero_class:
             hero = replace(hero, hero_class=class_named(self.hero_class)).refreshed()
-            if barred := [gear.name for gear in hero.barred()]:
+            if barred := [gear.title for gear in hero.barred()]:
                 raise Rejected(
                     "restricted",
                     msg(
-                        "Nichts für die Klasse {hero_class}: {barred}. Lege das zuerst ab.",
-                        hero_class=hero.hero_class,
+                        "Not for the {hero_class} class: {barred}. Drop that first.",
+                        hero_class=CLASS_TITLES[hero.hero_class],
                         barred=tuple(barred),
                     ),
                 )
-        change(act, hero, "Name oder Klasse geändert")
+        change(act, hero, "Name or class changed")
 
 
 class Claim(Command, frozen=True):
@@ -69,7 +70,7 @@ class Claim(Command, frozen=True):
         hero = find_hero(state, self.hero)
         if holder := member_name(state, hero.owner):
             raise Rejected(
-                "not_allowed", msg("{holder} spielt {name} bereits.", holder=holder, name=hero.name)
+                "not_allowed", msg("{holder} is already playing {name}.", holder=holder, name=hero.name)
             )
 
     def run(self, act: Act) -> None:
@@ -87,7 +88,7 @@ class Remove(HeroCommand, frozen=True):
     command = "hero.remove"
 
     def run(self, act: Act) -> None:
-        act.log(msg("{name} verlässt die Gruppe", name=find_hero(act, self.hero).name))
+        act.log(msg("{name} leaves the party", name=find_hero(act, self.hero).name))
         for kill in kills_of(act, self.hero):
             act.drop(KILLS, kill.id)
         for step in steps_of(act, self.hero):
@@ -109,15 +110,15 @@ class Body(HeroCommand, frozen=True):
     def run(self, act: Act) -> None:
         before = find_hero(act, self.hero)
         hero = before.with_body(before.body + self.change)
-        change(act, hero, msg("Körperkraft {before} → {after}", before=before.body, after=hero.body))
+        change(act, hero, msg("Body Points {before} → {after}", before=before.body, after=hero.body))
         if hero.dead:
-            announce(act, msg("{name} ist gefallen.", name=hero.name))
+            announce(act, msg("{name} has fallen.", name=hero.name))
         elif before.dead:
             _tell_of_return(act, hero)
 
 
 def _tell_of_return(act: Act, hero: Hero) -> None:
-    announce(act, msg("{name} steht mit {body} Körperkraft wieder auf.", name=hero.name, body=hero.body))
+    announce(act, msg("{name} rises again. Body Points: {body}.", name=hero.name, body=hero.body))
 
 
 class Adjust(HeroCommand, frozen=True):
@@ -151,15 +152,13 @@ class Revive(HeroCommand, frozen=True):
 
     def check_hero(self, state: State, hero: Hero) -> None:
         if not (hero.dead or hero.reviving):
-            raise Rejected("alive", msg("{name} lebt noch.", name=hero.name))
+            raise Rejected("alive", msg("{name} is still alive.", name=hero.name))
         if self.body > hero.start.body:
-            raise Rejected(
-                "bad_request", msg("Wähle eine Körperkraft von 1 bis {body}.", body=hero.start.body)
-            )
+            raise Rejected("bad_request", msg("Choose from 1 to {body} Body Points.", body=hero.start.body))
 
     def run(self, act: Act) -> None:
         hero = find_hero(act, self.hero).with_body(self.body)
-        change(act, hero, msg("Wiederbelebt mit {body} Körperkraft", body=self.body))
+        change(act, hero, msg("Revived, with Body Points at {body}", body=self.body))
         _tell_of_return(act, hero)
 
 
@@ -168,20 +167,20 @@ class Shapeshift(HeroCommand, frozen=True):
 
     def check_hero(self, state: State, hero: Hero) -> None:
         if hero.hero_class != "Druide":
-            raise Rejected("restricted", "Nur der Druide kann seine Gestalt wandeln.")
+            raise Rejected("restricted", "Only the Druid can shapeshift.")
         if not hero.shifted and hero.body < hero.start.body:
-            raise Rejected("wounded", "Der Gestaltwandel gelingt nur bei voller Körperkraft.")
+            raise Rejected("wounded", "Shapeshifting takes full Body Points.")
 
     def run(self, act: Act) -> None:
         hero = find_hero(act, self.hero)
-        change(act, replace(hero, shifted=not hero.shifted), "Gestaltwandel")
+        change(act, replace(hero, shifted=not hero.shifted), "Shapeshifting")
 
 
 class Reset(HeroCommand, frozen=True):
     command = "hero.reset"
 
     def run(self, act: Act) -> None:
-        change(act, find_hero(act, self.hero).refreshed(), "Spielende")
+        change(act, find_hero(act, self.hero).refreshed(), "End of game")
 
 
 class ResetParty(Command, frozen=True):
@@ -189,10 +188,10 @@ class ResetParty(Command, frozen=True):
     gm_only = True
 
     def run(self, act: Act) -> None:
-        act.log("Spielende für die ganze Gruppe")
+        act.log("End of game for the whole party")
         for hero in act.all(HEROES):
             Reset(hero.id).run(act)
-        announce(act, "Das Spiel ist zu Ende. Alle Helden sind wieder bei Kräften.")
+        announce(act, "The game is over. All heroes are back at full strength.")
 
 
 COMMANDS = (Create, Edit, Claim, Release, Remove, Body, Adjust, Revive, Shapeshift, Reset, ResetParty)

@@ -7,8 +7,8 @@ from msgspec import Meta
 
 from tablehost.games.heroquest.changes import HeroCommand, change, find_hero
 from tablehost.games.heroquest.model import KILLS, MAX_KILLS, Kill, kills_of
+from tablehost.games.heroquest.wording import missing
 from tablehost.kit import Act, Json, Module, Rejected, msg
-from tablehost.kit.engine.state import not_found
 
 
 class Add(HeroCommand, frozen=True):
@@ -23,14 +23,14 @@ class Add(HeroCommand, frozen=True):
         if len(kills) >= MAX_KILLS:
             raise Rejected(
                 "limit",
-                msg("Die Liste fasst {limit} Kills. Exportiere den Pass und leere sie.", limit=MAX_KILLS),
+                msg("The list holds {limit} kills. Export the sheet and clear it.", limit=MAX_KILLS),
             )
         day = self.day or datetime.fromtimestamp(act.time, UTC).date()
         timestamp = self.timestamp or int(act.time * 1000)
         id = act.new_id(f"{timestamp}-")
         saved = {"id": id, "matchDay": day.isoformat(), "timestamp": timestamp}
         kill = Kill(id, self.hero, kills[-1].order + 1 if kills else 0, saved)
-        change(act, find_hero(act, self.hero), "Kill hinzugefügt", added=(kill,))
+        change(act, find_hero(act, self.hero), "Kill added", added=(kill,))
         return {"kill": id}
 
 
@@ -41,15 +41,15 @@ class Remove(HeroCommand, frozen=True):
     def run(self, act: Act) -> None:
         found = act.get(KILLS, self.kill)
         if found is None or found.hero != self.hero:
-            raise not_found("Kill")
-        change(act, find_hero(act, self.hero), "Kill gelöscht", removed=(found,))
+            raise missing(msg("kill"))
+        change(act, find_hero(act, self.hero), "Kill deleted", removed=(found,))
 
 
 class Clear(HeroCommand, frozen=True):
     command = "kill.clear"
 
     def run(self, act: Act) -> None:
-        change(act, find_hero(act, self.hero), "Alle Kills gelöscht", removed=kills_of(act, self.hero))
+        change(act, find_hero(act, self.hero), "All kills deleted", removed=kills_of(act, self.hero))
 
 
 COMMANDS = (Add, Remove, Clear)

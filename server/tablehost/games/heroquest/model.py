@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from tablehost.games.heroquest.data import GEAR, PLAYS_AS, Gear, HeroClass, Slot
+from tablehost.games.heroquest.data import CLASS_TITLES, GEAR, PLAYS_AS, Gear, HeroClass, Slot
 from tablehost.kit import (
     Act,
     Collection,
@@ -163,9 +163,9 @@ def class_named(name: str) -> str:
         raise Rejected(
             "bad_request",
             msg(
-                "Die Klasse „{name}“ gibt es nicht. Zur Wahl stehen: {classes}.",
+                "There is no class “{name}”. Choose from: {classes}.",
                 name=name[:40],
-                classes=tuple(PLAYS_AS),
+                classes=tuple(CLASS_TITLES[known] for known in PLAYS_AS),
             ),
         )
     return found
@@ -174,7 +174,7 @@ def class_named(name: str) -> str:
 def new_hero(act: Act, name: str, hero_class: str) -> Hero:
     """Not yet on the table. It belongs to whoever acts."""
     if act.count(HEROES) >= MAX_HEROES:
-        raise Rejected("limit", msg("An einem Tisch haben höchstens {limit} Helden Platz.", limit=MAX_HEROES))
+        raise Rejected("limit", msg("A table has room for {limit} heroes at most.", limit=MAX_HEROES))
     return blank_hero(act, name, hero_class)
 
 

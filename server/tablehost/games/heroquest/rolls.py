@@ -22,7 +22,7 @@ from tablehost.kit.common.cards import Card, post, worded
 
 SYMBOLS = ("skull", "skull", "skull", "white", "white", "black")
 """What a combat die shows, for the faces 1 to 6."""
-TITLES = {"attack": "Angriff", "defense": "Verteidigung", "movement": "Bewegung"}
+TITLES = {"attack": "Attack", "defense": "Defense", "movement": "Movement"}
 SPENT_BY = {
     "attack": ("attack-potion", "extra-attack-same", "extra-attack-multi"),
     "defense": ("defense-potion",),
@@ -61,7 +61,7 @@ class Roll(HeroCommand, frozen=True):
         hero, title = find_hero(act, self.hero), TITLES[self.kind]
         spent = [GEAR[id] for id in hero.active if GEAR[id].kind in SPENT_BY[self.kind]]
         after = replace(hero, active=tuple(id for id in hero.active if GEAR[id] not in spent))
-        potions = joined((gear.name for gear in spent), ", ")
+        potions = joined((gear.title for gear in spent), ", ")
         card = worded(
             act, HeroCard(kind=self.kind, hero=hero.id, hero_name=hero.name), title=title, text=potions
         )
@@ -76,9 +76,11 @@ class Roll(HeroCommand, frozen=True):
             )
         for gear in spent:
             if gear.kind.startswith("extra-attack"):
-                again = worded(act, card, title="Weiterer Angriff", text=joined((gear.name, gear.text), ": "))
+                again = worded(
+                    act, card, title="Extra attack", text=joined((gear.title, gear.words["text"]), ": ")
+                )
                 roll_combat(act, again, after.total("attack"), "skull")
-        change(act, after, msg("{potions} verbraucht", potions=potions))
+        change(act, after, msg("{potions} spent", potions=potions))
         return {"card": first.id}
 
 

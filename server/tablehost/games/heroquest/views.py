@@ -4,13 +4,24 @@ from collections import defaultdict
 from typing import Any, NotRequired, TypedDict
 
 from tablehost.games.heroquest.changes import Undo, last_step
-from tablehost.games.heroquest.data import CLASSES, GEAR, GROUPS, HEALING, Gear, HeroClass
+from tablehost.games.heroquest.data import (
+    CLASS_TITLES,
+    CLASSES,
+    GEAR,
+    GROUP_WORDS,
+    GROUPS,
+    HEALING,
+    Gear,
+    HeroClass,
+)
 from tablehost.games.heroquest.gear import Use, use_label
 from tablehost.games.heroquest.heroes import Claim, Revive, Shapeshift
 from tablehost.games.heroquest.model import HEROES, SLOTS, STATS, Hero, Kill, Stat, kills_of
 from tablehost.games.heroquest.rolls import TITLES, Roll
+from tablehost.games.heroquest.wording import LANGUAGE
 from tablehost.kit import (
     Command,
+    Message,
     Module,
     Offer,
     Single,
@@ -37,6 +48,7 @@ class CatalogView(TypedDict):
     classes: list[HeroClass]
     gear: dict[str, Gear]
     groups: tuple[str, ...]
+    words: dict[str, tuple[Message, ...]]
 
 
 class ItemView(TypedDict):
@@ -66,6 +78,8 @@ _WithClass = TypedDict("_WithClass", {"class": str})
 class HeroView(_WithClass):
     id: str
     name: str
+    words: dict[str, Message]
+    """`class_title`: the class as a reader knows it."""
     start: HeroClass
     seq: int
     owner: str | None
@@ -88,16 +102,21 @@ class HeroView(_WithClass):
 
 
 def show_catalog(state: State, viewer: Viewer, catalog: Catalog) -> CatalogView:
-    return {"classes": list(CLASSES.values()), "gear": GEAR, "groups": GROUPS}
+    return {
+        "classes": list(CLASSES.values()),
+        "gear": GEAR,
+        "groups": GROUPS,
+        "words": {"groups": GROUP_WORDS},
+    }
 
 
 def show_hero(state: State, viewer: Viewer, hero: Hero) -> HeroView:
     kills, step = kills_of(state, hero.id), last_step(state, hero.id)
     candidates: list[tuple[Words, Command]] = [
-        ("Diesen Helden spielen", Claim(hero.id)),
-        ("Zurückverwandeln" if hero.shifted else "Gestalt wandeln", Shapeshift(hero.id)),
-        ("Wiederbeleben", Revive(hero.id, hero.body or 1)),
-        (msg("Rückgängig: {change}", change=step.what if step else ""), Undo(hero.id)),
+        ("Play this hero", Claim(hero.id)),
+        ("Change back" if hero.shifted else "Shapeshift", Shapeshift(hero.id)),
+        ("Revive", Revive(hero.id, hero.body or 1)),
+        (msg("Undo: {change}", change=step.what if step else ""), Undo(hero.id)),
         *((TITLES[kind], Roll(hero.id, kind)) for kind in ("attack", "defense", "movement")),
     ]
     weapons, armor, items = ([_show_item(state, viewer, hero, id) for id in hero.slot(s)] for s in SLOTS)
@@ -105,6 +124,7 @@ def show_hero(state: State, viewer: Viewer, hero: Hero) -> HeroView:
         "id": hero.id,
         "name": hero.name,
         "class": hero.hero_class,
+        "words": {"class_title": CLASS_TITLES[hero.hero_class]},
         "start": hero.start,
         "seq": hero.seq,
         "owner": hero.owner,
@@ -123,7 +143,7 @@ def show_hero(state: State, viewer: Viewer, hero: Hero) -> HeroView:
         "items": items,
         "total_kills": len(kills),
         "match_days": _match_days(kills),
-        "offers": offers(state, viewer, *candidates),
+        "offers": offers(state, viewer, *candidates, language=LANGUAGE),
     }
 
 
@@ -131,7 +151,10 @@ def _show_item(state: State, viewer: Viewer, hero: Hero, id: str) -> ItemView:
     gear = GEAR.get(id)
     if gear is None:
         return {"id": id, "unknown": True}
-    shown: ItemView = {"id": id, "offers": offers(state, viewer, (use_label(hero, gear), Use(hero.id, id)))}
+    shown: ItemView = {
+        "id": id,
+        "offers": offers(state, viewer, (use_label(hero, gear), Use(hero.id, id)), language=LANGUAGE),
+    }
     if gear.potion:
         shown["quantity"], shown["heals"] = hero.quantity(id), gear.kind in HEALING
     if gear.charges:

@@ -1,9 +1,9 @@
-"""Ashen Realms: journeys that the server times, on a shared map. Its text is German."""
+"""Ashen Realms: journeys that the server times, on a shared map."""
 
 from tablehost.games.travel import api, editing, files, journeys, views
 from tablehost.games.travel.characters import CHARACTERS as CHARACTERS
 from tablehost.games.travel.characters import keep_characters as keep_characters
-from tablehost.games.travel.seed import GUEST, GUEST_TEMPLATE, blank, demo
+from tablehost.games.travel.seed import GUEST, GUEST_TEMPLATE, LANGUAGE, blank, demo
 from tablehost.kit import Game, unchanged
 from tablehost.kit.common.routes import Routes
 
@@ -12,8 +12,8 @@ GAME = Game(
     version=2,
     upgrades={1: unchanged},
     title="Ashen Realms",
-    blurb="Reisen in Echtzeit über eine gemeinsame Weltkarte. Wann du ankommst, weiß der Server.",
-    language="de",
+    blurb="Travel in real time across a shared world map. The server knows when you arrive.",
+    language=LANGUAGE,
     modules=(views.MODULE, journeys.MODULE, editing.MODULE),
     read_file=files.read_file,
     export=files.export,

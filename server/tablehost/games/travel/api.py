@@ -38,12 +38,12 @@ def start(act: Act, body: Json) -> Command:
         raise Rejected(
             "bad_request",
             msg(
-                "Erlaubt ist nur targetLocationId, nicht {field}. Alles andere bestimmt der Server.",
+                "Only targetLocationId is allowed, not {field}. The server decides the rest.",
                 field=others[0][:60],
             ),
         )
     if not isinstance(target := body.get("targetLocationId"), str):
-        raise Rejected("bad_request", "targetLocationId muss die UUID eines Ortes sein.")
+        raise Rejected("bad_request", "targetLocationId must be the UUID of a place.")
     return Start(target)
 
 

@@ -1,6 +1,6 @@
 """Each GM and player has one character."""
 
-from tablehost.games.travel.seed import GUEST, GUEST_ID, GUEST_TEMPLATE
+from tablehost.games.travel.seed import GUEST, GUEST_ID, GUEST_TEMPLATE, title_of
 from tablehost.games.travel.world import PLACES, ROADS, WORLD, new_uuid, road_id
 from tablehost.kit import (
     Act,
@@ -51,7 +51,7 @@ CHARACTERS_BY_OWNER = Index(CHARACTERS, "owner")
 def character_of(state: State, who: Viewer) -> Character:
     found = next(iter(state.find(CHARACTERS_BY_OWNER, who.id)), None)
     if found is None or not who.plays:
-        raise Rejected("not_allowed", "Zuschauer haben keine Figur. Bitte die Spielleitung um einen Platz.")
+        raise Rejected("not_allowed", "Spectators have no character. Ask the GM for a seat.")
     return found
 
 
@@ -73,25 +73,25 @@ def keep_characters(act: Act) -> None:
     for one in act.all(CHARACTERS):
         if act.get(PLACES, one.location) is None:
             words = msg(
-                "„{place}“ gibt es nicht mehr. {name} ist zurück am Startort.",
+                "“{place}” is gone. {name} is back at the starting place.",
                 place=_former_name(act, one.location),
                 name=one.name,
             )
             _call_off(act, one, start, words)
         elif one.journey and act.get(PLACES, one.journey.target) is None:
             words = msg(
-                "„{place}“ gibt es nicht mehr. Die Reise von {name} ist abgebrochen.",
+                "“{place}” is gone. {name}'s journey is called off.",
                 place=_former_name(act, one.journey.target),
                 name=one.name,
             )
             _call_off(act, one, one.location, words)
         elif one.journey and _lost_its_road(act, one, one.journey):
-            _tell(act, one, msg("Der Weg ist fort, aber {name} reist noch bis zum Ziel.", name=one.name))
+            _tell(act, one, msg("The road is gone, but {name} travels on to its end.", name=one.name))
 
 
-def _former_name(act: Act, id: str) -> str:
+def _former_name(act: Act, id: str) -> str | Message:
     place = act.before.get(PLACES, id)
-    return place.name if place else ""
+    return title_of(place) if place else ""
 
 
 def _lost_its_road(act: Act, character: Character, journey: Journey) -> bool:

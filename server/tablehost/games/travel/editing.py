@@ -6,6 +6,7 @@ from math import dist
 from msgspec import UNSET, Struct, UnsetType
 
 from tablehost.games.travel.characters import CHARACTERS, character_of
+from tablehost.games.travel.seed import title_of
 from tablehost.games.travel.world import (
     MAX_PLACES,
     PLACES,
@@ -81,9 +82,9 @@ class SavePlace(Command, frozen=True):
             **given(self.set),
         )
         if not self.place and len(others) >= MAX_PLACES:
-            raise Rejected("limit", msg("Eine Welt hat höchstens {limit} Orte.", limit=MAX_PLACES))
+            raise Rejected("limit", msg("A world has {limit} places at most.", limit=MAX_PLACES))
         if place.levels[0] > place.levels[1]:
-            raise Rejected("bad_request", "Die niedrigste empfohlene Stufe liegt über der höchsten.")
+            raise Rejected("bad_request", "The lowest recommended level is above the highest.")
         require_picture(act, place.picture)
         name = act.name(place.name)
         act.put(
@@ -92,7 +93,7 @@ class SavePlace(Command, frozen=True):
         )
         if self.start:
             act.set(WORLD, World(place.id))
-        act.log(msg("Ort gespeichert: {name}", name=name))
+        act.log(msg("Place saved: {name}", name=title_of(find_place(act, place.id))))
         return {"place": place.id}
 
 
@@ -107,12 +108,13 @@ class DeletePlace(Command, frozen=True):
         place = find_place(act, self.place)
         if place.id == act.one(WORLD).start:
             raise Rejected(
-                "is_start", msg("„{name}“ ist der Startort. Wähle zuerst einen anderen.", name=place.name)
+                "is_start",
+                msg("“{name}” is the starting place. Choose another one first.", name=title_of(place)),
             )
         act.drop(PLACES, place.id)
         for road in (*act.find(ROADS_FROM, place.id), *act.find(ROADS_TO, place.id)):
             act.drop(ROADS, road.id)
-        act.log(msg("Ort gelöscht: {name}", name=place.name))
+        act.log(msg("Place deleted: {name}", name=title_of(place)))
 
 
 class DeleteRoad(Command, frozen=True):
@@ -126,7 +128,7 @@ class DeleteRoad(Command, frozen=True):
     def run(self, act: Act) -> None:
         origin, target = find_place(act, self.origin), find_place(act, self.target)
         act.drop(ROADS, road_id(origin.id, target.id))
-        act.log(msg("Weg gelöscht: {origin} → {target}", origin=origin.name, target=target.name))
+        act.log(msg("Road deleted: {origin} → {target}", origin=title_of(origin), target=title_of(target)))
 
 
 class SaveRoad(DeleteRoad, frozen=True):
@@ -139,12 +141,12 @@ class SaveRoad(DeleteRoad, frozen=True):
     def run(self, act: Act) -> None:
         origin, target = find_place(act, self.origin), find_place(act, self.target)
         if origin == target:
-            raise Rejected("bad_request", "Ein Weg verbindet zwei verschiedene Orte.")
+            raise Rejected("bad_request", "A road joins two different places.")
         for one, other in [(origin.id, target.id), (target.id, origin.id)][: 1 + self.both_ways]:
             act.put(
                 ROADS, Road(road_id(one, other), one, other, self.seconds, self.ambush_chance, self.enabled)
             )
-        act.log(msg("Weg gespeichert: {origin} → {target}", origin=origin.name, target=target.name))
+        act.log(msg("Road saved: {origin} → {target}", origin=title_of(origin), target=title_of(target)))
 
 
 class SetPortrait(Command, frozen=True):

@@ -44,7 +44,7 @@ def _within(source: Loose, value: N, low: float, high: float) -> N:
     if not low <= value <= high:
         raise bad_file(
             msg(
-                "Bei {path}: Erwartet ist eine Zahl von {low} bis {high}, gefunden {found}.",
+                "At {path}: expected a number from {low} to {high}, found {found}.",
                 path=source.path,
                 low=low,
                 high=high,
@@ -69,15 +69,11 @@ def _place(source: Loose, spot: tuple[float, float], taken: set[str]) -> Place:
     name, description = one_line(source["name"].text(None)), source["description"].text()
     key = source["key"].text().lower() or free_key(name, taken)
     if key in taken:
-        raise bad_file(
-            msg(
-                "Bei {path}: Den Schlüssel „{key}“ hat schon ein anderer Ort.", path=source.path, key=key[:60]
-            )
-        )
+        raise bad_file(msg("At {path}: another place has the key “{key}”.", path=source.path, key=key[:60]))
     if max(len(name), len(key)) > 100 or len(description) > 4000:
         raise bad_file(
             msg(
-                "Bei {path}: Name und Schlüssel haben höchstens 100 Zeichen, die Beschreibung 4.000.",
+                "At {path}: a name and a key have 100 characters at most, a description 4,000.",
                 path=source.path,
             )
         )
@@ -103,14 +99,14 @@ def _place(source: Loose, spot: tuple[float, float], taken: set[str]) -> Place:
 def _named(source: Loose, places: dict[str, Place]) -> str:
     key = source.text(None).lower()
     if key not in places:
-        raise bad_file(msg("Bei {path}: Kein Ort hat den Schlüssel „{key}“.", path=source.path, key=key[:60]))
+        raise bad_file(msg("At {path}: no place has the key “{key}”.", path=source.path, key=key[:60]))
     return places[key].id
 
 
 def _road(source: Loose, places: dict[str, Place]) -> Road:
     origin, target = _named(source["from"], places), _named(source["to"], places)
     if origin == target:
-        raise bad_file(msg("Bei {path}: Ein Weg verbindet zwei verschiedene Orte.", path=source.path))
+        raise bad_file(msg("At {path}: a road joins two different places.", path=source.path))
     seconds, chance = source["travelDurationSeconds"], source["ambushChance"]
     return Road(
         *(road_id(origin, target), origin, target),
@@ -126,14 +122,14 @@ def read_file(file: File, options: dict[str, str]) -> Reading:
     if not 0 < len(listed) <= MAX_PLACES:
         raise bad_file(
             msg(
-                "Das ist keine Welt für Ashen Realms: Unter „locations“ stehen 1 bis {limit} Orte.",
+                "That is not a world for Ashen Realms: “locations” holds 1 to {limit} places.",
                 limit=MAX_PLACES,
             )
         )
     for source, spot in zip(listed, _grid(len(listed)), strict=True):
         place = _place(source, spot, set(places))
         if any(other.id == place.id for other in places.values()):
-            raise bad_file(msg("Bei {path}: Diese id hat schon ein anderer Ort.", path=source.path))
+            raise bad_file(msg("At {path}: another place has this id.", path=source.path))
         places[place.key] = place
     roads = [_road(source, places) for source in top["connections"].items()]
     start = _named(top["start"], places) if top["start"] else next(iter(places.values())).id
@@ -141,7 +137,7 @@ def read_file(file: File, options: dict[str, str]) -> Reading:
 
 
 def _world_of(count: int) -> Message:
-    return plural("Welt mit einem Ort", "Welt mit {count} Orten", count)
+    return plural("world of one place", "world of {count} places", count)
 
 
 def _is_blank(places: list[Place]) -> bool:
@@ -153,7 +149,7 @@ def _beside(act: Act, places: list[Place], roads: list[Road]) -> tuple[list[Plac
     """The same places and roads, under ids, keys and names that the table's own do not have."""
     every, added = act.all(PLACES), dict[str, Place]()
     if len(every) + len(places) > MAX_PLACES:
-        raise Rejected("limit", msg("Eine Welt hat höchstens {limit} Orte.", limit=MAX_PLACES))
+        raise Rejected("limit", msg("A world has {limit} places at most.", limit=MAX_PLACES))
     for place in places:
         keys = {other.key for other in every}
         added[place.id] = replace(
@@ -171,7 +167,8 @@ def _add_world(places: list[Place], roads: list[Road], start: str, choice: str |
     """Where it replaces the world, a character stays where it is if its place's id is still there."""
     act.who.require_gm()
     if not _is_blank(present := act.all(PLACES)):
-        ask_about_namesakes(choice, [f"Eine {_world_of(len(present))}"])
+        old = msg("A {world}", world=_world_of(len(present)))
+        ask_about_namesakes(choice, [act.game.line(old)], old)
     if choice == "keep":
         places, roads = _beside(act, places, roads)
     else:
@@ -186,16 +183,17 @@ def _add_world(places: list[Place], roads: list[Road], start: str, choice: str |
     for road in roads:
         act.put(ROADS, road)
     notes = [
-        msg("Das Bild für „{name}“ ist nicht an diesem Tisch. Lade es erneut hoch.", name=place.name)
+        msg("The picture for “{name}” is not at this table. Upload it again.", name=place.name)
         for place in missing
     ]
-    return Imported("world", "world", act.game.line(_world_of(len(places))), notes)
+    title = _world_of(len(places))
+    return Imported("world", "world", act.game.line(title), notes, title)
 
 
 def export(act: Act, entity: str, format: str) -> Download:
     act.who.require_gm()
     if entity != "world":
-        raise Rejected("not_found", "Exportieren lässt sich hier nur „world“.")
+        raise Rejected("not_found", "Only “world” can be exported here.")
     places = sorted(act.all(PLACES), key=lambda place: place.key)
     keys = {place.id: place.key for place in places}
     world = {

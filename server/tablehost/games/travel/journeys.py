@@ -3,6 +3,7 @@
 from datetime import UTC, datetime
 
 from tablehost.games.travel.characters import CHARACTERS, Character, Journey, character_of, keep_characters
+from tablehost.games.travel.seed import title_of
 from tablehost.games.travel.world import PLACES, ROADS, Road, find_place, road_id
 from tablehost.kit import (
     Act,
@@ -46,16 +47,16 @@ class Start(Command, frozen=True):
         if character.journey:
             raise Rejected(
                 "already_travelling",
-                msg("{name} ist schon unterwegs. Warte die Ankunft ab.", name=character.name),
+                msg("{name} is already on the road. Wait for the arrival.", name=character.name),
             )
         road = state.get(ROADS, road_id(character.location, target.id))
         if road is None:
             raise Rejected(
-                "no_connection", msg("Von hier führt kein Weg zum Ort „{name}“.", name=target.name)
+                "no_connection", msg("No road leads from here to “{name}”.", name=title_of(target))
             )
         if not road.enabled:
             raise Rejected(
-                "connection_disabled", msg("Der Weg zum Ort „{name}“ ist gesperrt.", name=target.name)
+                "connection_disabled", msg("The road to “{name}” is closed.", name=title_of(target))
             )
         return road
 
@@ -69,7 +70,7 @@ class Start(Command, frozen=True):
         )
         set_timer(act, id, road.seconds, Arrive(id))
         act.log(
-            msg("{name} bricht auf: {place}", name=character.name, place=find_place(act, road.target).name)
+            msg("{name} sets out: {place}", name=character.name, place=title_of(find_place(act, road.target)))
         )
         return status_of(act, character)
 
@@ -95,9 +96,9 @@ class Arrive(Command, frozen=True):
         announce(
             act,
             msg(
-                "{name} ist angekommen: {place}",
+                "{name} has arrived: {place}",
                 name=character.name,
-                place=find_place(act, character.journey.target).name,
+                place=title_of(find_place(act, character.journey.target)),
             ),
         )
 

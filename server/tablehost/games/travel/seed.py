@@ -1,32 +1,65 @@
 """The worlds that a table starts with."""
 
+from functools import partial
+
 from tablehost.games.travel.world import PLACES, ROADS, SCENERY, WORLD, Place, Road, World, new_uuid, road_id
-from tablehost.kit import Act, replace
+from tablehost.kit import Act, Message, msg, replace
+from tablehost.kit.engine.catalogs import in_language
 
 GUEST, GUEST_TEMPLATE = "Aric Duskwalker", "guest"
 GUEST_ID = "10000000-0000-4000-8000-000000000001"
 
+LANGUAGE = "de"
+_german = partial(in_language, LANGUAGE)
+WORDS = {
+    "south-gate": {
+        "name": msg("South Gate of Graufurt"),
+        "description": msg(
+            "The last wall before the ash. Under the portcullis the braziers burn day and night, and "
+            "the guards count everyone who goes out, and everyone who comes back."
+        ),
+    },
+    "burned-road": {
+        "name": msg("Burned Road"),
+        "description": msg(
+            "The old trade road runs through charred fields towards the smoking mountain. Between "
+            "wrecked wagons and broken watchtowers the ground still smoulders."
+        ),
+    },
+    "start": {"name": msg("Starting point")},
+}
+"""The built-in places' texts, by key. A table stores their German."""
+
 SOUTH_GATE = Place(
     "20000000-0000-4000-8000-000000000001",
     "south-gate",
-    "Südtor von Graufurt",
+    _german(WORDS["south-gate"]["name"]),
     (18, 84),
-    "Die letzte Mauer vor der Asche. Unter dem Fallgitter brennen die Feuerschalen Tag und Nacht, und die "
-    "Wachen zählen jeden, der hinausgeht, und jeden, der zurückkommt.",
+    _german(WORDS["south-gate"]["description"]),
     safe=True,
     scenery=SCENERY[0],
 )
 BURNED_ROAD = Place(
     "20000000-0000-4000-8000-000000000002",
     "burned-road",
-    "Verbrannte Straße",
+    _german(WORDS["burned-road"]["name"]),
     (76, 80),
-    "Die alte Handelsstraße läuft durch verkohlte Felder auf den rauchenden Berg zu. Zwischen Wagenwracks "
-    "und geborstenen Wachtürmen glimmt der Boden noch immer.",
+    _german(WORDS["burned-road"]["description"]),
     levels=(1, 2),
     hunting=True,
 )
-FIRST_PLACE = Place("", "start", "Aufbruchsort", (30, 55), safe=True, scenery=SCENERY[0])
+FIRST_PLACE = Place("", "start", _german(WORDS["start"]["name"]), (30, 55), safe=True, scenery=SCENERY[0])
+
+
+def words_of(place: Place) -> dict[str, Message]:
+    """The built-in texts that nobody has rewritten, which each reader gets in their language."""
+    built_in = WORDS.get(place.key, {})
+    return {field: words for field, words in built_in.items() if getattr(place, field) == _german(words)}
+
+
+def title_of(place: Place) -> str | Message:
+    """The name, as a value in a message."""
+    return words_of(place).get("name", place.name)
 
 
 def demo(act: Act) -> None:

@@ -4,10 +4,11 @@ from typing import NotRequired, TypedDict
 
 from tablehost.games.travel.characters import CHARACTERS, Character
 from tablehost.games.travel.journeys import Start, status_of
-from tablehost.games.travel.seed import GUEST_ID
+from tablehost.games.travel.seed import GUEST_ID, LANGUAGE, title_of, words_of
 from tablehost.games.travel.world import PLACES, ROADS, ROADS_FROM, WORLD, Place, Road, World
 from tablehost.kit import (
     Json,
+    Message,
     Module,
     Offer,
     State,
@@ -16,6 +17,7 @@ from tablehost.kit import (
     offers,
 )
 from tablehost.kit.content.pictures import picture_url
+from tablehost.kit.engine.catalogs import in_language
 
 GUEST_PORTRAIT = "/assets/characters/aric-portrait.webp"
 
@@ -32,6 +34,7 @@ class PlaceView(TypedDict):
     artwork: str
     scenery: str
     picture: str | None
+    words: dict[str, Message]
 
 
 def show_place(state: State, viewer: Viewer, place: Place) -> PlaceView:
@@ -47,6 +50,7 @@ def show_place(state: State, viewer: Viewer, place: Place) -> PlaceView:
         artwork=place.artwork,
         scenery=place.scenery,
         picture=place.picture,
+        words=words_of(place),
     )
 
 
@@ -96,13 +100,14 @@ class CharacterView(TypedDict):
     travel: Json | None
     """As `GET /api/travel/current` answers while it is under way."""
     news: str | None
+    words: dict[str, Message]
     offers: list[Offer]
 
 
 def show_character(state: State, viewer: Viewer, character: Character) -> CharacterView:
     roads = state.find(ROADS_FROM, character.location) if viewer.is_(character.owner) else ()
     targets = (state.need(PLACES, road.target, "place") for road in roads)
-    ways = ((msg("Reise beginnen: {place}", place=place.name), Start(place.id)) for place in targets)
+    ways = ((msg("Set out: {place}", place=title_of(place)), Start(place.id)) for place in targets)
     return CharacterView(
         id=character.id,
         owner=character.owner,
@@ -115,8 +120,9 @@ def show_character(state: State, viewer: Viewer, character: Character) -> Charac
         attack=character.attack,
         portrait=picture_url(character.portrait) or (GUEST_PORTRAIT if character.id == GUEST_ID else None),
         travel=status_of(state, character) if character.journey else None,
-        news=str(character.news) if character.news else None,
-        offers=offers(state, viewer, *ways),
+        news=in_language(LANGUAGE, character.news) if character.news else None,
+        words={"news": character.news} if character.news else {},
+        offers=offers(state, viewer, *ways, language=LANGUAGE),
     )
 
 

@@ -101,8 +101,8 @@ def new_uuid(act: Act) -> str:
 
 def find_place(state: State, id: str) -> Place:
     if not is_uuid(id):
-        raise Rejected("bad_request", "Die Kennung des Ortes ist keine UUID.")
+        raise Rejected("bad_request", "The place's id is not a UUID.")
     place = state.get(PLACES, id.lower())
     if place is None:
-        raise Rejected("not_found", "Diesen Ort gibt es in dieser Welt nicht.")
+        raise Rejected("not_found", "This world has no such place.")
     return place

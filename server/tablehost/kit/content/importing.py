@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import chain, count
 from typing import Any, cast
 
-from msgspec import Struct
+from msgspec import Struct, to_builtins
 
 from tablehost.kit.content.files import File, unpack
 from tablehost.kit.content.library import LIBRARY, NewEntry, save_entry
@@ -16,7 +16,8 @@ from tablehost.kit.engine.command import Command
 from tablehost.kit.engine.limits import Limits
 from tablehost.kit.engine.state import State
 from tablehost.kit.engine.viewer import Viewer
-from tablehost_protocol import Json, Rejected, Words, joined, msg, plural
+from tablehost_protocol import Json, Message, Rejected, Words, joined, msg, plural
+from tablehost_protocol.words import as_message
 
 
 class Imported(Struct):
@@ -25,6 +26,12 @@ class Imported(Struct):
     name: str
     warnings: Sequence[Words] = []
     """What came up while it was put on the table."""
+    words: Message | None = None
+    """The name as a key with values, where the game made it up."""
+
+    @property
+    def title(self) -> str | Message:
+        return self.words or self.name
 
 
 class Reading(Struct):
@@ -56,22 +63,23 @@ def safe_filename(name: str, extension: str) -> str:
     return f"{stem or 'export'}.{extension}"
 
 
-def ask_about_namesakes(choice: str | None, names: Sequence[str]) -> None:
+def ask_about_namesakes(choice: str | None, names: Sequence[str], words: Message | None = None) -> None:
     """Call it before anything takes the place, or the name, of what is at the table already.
 
     `choice` is the sender's `namesake`: `replace`, `keep` for both, or `ask` to be refused and choose then.
+    `words` stand in for names that the game made up.
     """
     if choice not in (None, "", "ask", "replace", "keep"):
         raise Rejected("bad_request", "`namesake` must be ask, replace or keep.")
     if choice == "ask" and names:
         unique = list(dict.fromkeys(names))
-        words = plural(
+        question = plural(
             "{names} is here already. Replace it, or keep both?",
             "{count} of these are here already, such as {names}. Replace them, or keep both?",
             len(unique),
-            names=tuple(unique[:4]),
+            names=words or tuple(unique[:4]),
         )
-        raise Rejected("namesake", words, names=unique)
+        raise Rejected("namesake", question, names=unique)
 
 
 def name_apart(act: Act, name: str, taken: Iterable[str]) -> str:
@@ -110,7 +118,7 @@ def read_upload(
     if not found.entries and not found.things:
         cause = joined(causes[:3], "; ") if causes else msg("{file} holds nothing to import.", file=name)
         raise bad_file(cause, reason="nothing", skipped=skipped)
-    return Import(found, skipped)
+    return Import(found, skipped, tuple(causes))
 
 
 class Import(Command, frozen=True):
@@ -119,6 +127,8 @@ class Import(Command, frozen=True):
     command = "table.import"
     found: Any
     skipped: list[dict[str, str]]
+    causes: tuple[Message, ...] = ()
+    """`skipped` as keys with values."""
 
     def check(self, state: State, who: Viewer) -> None:
         if self.found.entries and not who.is_gm:
@@ -147,16 +157,23 @@ class Import(Command, frozen=True):
             try:
                 listed.append(add(act))
             except Rejected as refusal:
-                if refusal.code != "namesake":
+                if refusal.code != "namesake" or len(found.things) == 1:
                     raise
                 namesakes += cast(list[str], refusal.values["names"])
         ask_about_namesakes("ask", namesakes)
         if others := len(listed) - 1:
-            act.log(msg("Imported {name} and {count} more", name=listed[0].name, count=others))
-        act.log(msg("Imported {name}", name=listed[0].name))
+            act.log(msg("Imported {name} and {count} more", name=listed[0].title, count=others))
+        act.log(msg("Imported {name}", name=listed[0].title))
         warnings += (warning for one in listed for warning in one.warnings)
+        distinct = {act.game.line(warning): as_message(warning) for warning in warnings}
+        words = {
+            "imported": [msg("{name}", name=one.title) for one in listed],
+            "skipped": list(self.causes),
+            "warnings": list(distinct.values()),
+        }
         return {
             "imported": [{"id": one.id, "kind": one.kind, "name": one.name} for one in listed],
             "skipped": self.skipped,
-            "warnings": list(dict.fromkeys(map(act.game.line, warnings))),
+            "warnings": list(distinct),
+            "words": to_builtins(words),
         }

@@ -6,6 +6,7 @@ from functools import cache, partial
 from gettext import GNUTranslations, NullTranslations
 from importlib.resources import files
 
+from babel import Locale, UnknownLocaleError
 from babel.messages import Catalog
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
@@ -18,9 +19,32 @@ CATALOGS = files("tablehost_web") / "languages"
 
 
 @cache
+def languages() -> dict[str, str]:
+    """Each language's own name for itself, by its tag. English is the keys, and any other is a catalog."""
+    tags = sorted(file.name.removesuffix(".po") for file in CATALOGS.iterdir() if file.name.endswith(".po"))
+    return {tag: _own_name(tag) for tag in ("en", *tags)}
+
+
+def _locale(language: str) -> Locale | None:
+    try:
+        return Locale.parse(language, sep="-")
+    except (UnknownLocaleError, ValueError):
+        return None
+
+
+def _own_name(language: str) -> str:
+    name = (locale := _locale(language)) and locale.display_name
+    return name[0].upper() + name[1:] if name else language
+
+
+def number_in(language: str, number: float, pattern: str | None = None) -> str:
+    return format_decimal(number, pattern, locale=_locale(language) or "en")
+
+
+@cache
 def catalog(language: str) -> Catalog | None:
     path = CATALOGS / f"{language}.po"
-    return read_po(io.BytesIO(path.read_bytes()), language, abort_invalid=True) if path.is_file() else None
+    return read_po(io.BytesIO(path.read_bytes()), abort_invalid=True) if path.is_file() else None
 
 
 @cache
@@ -65,4 +89,4 @@ class _Gap:
             return ", ".join(format(_Gap(language, item)) for item in value)
         if isinstance(value, Message):
             return in_language(language, value)
-        return format_decimal(value, locale=language) if spec == "," else format(value, spec)
+        return number_in(language, float(value)) if spec == "," else format(value, spec)

@@ -6,9 +6,11 @@ import msgspec
 from msgspec import Meta, Struct
 
 from tablehost.kit.engine.act import Act, Occasion
+from tablehost.kit.engine.catalogs import in_language
 from tablehost.kit.engine.state import State
 from tablehost.kit.engine.viewer import Viewer
 from tablehost_protocol import Json, Message, Rejected, Words
+from tablehost_protocol.words import as_message
 
 Name = Annotated[str, Meta(min_length=1)]
 """A typed name; pass it through `Act.name`."""
@@ -84,9 +86,9 @@ class Offer(_Worded):
 
 
 def offers(
-    state: State, who: Viewer, *candidates: tuple[Words, Command], act_for: bool = False
+    state: State, who: Viewer, *candidates: tuple[Words, Command], act_for: bool = False, language: str = "en"
 ) -> list[Offer]:
-    """The labelled commands that `who` may send now."""
+    """The labelled commands that `who` may send now. `language` is the game's."""
     found = []
     for label, command in candidates:
         if not who.is_gm and (command.gm_only or not who.plays):
@@ -98,9 +100,9 @@ def offers(
         args = msgspec.to_builtins(command)
         if (step := command.step(state, who)) is not None:
             args["expect"] = step
-        found.append(
-            Offer(str(label), command.command, args, act_for, words=None if isinstance(label, str) else label)
-        )
+        said = str(label) if language == "en" else in_language(language, label)
+        words = None if said == label else as_message(label)
+        found.append(Offer(said, command.command, args, act_for, words=words))
     return found
 
 
