@@ -1,22 +1,37 @@
 """A message is a key with values, and is put into words for each reader."""
 
 import re
+from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 from string import Formatter
 
+import msgspec
 import pytest
 
 import tablehost
 import tablehost_web
+from tablehost.games.heroquest.data import CLASSES, GEAR
 from tablehost.kit import Message, Rejected, joined, msg, plural
-from tablehost.kit.engine.catalogs import catalog, in_language
+from tablehost.kit.engine.catalogs import catalog, in_language, languages
+from tablehost.tables.catalog import game_named
 from tablehost.testing import Sim
 from tablehost.testing.messages import messages_in
 from tablehost_liars import GAME as LIARS
 
 SERVER, WEB = Path(tablehost.__file__).parent, Path(tablehost_web.__file__).parent
-SHARED = [found for folder in ("kit", "tables", "web", "store") for found in messages_in(SERVER / folder)]
+TRANSLATED = ("games/heroquest", "games/travel")
+SHARED = [
+    found
+    for folder in ("kit", "tables", "web", "store", *TRANSLATED)
+    for found in messages_in(SERVER / folder)
+]
+SCRIPTS = {
+    path.relative_to(WEB).as_posix(): path.read_text()
+    for folder in ("core", "ui", "table", "map", "campaign", "pages", *TRANSLATED)
+    for path in (WEB / folder).rglob("*.js")
+}
+each_catalog = pytest.mark.parametrize("language", [tag for tag in languages() if tag != "en"])
 GERMAN = replace(LIARS, language="de")
 
 
@@ -24,12 +39,33 @@ def gaps(sentence):
     return {name for _, name, _, _ in Formatter().parse(sentence) if name}
 
 
-def test_every_text_of_the_shared_pages_has_a_translation():
-    folders = ("core", "ui", "table", "map", "campaign", "pages")
-    files = [path for folder in folders for path in (WEB / folder).rglob("*.js")]
-    texts = {text for path in files for text in re.findall(r'\bt\(\s*"([^"]+)"', path.read_text())}
+def lacking(language, keys):
+    entries = {key: catalog(language).get(key) for key in keys}
+    return sorted(key for key, entry in entries.items() if not entry or not entry.string or entry.fuzzy)
+
+
+@each_catalog
+def test_every_text_of_the_pages_has_a_translation(language):
+    texts = re.findall(r'\b(?:t|plural)\(\s*"([^"]+)"', "".join(SCRIPTS.values()))
     assert len(texts) > 100
-    assert [text for text in texts if text not in catalog("de")] == []
+    assert lacking(language, texts) == []
+
+
+@each_catalog
+def test_built_in_content_has_a_translation(language):
+    described = [one.words.values() for one in (*GEAR.values(), *CLASSES.values())]
+    keys = [message.key for words in described for message in words]
+    for game in map(game_named, ("heroquest", "travel")):
+        settings = msgspec.json.schema(game.settings)["$defs"][game.settings.__name__]["properties"].values()
+        keys += [game.blurb, *(one[part] for one in settings for part in ("title", "description"))]
+    assert lacking(language, keys) == []
+
+
+@each_catalog
+def test_a_key_has_one_translation(language):
+    """Of two, the second would be ignored."""
+    entries = re.findall(r"^msgid (.*)\nmsgstr (.*)", (WEB / f"languages/{language}.po").read_text(), re.M)
+    assert [key for key, count in Counter(key for key, _ in set(entries)).items() if count > 1] == []
 
 
 def test_no_sentence_is_put_together_by_hand():
@@ -41,14 +77,16 @@ def test_a_sentence_that_is_put_together_by_hand_is_found(tmp_path):
     assert [found.key for found in messages_in(tmp_path)] == [None, None, "Fine"]
 
 
-def test_every_shared_message_has_a_translation():
+@each_catalog
+def test_every_message_has_a_translation(language):
     with_words = {found.key for found in SHARED if re.search("[a-z]", re.sub(r"\{.*?\}", "", found.key))}
     assert len(with_words) > 150
-    assert sorted(key for key in with_words if key not in catalog("de")) == []
+    assert lacking(language, with_words) == []
 
 
-def test_a_translation_has_no_gap_that_its_key_lacks():
-    for entry in catalog("de"):
+@each_catalog
+def test_a_translation_has_no_gap_that_its_key_lacks(language):
+    for entry in catalog(language):
         keys, sentences = (entry.id, entry.string) if entry.pluralizable else ([entry.id], [entry.string])
         assert all(gaps(sentence) <= gaps(" ".join(keys)) for sentence in sentences), entry.id
 

@@ -26,7 +26,7 @@ export function t(text, values = {}) {
   return (sentences[text] ?? text).replace(/\{(\w+)\}/g, (mark, name) => values[name] ?? mark);
 }
 
-/** `plural("{count} day", "{count} days", 3)` @param {string} one @param {string} many @param {number} count */
+/** The form of a text that fits `count`, which fills its gap `{count}`. @param {string} one @param {string} many @param {number} count */
 export const plural = (one, many, count) => say({ key: one, plural: many, values: { count } });
 
 /** A message from the server, in the page's language. Its key is translated and its values are not. @param {Message} message */

@@ -140,7 +140,7 @@ def test_places_without_a_position_are_laid_out_apart(sim):
 @pytest.mark.parametrize(
     ("change", "said"),
     [
-        ({"locations": []}, "keine Welt"),
+        ({"locations": []}, "not a world"),
         ({"locations": [{"name": "A"}, {"name": "B", "key": "A"}]}, "locations[1]"),
         ({"connections": [{"from": "a", "to": "c", "travelDurationSeconds": 5}]}, "connections[0].to"),
         (
@@ -187,7 +187,7 @@ def test_a_traveller_is_told_once_when_the_goal_or_the_road_goes(sim, change, ar
 def test_replacing_the_world_asks_and_tells_whom_it_moves_until_they_set_out(sim):
     road = {"from": "a", "to": "b", "travelDurationSeconds": 5}
     world = {"locations": [{"name": "A"}, {"name": "B"}], "connections": [road]}
-    with refusal("namesake", "Eine Welt mit 2 Orten"):
+    with refusal("namesake", "A world of 2 places"):
         sim.import_file(sim.gm, "welt.json", world, namesake="ask")
     sim.import_file(sim.gm, "welt.json", world, namesake="replace")
     assert mira(sim)["news"] == "„Südtor von Graufurt“ gibt es nicht mehr. Mira ist zurück am Startort."
