@@ -21,8 +21,8 @@ SHOWN = """() => [
         [...document.querySelectorAll(`[${name}]`)].map((element) => element.getAttribute(name))),
 ].join(" ")"""
 NAMES = re.compile(
-    r"Tablehost|HeroQuest|Ashen Realms|ASHEN REALMS|Nimble|Shadowdark|Skirmish|English|Deutsch|Ragna|Torvin|Ysmay|Quirin"
-    r"|GM|Watcher|Test table|Monster|http\S+"
+    r"Tablehost|HeroQuest|Ashen Realms|ASHEN REALMS|Nimble|Shadowdark|Skirmish|English|Deutsch"
+    r"|Ragna|Torvin|Ysmay|Quirin|GM|Watcher|Test table|Monster|http\S+"
 )
 
 
@@ -118,7 +118,7 @@ async def test_two_people_read_one_card_in_two_languages(browsers, server, new_p
         (gm, "Tischmenü", "Verlauf und Wiederholung", "Rückblick", r"Schnitt.*W6.*3,5"),
     ):
         await choose(page, menu, history)
-        await button(page, recap).first.click()
+        await button(dialog(page), re.compile(f"^{recap}")).first.click()
         await expect(dialog(page)).to_contain_text(re.compile(words))
 
     await gm.reload()

@@ -4,7 +4,7 @@ import { chooseFiles } from "../core/files.js";
 import { api, asset } from "../core/http.js";
 import { forgetSeat, recall, remember, seats, takeSeat } from "../core/storage.js";
 import { isDark, toggleTheme } from "../core/theme.js";
-import { humanize, say, t, when } from "../core/words.js";
+import { humanize, pageLanguage, say, t, when } from "../core/words.js";
 import { button, iconButton, menuButton } from "../ui/controls.js";
 import { confirmed, openForm } from "../ui/dialogs.js";
 import { textField } from "../ui/fields.js";
@@ -23,9 +23,9 @@ export async function homePage(about) {
   /** @type {Hosted[]} */
   let hosted = [];
   let problem = "";
-  // Any game is for those who found nothing before it.
+  // Games from the reader's language lead. Any game is for those who found nothing before it.
   /** @param {GameInfo} game */
-  const place = ({ name }) => Number(name === "generic");
+  const place = ({ name, language }) => (name === "generic" ? 2 : Number(language !== pageLanguage()));
   const games = [...about.games].sort((a, b) => place(a) - place(b));
 
   /** @param {string} key */

@@ -102,9 +102,10 @@ HEALING = ("heal-fixed", "heal-fixed-2", "heal-all", "heal-potion", "restore-sma
 
 def _gear(id: str, name: str, slot: Slot, kind: str, text: Words, *rules: Any, **more: Any) -> Gear:
     words = {"name": Message(name), "text": as_message(text)}
-    if group := more.pop("group", ""):
-        words["group"] = Message(group)
-    return Gear(id, german(name), slot, kind, german(text), *rules, **more, group=german(group), words=words)
+    if group := more.get("group"):
+        words["group"], more["group"] = Message(group), german(group)
+    more["words"] = words
+    return Gear(id, german(name), slot, kind, german(text), *rules, **more)
 
 
 def _weapon(id: str, name: str, bonus: int, classes: tuple[str, ...] = ARMED) -> Gear:
