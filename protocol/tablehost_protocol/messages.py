@@ -17,11 +17,12 @@ CommandId = Annotated[str, Meta(min_length=1, max_length=200)]
 
 
 class Hello(Struct, tag="hello"):
-    """The first frame. `hooks` names the hooks to receive."""
+    """The first frame. `hooks` names the hooks to receive. With `brief`, notes come without their text."""
 
     protocol: int
     token: str
     hooks: tuple[str, ...] = ()
+    brief: bool = False
 
 
 class CommandFrame(Struct, tag="command"):

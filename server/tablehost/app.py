@@ -14,7 +14,7 @@ from tablehost.settings import ServerSettings, read_settings
 from tablehost.store import open_store
 from tablehost.tables.registry import Registry
 from tablehost.web import errors, files, game_routes, history, hosting, members, metrics, pages, socket
-from tablehost.web.assets import Assets
+from tablehost.web.assets import build_id
 from tablehost.web.site import Site
 
 
@@ -31,7 +31,7 @@ def create_app(settings: ServerSettings | None = None, *, owns_process: bool = F
         store = await open_store(chosen.folder, chosen.redis_url)
         registry = Registry(store, chosen, chosen.idle_seconds)
         try:
-            app.state.site = Site(chosen, registry, await asyncio.to_thread(Assets))
+            app.state.site = Site(chosen, registry, await asyncio.to_thread(build_id))
             if chosen.demo:
                 app.state.site.guests = await game_routes.open_demos(registry)
             registry.start()

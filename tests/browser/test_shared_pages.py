@@ -1,6 +1,5 @@
 """What every game gets: the home page, joining, chat, notes, settings, history, and a link that heals."""
 
-import asyncio
 import re
 import shutil
 import signal
@@ -117,23 +116,23 @@ async def test_a_command_sent_while_the_server_is_down_lands_once(
 async def test_a_handout_reaches_only_the_chosen_player(browsers, party):
     gm, mira, bram = [await browsers.seat(member) for member in (party.gm, *party.players)]
     await button(gm, "Notes and handouts").click()
-    await button(gm, "New note").click()
+    await button(gm, "New page").click()
     await gm.get_by_label("Title").fill("The torn letter")
     await upload(gm, button(gm, "Add a picture"), "letter.png", picture())
-    await expect(gm.locator(".handout")).to_be_visible()
+    await expect(gm.get_by_label("Text", exact=True)).to_have_value(re.compile("/pictures/"))
     await button(gm, "Chosen players").click()
     await button(gm, "Mira").click()
     await inspect(gm, "note-form")
     await button(gm, "Done").click()
     await button(mira, "Read").click()
-    await expect(mira.get_by_alt_text("The torn letter")).to_be_visible()
+    await expect(mira.locator("img.handout")).to_be_visible()
     await party.gm.do("chat.say", text="done")
     await expect(bram.locator(".card")).to_have_count(1)
     assert "torn" not in "".join(bram.frames_received)
 
     await party.gm.do("member.remove", member=party.players[0].id)
     await expect(mira.get_by_text("no longer at this table")).to_be_visible()
-    await expect(mira.get_by_alt_text("The torn letter")).to_have_count(0)
+    await expect(mira.locator("img.handout")).to_have_count(0)
 
 
 async def test_a_note_saves_as_it_is_typed_and_a_clash_is_shown(browsers, party):
@@ -145,11 +144,10 @@ async def test_a_note_saves_as_it_is_typed_and_a_clash_is_shown(browsers, party)
     async def edit():
         await expect(page.locator(".table-main")).to_be_visible()
         await choose(page, "Table menu", "Notes and handouts")
-        await button(page, re.compile("Old mill")).click()
         await button(page, "Edit").click()
 
     await choose(page, "Table menu", "Notes and handouts")
-    await button(page, "New note").click()
+    await button(page, "New page").click()
     await page.get_by_label("Title").fill("Old ")
     await expect(page.get_by_text("Saved", exact=True)).to_have_count(1)
     await page.keyboard.type("mill")
@@ -167,8 +165,6 @@ async def test_a_note_saves_as_it_is_typed_and_a_clash_is_shown(browsers, party)
     await page.get_by_label("Text", exact=True).fill("Rats, few")
     (note,) = (await party.gm.view())["notes"]
     await party.gm.do("note.edit", note=note, text="Bats")
-    while not any("Bats" in frame for frame in page.frames_received):
-        await asyncio.sleep(0.01)
     await page.clock.resume()
     await expect(dialog(page)).to_contain_text("Text: now Bats, yours Rats, few")
     await button(page, "Keep theirs").click()

@@ -76,7 +76,7 @@ def test_every_module_has_its_names(release):
         for module, names in offered_by(release, "python").items()
         for loss in losses(module, {"members": names}, import_module(module))
     ]
-    assert lost == []
+    assert not lost, "\n".join(lost)
 
 
 @pytest.mark.parametrize(
@@ -99,7 +99,14 @@ def test_a_released_import_works_as_a_program_s_first(program):
 
 @each_release
 def test_every_route_and_flag_stays(release):
-    assert set(offered_by(release, "routes")) <= set(surface.routes())
+    now = surface.routes()
+    # A mounted folder may have become a route that takes any path below it.
+    below = tuple(
+        route.removesuffix("{name:path}").replace("GET", "ANY") for route in now if ":path}" in route
+    )
+    assert [
+        old for old in offered_by(release, "routes") if old not in now and not f"{old}/".startswith(below)
+    ] == []
     assert set(offered_by(release, "flags")) <= set(surface.flags())
 
 

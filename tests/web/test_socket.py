@@ -110,3 +110,20 @@ def test_brackets_inside_text_do_not_count_as_nesting(id, text):
     assert decode_frame(json.dumps(sent).encode(), DEFAULT_LIMITS) == CommandFrame(
         id, "chat.say", sent["args"]
     )
+
+
+async def test_a_brief_socket_gets_notes_without_their_text_and_others_get_it_all(party):
+    first = (await party.gm.do("note.save", title="Old", text="Rats"))["note"]
+    whole = await party.connect(party.gm)
+    async with connect(f"{party.gm.url.replace('http', 'ws')}/ws/tables/{party.id}", proxy=None) as brief:
+        await brief.send(json.dumps({"type": "hello", "protocol": 1, "token": party.gm.token, "brief": True}))
+        assert json.loads(await brief.recv())["view"]["notes"][first].keys() == whole.view["notes"][
+            first
+        ].keys() - {"text"}
+        await whole.do("note.edit", note=first, text="Bats")
+        while (frame := json.loads(await brief.recv()))["type"] != "update":
+            pass
+        assert ("text" in frame["changes"]["notes"][first], whole.view["notes"][first]["text"]) == (
+            False,
+            "Bats",
+        )

@@ -29,6 +29,8 @@ export class Connection {
   status = "connecting";
   /** Why the connection ended, or why commands are being held back. */
   trouble = "";
+  /** Asks for views without the notebook's text. */
+  brief = false;
   /** Seconds that the server's clock is ahead of `performance.now()`, which a wrong device clock cannot move. */
   clockOffset = Date.now() / 1000 - performance.now() / 1000;
   /** @type {Map<string, {command: Command, resolve: (ack: Json) => void, reject: (refusal: Refusal) => void}>} */
@@ -79,7 +81,10 @@ export class Connection {
     const ready = dialled?.url === this.url && dialled.readyState <= WebSocket.OPEN ? dialled : undefined;
     const socket = (this.#socket = ready ?? new WebSocket(this.url));
     dialled = undefined;
-    const greet = () => socket.send(JSON.stringify({ type: "hello", protocol: PROTOCOL, token: this.token }));
+    const greet = () =>
+      socket.send(
+        JSON.stringify({ type: "hello", protocol: PROTOCOL, token: this.token, brief: this.brief }),
+      );
     if (socket.readyState === WebSocket.OPEN) greet();
     else socket.onopen = greet;
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));

@@ -49,7 +49,7 @@ export function saveFile(name, blob) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-/** Saves an entity as its game's file, or without one the whole table. @param {Table} table @param {{entity?: string, format?: string}} params */
+/** Saves an entity as its game's file, or without one the whole table. @param {Table} table @param {Json} params */
 export async function download(table, params = {}) {
   const response = await table.request("export", { params });
   const name = response.headers.get("content-disposition")?.split("''")[1] ?? "export";

@@ -57,7 +57,7 @@ export class Table {
   }
 
   get mayImport() {
-    return this.client.imports === "gm" ? this.isGm : this.plays && Boolean(this.client.imports);
+    return this.isGm || (this.plays && this.client.imports === true);
   }
 
   get settings() {

@@ -29,6 +29,7 @@ export function openTable(token, about, { info, client }) {
     client.start?.(table);
   }
   const stop = table.listen(startOnceShown);
+  table.connection.brief = !client.offline;
   if (client.offline) resume(table);
   sendOwed(table.connection);
   startOnceShown();

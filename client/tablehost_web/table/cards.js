@@ -6,6 +6,7 @@ import { openForm } from "../ui/dialogs.js";
 import { describeDie, diceRow } from "../ui/dice.js";
 import { facesField, mayTypeDice, typedFaces } from "../ui/fields.js";
 import { icon } from "../ui/icons.js";
+import { partyCheckCard, passageCard, rollTools } from "./page-cards.js";
 
 const FRESH_SECONDS = 3;
 
@@ -31,9 +32,20 @@ export function cardView(table, card) {
               h("span.tag", { "data-tip": t("These faces were typed in from real dice.") }, t("Real dice")),
             h("time", when(card.time)),
           ),
-        table.client.card?.(table, card) ?? plainCard(table, card),
+        cardBody(table, card),
+        rollTools(table, card),
       ),
   );
+}
+
+/** @param {Table} table @param {Card} card */
+function cardBody(table, card) {
+  if (card.kind === "passage") return passageCard(card);
+  if (card.kind === "party_check")
+    return partyCheckCard(table, card, (offer) =>
+      rollingOffer(table, offer, { primary: !table.isGm, small: true }),
+    );
+  return table.client.card?.(table, card) ?? plainCard(table, card);
 }
 
 /** @param {Table} table @param {Card} card */

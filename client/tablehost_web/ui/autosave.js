@@ -1,6 +1,6 @@
 /** Text that saves itself as it is typed. */
 import { component, h, redraw } from "../core/dom.js";
-import { perform } from "../core/feedback.js";
+import { perform, Refusal } from "../core/feedback.js";
 import { t } from "../core/words.js";
 import { changesIn } from "./questions.js";
 
@@ -35,11 +35,16 @@ export const savedText = component((/** @type {SavedText} */ field, onRemove) =>
     if (text === undefined || asking || (known.length > 1 && text === known.at(-1))) return;
     if (standing() === undefined && !(await outranks(text))) return void (typed = undefined);
     known.push(text);
-    await field.save(text).catch((error) => {
-      known = [field.value];
-      throw error;
-    });
-    if (typed === text) typed = undefined;
+    try {
+      await field.save(text);
+      if (typed === text) typed = undefined;
+    } catch (error) {
+      known = known.filter((other, index) => !index || other !== text);
+      if (!(error instanceof Refusal) || error.code !== "stale") throw error;
+      // Someone else's text is on its way here, and the next try will ask about it.
+      if (element.isConnected) timer = setTimeout(flush, PAUSE_MS);
+      else throw error;
+    }
   }
 
   /** @param {string} text */

@@ -1,5 +1,7 @@
 /** Panes in columns. A column with several has tabs; on a narrow screen all become one row of tabs. */
 import { h, memo, redraw } from "../core/dom.js";
+import { recall, remember } from "../core/storage.js";
+import { t } from "../core/words.js";
 import { icon } from "./icons.js";
 
 /** @typedef {{panes: (Pane | false | undefined)[], width: string}} Column `width` is a CSS grid track. */
@@ -8,11 +10,23 @@ const NARROW = matchMedia("(max-width: 920px)");
 /** Pane ids, the most recently asked for first. @type {string[]} */
 let wanted = [];
 
+/** For each pane of the workspace on show, the first pane of its column. @type {Record<string, string>} */
+let columnOf = {};
+/** The side columns that are folded away, each by its first pane. */
+let folded = recall("folded", /** @type {string[]} */ ([]));
+
+/** @param {string} id */
+export const hasPane = (id) => id in columnOf;
+
+/** @param {string[]} ids */
+const fold = (ids) => remember("folded", (folded = ids));
+
 export const isNarrow = () => NARROW.matches;
 
 /** Brings a pane to the front. @param {string} id */
 export function showPane(id) {
   wanted = [id, ...wanted.filter((other) => other !== id)];
+  if (folded.includes(columnOf[id])) fold(folded.filter((other) => other !== columnOf[id]));
   redraw();
 }
 
@@ -26,18 +40,34 @@ export function workspace(layout) {
     .filter(({ panes }) => panes.length);
   const all = columns.flatMap(({ panes }) => panes);
   const only = isNarrow() ? frontOf(all) : undefined;
+  columnOf = Object.fromEntries(columns.flatMap(({ panes }) => panes.map(({ id }) => [id, panes[0].id])));
+  const map = columns.findIndex(({ panes }) => panes.some(({ id }) => id === "map"));
+  const folds = columns.map((_, index) => !only && map >= 0 && index !== map);
+  const away = columns.map(({ panes }, index) => folds[index] && folded.includes(panes[0].id));
+  const widths = columns.map(({ width }, index) => (away[index] ? "auto" : width));
   return h(
     ".workspace",
     {
       class: { narrow: only },
-      style: { "grid-template-columns": only ? null : columns.map(({ width }) => width).join(" ") },
+      style: { "grid-template-columns": only ? null : widths.join(" ") },
     },
-    columns.map(({ panes }) => {
-      const front = only ?? frontOf(panes);
+    columns.map(({ panes }, index) => {
+      const front = away[index] ? undefined : (only ?? frontOf(panes));
       return h(
         ".column",
-        { key: panes[0].id, hidden: !panes.includes(front) },
-        !only && panes.length > 1 && tabs(panes, front),
+        { key: panes[0].id, hidden: only && !panes.includes(only), class: { folded: away[index] } },
+        !only && (panes.length > 1 || away[index]) && tabs(panes, front),
+        folds[index] &&
+          !away[index] &&
+          h(
+            "button.fold",
+            {
+              "aria-label": t("Fold away {name}", { name: front?.label }),
+              "data-side": index < map ? "left" : "right",
+              onclick: () => fold([...folded, panes[0].id]),
+            },
+            icon(index < map ? "back" : "forward"),
+          ),
         // A pane out of sight keeps its typed text and scroll position, and costs nothing to update.
         panes.map((pane) =>
           h(
@@ -52,11 +82,11 @@ export function workspace(layout) {
   );
 }
 
-/** @param {Pane[]} panes @param {Pane} front */
+/** @param {Pane[]} panes @param {Pane} [front] */
 function tabs(panes, front) {
   return h(
     ".tabs",
-    { role: "tablist" },
+    { role: "tablist", class: { many: panes.length > 3 } },
     panes.map((pane) =>
       h(
         "button",

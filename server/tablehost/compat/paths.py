@@ -59,6 +59,11 @@ MOVED: dict[str, tuple[str, ...]] = {
     "tables.veils": ("tables.fogged_pictures",),
     "upkeep": ("maintenance",),
     "web.frontage": ("open_demos=compat.shims:open_demos", "web.game_routes"),
+    "web.installing": (
+        "OFFLINE_SUFFIXES=compat.shims:OFFLINE_SUFFIXES",
+        "worker_source=compat.shims:worker_source",
+    ),
+    "web.pages": ("web.assets",),
     "web.site": ("Site.hall=registry",),
     # Nimble
     "games.nimble.library.entries": ("games.nimble.rules.validation",),

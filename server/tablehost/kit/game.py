@@ -11,18 +11,22 @@ from typing import Any
 
 from msgspec import Struct
 
+from tablehost.kit.campaign.entry_kinds import EntryKinds
 from tablehost.kit.common.cards import CARDS, Card, show_card
 from tablehost.kit.common.computer import Computer
 from tablehost.kit.common.roster import MEMBER_JOINED, Member
 from tablehost.kit.common.routes import Routes
 from tablehost.kit.common.settings import Settings, require_entered_dice, show_settings
-from tablehost.kit.content.importing import Download, Reader
+from tablehost.kit.content.files import File
+from tablehost.kit.content.importing import Download, Import, Reader, Reading, read_upload
 from tablehost.kit.content.library import NewEntry
+from tablehost.kit.content.loose import bad_file
 from tablehost.kit.dice.rolling import Dice
 from tablehost.kit.engine.act import Act, Context, Listener, Occasion
 from tablehost.kit.engine.catalogs import Translator
 from tablehost.kit.engine.command import COMMAND_RAN, Command, Query, Request
 from tablehost.kit.engine.events import Event, change_between, evolve
+from tablehost.kit.engine.limits import Limits
 from tablehost.kit.engine.module import Module, SignalRule, compose, in_order, label, merged_settings
 from tablehost.kit.engine.state import Collection, Key, Shown, Single, State
 from tablehost.kit.engine.validation import parse
@@ -64,6 +68,8 @@ class Game:
     read_file: Reader | None = None
     export: Callable[[Act, str, str], Download] | None = None
     """Writes an entity as a file, given its id and a format, if `act.who` may see all of it."""
+    entry_kinds: EntryKinds | None = None
+    """How its library entries travel in adventure files."""
     quick_start: tuple[str, str] | None = None
     """A label and a template, for one more button on the home page."""
     language: str = "en"
@@ -81,7 +87,7 @@ class Game:
     """For each older version, how its events become those of the next."""
 
     def __post_init__(self) -> None:
-        kit = compose((COMMON, *self.modules))
+        kit = self.whole
         settings: Any = merged_settings([self.settings, kit.settings or Settings])
         cards = _last_of_each_name((*kit.cards, *self.cards))
         composed = {
@@ -98,6 +104,11 @@ class Game:
         }
         for name, value in composed.items():
             object.__setattr__(self, name, value)
+
+    @cached_property
+    def whole(self) -> Module:
+        """All of its modules as one."""
+        return compose((COMMON, *self.modules))
 
     @cached_property
     def shown(self) -> dict[str, Shown]:
@@ -141,6 +152,32 @@ class Game:
             if isinstance(translate, Translator)
             else translate(Rejected("line", english))
         )
+
+    def read_upload(
+        self,
+        data: bytes,
+        options: dict[str, str],
+        limits: Limits,
+        around: Callable[[Reader], Reader] | None = None,
+    ) -> Import:
+        """By the modules' formats and the game's own reader, which `around` may wrap."""
+
+        def read(file: File, options: dict[str, str]) -> Reading:
+            for kind in self.whole.formats:
+                found: Reading | None = kind(file, options, limits)
+                if found is not None:
+                    return found
+            if self.read_file is None:
+                raise bad_file(msg("{game} does not read such files.", game=self.title))
+            return self.read_file(file, options)
+
+        name, reader = options.get("filename", "")[:200] or "The file", around(read) if around else read
+        try:
+            return read_upload(reader, self.translate, name, data, options, limits, self.whole.gatherers)
+        except Rejected as refusal:
+            if refusal.code == "bad_file" and not (self.read_file or self.whole.formats):
+                raise Rejected("bad_request", refusal.words) from None
+            raise
 
     def roller(self, context: Context, faces: Iterable[int]) -> Dice:
         return Dice(context.roll, context.limits, faces)

@@ -1,19 +1,33 @@
 """The kit's modules, for a game to list. Each brings along those that it needs."""
 
-from tablehost.kit.campaign import notes, random_tables
+from tablehost.kit.campaign import (
+    adventures,
+    notes,
+    party_checks,
+    passages,
+    random_tables,
+    reading,
+    rooms,
+    vault,
+)
 from tablehost.kit.combat import module as combat
-from tablehost.kit.common import cards, chat, knocks, rewind, roster, settings, timers
+from tablehost.kit.common import cards, chat, knocks, rewind, roster, screen, settings, timers
 from tablehost.kit.content import library, pictures
 from tablehost.kit.engine.module import Module
 from tablehost.kit.map import scenes
 from tablehost.kit.sight import keeping
 from tablehost.kit.sight import module as sight
 
+NOTEBOOK = Module(
+    "notebook", needs=[part.MODULE for part in (notes, reading, screen, passages, random_tables, vault)]
+)
+"""Pages, the passages and tables in them, and the TV that shows them."""
+
 COMMON = Module(
     "common",
     needs=[
-        part.MODULE
-        for part in (roster, knocks, settings, cards, chat, timers, library, pictures, rewind, notes)
+        *(part.MODULE for part in (roster, knocks, settings, cards, chat, timers, library, pictures, rewind)),
+        NOTEBOOK,
     ],
 )
 """Every game has it, unlisted."""
@@ -33,5 +47,8 @@ TURNS = combat.MODULE
 RANDOM_TABLES = random_tables.MODULE
 """Rolling on the tables in the library."""
 
-TABLETOP = Module("tabletop", needs=(MAP, CREATURES, SIGHT, TURNS, RANDOM_TABLES))
+ADVENTURES = Module("adventures", needs=(TURNS, SIGHT, rooms.MODULE, party_checks.MODULE, adventures.MODULE))
+"""Pages pinned to rooms, and what they set off."""
+
+TABLETOP = Module("tabletop", needs=(MAP, CREATURES, SIGHT, TURNS, RANDOM_TABLES, ADVENTURES))
 """All that the kit has for a role-playing game on a map. A game that lists it gains what is added to it."""

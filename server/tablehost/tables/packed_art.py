@@ -4,15 +4,13 @@ import re
 from base64 import b64decode, b64encode
 from collections.abc import Container
 from contextlib import suppress
-from hashlib import sha256
 
 import orjson
 
 from tablehost.kit import Rejected, msg
-from tablehost.kit.content import images
 from tablehost.kit.content.files import File
 from tablehost.kit.content.importing import Download, Reader, Reading
-from tablehost.kit.content.pictures import AddPicture, Picture
+from tablehost.kit.content.pictures import AddPicture, picture_from
 from tablehost.kit.engine.limits import Limits
 from tablehost.tables.fogged_pictures import Pictures
 
@@ -69,7 +67,4 @@ def _picture(data_url: str, limits: Limits) -> AddPicture:
     data = b""
     with suppress(ValueError):
         data = b64decode(data_url.partition(",")[2])
-    limits.enforce("max_image_bytes", len(data), "bytes in a picture")
-    data, width, height = images.reencoding(data, limits).result()
-    # The id comes from the content: a second import adds nothing, and a file cannot claim another's id.
-    return AddPicture(Picture(sha256(data).hexdigest()[:32], width, height), data)
+    return picture_from(data, limits)

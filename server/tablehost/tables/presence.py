@@ -82,8 +82,8 @@ class Gestures:
 
     def _here(self) -> Attendance:
         audiences = self._table.room.audiences
-        watching = audiences.get("")
-        return Attendance(self._node, [id for id in audiences if id], len(watching.seats) if watching else 0)
+        watching = sum(len(audience.seats) for (id, _), audience in audiences.items() if not id)
+        return Attendance(self._node, list(dict.fromkeys(id for id, _ in audiences if id)), watching)
 
     def _broadcast(self) -> None:
         now = time.monotonic()

@@ -29,14 +29,15 @@ _NO_VALUE = object()
 class _Form(Viewer):
     """One way an entity looks. While `show` runs it stands in for the viewer, and notes what is asked."""
 
-    __slots__ = ("_asked", "_personal", "_role_matters", "digest", "text")
+    __slots__ = ("_asked", "_brief_matters", "_personal", "_role_matters", "digest", "text")
 
     def __init__(self, viewer: Viewer) -> None:
         self._id = viewer._id
         self._role = viewer._role
+        self._brief = viewer._brief
         self.is_gm = viewer.is_gm
         self._asked: tuple[str | None, ...] = ()
-        self._personal = self._role_matters = False
+        self._personal = self._role_matters = self._brief_matters = False
         self.text: str | None = None
         self.digest: int | None = None
         """None if the entity is hidden."""
@@ -55,6 +56,11 @@ class _Form(Viewer):
         self._role_matters = True
         return self._role != "spectator"
 
+    @property
+    def brief(self) -> bool:
+        self._brief_matters = True
+        return self._brief
+
     def is_(self, member: str | None) -> bool:
         if member == self._id:
             self._personal = True
@@ -70,6 +76,7 @@ def _fitting(forms: list[_Form], viewer: Viewer) -> _Form | None:
             form.is_gm is viewer.is_gm
             and (form._id == viewer._id if form._personal else viewer._id not in form._asked)
             and (not form._role_matters or form._role == viewer._role)
+            and (not form._brief_matters or form._brief is viewer._brief)
         ):
             return form
     return None

@@ -31,6 +31,11 @@ class Seat:
     outlet: Outlet
     build: str
     hooks: frozenset[str] = frozenset()
+    brief: bool = False
+
+    @property
+    def viewer(self) -> Viewer:
+        return self.member.viewer.briefed() if self.brief else self.member.viewer
 
 
 @dataclass(slots=True)
@@ -49,7 +54,8 @@ class Room:
     def __init__(self, game: Game, state: State) -> None:
         self._game = game
         self._projection = Projection(game, state)
-        self.audiences: dict[str, SameView] = {}
+        self.audiences: dict[tuple[str, bool], SameView] = {}
+        """By the viewer's id, and whether it is `brief`."""
 
     @property
     def seats(self) -> list[Seat]:
@@ -63,13 +69,13 @@ class Room:
         self._projection.shed()
 
     def enter(self, seat: Seat) -> None:
-        viewer = seat.member.viewer
-        view = self.view(seat.member)
-        self.audiences.setdefault(viewer.id, SameView(viewer)).seats[seat] = None
+        viewer = seat.viewer
+        view = view_fields(self._projection, seat.member, viewer)
+        self.audiences.setdefault((viewer.id, seat.brief), SameView(viewer)).seats[seat] = None
         seat.outlet.send(f'{{"type":"snapshot",{view},"time":{time.time()},"build":"{seat.build}"}}')
 
     def leave(self, seat: Seat) -> None:
-        key = seat.member.viewer.id
+        key = seat.member.viewer.id, seat.brief
         if audience := self.audiences.get(key):
             audience.seats.pop(seat, None)
             if not audience.seats:

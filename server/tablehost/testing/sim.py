@@ -24,7 +24,7 @@ from tablehost.kit.common.computer import Play
 from tablehost.kit.common.roster import INVITES, MEMBERS, CreateTable, Join, Member
 from tablehost.kit.common.timers import TIMERS, Fire
 from tablehost.kit.content import library
-from tablehost.kit.content.importing import Download, read_upload
+from tablehost.kit.content.importing import Download
 from tablehost.kit.content.pictures import AddPicture, Picture
 from tablehost.kit.engine.act import Context
 from tablehost.kit.engine.command import Request
@@ -179,13 +179,13 @@ class Sim:
         """`data` is bytes, text, or anything to save as JSON."""
         if not isinstance(data, bytes):
             data = (data if isinstance(data, str) else json.dumps(data)).encode()
-        assert self.game.read_file, f"{self.game.title} imports nothing"
-        options = {"filename": filename, **options}
-        found = read_upload(self.game.read_file, self.game.translate, filename, data, options, self.limits)
-        return self.run(member, found)
+        return self.run(member, self.game.read_upload(data, {"filename": filename, **options}, self.limits))
 
-    def export(self, member: str, entity: str, format: str = "") -> Download:
-        """An entity as a `Download`."""
+    def export(self, member: str, entity: str, format: str = "", **options: str) -> Download:
+        """An entity as a `Download`. Without one, what a module writes in this format."""
+        if not entity:
+            download: Download = self.game.whole.exports[format](self.act(member), options)
+            return download
         assert self.game.export, f"{self.game.title} exports nothing"
         return self.game.export(self.act(member), entity, format)
 

@@ -120,6 +120,15 @@ class Assets:
         return _STYLE_IMPORT.sub(inlined, self.files[name])
 
 
+@cache
+def client_files() -> Assets:
+    return Assets()
+
+
+def build_id() -> str:
+    return client_files().build
+
+
 def _beside(name: str, address: str) -> str:
     return posixpath.normpath(posixpath.join(posixpath.dirname(name), address))
 

@@ -1,7 +1,8 @@
 """Routes that move files: imports, exports and pictures."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from secrets import token_hex
 from tempfile import TemporaryFile
 from typing import IO
@@ -11,10 +12,10 @@ from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 from starlette.routing import BaseRoute, Route
 
-from tablehost.kit import Rejected, Viewer, msg
+from tablehost.kit import Act, Game, Rejected, Viewer, msg
 from tablehost.kit.common.roster import INFO, Member
 from tablehost.kit.content import images
-from tablehost.kit.content.importing import read_upload, safe_filename
+from tablehost.kit.content.importing import Download, safe_filename
 from tablehost.kit.content.pictures import PICTURES, AddPicture, Picture
 from tablehost.kit.engine import command
 from tablehost.kit.engine.viewer import SERVER
@@ -44,28 +45,28 @@ async def import_file(request: Request) -> Response:
         table, member = await worker_of(request)
         _require_player(member)
         sender = member.id
-    if table.game.read_file is None:
-        raise Rejected("bad_request", msg("{game} has no files to import.", game=table.game.title))
-    options = dict(request.query_params)
-    name = options.get("filename", "")[:200] or "The file"
     data = await read_bytes(request, "max_import_bytes")
-    read = packed_art.unpacking(table.game.read_file, table.state.rows[PICTURES.name], table.limits)
-    found = await asyncio.to_thread(
-        read_upload, read, table.game.translate, name, data, options, table.limits
-    )
+    with_art = partial(packed_art.unpacking, at_table=table.state.rows[PICTURES.name], limits=table.limits)
+    options = dict(request.query_params)
+    found = await asyncio.to_thread(table.game.read_upload, data, options, table.limits, with_art)
     _, report = await table.execute(sender, command.Request(found))
     return reply(report)
 
 
+def _writer(game: Game, options: dict[str, str]) -> Callable[[Act], Download] | None:
+    """None for the whole table."""
+    entity, kind, write = options.get("entity"), options.get("format", ""), game.export
+    if not entity:
+        return (lambda act: game.whole.exports[kind](act, options)) if kind in game.whole.exports else None
+    if write is None:
+        raise Rejected("bad_request", msg("{game} exports only whole tables.", game=game.title))
+    return lambda act: write(act, entity, kind)
+
+
 async def export(request: Request) -> Response:
     table, member = await worker_of(request)
-    if entity := request.query_params.get("entity"):
-        write = table.game.export
-        if write is None:
-            raise Rejected("bad_request", msg("{game} exports only whole tables.", game=table.game.title))
-        download = await table.ask(
-            member, lambda act: write(act, entity, request.query_params.get("format", ""))
-        )
+    if write := _writer(table.game, dict(request.query_params)):
+        download = await table.ask(member, write)
         download = await packed_art.packed(
             download, table.state.rows[PICTURES.name], site_of(request).pictures
         )

@@ -35,7 +35,7 @@ async def manifest(request: Request) -> Response:
     return Response(orjson.dumps(app), media_type="application/manifest+json")
 
 
-def worker_source(assets: Assets, game: Game, moved: Sequence[str] = ()) -> bytes:
+def offline_worker(assets: Assets, game: Game, moved: Sequence[str] = ()) -> bytes:
     """The build is part of the text, so a browser sees a new worker whenever the client changes."""
 
     def needed(path: str) -> bool:

@@ -18,10 +18,10 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tablehost.kit import Rejected, msg
 from tablehost.tables.catalog import game_named
-from tablehost.web.assets import FOR_GOOD, ROOT, game_folders
+from tablehost.web.assets import FOR_GOOD, ROOT, client_files, game_folders
 from tablehost.web.bodies import read_json, reply
 from tablehost.web.hosting import described
-from tablehost.web.installing import manifest, worker_source
+from tablehost.web.installing import manifest, offline_worker
 from tablehost.web.site import site_of
 
 MAX_QR_CHARS = 500
@@ -56,7 +56,7 @@ class SecurityHeaders:
 async def page(request: Request) -> Response:
     """It names the modules that its address needs and holds `/api/about`, which saves their round trips."""
     site = site_of(request)
-    assets = site.assets
+    assets = client_files()
     first = "pages/home.js" if request.url.path in ("/", "/about") else "pages/join.js"
     ahead = [
         f'<link rel="modulepreload" href="{assets.base}{name}">' for name in assets.modules("main.js", first)
@@ -69,7 +69,7 @@ async def page(request: Request) -> Response:
 
 def service_worker(request: Request, also_offline: Sequence[str] = ()) -> Response:
     game = game_named(request.query_params.get("game", ""))
-    return Response(worker_source(site_of(request).assets, game, also_offline), media_type="text/javascript")
+    return Response(offline_worker(client_files(), game, also_offline), media_type="text/javascript")
 
 
 class ClientFiles:
@@ -82,7 +82,7 @@ class ClientFiles:
         }
 
     async def answer(self, request: Request) -> Response:
-        assets, name = site_of(request).assets, request.path_params["name"]
+        assets, name = client_files(), request.path_params["name"]
         build = request.path_params.get("build")
         if name not in assets:
             response = await self._from_disk(request, name)

@@ -12,7 +12,6 @@ from tablehost.store.contract import Store
 from tablehost.tables.fogged_pictures import Pictures
 from tablehost.tables.registry import Registry
 from tablehost.tables.table import Table
-from tablehost.web.assets import Assets
 from tablehost.web.rates import Rates
 
 
@@ -21,11 +20,10 @@ async def stored_host_key(store: Store, *, renew: bool = False) -> str:
 
 
 class Site:
-    def __init__(self, settings: ServerSettings, registry: Registry, assets: Assets) -> None:
+    def __init__(self, settings: ServerSettings, registry: Registry, build: str) -> None:
         self.settings = settings
         self.registry = registry
-        self.assets = assets
-        self.build = assets.build
+        self.build = build
         self.rates = Rates(settings)
         self.pictures = Pictures(registry.store)
         self.guests: dict[str, str] = {}

@@ -113,9 +113,8 @@ class _Session:
                 ),
             )
         table = self._table = await self._site.registry.table(table_id)
-        seat = Seat(
-            await table.authenticate(hello.token), self._outbox, self._site.build, frozenset(hello.hooks)
-        )
+        member = await table.authenticate(hello.token)
+        seat = Seat(member, self._outbox, self._site.build, frozenset(hello.hooks), hello.brief)
         table.room.enter(seat)
         return table, seat
 

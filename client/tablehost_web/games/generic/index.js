@@ -3,6 +3,7 @@ import { showPane, workspace } from "../../ui/workspace.js";
 import { cardsPane } from "../../table/cards-pane.js";
 import { effectCard } from "../../table/creatures/effect-card.js";
 import { carousel, turnControls, turnMenu, watchTurns } from "../../table/creatures/turn-tracker.js";
+import { notebookPane } from "../../campaign/notes.js";
 import { mapPane } from "../../map/map-pane.js";
 import { creaturesPane } from "./creatures.js";
 import { libraryPane } from "./library.js";
@@ -16,12 +17,15 @@ function draw(table) {
   const library = { id: "library", label: "Monsters", icon: "book", draw: () => libraryPane(table) };
   return workspace([
     {
-      width: role === "spectator" ? "300px" : "clamp(330px, 28vw, 420px)",
-      panes: role === "player" ? [sheet, list] : [list, sheet, role === "gm" && library],
+      width: role === "spectator" ? "300px" : "clamp(330px, 27vw, 420px)",
+      panes: [
+        ...(role === "player" ? [sheet, list] : [list, sheet, role === "gm" && library]),
+        notebookPane(table),
+      ],
     },
     { width: "minmax(0, 1fr)", panes: [mapPane(table)] },
     {
-      width: "clamp(290px, 24vw, 380px)",
+      width: "clamp(290px, 21vw, 380px)",
       panes: [cardsPane(table, "Rolls appear here. Open a creature and press one of its roll buttons.")],
     },
   ]);

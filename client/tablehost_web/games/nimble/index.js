@@ -7,6 +7,7 @@ import { plainCard } from "../../table/cards.js";
 import { effectCard } from "../../table/creatures/effect-card.js";
 import { carousel, turnControls, turnMenu, watchTurns } from "../../table/creatures/turn-tracker.js";
 import { richText } from "../../table/rich-text.js";
+import { notebookPane } from "../../campaign/notes.js";
 import { mapPane } from "../../map/map-pane.js";
 import { actionCard } from "./action-card.js";
 import { openEntry } from "./compendium-entry.js";
@@ -60,13 +61,13 @@ function draw(table) {
   return [
     workspace([
       {
-        width: role === "spectator" ? "290px" : "clamp(330px, 28vw, 440px)",
-        panes: role === "spectator" ? [list, sheet] : left,
+        width: role === "spectator" ? "290px" : "clamp(340px, 27vw, 440px)",
+        panes: role === "spectator" ? [list, sheet] : [...left, notebookPane(table)],
       },
       { width: "minmax(0, 1fr)", panes: [mapPane(table, { summary: actionPips })] },
       { width: "340px", panes: [dock === "column" && list] },
       {
-        width: "clamp(290px, 24vw, 380px)",
+        width: "clamp(290px, 21vw, 380px)",
         panes: [cardsPane(table, "Rolls appear here. Open a creature and pick an action.")],
       },
     ]),

@@ -4,6 +4,7 @@ import { showPane, workspace } from "../../ui/workspace.js";
 import { cardsPane } from "../../table/cards-pane.js";
 import { effectCard } from "../../table/creatures/effect-card.js";
 import { carousel, turnControls, turnMenu, watchTurns } from "../../table/creatures/turn-tracker.js";
+import { notebookPane } from "../../campaign/notes.js";
 import { mapPane } from "../../map/map-pane.js";
 import { watchAim } from "./attacking.js";
 import { detailPane } from "./detail.js";
@@ -21,7 +22,10 @@ export default {
     workspace([
       {
         width: "clamp(330px, 29vw, 430px)",
-        panes: [{ id: "initiative", label: "Initiative", icon: "list", draw: () => initiativePane(table) }],
+        panes: [
+          { id: "initiative", label: "Initiative", icon: "list", draw: () => initiativePane(table) },
+          notebookPane(table),
+        ],
       },
       {
         width: "minmax(0, 1fr)",

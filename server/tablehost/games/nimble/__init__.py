@@ -87,5 +87,6 @@ GAME = Game(
     content=starter.content,
     read_file=files.read_file,
     export=files.export,
+    entry_kinds=files.NimbleEntries(),
     templates={"demo": demo},
 )

@@ -69,6 +69,7 @@ GAME = Game(
     content=library.starter_monsters,
     read_file=files.read_file,
     export=files.export,
+    entry_kinds=files.ShadowdarkEntries(),
     templates={"blank": blank, "demo": demo},
     notice="Tablehost is an independent product published under the Shadowdark RPG Third-Party License "
     "and is not affiliated with The Arcane Library, LLC. Shadowdark RPG © 2023 The Arcane Library, LLC.",

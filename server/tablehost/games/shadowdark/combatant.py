@@ -7,11 +7,11 @@ from uuid import NAMESPACE_OID, uuid5
 from msgspec import Meta
 
 from tablehost.games.shadowdark.settings import SETTINGS
-from tablehost.games.shadowdark.sheet import Count, Sheet, Text
+from tablehost.games.shadowdark.sheet import STAT_NAMES, Count, Sheet, Text
 from tablehost.kit import Act, Collection, Entity, Index, State, Words, msg, replace
 from tablehost.kit.combat.initiative import post_initiative
 from tablehost.kit.common.cards import Card
-from tablehost.kit.creatures.checks import post_roll
+from tablehost.kit.creatures.checks import d20, post_roll
 from tablehost.kit.creatures.model import ConditionInfo, Creature
 from tablehost.kit.creatures.visibility import sight_of
 from tablehost.kit.engine.rolls import Roll
@@ -149,6 +149,17 @@ class Combatant(Creature, frozen=True, kw_only=True):
     def roll_initiative(self, act: Act, advantage: int = 0) -> Roll:
         best = max(mate.sheet.modifier("dex") for mate in self.initiative_mates(act))
         return act.dice.roll(f"1d20{best:+}", advantage=advantage)
+
+    @classmethod
+    def test_called(cls, words: str) -> str | None:
+        name = words.lower().split()[0]
+        return next(
+            (f"{stat.upper()} check" for stat, full in STAT_NAMES.items() if name in (stat, full)), None
+        )
+
+    def roll_test(self, act: Act, test: str, advantage: int) -> Roll:
+        stat = next(stat for stat in STAT_NAMES if test.startswith(stat.upper()))
+        return act.dice.roll(d20(self.sheet.modifier(stat)), advantage=max(-1, min(advantage, 1)))
 
     def turn_began(self, act: Act) -> None:
         if not self.dying:

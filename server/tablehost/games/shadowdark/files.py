@@ -12,11 +12,13 @@ from tablehost.games.shadowdark.formats.saved import Party, Template, as_saved
 from tablehost.games.shadowdark.updates import add_pc
 from tablehost.games.shadowdark.views import sees_death_timers
 from tablehost.kit import Act, Json, Rejected, Words, msg, replace
+from tablehost.kit.campaign.entry_kinds import EntryKinds, as_new
 from tablehost.kit.common.roster import INFO
 from tablehost.kit.content.files import File
 from tablehost.kit.content.importing import Download, Import, Imported, Reading, safe_filename
-from tablehost.kit.content.library import content, find_entry
+from tablehost.kit.content.library import NewEntry, content, find_entry
 from tablehost.kit.content.loose import Loose, bad_file
+from tablehost.kit.creatures.model import Creature
 from tablehost.kit.creatures.visibility import require_control
 
 
@@ -78,6 +80,18 @@ def _add_party_of_one(party: Party, add: Callable[[Combatant, Act], Imported], a
         return add(replace(party.members[0], uuid="", hidden=False, initiative=None), act)
     report = Import(Reading(entries=[library.party_entry(party)]), []).run(act)
     return Imported(**report["imported"][0], warnings=report["warnings"])
+
+
+class ShadowdarkEntries(EntryKinds):
+    def of_creature(self, act: Act, creature: Creature) -> object:
+        one = as_new(replace(combatant(act, creature.id), uuid=""))
+        return Template(uuid_for(one.name), one.name, one)
+
+    def from_file(self, act: Act, id: str, kind: str, source: Loose) -> NewEntry:
+        if kind != "monster":
+            return super().from_file(act, id, kind, source)
+        template = source.typed(Template)
+        return library.template_entry(id, replace(template, combatant=as_new(template.combatant)))
 
 
 def export(act: Act, entity: str, format: str) -> Download:

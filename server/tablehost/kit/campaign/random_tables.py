@@ -5,20 +5,27 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from tablehost.kit.common.cards import Card, post, secret_to, worded
+from tablehost.kit.campaign import markup
+from tablehost.kit.campaign.mentions import MENTION, Mention, Names
+from tablehost.kit.campaign.notes import NOTES, AboutPage
+from tablehost.kit.common.cards import CARDS, GM_ONLY, Audience, Card, find_card, post, secret_to, worded
 from tablehost.kit.content.library import content, find_entry, new_entry, save_entry
 from tablehost.kit.dice.formula import constant
 from tablehost.kit.dice.rolling import TENS_AND_ONES
 from tablehost.kit.engine.act import Act, one_line
 from tablehost.kit.engine.command import Command, Name, Query
 from tablehost.kit.engine.module import Module
-from tablehost.kit.engine.state import State, Value
+from tablehost.kit.engine.rolls import Roll
+from tablehost.kit.engine.state import State, Value, not_found, replace
 from tablehost.kit.engine.viewer import Viewer
 from tablehost_protocol import Json, Rejected, msg
 
 Html = Annotated[str, Meta(max_length=100_000)]
 """Whoever saves a table cleans it, with `richtext.clean`."""
 _NUMBERED = re.compile(r"(?P<low>\d{1,4})(?: ?[-–] ?(?P<high>\d{1,4}))?[.:)]? (?P<name>.+)")
+_ROLLED = re.compile(rf"{MENTION}|(?<!\w)(?P<dice>{markup.DICE})(?!\w)")
+MAX_NESTED = 20
+"""Rolls on other tables for one result. A table may name itself."""
 
 
 class Row(Value, frozen=True, forbid_unknown_fields=True):
@@ -35,11 +42,82 @@ class RollTable(Value, frozen=True, forbid_unknown_fields=True):
     description: Html = ""
 
 
+class Met(Value, frozen=True):
+    entry: str
+    name: str
+    count: int
+
+
 class TableCard(Card, frozen=True, kw_only=True, tag="table"):
     description: str = ""
+    monsters: tuple[Met, ...] = ()
+    note: str = ""
+    """The page that it was rolled from."""
 
     def details(self, state: State, viewer: Viewer) -> Json:
+        if viewer.is_gm and self.monsters:
+            return {"description": self.description, "monsters": self.monsters, "note": self.note}
         return {"description": self.description}
+
+
+class _Rolling:
+    """Rolls on a table, and then the dice and the tables that its result names."""
+
+    def __init__(self, act: Act) -> None:
+        self.act, self.names = act, Names(act)
+        self.monsters: list[Met] = []
+        self.descriptions: list[str] = []
+        self._tables_left = MAX_NESTED
+
+    def result(self, table: RollTable) -> tuple[Roll, str | None]:
+        roll = self.act.dice.roll(table.formula)
+        rows = [row for row in table.rows if row.low <= roll.total <= row.high]
+        self.descriptions += (row.description for row in rows)
+        return roll, " · ".join(self._filled(row.name) for row in rows if row.name) if rows else None
+
+    def _filled(self, text: str) -> str:
+        parts, at = [], 0
+        while found := _ROLLED.search(text, at):
+            parts.append(text[at : found.start()])
+            if found["dice"]:
+                parts.append(f"{self.act.dice.roll(found[0]).total} ({found[0]})")
+                at = found.end()
+            else:
+                mention = self.names.at(text, found)
+                parts.append(self._met(mention))
+                at = mention.end
+        return "".join(parts) + text[at:]
+
+    def _met(self, mention: Mention) -> str:
+        count, entry = max(self.act.dice.roll(mention.amount or "1").total, 1), mention.entry
+        if entry and entry.kind == "table" and count <= self._tables_left:
+            self._tables_left -= count
+            table = content(self.act, entry, RollTable)
+            return ", ".join(filter(None, (self.result(table)[1] for _ in range(count))))
+        if entry and entry.kind == "monster":
+            self.monsters.append(Met(entry.id, entry.name, count))
+        return f"{count} {mention.name}" if mention.amount else mention.name
+
+
+def roll_on(act: Act, table: RollTable, *, secret: bool, note: str = "") -> Json:
+    rolling = _Rolling(act)
+    roll, text = rolling.result(table)
+    card = TableCard(
+        kind="table",
+        title=table.name,
+        text=text or "",
+        description="".join(rolling.descriptions),
+        monsters=tuple(rolling.monsters),
+        note=note,
+        formula=table.formula,
+        dice=roll.dice,
+        total=roll.total,
+        audience=secret_to(act) if secret else None,
+    )
+    if text is None:
+        card = worded(act, card, text=msg("The table has no row for this result."))
+    act.log(msg("{name}: {total}", name=table.name, total=roll.total))
+    return {"card": post(act, card).id}
 
 
 class RollOnTable(Command, frozen=True):
@@ -51,22 +129,41 @@ class RollOnTable(Command, frozen=True):
 
     def run(self, act: Act) -> Json:
         table = content(act, find_entry(act, self.entry, "table"), RollTable)
-        roll = act.dice.roll(table.formula)
-        rows = [row for row in table.rows if row.low <= roll.total <= row.high]
-        card = TableCard(
-            kind="table",
-            title=table.name,
-            text=" · ".join(row.name for row in rows if row.name),
-            description="".join(row.description for row in rows),
-            formula=table.formula,
-            dice=roll.dice,
-            total=roll.total,
-            audience=secret_to(act) if self.secret else None,
+        return roll_on(act, table, secret=self.secret)
+
+
+class RollInPage(AboutPage, frozen=True):
+    """`table` counts from 0 the page's tables that are headed by a roll."""
+
+    command = "note.roll"
+    table: int
+    secret: bool = True
+
+    def run(self, act: Act) -> Json:
+        found = markup.dice_tables(act.need(NOTES, self.note, "note").text)
+        if not 0 <= self.table < len(found):
+            raise not_found("table")
+        (dice, *headings), *lines = [list(map(markup.bare, cells)) for cells in found[self.table]]
+        rows = _rows_in(
+            "\n".join(f"{first} {' · '.join(filter(None, rest)) or '—'}" for first, *rest in lines)
         )
-        if not rows:
-            card = worded(act, card, text=msg("The table has no row for this result."))
-        act.log(msg("{name}: {total}", name=table.name, total=roll.total))
-        return {"card": post(act, card).id}
+        table = RollTable(" · ".join(filter(None, headings)) or dice, dice, rows)
+        return roll_on(act, table, secret=self.secret, note=self.note)
+
+
+class ShowRoll(Command, frozen=True):
+    """A roll that a GM made in secret becomes everyone's newest card."""
+
+    command = "card.show"
+    gm_only = True
+    card: str
+
+    def run(self, act: Act) -> Json:
+        card = find_card(act, act.who, self.card, Card)
+        if card.audience != GM_ONLY or card.kind not in ("roll", "table"):
+            raise Rejected("not_allowed", "Only a GM's own secret roll can be shown.")
+        act.put(CARDS, replace(card, audience=Audience(gms=False)))
+        return {"card": post(act, replace(card, id="", audience=None)).id}
 
 
 def _rows_in(text: str) -> tuple[Row, ...]:
@@ -141,5 +238,8 @@ class TableSource(Query, frozen=True):
 
 
 MODULE = Module(
-    "random tables", commands=(RollOnTable, SaveTable), queries=(TableSource,), cards=(TableCard,)
+    "random tables",
+    commands=(RollOnTable, RollInPage, ShowRoll, SaveTable),
+    queries=(TableSource,),
+    cards=(TableCard,),
 )

@@ -44,6 +44,10 @@ class File:
             raise bad_file("The file is empty.", reason="empty")
         return unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n"))
 
+    def mentions(self, word: str) -> bool:
+        """A quick way for a format to pass over what is not its own, in UTF-8 or UTF-16."""
+        return any(word.encode(encoding) in self.data for encoding in ("ascii", "utf_16_le", "utf_16_be"))
+
     @property
     def looks_like_json(self) -> bool:
         return self.text.lstrip().startswith(("{", "["))

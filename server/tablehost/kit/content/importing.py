@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from copy import copy
 from itertools import chain, count
 from typing import Any, cast
 
@@ -38,7 +39,7 @@ class Reading(Struct):
     """What a game found in one file."""
 
     entries: list[NewEntry] = []
-    things: list[Callable[[Act], Imported]] = []
+    things: list[Callable[[Act], Imported | list[Imported]]] = []
     """Each puts a hero or the like on the table, after checking that `act.who` may."""
     warnings: list[Words] = []
     by_hand: list[str] = []
@@ -49,6 +50,22 @@ class Reading(Struct):
 
 Reader = Callable[[File, dict[str, str]], Reading]
 """Reads one file, given the request's query parameters, or raises `Rejected`."""
+
+
+Format = Callable[[File, dict[str, str], Limits], Reading | None]
+"""Like a `Reader`, but gives None for a file of another kind."""
+
+
+class Upload(Struct):
+    files: list[File]
+    unread: dict[File, Rejected]
+    """Those that nothing has read so far, and why."""
+    options: dict[str, str]
+    limits: Limits
+
+
+Gatherer = Callable[[Upload], Reading]
+"""Reads files that belong together, and takes them out of `unread`."""
 
 
 class Download(Struct):
@@ -96,16 +113,23 @@ def read_upload(
     data: bytes,
     options: dict[str, str],
     limits: Limits,
+    gatherers: Sequence[Gatherer] = (),
 ) -> "Import":
     """One bad file is reported, and does not stop the rest."""
-    found, skipped, causes = Reading(), [], []
-    for file in unpack(name, data, limits):
+    upload, readings = Upload(list(unpack(name, data, limits)), {}, options, limits), []
+    for file in upload.files:
         try:
-            reading = read(file, options)
+            # A copy, so that what is parsed from each file is not kept for the whole upload.
+            readings.append(read(copy(file), options))
         except Rejected as refusal:
-            skipped.append({"file": file.name, "reason": explain(refusal)})
-            causes.append(msg("{file}: {reason}", file=file.name, reason=refusal.words))
-            continue
+            upload.unread[file] = refusal.with_traceback(None)
+    readings += (gather(upload) for gather in gatherers)
+    skipped = [{"file": file.name, "reason": explain(refusal)} for file, refusal in upload.unread.items()]
+    causes = [
+        msg("{file}: {reason}", file=file.name, reason=why.words) for file, why in upload.unread.items()
+    ]
+    found = Reading()
+    for reading in readings:
         found.entries += reading.entries
         found.things += reading.things
         found.warnings += reading.warnings
@@ -155,7 +179,8 @@ class Import(Command, frozen=True):
         listed, namesakes = list(imported.values()), list[str]()
         for add in found.things:
             try:
-                listed.append(add(act))
+                added = add(act)
+                listed += added if isinstance(added, list) else [added]
             except Rejected as refusal:
                 if refusal.code != "namesake" or len(found.things) == 1:
                     raise

@@ -1,7 +1,11 @@
 """Uploaded pictures. Each has a random URL, which only a `show` gives out."""
 
+from hashlib import sha256
+
+from tablehost.kit.content import images
 from tablehost.kit.engine.act import Act
 from tablehost.kit.engine.command import Command
+from tablehost.kit.engine.limits import Limits
 from tablehost.kit.engine.module import Module
 from tablehost.kit.engine.state import Collection, Entity, State
 from tablehost_protocol import Json
@@ -45,6 +49,14 @@ class AddPicture(Command, frozen=True):
             "width": picture.width,
             "height": picture.height,
         }
+
+
+def picture_from(data: bytes, limits: Limits) -> AddPicture:
+    """For a picture inside an import. It takes a while, so call it off the event loop."""
+    limits.enforce("max_image_bytes", len(data), "bytes in a picture")
+    data, width, height = images.reencoding(data, limits).result()
+    # The id comes from the content: a second import adds nothing, and a file cannot claim another's id.
+    return AddPicture(Picture(sha256(data).hexdigest()[:32], width, height), data)
 
 
 MODULE = Module("pictures", collections=(PICTURES.unshown(),))

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import ClassVar, Literal, Self
 
 from tablehost.kit.engine.act import Act
+from tablehost.kit.engine.rolls import Roll
 from tablehost.kit.engine.state import Collection, Entity, Index, State, Value, replace
 from tablehost.kit.engine.viewer import Viewer
 from tablehost_protocol import Json
@@ -123,6 +124,17 @@ class Creature(Entity, frozen=True, kw_only=True):
     def details(self, state: State, viewer: Viewer, numbers: bool) -> Json:
         """The game's own fields. `numbers` says whether the viewer may see this creature's numbers."""
         return {}
+
+    @classmethod
+    def test_called(cls, words: str) -> str | None:
+        """The game's name for a roll such as `dex save`, or None if it has no such roll."""
+        return words if words[:1].isupper() else None
+
+    def roll_test(self, act: Act, test: str, advantage: int) -> Roll:
+        """Without rules for it: a roll button of that name, or else a bare d20."""
+        buttons = (one for one in getattr(self, "actions", ()) if one.name.casefold() == test.casefold())
+        own = next((f"{one.formula}{one.bonus:+}" for one in buttons), None)
+        return act.dice.roll(own or ("1d20" if not advantage else "2d20kh1" if advantage > 0 else "2d20kl1"))
 
     def removed(self, act: Act) -> None:
         """Drop whatever else belongs to the creature."""

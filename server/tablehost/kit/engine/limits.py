@@ -26,6 +26,7 @@ class Limits(Struct, frozen=True, kw_only=True):
     max_drawings: int = 2000
     max_members: int = 2000
     reserved_members: int = 50
+    max_notes: int = 5000
     max_knocks: int = 20
     max_table_bytes: int = 2048 * MIB
 

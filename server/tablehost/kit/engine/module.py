@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 import msgspec
@@ -43,6 +43,12 @@ class Module:
 
     Later modules go first, so that those which they build on see all that they wrote.
     """
+    formats: Sequence[Callable[..., Any]] = ()
+    """Kinds of file that it imports, each an `importing.Format`. They are asked before the game's reader."""
+    gatherers: Sequence[Callable[..., Any]] = ()
+    """What it imports from several files together, each an `importing.Gatherer`. They are asked last."""
+    exports: Mapping[str, Callable[[Act, dict[str, str]], Any]] = field(default_factory=dict)
+    """By `format`, what writes a `Download` from the request's parameters."""
     replaces: Sequence[type[Command] | type[Query] | Collection[Any]] = ()
     """What earlier modules have, and this one has its own of under the same name."""
 
@@ -66,6 +72,9 @@ def compose(modules: Iterable[Module]) -> Module:
         settings=merged_settings([part.settings for part in parts if part.settings]),
         signals=(lambda *asked: any(rule(*asked) for rule in rules)) if rules else None,
         listeners=[listener for part in parts for listener in part.listeners],
+        formats=[one for part in parts for one in part.formats],
+        gatherers=[one for part in parts for one in part.gatherers],
+        exports={name: write for part in parts for name, write in part.exports.items()},
         after=[settle for part in reversed(parts) for settle in part.after],
     )
 
@@ -107,10 +116,10 @@ def merged_settings(kinds: Sequence[type[Struct]]) -> type[Struct] | None:
     ]
     if len(widest) < 2:
         return next(iter(widest), None)
-    fields = {field.name: (field.type, field.default) for field in msgspec.structs.fields(widest[0])}
+    fields = {one.name: (one.type, one.default) for one in msgspec.structs.fields(widest[0])}
     for kind in widest[1:]:
-        for field in msgspec.structs.fields(kind):
-            if fields.setdefault(field.name, (field.type, field.default)) != (field.type, field.default):
-                raise BadModules(f"Two modules have a setting called {field.name}. Rename one.")
+        for one in msgspec.structs.fields(kind):
+            if fields.setdefault(one.name, (one.type, one.default)) != (one.type, one.default):
+                raise BadModules(f"Two modules have a setting called {one.name}. Rename one.")
     listed = [(name, *rest) for name, rest in fields.items()]
     return msgspec.defstruct("TableSettings", listed, bases=(widest[0],), frozen=True)

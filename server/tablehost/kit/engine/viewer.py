@@ -10,9 +10,10 @@ class Viewer:
     who would answer its questions the same way, and reading `id` makes it personal.
     """
 
-    __slots__ = ("_id", "_role", "is_gm")
+    __slots__ = ("_brief", "_id", "_role", "is_gm")
 
-    def __init__(self, id: str, role: Role) -> None:
+    def __init__(self, id: str, role: Role, *, brief: bool = False) -> None:
+        self._brief = brief
         self._id = id
         self._role: Role = role
         self.is_gm = role == "gm"
@@ -25,6 +26,14 @@ class Viewer:
     def plays(self) -> bool:
         """False for a spectator."""
         return self._role != "spectator"
+
+    @property
+    def brief(self) -> bool:
+        """Whether their client asks for long texts when it needs them, so that a view may leave them out."""
+        return self._brief
+
+    def briefed(self) -> "Viewer":
+        return Viewer(self._id, self._role, brief=True)
 
     def is_(self, member: str | None) -> bool:
         return member == self._id

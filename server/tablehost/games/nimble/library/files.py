@@ -13,11 +13,12 @@ from tablehost.games.nimble.play.creature import fighter
 from tablehost.games.nimble.rules.content import Content, Feature, StatBlock, Word
 from tablehost.games.nimble.rules.validation import checked
 from tablehost.kit import Act, joined, replace
+from tablehost.kit.campaign.entry_kinds import EntryKinds
 from tablehost.kit.content.files import File
 from tablehost.kit.content.importing import Download, Imported, Reading, ask_about_namesakes, safe_filename
 from tablehost.kit.content.library import LIBRARY, Entry, NewEntry, entries, find_entry, lookup, save_entry
 from tablehost.kit.content.loose import Loose, bad_file
-from tablehost.kit.creatures.model import slug
+from tablehost.kit.creatures.model import Creature, slug
 from tablehost.kit.creatures.visibility import require_control
 
 HERO_FORMAT = "tablehost-nimble-hero"
@@ -66,6 +67,17 @@ def _own_entry(source: Loose) -> NewEntry:
     return entry_for(
         Loose(source["id"].text(None), source["id"].path).typed(Word), checked(thing, strict=False)
     )
+
+
+class NimbleEntries(EntryKinds):
+    def of_creature(self, act: Act, creature: Creature) -> object:
+        return stat_block_of(act, creature.id)
+
+    def from_file(self, act: Act, id: str, kind: str, source: Loose) -> NewEntry:
+        if kind in KINDS and kind != "table":
+            thing: Any = source.typed(KINDS[kind])
+            return entry_for(id, checked(thing, strict=False))
+        return super().from_file(act, id, kind, source)
 
 
 class _Shelf:

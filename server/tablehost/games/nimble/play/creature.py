@@ -6,12 +6,13 @@ from tablehost.games.nimble.play import triggers
 from tablehost.games.nimble.play.character import Character
 from tablehost.games.nimble.rules import blocks as b
 from tablehost.games.nimble.rules.profile import Profile, Test
-from tablehost.games.nimble.rules.tables import HERO_ACTIONS, first_actions
+from tablehost.games.nimble.rules.tables import HERO_ACTIONS, SHORT, SKILLS, STATS, first_actions
 from tablehost.kit import Act, Collection, Index, State, joined, msg, plural, replace
 from tablehost.kit.combat.initiative import post_initiative
 from tablehost.kit.common.cards import Card, post, worded
 from tablehost.kit.creatures.checks import d20
 from tablehost.kit.creatures.visibility import sight_of
+from tablehost.kit.engine.rolls import Roll
 
 
 class Fighter(Character, frozen=True, kw_only=True):
@@ -53,6 +54,22 @@ class Fighter(Character, frozen=True, kw_only=True):
 
     def rank(self, state: State) -> tuple[int, ...]:
         return (0, -(self.initiative or 0)) if self.kind == "hero" else (1 if self.in_party else 2, 0)
+
+    @classmethod
+    def test_called(cls, words: str) -> str | None:
+        name, _, save = words.lower().partition(" ")
+        if stat := next((short for stat, short in SHORT.items() if name in (stat, short.lower())), None):
+            return f"{stat} save" if save == "save" else f"{stat} check"
+        return name.capitalize() if name in SKILLS else None
+
+    def roll_test(self, act: Act, test: str, advantage: int) -> Roll:
+        profile, (name, _, kind) = self.profile(act), test.partition(" ")
+        if stat := next((stat for stat in STATS if SHORT[stat] == name), None):
+            found = profile.saves[stat] if kind == "save" else Test(profile.stats[stat])
+        else:
+            found = profile.skills[name.lower()]
+        act.put(CREATURES, self.without_condition("helped"))
+        return act.dice.roll(d20_formula(found), advantage=found.advantage + advantage + self.has("helped"))
 
     def entered_combat(self, act: Act) -> None:
         creature: Fighter = replace(self, fighting=True, reactions=(), next_bonus=0).refreshed()

@@ -1,0 +1,30 @@
+/** The tree that the server makes of a page's Markdown. Only known elements are built. */
+import { h } from "../core/dom.js";
+
+/** @typedef {{tag: string, children: Markup, data?: Json}} Part */
+/** @typedef {(Part | string)[]} Markup */
+
+const KNOWN = /^(p|br|hr|strong|em|s|ul|ol|li|blockquote|code|pre|thead|tbody|tr|th|td)$/;
+
+/**
+ * @param {Markup} parts
+ * @param {Record<string, (data: Json, inside: Child) => Child>} live By tag, how to draw what does something.
+ * @returns {Child[]}
+ */
+export function markup(parts, live = {}) {
+  return parts.map((part) => {
+    if (typeof part === "string") return part;
+    const { tag, data = {} } = part;
+    const inside = markup(part.children, live);
+    if (live[tag]) return live[tag](data, inside);
+    if (tag === "img") return h("img.handout", { src: data.src, alt: data.alt, loading: "lazy" });
+    if (tag === "a") return h("a", { href: data.href, target: "_blank", rel: "noopener noreferrer" }, inside);
+    if (tag === "table") return h(".scroll-x", { tabindex: 0 }, h("table", inside));
+    if (/^h\d$/.test(tag)) return h(`h${Math.min(Number(tag[1]) + 1, 4)}`, inside);
+    return KNOWN.test(tag) ? h(tag, { start: data.start }, inside) : inside;
+  });
+}
+
+/** @param {Markup} parts @returns {Part[]} */
+export const partsIn = (parts) =>
+  parts.flatMap((part) => (typeof part === "string" ? [] : [part, ...partsIn(part.children)]));

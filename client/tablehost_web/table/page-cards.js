@@ -1,0 +1,74 @@
+/** The cards that a notebook's page makes, in any game. */
+import { h } from "../core/dom.js";
+import { t } from "../core/words.js";
+import { button, findOffer, menuButton, offerButton } from "../ui/controls.js";
+import { diceRow } from "../ui/dice.js";
+import { markup } from "./markup.js";
+
+/** @param {Card} card */
+export const passageCard = (card) => h(".prose.passage-text", markup(card.body));
+
+/** @param {Table} table @param {Card} card @param {(offer: Offer) => Child} rolling */
+export function partyCheckCard(table, card, rolling) {
+  /** @param {Offer | undefined} offer */
+  const roll = (offer) =>
+    offer &&
+    table.plays && [
+      rolling(offer),
+      menuButton(t("More ways to roll"), () => [
+        { label: t("With advantage"), icon: "up", run: () => table.accept(offer, { advantage: 1 }) },
+        { label: t("With disadvantage"), icon: "down", run: () => table.accept(offer, { advantage: -1 }) },
+      ]),
+    ];
+  return [
+    h(".card-title", h("strong", card.title), card.dc != null && h("span.tag", t("DC {dc}", card))),
+    h(
+      "ul.party-check",
+      card.rolls.map((/** @type {Json} */ row) =>
+        h(
+          "li.row",
+          { key: row.creature },
+          h("span.grow", row.name),
+          row.dice
+            ? [
+                diceRow(row.dice),
+                h("b", row.total),
+                row.outcome &&
+                  h(
+                    "span.badge",
+                    { class: { good: row.outcome === "success" } },
+                    row.outcome === "success" ? t("Success") : t("Failure"),
+                  ),
+              ]
+            : roll(findOffer(row, "check.answer")) || h("small", t("Waiting…")),
+        ),
+      ),
+    ),
+    h(
+      ".card-offers",
+      card.offers.map((offer) => offerButton(table, offer, { small: true })),
+    ),
+  ];
+}
+
+/** Under a GM's own roll: showing it, and placing the monsters that it names. @param {Table} table @param {Card} card */
+export function rollTools(table, card) {
+  if (!table.isGm || !["roll", "table"].includes(card.kind)) return null;
+  /** @param {Json} met */
+  const place = ({ entry, count }) =>
+    table.view.notes[card.note]
+      ? table.send("room.place", { note: card.note, entry, count: String(count) })
+      : table.send("creature.spawn", { entry, count });
+  return h(
+    ".card-offers",
+    card.monsters?.map((/** @type {Json} */ met) =>
+      button(t("Place {count} × {name}", met), () => place(met), { small: true, icon: "map" }),
+    ),
+    card.secret &&
+      !card.to?.length &&
+      button(t("Show to all"), () => table.send("card.show", { card: card.id }), {
+        small: true,
+        icon: "eye",
+      }),
+  );
+}

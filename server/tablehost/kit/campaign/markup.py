@@ -1,0 +1,162 @@
+"""A page's Markdown as a tree of plain data. No HTML is made or passed on, so text stays text."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from typing import NotRequired, TypedDict
+
+from markdown_it import MarkdownIt
+from markdown_it.tree import SyntaxTreeNode
+
+from tablehost_protocol import Json
+
+
+class Node(TypedDict):
+    """`tag` is an element's name, such as `p`, or that of a live part, such as `dice`."""
+
+    tag: str
+    children: list["Node | str"]
+    data: NotRequired[Json]
+
+
+Enliven = Callable[[str], list[Node | str]]
+"""Finds the live parts in a run of text."""
+
+LINK = re.compile(r"\[\[([^\[\]|\n]{1,200})(?:\\?\|([^\[\]\n]{1,200}))?\]\]")
+PICTURE_ADDRESS = re.compile(r"/pictures/([0-9a-f]{32})")
+DICE = r"\d{0,3}[dDwW](?:\d{1,4}|%)(?: ?[+−-] ?\d{1,4}(?![dDwW]?\d))?"
+
+_PARSER = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
+_AFTER_QUOTE = re.compile(r"^([ \t]*(?:[-*+] +|\d+[.)] +)?>.*\n)(?=[ \t]*[^>\s])", re.MULTILINE)
+_QUOTE_MARK = re.compile(r"^[^>\n]*> ?", re.MULTILINE)
+_CALLOUT = re.compile(r"\A\s*\[![\w-]+\][+-]? *")
+_COMMENT = re.compile(r"%%.*?(?:%%|\Z)|<!--.*?(?:-->|\Z)", re.DOTALL)
+
+
+def _parsed(text: str) -> tuple[SyntaxTreeNode, list[str]]:
+    # In Markdown a quote runs on into the next line. That would read the trap's DC out to the players.
+    text = _AFTER_QUOTE.sub("\\1\n", re.sub("\r\n?", "\n", text))
+    return SyntaxTreeNode(_PARSER.parse(text)), text.split("\n")
+
+
+def _outermost(node: SyntaxTreeNode, kind: str) -> Iterator[SyntaxTreeNode]:
+    for child in node.children:
+        if child.type == kind:
+            yield child
+        elif child.type != "blockquote":
+            yield from _outermost(child, kind)
+
+
+def _passage(quote: SyntaxTreeNode, lines: list[str]) -> str:
+    first, last = quote.map or (0, 0)
+    text = _QUOTE_MARK.sub("", "\n".join(lines[first:last]))
+    text = _CALLOUT.sub("", _COMMENT.sub("", text))
+    return re.sub(r"(?<!\w)@(?=\w)", "", _unlinked(text)).strip()
+
+
+def _unlinked(text: str) -> str:
+    return LINK.sub(lambda link: link[2] or link[1].partition("#")[0], text)
+
+
+def bare(line: str) -> str:
+    """One line of Markdown, as its words."""
+    return _text_in(SyntaxTreeNode(_PARSER.parseInline(_unlinked(line)))).strip()
+
+
+def passages(text: str) -> list[str]:
+    """Each block quote's Markdown, without comments, and with links and mentions as bare words."""
+    root, lines = _parsed(text)
+    return [_passage(quote, lines) for quote in _outermost(root, "blockquote")]
+
+
+def _cells(table: SyntaxTreeNode) -> list[list[str]]:
+    rows = (row for part in table.children for row in part.children)
+    return [["".join(inline.content for inline in cell.children) for cell in row.children] for row in rows]
+
+
+def _rolls(table: SyntaxTreeNode) -> bool:
+    return re.fullmatch(DICE, _cells(table)[0][0].strip("*_ ")) is not None
+
+
+def dice_tables(text: str) -> list[list[list[str]]]:
+    """The cells of each table whose first heading is a roll, such as `d6`."""
+    return [_cells(table) for table in _outermost(_parsed(text)[0], "table") if _rolls(table)]
+
+
+def tree(text: str, enliven: Enliven) -> list[Node | str]:
+    """With `passage` and `dice_table` nodes, numbered as `passages` and `dice_tables` list them."""
+    root, lines = _parsed(text)
+    quotes = {id(quote): index for index, quote in enumerate(_outermost(root, "blockquote"))}
+    tables = {id(one): index for index, one in enumerate(filter(_rolls, _outermost(root, "table")))}
+
+    def special(node: SyntaxTreeNode) -> list[Node | str] | None:
+        if id(node) in quotes:
+            said = plain_tree(_passage(node, lines))
+            comments = _COMMENT.findall("\n".join(lines[slice(*(node.map or (0, 0)))]))
+            asides = [Node(tag="p", children=[comment]) for comment in comments]
+            return [Node(tag="passage", children=said, data={"index": quotes[id(node)]}), *asides]
+        if id(node) in tables:
+            table = _converted(node, enliven, lambda _: None)
+            return [Node(tag="dice_table", children=table, data={"index": tables[id(node)]})]
+        return None
+
+    return _converted(root, enliven, special)
+
+
+@lru_cache(maxsize=256)
+def plain_tree(text: str) -> list[Node | str]:
+    """Without live parts."""
+    return _converted(_parsed(text)[0], lambda text: [text], lambda _: None)
+
+
+def _converted(
+    node: SyntaxTreeNode, enliven: Enliven, special: Callable[[SyntaxTreeNode], list[Node | str] | None]
+) -> list[Node | str]:
+    if (own := special(node)) is not None:
+        return own
+    match node.type:
+        case "text":
+            return enliven(node.content)
+        case "softbreak" | "hardbreak":
+            return [Node(tag="br", children=[])]
+        case "code_inline":
+            return [Node(tag="code", children=[node.content])]
+        case "fence" | "code_block":
+            return [Node(tag="pre", children=[node.content])]
+        case "image" if PICTURE_ADDRESS.fullmatch(str(node.attrs["src"])):
+            return [Node(tag="img", children=[], data={"src": node.attrs["src"], "alt": node.content})]
+        case "image":
+            return [node.content]
+        case "link":
+            label, address = "".join(map(_text_in, node.children)), str(node.attrs["href"])
+            on_the_web = address.lower().startswith(("https://", "http://"))
+            return [Node(tag="a", children=[label], data={"href": address}) if on_the_web else label]
+    children = [part for child in node.children for part in _converted(child, enliven, special)]
+    if node.type in ("root", "inline") or node.hidden:
+        return children
+    numbered = {"start": node.attrs["start"]} if "start" in node.attrs else None
+    return [
+        Node(tag=node.tag, children=children, data=numbered)
+        if numbered
+        else Node(tag=node.tag, children=children)
+    ]
+
+
+def _text_in(node: SyntaxTreeNode) -> str:
+    return "".join(map(_text_in, node.children)) if node.children else node.content
+
+
+def nodes_in(parts: list[Node | str]) -> Iterator[Node]:
+    for part in parts:
+        if not isinstance(part, str):
+            yield part
+            yield from nodes_in(part["children"])
+
+
+def words_in(parts: list[Node | str]) -> str:
+    """The text alone, with a line for each block."""
+    inline = ("em", "strong", "s", "code", "a")
+    return "".join(
+        part if isinstance(part, str) else words_in(part["children"]) + "\n" * (part["tag"] not in inline)
+        for part in parts
+    )

@@ -1,0 +1,55 @@
+"""`3 @Goblin` and `@Healing Potion`: the library's entries, named in running text."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from tablehost.kit.campaign.markup import DICE
+from tablehost.kit.content.library import Entry, entries
+from tablehost.kit.engine.act import Act
+
+MENTION = rf"(?:(?<!\w)(?P<count>{DICE}|\d{{1,3}}) ?[x×]? ?)?(?<![^\W\dx])@(?=\w)"
+_WORD_END = re.compile(r"(?<=[\w)])(?!\w)")
+_LONGEST_NAME = 100
+
+
+class Mention(NamedTuple):
+    start: int
+    end: int
+    amount: str
+    """A number or dice. Empty if none is written."""
+    name: str
+    entry: Entry | None
+
+
+class Names:
+    """The entries that `act.who` may see, by name. The table's own come before the game's."""
+
+    def __init__(self, act: Act) -> None:
+        self._act = act
+
+    @cached_property
+    def _entries(self) -> dict[str, Entry]:
+        seen = (entry for entry in entries(self._act) if self._act.who.is_gm or not entry.secret)
+        by_rank = sorted(seen, key=lambda entry: (entry.kind == "monster", entry.time, entry.id))
+        return {entry.name.casefold(): entry for entry in by_rank}
+
+    def called(self, name: str) -> Entry | None:
+        return self._entries.get(name.casefold())
+
+    def at(self, text: str, found: re.Match[str]) -> Mention:
+        """The longest name after the `@` that `MENTION` found. It may have a plural's ending."""
+        rest = text[found.end() : found.end() + _LONGEST_NAME]
+        ends = [end.start() for end in _WORD_END.finditer(rest)]
+        for end in reversed(ends):
+            name = rest[:end].casefold()
+            forms = (name, name.removesuffix("s"), name.removesuffix("es"), re.sub("ves$", "f", name))
+            if entry := next(filter(None, map(self._entries.get, forms)), None):
+                return Mention(found.start(), found.end() + end, found["count"] or "", rest[:end], entry)
+        capitals = re.match(r"\w[\w'’-]*(?: [A-Z][\w'’-]*)*", rest)
+        name = capitals[0] if capitals else ""
+        return Mention(found.start(), found.end() + len(name), found["count"] or "", name, None)
+
+    def within(self, text: str) -> Iterator[Mention]:
+        return (self.at(text, found) for found in re.finditer(MENTION, text))

@@ -1,0 +1,100 @@
+"""One check for the whole party: each player rolls on their own page, onto one card."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from tablehost.kit.common.cards import CARDS, Card, find_card, post, worded
+from tablehost.kit.creatures.checks import Advantage, verdict
+from tablehost.kit.creatures.commands import AboutCreatures, Ids
+from tablehost.kit.creatures.model import CREATURES, CREATURES_BY_PARTY, by_arrival
+from tablehost.kit.creatures.visibility import SIGHTS, sees, sight_of
+from tablehost.kit.engine.act import Act
+from tablehost.kit.engine.command import Command, Name, offers
+from tablehost.kit.engine.module import Module
+from tablehost.kit.engine.rolls import Die
+from tablehost.kit.engine.state import State, Value, replace
+from tablehost.kit.engine.viewer import Viewer
+from tablehost_protocol import Json, Message, Rejected, msg
+
+
+class Result(Value, frozen=True):
+    total: int
+    dice: tuple[Die, ...]
+
+
+class PartyCheck(Card, frozen=True, kw_only=True, tag="party_check"):
+    test: str
+    dc: int | None
+    """The GM's secret."""
+    creatures: tuple[str, ...]
+    results: dict[str, Result] = {}  # noqa: RUF012
+
+    def details(self, state: State, viewer: Viewer) -> Json:
+        rows = [self._row(state, viewer, id) for id in self.creatures if sees(state, viewer, id)]
+        if not viewer.is_gm:
+            return {"rolls": rows}
+        waiting = tuple(row["creature"] for row in rows if "total" not in row)
+        for_all = offers(state, viewer, ("Roll for the rest", Answer(waiting, self.id))) if waiting else []
+        return {"rolls": rows, "dc": self.dc, "offers": for_all}
+
+    def _row(self, state: State, viewer: Viewer, id: str) -> Json:
+        row: Json = {"creature": id, "name": sight_of(state, id).name_for(viewer)}
+        if result := self.results.get(id):
+            dice = [die.shown() for die in result.dice]
+            return row | {"total": result.total, "dice": dice, "outcome": verdict(result.total, self.dc)}
+        return row | {"offers": offers(state, viewer, ("Roll", Answer((id,), self.id)))}
+
+
+class Ask(Command, frozen=True):
+    """`test` is a skill, a stat or a save, as the game writes it. Without `creatures`, every living hero."""
+
+    command = "check.ask"
+    gm_only = True
+    test: Name
+    dc: Annotated[int, Meta(ge=0, le=1000)] | None = None
+    creatures: Ids | None = None
+
+    def run(self, act: Act) -> Json:
+        test = act.game.schema[CREATURES.name].kind.test_called(act.name(self.test))
+        if test is None:
+            raise Rejected("bad_request", msg("This game has no roll called “{name}”.", name=self.test[:40]))
+        party = sorted(act.find(CREATURES_BY_PARTY, True), key=by_arrival)
+        heroes = [one.id for one in party if one.kind == "hero" and not one.dead]
+        asked = tuple(dict.fromkeys(sight_of(act, id).id for id in self.creatures or heroes))
+        if not asked:
+            raise Rejected("no_targets", "There is no hero here to roll.")
+        card = PartyCheck(kind="party_check", test=test, dc=self.dc, creatures=asked)
+        act.log(msg("The party was asked to roll {test}", test=Message(test)))
+        return {"card": post(act, worded(act, card, title=Message(test))).id}
+
+
+class Answer(AboutCreatures, frozen=True):
+    command = "check.answer"
+    card: str
+    advantage: Advantage = 0
+
+    def check(self, state: State, who: Viewer) -> None:
+        card = find_card(state, who, self.card, PartyCheck)
+        super().check(state, who)
+        for id in self.creatures:
+            name = sight_of(state, id).name
+            if id not in card.creatures:
+                raise Rejected("not_targeted", msg("{name} was not asked to roll.", name=name))
+            if id in card.results:
+                raise Rejected("already_answered", msg("{name} has already rolled.", name=name))
+
+    def run(self, act: Act) -> None:
+        card = find_card(act, act.who, self.card, PartyCheck)
+        results, entered = dict(card.results), card.entered
+        for creature in self.each(act):
+            roll = creature.roll_test(act, card.test, self.advantage)
+            results[creature.id] = Result(roll.total, roll.dice)
+            entered |= act.need(SIGHTS, creature.id, "creature").public and any(d.entered for d in roll.dice)
+            act.log(
+                msg("{name}: {title} · {result}", name=creature.name, title=card.heading, result=roll.total)
+            )
+        act.put(CARDS, replace(card, results=results, entered=entered))
+
+
+MODULE = Module("party checks", commands=(Ask, Answer), cards=(PartyCheck,))

@@ -1,0 +1,98 @@
+"""Reading a page, with its live parts, and searching the notebook."""
+
+import re
+
+from tablehost.kit.campaign import markup
+from tablehost.kit.campaign.markup import DICE, LINK, Node
+from tablehost.kit.campaign.mentions import MENTION, Names
+from tablehost.kit.campaign.notes import NOTES, Note, linked, readable_note
+from tablehost.kit.creatures.model import CREATURES
+from tablehost.kit.engine.act import Act
+from tablehost.kit.engine.command import Name, Query
+from tablehost.kit.engine.module import Module
+from tablehost_protocol import Json
+
+FOUND_LISTED = 50
+_CHECK = r"\bDC ?(?P<dc>\d{1,2}) (?P<test>[^\W\d]+(?: save\b)?)"
+_LIVE = re.compile(rf"{LINK.pattern}|{_CHECK}|{MENTION}|(?<!\w)(?P<dice>{DICE})(?!\w)")
+
+
+def live_tree(act: Act, note: Note) -> list[Node | str]:
+    """As `act.who` may know it: a link to a page that is withheld from them is bare words."""
+    names, creatures = Names(act), act.game.schema.get(CREATURES.name)
+
+    def part(text: str, found: re.Match[str]) -> tuple[Node | str, int]:
+        if found[1]:
+            return _link(act, note, found[1].rstrip("\\"), found[2]), found.end()
+        if found["dice"]:
+            return Node(tag="dice", children=[found[0]], data={"formula": found[0]}), found.end()
+        if found["dc"]:
+            if not (act.who.is_gm and creatures and creatures.kind.test_called(found["test"])):
+                return found[0], found.end()
+            check = {"dc": int(found["dc"]), "test": found["test"]}
+            return Node(tag="check", children=[found[0]], data=check), found.end()
+        mention = names.at(text, found)
+        label = f"{mention.amount} {mention.name}".strip()
+        if mention.entry is None:
+            return (Node(tag="missing", children=[label]) if act.who.is_gm else label), mention.end
+        data = {"entry": mention.entry.id, "kind": mention.entry.kind, "name": mention.entry.name}
+        return Node(tag="entry", children=[label], data=data | {"count": mention.amount or "1"}), mention.end
+
+    def enliven(text: str) -> list[Node | str]:
+        parts: list[Node | str] = []
+        at = 0
+        while found := _LIVE.search(text, at):
+            before = text[at : found.start()]
+            live, at = part(text, found)
+            parts += [before, live]
+        return [one for one in (*parts, text[at:]) if one]
+
+    return markup.tree(note.text, enliven)
+
+
+def _link(act: Act, note: Note, written: str, label: str | None) -> Node | str:
+    title = written.partition("#")[0].strip()
+    target = linked(act, note, title)
+    if target and target.readable(act.who):
+        return Node(tag="page", children=[label or target.title], data={"note": target.id})
+    if note.writable(act.who) and (target is None or not act.who.is_gm):
+        return Node(tag="page", children=[label or title], data={"title": title})
+    return label or title
+
+
+class ReadNote(Query, frozen=True):
+    query = "note.read"
+    note: str
+
+    def answer(self, act: Act) -> Json:
+        note = readable_note(act, act.who, self.note)
+        return {"id": note.id, "seq": note.seq, "text": note.text, "body": live_tree(act, note)}
+
+
+class SearchNotes(Query, frozen=True):
+    """The pages that have all the words. Those with them in the title come first."""
+
+    query = "note.search"
+    q: Name
+
+    def answer(self, act: Act) -> Json:
+        words = self.q.lower().split()[:10]
+        found = []
+        for note in act.all(NOTES):
+            title, text = note.title.lower(), note.text.lower()
+            if words and note.readable(act.who) and all(word in title or word in text for word in words):
+                found.append((sum(word not in title for word in words), title, note.id, text.find(words[0])))
+        listed = sorted(found)[:FOUND_LISTED]
+        pages = [
+            {"note": id, "excerpt": _excerpt(act.need(NOTES, id, "note").text, at)} for *_, id, at in listed
+        ]
+        return {"found": pages, "total": len(found)}
+
+
+def _excerpt(text: str, at: int) -> str:
+    start = max(at - 30, 0)
+    words = re.sub(r"!\[[^\]]*\]\([^)]*\)?|[*_#>|@\[\]]", "", text[start : start + 120]).split()
+    return "…" * bool(start) + " ".join(words[bool(start) :])
+
+
+MODULE = Module("reading", queries=(ReadNote, SearchNotes))

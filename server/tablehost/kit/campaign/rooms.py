@@ -1,0 +1,186 @@
+"""Pages pinned to the map, and the monsters of a pinned page's room."""
+
+from collections.abc import Iterator
+from math import dist
+from typing import Annotated, TypedDict
+
+from msgspec import Meta
+
+from tablehost.kit.campaign import markup
+from tablehost.kit.campaign.notes import NOTES
+from tablehost.kit.campaign.reading import live_tree
+from tablehost.kit.combat.commands import Add, Start
+from tablehost.kit.combat.order import in_combat
+from tablehost.kit.content.library import find_entry
+from tablehost.kit.creatures.model import CREATURES, CREATURES_BY_PARTY, TOKENS_BY_SCENE, Creature, by_arrival
+from tablehost.kit.engine.act import Act
+from tablehost.kit.engine.command import Command, Name
+from tablehost.kit.engine.module import Module
+from tablehost.kit.engine.state import Collection, Entity, Index, State
+from tablehost.kit.engine.viewer import Viewer
+from tablehost.kit.map.geometry import Cell
+from tablehost.kit.map.model import SCENES, STAGE, clamp, find_scene
+from tablehost.kit.map.scenes import ShowScene
+from tablehost_protocol import Json, Rejected, msg
+
+ROOM_SQUARES = 8
+"""A monster that was put down by hand belongs to the nearest pin, if that is this near."""
+
+
+class Pin(Entity, frozen=True):
+    """Its id is its page's."""
+
+    scene: str
+    at: tuple[int, int]
+    number: int
+
+
+class Stock(Entity, frozen=True):
+    """What a page, whose id it has, has put on the map."""
+
+    entries: tuple[str, ...] = ()
+    creatures: tuple[str, ...] = ()
+
+
+PINS = Collection("pins", Pin, rewinds=False)
+STOCKS = Collection("room_stocks", Stock)
+PINS_BY_SCENE = Index(PINS, "scene")
+
+
+def pin_of(state: State, note: str) -> Pin | None:
+    """A pin outlasts its scene, since a rewind may bring that back."""
+    pin = state.get(PINS, note)
+    return pin if pin and state.get(SCENES, pin.scene) else None
+
+
+class PlacePin(Command, frozen=True):
+    """A page has one pin. Without `number` it keeps its own, or takes that in the title, or the next."""
+
+    command = "pin.place"
+    gm_only = True
+    note: str
+    scene: str
+    at: Cell
+    number: Annotated[int, Meta(ge=0, le=9999)] | None = None
+
+    def run(self, act: Act) -> Json:
+        note, scene = act.need(NOTES, self.note, "note"), find_scene(act, act.who, self.scene)
+        old, digits = act.get(PINS, note.id), note.title.replace(".", " ").replace(":", " ").split()[0]
+        highest = max((pin.number for pin in act.find(PINS_BY_SCENE, scene.id)), default=0)
+        titled = int(digits) if digits.isdecimal() and len(digits) < 5 else None
+        choices = (self.number, titled, old.number if old and old.scene == scene.id else None, highest + 1)
+        number = next(one for one in choices if one is not None)
+        act.put(PINS, Pin(note.id, scene.id, clamp(scene, self.at, 1), number))
+        return {"number": number}
+
+
+class RemovePin(Command, frozen=True):
+    command = "pin.remove"
+    gm_only = True
+    note: str
+
+    def run(self, act: Act) -> None:
+        act.drop(PINS, act.need(PINS, self.note, "pin").id)
+
+
+def spawn(act: Act, entry: str, count: int, **where: object) -> list[str]:
+    """By the game's own command."""
+    made = act.game.parse("creature.spawn", {"entry": entry, "count": count, **where}).command.run(act)
+    return list(made["creatures"])
+
+
+class PlaceMonsters(Command, frozen=True):
+    """At the page's pin, or without one on the shown scene. `count` may be dice."""
+
+    command = "room.place"
+    gm_only = True
+    note: str
+    entry: str
+    count: Name = "1"
+    hidden: bool = False
+
+    def run(self, act: Act) -> Json:
+        entry = find_entry(act, self.entry, "monster")
+        pin = pin_of(act, act.need(NOTES, self.note, "note").id)
+        where = {"scene": pin.scene, "at": pin.at} if pin else {}
+        made = spawn(act, entry.id, max(act.dice.roll(self.count).total, 1), hidden=self.hidden, **where)
+        stock = act.get(STOCKS, self.note) or Stock(self.note)
+        act.put(STOCKS, Stock(stock.id, (*stock.entries, entry.id), (*stock.creatures, *made)))
+        return {"creatures": made}
+
+
+def monsters_of(act: Act, note: str) -> list[Creature]:
+    """Living or dead: those that the page placed, and those of no page that stand nearest to its pin."""
+    stock, pin = act.get(STOCKS, note), pin_of(act, note)
+    ids = list(stock.creatures if stock else ())
+    if pin:
+        pins = act.find(PINS_BY_SCENE, pin.scene)
+        claimed = {id for other in pins if (own := act.get(STOCKS, other.id)) for id in own.creatures}
+        ids += (
+            token.creature
+            for token in act.find(TOKENS_BY_SCENE, pin.scene)
+            if token.creature not in claimed
+            and dist(token.at, pin.at) <= min(ROOM_SQUARES, *(dist(token.at, other.at) for other in pins))
+        )
+    found = (act.get(CREATURES, id) for id in ids)
+    return sorted((one for one in found if one and not one.in_party), key=by_arrival)
+
+
+def _unplaced(act: Act, note: str) -> Iterator[PlaceMonsters]:
+    stock = act.get(STOCKS, note) or Stock(note)
+    done, there = set(stock.entries), {one.stem or one.name for one in monsters_of(act, note)}
+    for node in markup.nodes_in(live_tree(act, act.need(NOTES, note, "note"))):
+        named = node.get("data", {})
+        if named.get("kind") == "monster" and named["entry"] not in done and named["name"] not in there:
+            done.add(named["entry"])
+            yield PlaceMonsters(note, named["entry"], named["count"])
+
+
+class StartFight(Command, frozen=True):
+    """Shows the room's scene, places each monster that its page names and is not there, and starts."""
+
+    command = "room.fight"
+    gm_only = True
+    note: str
+
+    def run(self, act: Act) -> Json:
+        act.log(msg("A fight began in {room}", room=act.need(NOTES, self.note, "note").title))
+        pin = pin_of(act, self.note)
+        if pin and act.one(STAGE).scene != pin.scene:
+            ShowScene(pin.scene).run(act)
+        for placing in list(_unplaced(act, self.note)):
+            placing.run(act)
+        foes = [one.id for one in monsters_of(act, self.note) if not one.dead]
+        if not foes:
+            raise Rejected("no_targets", "Nobody is left to fight in this room.")
+        for id in foes:
+            act.edit(CREATURES, id, hidden=False)
+        party = [one.id for one in sorted(act.find(CREATURES_BY_PARTY, True), key=by_arrival) if not one.dead]
+        (Add(tuple(foes)) if in_combat(act) else Start((*party, *foes))).run(act)
+        return {"creatures": foes}
+
+
+def _forget_deleted_pages(act: Act) -> None:
+    for id, _, now in act.changed(NOTES):
+        if now is None:
+            act.drop(PINS, id)
+            act.drop(STOCKS, id)
+
+
+class PinView(TypedDict):
+    id: str
+    scene: str
+    at: tuple[int, int]
+    number: int
+
+
+def show_pin(state: State, viewer: Viewer, pin: Pin) -> PinView | None:
+    return PinView(id=pin.id, scene=pin.scene, at=pin.at, number=pin.number) if viewer.is_gm else None
+
+
+MODULE = Module(
+    "rooms",
+    collections=(PINS.shown_by(show_pin), STOCKS.unshown()),
+    commands=(PlacePin, RemovePin, PlaceMonsters, StartFight),
+    after=(_forget_deleted_pages,),
+)

@@ -1,0 +1,201 @@
+"""Pages: their live parts, passages, links, folders and search."""
+
+import json
+
+import pytest
+
+from tablehost.kit.campaign import markup
+from tablehost.tables.catalog import game_named
+from tablehost.testing import Sim
+
+CELLAR = """# Cellar
+
+> Water drips on [[Crypt|the stairs]] and a @Goblin's cap. %%It is a mimic.%%
+The trap is DC 12 Examination, for 2d6+1.
+
+- > A second *passage*.
+
+1d4 @Mudling Raiders, a @Healing Draught, 2 @Nobody Known and bob@example.org. See [[crypt#Altar]].
+
+| d6 | Noise |
+| --- | --- |
+| 1–5 | Rats |
+| 6 | 1d4 @Mudling Raider with 2d6 gold |
+
+<script>alert(1)</script> [x](javascript:alert(1)) ![far](https://example.org/a.png) `1d8`
+"""
+
+
+@pytest.fixture
+def sim():
+    sim = Sim(game_named("nimble"), "demo")
+    sim.mira, sim.bram = sim.join("player", "Mira"), sim.join("player", "Bram")
+    sim.watcher = sim.join("spectator", "TV")
+    return sim
+
+
+def page(sim, title, text="", **more):
+    return sim.do(sim.gm, "note.save", title=title, text=text, **more)["note"]
+
+
+def parts(sim, note, *tags, member=None):
+    body = sim.query(member or sim.gm, "note.read", note=note)["body"]
+    return [
+        (markup.words_in(one["children"]).strip(), one.get("data"))
+        for one in markup.nodes_in(body)
+        if one["tag"] in tags
+    ]
+
+
+def test_a_page_is_live(sim):
+    crypt, cellar = page(sim, "Crypt"), page(sim, "Cellar", CELLAR)
+    assert parts(sim, cellar, "passage") == [
+        ("Water drips on the stairs and a Goblin's cap.", {"index": 0}),
+        ("A second passage.", {"index": 1}),
+    ]
+    assert parts(sim, cellar, "check") == [("DC 12 Examination", {"dc": 12, "test": "Examination"})]
+    assert [text for text, _ in parts(sim, cellar, "dice")] == ["2d6+1", "d6", "2d6"]
+    assert parts(sim, cellar, "page") == [("Crypt", {"note": crypt})]
+    assert [(data["count"], data["name"]) for _, data in parts(sim, cellar, "entry")] == [
+        ("1d4", "Mudling Raider"),
+        ("1", "Healing Draught"),
+        ("1d4", "Mudling Raider"),
+    ]
+    assert parts(sim, cellar, "missing") == [("2 Nobody Known", None)]
+    assert parts(sim, cellar, "a", "img", "script") == []
+
+
+def test_a_passage_is_all_that_is_shown_and_its_readers_keep_it(sim):
+    cellar = page(sim, "Cellar", CELLAR, folder="Mimics")
+    card = sim.do(sim.gm, "note.reveal", note=cellar, passage=0, to=[sim.mira])["card"]
+    said = "Water drips on the stairs and a Goblin's cap."
+    assert sim.view(sim.mira)["cards"][card]["text"] == said
+    assert [(note["text"], note["writable"]) for note in sim.view(sim.mira)["notes"].values()] == [
+        (said, False)
+    ]
+    for secret in ("mimic", "Mimics", "Cellar", "Crypt", "DC 12", cellar):
+        assert secret not in json.dumps(sim.view(sim.mira))
+    for other in (sim.bram, sim.watcher):
+        assert "drips" not in json.dumps(sim.view(other))
+
+    before = sim.state.seq
+    sim.do(sim.gm, "note.reveal", note=cellar, passage=0)
+    assert "drips" in json.dumps(sim.view(sim.watcher)["table"]["screen"])
+    sim.do(sim.gm, "table.rewind", to=before)
+    sim.do(sim.gm, "note.delete", note=cellar)
+    assert [[note["text"] for note in sim.view(one)["notes"].values()] for one in (sim.mira, sim.bram)] == [
+        [said]
+    ] * 2
+
+
+def test_a_passage_is_not_shown_by_its_number_once_the_page_has_changed(sim):
+    cellar = page(sim, "Cellar", "> Calm")
+    seq = sim.view(sim.gm)["notes"][cellar]["seq"]
+    sim.do(sim.gm, "note.edit", note=cellar, text="> The ending\n\n> Calm")
+    assert sim.refused(sim.gm, "note.reveal", note=cellar, passage=0, expect=seq).code == "stale"
+    assert sim.refused(sim.gm, "note.reveal", note=cellar, passage=2).code == "not_found"
+    assert sim.refused(sim.mira, "note.reveal", note=cellar, passage=0).code == "not_allowed"
+
+
+def test_a_link_survives_a_rename_and_tells_a_player_nothing(sim):
+    hall = page(sim, "Hall", "[[Crypt]] and [[Nowhere]]", share="party")
+    unwritten = parts(sim, hall, "page", member=sim.mira)
+    crypt = page(sim, "Crypt")
+    for title in ("T", "Hall", "Tomb"):
+        sim.do(sim.gm, "note.edit", note=crypt, title=title)
+    page(sim, "Crypt")
+    assert parts(sim, hall, "page") == [("Tomb", {"note": crypt}), ("Nowhere", {"title": "Nowhere"})]
+    assert parts(sim, hall, "page", member=sim.mira) == unwritten
+
+
+def test_search_finds_only_what_may_be_read(sim):
+    ring = page(sim, "Ring", "A ring of **cold** iron", share="party")
+    plot = page(sim, "Plot", "The IRON ring is cursed")
+    assert [one["note"] for one in sim.query(sim.gm, "note.search", q="iron Ring")["found"]] == [ring, plot]
+    assert sim.query(sim.mira, "note.search", q="iron") == {
+        "found": [{"note": ring, "excerpt": "A ring of cold iron"}],
+        "total": 1,
+    }
+
+
+def test_a_folder_moves_and_goes_with_all_that_is_in_it(sim):
+    notes = [page(sim, "A", folder=folder) for folder in ("Mill", " Mill / Cellar/", "Millpond")]
+    sim.do(sim.gm, "note.folder", folder="Mill", to="Done/Mill")
+    assert [sim.view(sim.gm)["notes"][id]["folder"] for id in notes] == [
+        "Done/Mill",
+        "Done/Mill/Cellar",
+        "Millpond",
+    ]
+    sim.do(sim.gm, "note.folder", folder="Done", to=None)
+    assert list(sim.view(sim.gm)["notes"]) == notes[2:]
+
+
+def test_a_table_in_a_page_rolls_in_secret_until_it_is_shown(sim):
+    card = sim.do(sim.gm, "note.roll", note=page(sim, "Cellar", CELLAR), table=0, faces=[6, 3, 2, 5])["card"]
+    rolled = sim.view(sim.gm)["cards"][card]
+    assert (rolled["title"], rolled["text"]) == ("Noise", "3 Mudling Raider with 7 (2d6) gold")
+    assert [(met["name"], met["count"]) for met in rolled["monsters"]] == [("Mudling Raider", 3)]
+    assert sim.view(sim.mira)["cards"] == {}
+    sim.do(sim.gm, "card.show", card=card)
+    (shown,) = sim.view(sim.mira)["cards"].values()
+    assert (shown["text"], "monsters" in shown, len(sim.view(sim.gm)["cards"])) == (rolled["text"], False, 1)
+
+
+def test_a_table_may_name_others_and_itself(sim):
+    sim.do(sim.gm, "table.save", name="Mood", text="angry")
+    lair = sim.do(sim.gm, "table.save", name="Lair", text="An ogre, @Mood")["entry"]
+    again = sim.do(sim.gm, "table.save", name="Again", text="x @Again")["entry"]
+    cards = [sim.do(sim.gm, "table.roll", entry=entry)["card"] for entry in (lair, again)]
+    assert [sim.view(sim.gm)["cards"][card]["text"] for card in cards] == [
+        "An ogre, angry",
+        "x " * 21 + "Again",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("game", "test", "title"),
+    [
+        ("nimble", "dex save", "DEX save"),
+        ("shadowdark", "Wisdom", "WIS check"),
+        ("generic", "Nerve", "Nerve"),
+    ],
+)
+def test_the_party_rolls_onto_one_card_and_the_dc_stays_secret(game, test, title):
+    sim = Sim(game_named(game), "demo")
+    mira = sim.join("player", "Mira")
+    own, other, *_ = (id for id, one in sim.view(mira)["creatures"].items() if one["kind"] == "hero")
+    sim.do(mira, "creature.claim", creature=own)
+    card = sim.do(sim.gm, "check.ask", test=test, dc=14)["card"]
+    assert sim.refused(mira, "check.answer", card=card, creatures=[other]).code == "not_allowed"
+    sim.script(20, 20)
+    sim.do(mira, "check.answer", card=card, creatures=[own])
+    assert sim.refused(mira, "check.answer", card=card, creatures=[own]).code == "already_answered"
+    (rest,) = sim.view(sim.gm)["cards"][card]["offers"]
+    sim.do(sim.gm, rest["name"], **rest["args"])
+    seen = sim.view(mira)["cards"][card]
+    assert (seen["title"], "dc" in seen, sim.view(sim.gm)["cards"][card]["dc"]) == (title, False, 14)
+    assert {row["creature"]: row["outcome"] for row in seen["rolls"]}[own] == "success"
+    assert all((row["total"] >= 14) == (row["outcome"] == "success") for row in seen["rolls"])
+
+
+def test_a_rooms_fight_places_its_monsters_once_and_leaves_the_next_room_alone(sim):
+    scene = sim.do(sim.gm, "scene.create", name="Mill", cols=40, rows=20)["scene"]
+    cellar, loft = page(sim, "3. Cellar", "2 @Mudling Raider"), page(sim, "Loft", "@Mudling Raider")
+    assert [
+        sim.do(sim.gm, "pin.place", note=note, scene=scene, at=[x, 5])["number"]
+        for note, x in ((cellar, 5), (loft, 30))
+    ] == [3, 4]
+    entry = parts(sim, loft, "entry")[0][1]["entry"]
+    sim.do(sim.gm, "room.place", note=loft, entry=entry)
+    rat = sim.do(sim.gm, "creature.create", name="Rat", max_hp=1, scene=scene, at=[7, 7], hidden=True)[
+        "creature"
+    ]
+
+    foes = sim.do(sim.gm, "room.fight", note=cellar)["creatures"]
+    view = sim.view(sim.gm)
+    assert (len(foes), rat in foes, view["table"]["stage"]["scene"]) == (3, True, scene)
+    assert all(view["tokens"][f"{scene}.{id}"]["at"][0] < 9 for id in foes)
+    assert sim.do(sim.gm, "room.fight", note=cellar)["creatures"] == foes
+    assert sim.view(sim.mira)["pins"] == {}
+    sim.do(sim.gm, "creature.remove", creatures=foes)
+    assert sim.refused(sim.gm, "room.fight", note=cellar).code == "no_targets"
