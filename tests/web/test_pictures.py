@@ -83,7 +83,7 @@ async def test_damaged_art_is_reported_and_the_rest_imports(server, new_party, a
     url, report = await imported_portrait(await new_party(server, "nimble"), json.dumps(saved).encode())
 
     assert url is None
-    assert "hero.json: That is not a whole PNG, JPEG, WebP or GIF picture." in report["warnings"]
+    assert "hero.json: That is not a whole AVIF, PNG, JPEG, WebP or GIF picture." in report["warnings"]
 
 
 async def test_a_deleted_table_s_pictures_are_not_served_until_it_is_brought_back(party):

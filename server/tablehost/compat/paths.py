@@ -58,6 +58,7 @@ MOVED: dict[str, tuple[str, ...]] = {
     "tables.room": ("Audience=tables.room:SameView",),
     "tables.veils": ("tables.fogged_pictures",),
     "upkeep": ("maintenance",),
+    "web.files": ("web.pictures",),
     "web.frontage": ("open_demos=compat.shims:open_demos", "web.game_routes"),
     "web.installing": (
         "OFFLINE_SUFFIXES=compat.shims:OFFLINE_SUFFIXES",

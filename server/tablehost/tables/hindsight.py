@@ -6,10 +6,15 @@ from typing import Any
 from tablehost.kit import State, replace
 from tablehost.kit.campaign.notes import NOTES, Note
 from tablehost.kit.common.roster import Member
-from tablehost.kit.creatures.model import CREATURES
+from tablehost.kit.creatures.eyes import EYES, GLIMPSES, Eye, Glimpse
+from tablehost.kit.creatures.model import CREATURES, TOKENS, Token, token_id
+from tablehost.kit.creatures.tokens import size_of
 from tablehost.kit.creatures.visibility import SIGHTS
 from tablehost.kit.engine.state import Key
+from tablehost.kit.map.cells import Cells
+from tablehost.kit.map.ground import EXPLORED, PATCHES, PATCHES_BY_SCENE, Patch, on_their_map
 from tablehost.kit.map.model import SCENES, Scene
+from tablehost.kit.sight.doors import DOORS, Door
 from tablehost.kit.sight.keeping import is_public
 
 
@@ -17,7 +22,7 @@ class Hindsight:
     """Follows a past state, and keeps `state` as the copy of it that `show` is given.
 
     The copy lacks the notes that are now withheld from the member. For the time before they joined,
-    it has today's fog on top of that day's.
+    it has today's fog on top of that day's, and lacks what the party has forgotten since.
     """
 
     def __init__(self, past: State, now: State, member: Member) -> None:
@@ -31,12 +36,19 @@ class Hindsight:
         self._fogged = {
             id: scene
             for id, scene in now.rows.get(SCENES.name, {}).items()
-            if isinstance(scene, Scene) and scene.fog
+            if isinstance(scene, Scene) and (scene.fog or scene.sight)
         }
+        self._known = {
+            id: on_their_map(now, scene) for id, scene in self._fogged.items() if EXPLORED.name in now.rows
+        }
+        self._patches: dict[str, Patch] = dict(now.rows.get(PATCHES.name, {}))
+        self._doors = set(now.rows.get(DOORS.name, ()))
         self.state = State({name: dict(rows) for name, rows in past.rows.items()})
         self._censored = [] if member.role == "gm" else [NOTES.name]
         if self._censored and self._fogged and past.seq < member.seq:
-            self._censored += [SCENES.name, SIGHTS.name]  # In this order: who is seen depends on the fog.
+            # In this order: each depends on those before it.
+            ordered = (PATCHES, SCENES, EYES, DOORS, GLIMPSES, SIGHTS)
+            self._censored += [one.name for one in ordered if one.name in past.rows]
         self.follow(())
 
     def follow(self, changed: Iterable[Key]) -> list[Key]:
@@ -59,12 +71,51 @@ class Hindsight:
         if self._past.seq >= self._member.seq:
             return dict(rows)
         if name == SCENES.name:
-            return {id: _under_both_fogs(scene, self._fogged.get(id)) for id, scene in rows.items()}
-        creatures = self._past.rows[CREATURES.name]
-        return {
-            id: sight if is_public(self.state, creatures[id]) else replace(sight, public=False)
-            for id, sight in rows.items()
-        }
+            return {id: self._scene(scene) for id, scene in rows.items()}
+        if name == SIGHTS.name:
+            return {
+                id: sight if self._may_know(id) else replace(sight, public=False)
+                for id, sight in rows.items()
+            }
+        return {id: entity for id, entity in rows.items() if self._still_shows(entity)}
+
+    def _scene(self, then: Scene) -> Scene:
+        now = self._fogged.get(then.id)
+        scene = _under_both_fogs(then, now if now and now.fog else None)
+        if now is None or not now.sight:
+            # Its address would draw the whole picture as it was explored then, under another day's fog.
+            return replace(scene, picture=None, veil=None) if then.sight and scene is not then else scene
+        kept, had = (len(state.find(PATCHES_BY_SCENE, then.id)) for state in (self.state, self._past))
+        if then.sight and kept == had and scene is then:
+            return then
+        return replace(scene, sight=True, picture=None, veil=None)
+
+    def _still_shows(self, entity: Patch | Eye | Door | Glimpse) -> bool:
+        if isinstance(entity, Glimpse):
+            return self._on_known_ground(self._past.need(TOKENS, entity.id, "token"))
+        now = self._fogged.get(entity.scene)
+        if now is None:
+            return True
+        if isinstance(entity, Eye):
+            return not Cells.unpacked(entity.cells) - self._known[now.id]
+        if isinstance(entity, Door) or not now.sight:
+            return not now.sight or entity.id in self._doors
+        from tablehost.kit.map.outlines import lies_within
+
+        patch, then = self._patches.get(entity.id), self._past.need(SCENES, now.id, "scene")
+        return then.sight and patch is not None and lies_within(entity.outline, patch.outline)
+
+    def _on_known_ground(self, token: Token) -> bool:
+        known = self._known.get(token.scene)
+        return known is None or known.touches(token.at, size_of(self._past, token.creature))
+
+    def _may_know(self, id: str) -> bool:
+        creature = self._past.need(CREATURES, id, "creature")
+        scene = self.state.get(SCENES, creature.scene or "")
+        if scene is None or not scene.sight or creature.in_party:
+            return is_public(self.state, creature)
+        token = self._past.get(TOKENS, token_id(scene.id, id))
+        return token is None or self._on_known_ground(token)
 
 
 def _under_both_fogs(then: Scene, now: Scene | None) -> Scene:

@@ -22,6 +22,7 @@ from tablehost.kit.engine.viewer import SERVER
 from tablehost.store.contract import TableRecord
 from tablehost.tables import packed_art
 from tablehost.tables.archive import write_archive
+from tablehost.web import pictures
 from tablehost.web.bodies import read_bytes, reply
 from tablehost.web.site import is_host, site_of, table_of, worker_of
 
@@ -91,20 +92,10 @@ async def upload_picture(request: Request) -> Response:
     table, member = await worker_of(request)
     _require_player(member)
     upload = await read_bytes(request, "max_image_bytes")
-    data, width, height = await asyncio.wrap_future(images.reencoding(upload, table.limits))
-    _, result = await table.execute(
-        member.id, command.Request(AddPicture(Picture(token_hex(16), width, height), data))
-    )
+    new = await asyncio.wrap_future(images.encoding(upload, table.limits))
+    picture = AddPicture(Picture(token_hex(16), new.width, new.height, new.scale), new.data)
+    _, result = await table.execute(member.id, command.Request(picture))
     return reply(result)
-
-
-async def picture(request: Request) -> Response:
-    data = await site_of(request).pictures.get(request.path_params["picture"])
-    if data is None:
-        raise Rejected("not_found", "There is no such picture.")
-    return Response(
-        data, headers={"cache-control": "private, max-age=31536000, immutable"}, media_type="image/webp"
-    )
 
 
 def routes() -> list[BaseRoute]:
@@ -112,5 +103,5 @@ def routes() -> list[BaseRoute]:
         Route("/api/tables/{table}/import", import_file, methods=["POST"]),
         Route("/api/tables/{table}/export", export),
         Route("/api/tables/{table}/pictures", upload_picture, methods=["POST"]),
-        Route("/pictures/{picture}", picture),
+        *pictures.routes(),
     ]

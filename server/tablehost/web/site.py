@@ -25,7 +25,7 @@ class Site:
         self.registry = registry
         self.build = build
         self.rates = Rates(settings)
-        self.pictures = Pictures(registry.store)
+        self.pictures = Pictures(registry.store, registry.table)
         self.guests: dict[str, str] = {}
         """Under `--demo`, by game: the token that anyone may use."""
 

@@ -13,7 +13,7 @@ from tablehost.kit.combat.initiative import post_initiative
 from tablehost.kit.common.cards import Card
 from tablehost.kit.creatures.checks import d20, post_roll
 from tablehost.kit.creatures.model import ConditionInfo, Creature
-from tablehost.kit.creatures.visibility import sight_of
+from tablehost.kit.creatures.visibility import audience_of
 from tablehost.kit.engine.rolls import Roll
 from tablehost.kit.sight.keeping import is_public
 
@@ -181,7 +181,7 @@ class Combatant(Creature, frozen=True, kw_only=True):
     def announce(
         self, act: Act, kind: str, title: Words, roll: Roll, outcome: str | None = None, text: Words = ""
     ) -> Card:
-        audience = sight_of(act, self.id).audience
+        audience = audience_of(act, self.id)
         return post_roll(act, self.id, title, roll, kind=kind, audience=audience, outcome=outcome, text=text)
 
 

@@ -14,6 +14,8 @@ from tablehost_protocol import Json
 class Picture(Entity, frozen=True):
     width: int
     height: int
+    scale: float = 1
+    """Its size, as a share of the size that it was uploaded in."""
 
 
 PICTURES = Collection("pictures", Picture, rewinds=False)
@@ -48,7 +50,7 @@ class AddPicture(Command, frozen=True):
             "url": picture_url(picture.id),
             "width": picture.width,
             "height": picture.height,
-        }
+        } | ({} if picture.scale == 1 else {"scale": picture.scale})
 
 
 def picture_from(data: bytes, limits: Limits) -> AddPicture:

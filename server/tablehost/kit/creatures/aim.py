@@ -1,8 +1,11 @@
 """Targeting: each member's chosen creatures, picked by hand or with an area template."""
 
+from math import floor
 from typing import TypedDict
 
+from tablehost.kit.common.roster import MEMBERS
 from tablehost.kit.creatures.commands import Ids
+from tablehost.kit.creatures.eyes import in_view, last_seen
 from tablehost.kit.creatures.model import TOKENS_BY_SCENE
 from tablehost.kit.creatures.tokens import size_of, token_visible
 from tablehost.kit.creatures.visibility import require_seen, sees
@@ -11,7 +14,7 @@ from tablehost.kit.engine.command import Command
 from tablehost.kit.engine.state import Collection, Entity, State
 from tablehost.kit.engine.viewer import Viewer
 from tablehost.kit.map.geometry import Area, footprint
-from tablehost.kit.map.model import STAGE, find_scene
+from tablehost.kit.map.model import SCENES, STAGE, find_scene
 from tablehost_protocol import Json
 
 
@@ -57,4 +60,15 @@ class AimView(TypedDict):
 def show_aim(state: State, viewer: Viewer, aim: Aim) -> AimView | None:
     creatures = [id for id in aim.creatures if sees(state, viewer, id)]
     area = aim.area if aim.area and (viewer.is_gm or state.one(STAGE).scene == aim.area.scene) else None
+    scene = state.get(SCENES, state.one(STAGE).scene or "")
+    if (
+        scene
+        and scene.sight
+        and not viewer.is_gm
+        and (who := state.get(MEMBERS, aim.id))
+        and who.role == "gm"
+    ):
+        creatures = [id for id in creatures if not last_seen(state, id)]
+        if area and not in_view(state, scene.id, (floor(area.at[0]), floor(area.at[1])), 1, viewer):
+            area = None
     return {"id": aim.id, "creatures": creatures, "area": area} if creatures or area else None

@@ -6,6 +6,7 @@ from typing import Literal, Self, TypeVar, cast
 
 from tablehost.kit.common.cards import CARDS, GM_ONLY, Audience, Card, find_card, post, worded
 from tablehost.kit.creatures.commands import AboutCreatures, Ids, named
+from tablehost.kit.creatures.eyes import last_seen
 from tablehost.kit.creatures.model import CREATURES, Creature, Vitals
 from tablehost.kit.creatures.visibility import SIGHTS, require_seen, sees, sight_of
 from tablehost.kit.creatures.vitals import carried, with_vitals
@@ -127,7 +128,9 @@ class EffectCard(Card, frozen=True, kw_only=True, tag="effect"):
 
     def stamped(self, state: State) -> Self:
         sight = state.get(SIGHTS, self.creature or "")
-        if sight is None or sight.public or self.audience != sight.audience:
+        if sight is None or self.audience != sight.audience:
+            return self
+        if sight.public and not last_seen(state, sight.id):
             return self
         return replace(self, ambush=True).with_victims(state)
 

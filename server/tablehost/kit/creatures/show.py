@@ -4,8 +4,10 @@ from typing import NotRequired, TypedDict, cast
 
 from tablehost.kit.content.pictures import picture_url
 from tablehost.kit.creatures.commands import Claim
+from tablehost.kit.creatures.eyes import last_seen
 from tablehost.kit.creatures.model import Condition, ConditionInfo, Creature, Kind
 from tablehost.kit.creatures.visibility import sight_of
+from tablehost.kit.creatures.vitals import with_vitals
 from tablehost.kit.engine.command import Offer, offers
 from tablehost.kit.engine.state import State
 from tablehost.kit.engine.viewer import Viewer
@@ -50,6 +52,8 @@ def show_creature(state: State, viewer: Viewer, creature: Creature) -> CreatureV
     sight = sight_of(state, creature.id)
     if not sight.seen_by(viewer):
         return None
+    if not (sight.party or viewer.is_gm) and (then := last_seen(state, creature.id)):
+        creature = with_vitals(creature, then.vitals)
     implied = [id for id in creature.implied_conditions() if not creature.has(id)]
     shown: CreatureView = {
         "id": creature.id,

@@ -1,10 +1,13 @@
 """Tokens: putting them down, moving them, and who sees them."""
 
+from math import floor
 from typing import Annotated, TypedDict, TypeVar
 
 from msgspec import Meta
 
+from tablehost.kit.common.roster import MEMBERS
 from tablehost.kit.creatures.commands import AboutCreatures, remove_creatures
+from tablehost.kit.creatures.eyes import GLIMPSES, in_view, last_seen, looks_through
 from tablehost.kit.creatures.model import (
     CREATURES,
     CREATURES_BY_PARTY,
@@ -20,35 +23,46 @@ from tablehost.kit.engine.act import Act
 from tablehost.kit.engine.command import Command
 from tablehost.kit.engine.state import State, Value, derived, not_found, replace
 from tablehost.kit.engine.viewer import Viewer
-from tablehost.kit.map.geometry import Cell, footprint, ring
+from tablehost.kit.map.cells import Cells
+from tablehost.kit.map.geometry import Cell, footprint
 from tablehost.kit.map.model import SCENES, STAGE, Scene, clamp, find_scene
-from tablehost_protocol import msg, plural
+from tablehost.kit.map.walls import has_walls
+from tablehost_protocol import Json, Rejected, msg, plural
 from tablehost_protocol.messages import Signal
 
 C = TypeVar("C", bound=Creature)
 
 
 def put_down(act: Act, scene: Scene, creature: Creature, near: tuple[int, int] | None) -> None:
-    """Give a creature a token on the nearest free spot. Without `near`, on its side and out of the fog."""
+    """Give a creature a token on the nearest free spot. Without `near`, at the entrance or on its side."""
     taken: set[tuple[int, int]] = set()
     for token in act.find(TOKENS_BY_SCENE, scene.id):
         sight = act.get(SIGHTS, token.creature)
         # Stepping around a hidden token would show where it stands.
-        if sight and token.creature != creature.id and (creature.hidden or not sight.hidden):
+        secret = sight and (sight.hidden or (scene.sight and not act.who.is_gm and not sight.public))
+        if sight and token.creature != creature.id and (creature.hidden or not secret):
             taken.update(footprint(token.at, size_of(act, token.creature)))
-    x0, y0 = near or (scene.cols * (1 if creature.in_party else 2) // 3, scene.rows // 2)
-    in_fog = near is not None and scene.covers(clamp(scene, near, creature.size), creature.size)
-    spots = (
-        clamp(scene, (x, y), creature.size)
-        for radius in range(max(scene.cols, scene.rows))
-        for x, y in sorted(ring(x0, y0, radius), key=lambda cell: abs(cell[0] - x0) + abs(cell[1] - y0))
-    )
-    free = (at for at in spots if taken.isdisjoint(footprint(at, creature.size)))
-    at = next(
-        (at for at in free if scene.covers(at, creature.size) == in_fog),
-        clamp(scene, (x0, y0), creature.size),
-    )
+    size, free = creature.size, (scene.cells - Cells.of(taken)).corners(creature.size)
+    if near and scene.sight and not act.who.is_gm and not in_view(act, scene.id, near):
+        near = None  # A player could otherwise put down eyes anywhere.
+    entrance = scene.entrance if creature.in_party else None
+    side = (scene.cols * (1 if creature.in_party else 2) // 3, scene.rows // 2)
+    start = clamp(scene, near or (entrance and (floor(entrance[0]), floor(entrance[1]))) or side, size)
+    if scene.fog:
+        covered = scene.fogged.corners(size)
+        free = free & covered if (near or entrance) and start in covered else free - covered
+    if start not in free and has_walls(act, scene.id):
+        free = _on_foot(act, scene, start, free)
+    at = free.nearest(start) or start
     act.put(TOKENS, Token(token_id(scene.id, creature.id), scene.id, creature.id, at, act.seq))
+
+
+def _on_foot(state: State, scene: Scene, start: tuple[int, int], free: Cells) -> Cells:
+    """Those of the free squares that take the fewest steps to reach. None lies behind a wall."""
+    from tablehost.kit.map.survey import site_of
+
+    passages, here = site_of(state, scene).passages, Cells.of([start])
+    return next((found for ring in passages.rings(here, scene.cells) if (found := ring & free)), Cells())
 
 
 def enter_scene(act: Act, creature: C, scene: str | None = None, at: tuple[int, int] | None = None) -> C:
@@ -91,9 +105,9 @@ def position(state: State, creature: str) -> tuple[int, int] | None:
 
 
 def distance(state: State, one: str, other: str) -> int | None:
-    """Spaces between two creatures on the map, or None. Touching is 1, and so is a diagonal."""
+    """Spaces between two creatures in view on the map, or None. Touching is 1, and so is a diagonal."""
     a, b = position(state, one), position(state, other)
-    if a is None or b is None:
+    if a is None or b is None or last_seen(state, one) or last_seen(state, other):
         return None
     a_size, b_size = size_of(state, one), size_of(state, other)
     return max(0, *(max(b[axis] - a[axis] - a_size, a[axis] - b[axis] - b_size) + 1 for axis in (0, 1)))
@@ -106,6 +120,9 @@ def token_visible(state: State, viewer: Viewer, token: Token) -> bool:
     if state.one(STAGE).scene != token.scene or not sight.seen_by(viewer):
         return False
     scene = state.need(SCENES, token.scene, "scene")
+    if scene.sight and not sight.party:
+        glimpse = state.get(GLIMPSES, token.id)
+        return glimpse is not None and any(looks_through(state, viewer, owner) for owner in glimpse.by)
     return not scene.covers(token.at, size_of(state, token.creature)) or viewer.is_(sight.owner)
 
 
@@ -135,14 +152,27 @@ def allows_signal(state: State, viewer: Viewer, signal: Signal, sending: bool) -
     if scene is None or not (viewer.is_gm or state.one(STAGE).scene == scene.id):
         return False
     if signal.token is None:
-        return signal.kind != "drag"
+        return signal.kind != "drag" and (sending or _may_follow(state, viewer, scene, signal))
     token = state.get(TOKENS, signal.token)
     if token is None or token.scene != scene.id or not token_visible(state, viewer, token):
         return False
     if sending:
         return viewer.controls(sight_of(state, token.creature).owner)
     held_at = clamp(scene, (round(signal.at[0]), round(signal.at[1])), 1)
+    if scene.sight and not viewer.is_gm and not sight_of(state, token.creature).party:
+        return in_view(state, scene.id, held_at, size_of(state, token.creature), viewer)
     return signal.kind == "clear" or token_visible(state, viewer, replace(token, at=held_at))
+
+
+def _may_follow(state: State, viewer: Viewer, scene: Scene, signal: Signal) -> bool:
+    """A GM's ruler would show where something stands in the dark. A ping is meant to."""
+    if not scene.sight or viewer.is_gm or signal.kind == "ping":
+        return True
+    sender = state.get(MEMBERS, signal.member)
+    if sender and sender.role == "player":
+        return True
+    ends = (signal.at, signal.start) if signal.start else (signal.at,) if any(signal.at) else ()
+    return all(in_view(state, scene.id, (floor(x), floor(y)), 1, viewer) for x, y in ends)
 
 
 class Step(Value, frozen=True):
@@ -161,13 +191,17 @@ class MoveTokens(Command, frozen=True):
                 raise not_found("token")
             require_control(state, who, token.creature)
 
-    def run(self, act: Act) -> None:
+    def run(self, act: Act) -> Json | None:
         for move in self.moves:
             token = act.need(TOKENS, move.token, "token")
             at = clamp(act.need(SCENES, token.scene, "scene"), move.to, size_of(act, token.creature))
             act.put(TOKENS, replace(token, at=at, seq=act.seq))
-            name = sight_of(act, token.creature).name
-            act.log(plural("{name} moved", "{name} and others moved", len(self.moves), name=name))
+            self.log(act, token)
+        return None
+
+    def log(self, act: Act, token: Token) -> None:
+        name = sight_of(act, token.creature).name
+        act.log(plural("{name} moved", "{name} and others moved", len(self.moves), name=name))
 
 
 class PlaceTokens(AboutCreatures, frozen=True):
@@ -180,6 +214,10 @@ class PlaceTokens(AboutCreatures, frozen=True):
     def run(self, act: Act) -> None:
         scene = find_scene(act, act.who, self.scene)
         for creature in self.each(act):
+            if scene.sight and not act.who.is_gm and position(act, creature.id):
+                raise Rejected(
+                    "not_allowed", msg("{name} is on the map already, and has to walk.", name=creature.name)
+                )
             if creature.kind != "hero":
                 act.drop(TOKENS, token_id(creature.scene or "", creature.id))
                 act.edit(CREATURES, creature.id, scene=scene.id)

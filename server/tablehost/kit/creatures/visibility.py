@@ -2,7 +2,8 @@
 
 from typing import TypeVar, cast
 
-from tablehost.kit.common.cards import Audience
+from tablehost.kit.common.cards import GM_ONLY, Audience
+from tablehost.kit.creatures.eyes import last_seen
 from tablehost.kit.creatures.model import CREATURES, Creature
 from tablehost.kit.engine.act import Act, Occasion
 from tablehost.kit.engine.state import Collection, Entity, State, not_found, replace
@@ -42,6 +43,11 @@ CREATURE_ADDED = Occasion[str]("a creature is new at the table")
 
 def sight_of(state: State, creature: str) -> Sight:
     return state.need(SIGHTS, creature, "creature")
+
+
+def audience_of(state: State, creature: str) -> Audience | None:
+    """Who sees a card about what a creature does now. What it does out of view is the GM's secret."""
+    return GM_ONLY if last_seen(state, creature) else sight_of(state, creature).audience
 
 
 def sees(state: State, viewer: Viewer, creature: str) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, KeysView, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
@@ -145,6 +145,12 @@ class Act(State):
         rows, name = self.rows[collection.name], collection.name
         pairs = ((id, rows.get(id), self.writes[name, id]) for id in self._ids_written(name))
         return [Changed(id, before, after) for id, before, after in pairs if before is not after]
+
+    @property
+    def written(self) -> KeysView[str]:
+        """The names of the collections that this command has written to so far."""
+        self._ids_written("")
+        return self._written.keys()
 
     def _ids_written(self, name: str) -> Sequence[str]:
         """Keys only ever join the end of `writes`, so each is sorted into its collection once."""

@@ -16,7 +16,7 @@ class Limits(Struct, frozen=True, kw_only=True):
     max_dice: int = 200
     max_sides: int = 1000
     max_image_bytes: int = 20 * MIB
-    max_image_pixels: int = 64_000_000
+    max_image_pixels: int = 128_000_000
     max_import_bytes: int = 64 * MIB
     max_unpacked_bytes: int = 256 * MIB
     max_import_files: int = 10_000

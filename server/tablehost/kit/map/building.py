@@ -14,6 +14,7 @@ from tablehost.kit.engine.state import Collection, replace
 from tablehost.kit.map import scenes
 from tablehost.kit.map.drawings import DRAWINGS, DRAWINGS_BY_SCENE, Drawing, show_drawing
 from tablehost.kit.map.geometry import MAX_CELLS, Point
+from tablehost.kit.map.ground_views import show_layout
 from tablehost.kit.map.lights import LIGHTS, LIGHTS_BY_SCENE, Light, Radius, show_light
 from tablehost.kit.map.model import SCENES, Scene
 from tablehost.kit.map.scenes import AboutScene, save_scene
@@ -189,7 +190,7 @@ MODULE = Module(
     needs=(scenes.MODULE,),
     collections=(
         WALLS.shown_by(show_wall),
-        LAYOUTS.unshown(),
+        LAYOUTS.shown_by(show_layout),
         LIGHTS.shown_by(show_light),
         DRAWINGS.shown_by(show_drawing),
     ),

@@ -1,12 +1,16 @@
 """What a GM draws and writes on a scene. It stops nothing."""
 
+import math
 from typing import Annotated, Literal, TypedDict
 
 from msgspec import Meta
 
-from tablehost.kit.engine.state import Collection, Entity, Index, State
+from tablehost.kit.engine.state import Collection, Entity, Index, State, derived
 from tablehost.kit.engine.viewer import Viewer
+from tablehost.kit.map.cells import Cells
 from tablehost.kit.map.geometry import Point
+from tablehost.kit.map.ground import on_their_map
+from tablehost.kit.map.model import SCENES, STAGE
 
 Figure = Literal["pen", "box", "circle", "label"]
 
@@ -37,8 +41,21 @@ class DrawingView(TypedDict):
     shared: bool
 
 
+@derived
+def _is_uncovered(state: State, id: str) -> bool:
+    drawing = state.need(DRAWINGS, id, "drawing")
+    scene = state.get(SCENES, drawing.scene)
+    if scene is None or state.one(STAGE).scene != scene.id:
+        return False
+    if not (scene.sight or scene.fog):
+        return True
+    xs, ys = ([math.floor(point[axis]) for point in drawing.points] for axis in (0, 1))
+    under = Cells.box(min(xs), min(ys), max(xs) + 1, max(ys) + 1)
+    return bool(under & on_their_map(state, scene))
+
+
 def show_drawing(state: State, viewer: Viewer, drawing: Drawing) -> DrawingView | None:
-    if not viewer.is_gm:
+    if not viewer.is_gm and not (drawing.shared and _is_uncovered(state, drawing.id)):
         return None
     return DrawingView(
         id=drawing.id,

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NotRequired, TypedDict
 
 from msgspec import Meta
 
@@ -14,7 +14,21 @@ Cell = tuple[Coordinate, Coordinate]
 Along = Annotated[float, Meta(ge=-MAX_CELLS, le=2 * MAX_CELLS)]
 Point = tuple[Along, Along]
 """A place, in squares from the grid's top left corner."""
+FINE = 100
+Outline = tuple[tuple[tuple[int, ...], ...], ...]
+"""Polygons, each its ring and then its holes, each x, y, x, y… in `FINE` parts of a square."""
+Rings = list[list[tuple[float, float]]]
+"""An outline on the wire. A place is inside if an odd number of the rings goes around it."""
 _SLACK = 1e-6
+
+
+class Artwork(TypedDict):
+    """A plain grid has no picture, so its rooms are sent as areas."""
+
+    floor: Rings
+    walls: Rings
+    windows: Rings
+    doors: NotRequired[Rings]
 
 
 class Area(Value, frozen=True):
@@ -39,6 +53,14 @@ class Area(Value, frozen=True):
             _SLACK < along <= length + _SLACK
             and across <= (along / 2 if self.shape == "cone" else 0.5) + _SLACK
         )
+
+
+def rings_of(outline: Outline) -> Rings:
+    return [
+        [(x / FINE, y / FINE) for x, y in zip(ring[::2], ring[1::2], strict=True)]
+        for polygon in outline
+        for ring in polygon
+    ]
 
 
 def footprint(at: tuple[int, int], size: int) -> Iterator[tuple[int, int]]:

@@ -2,6 +2,7 @@
 
 from tablehost.kit.engine.state import Collection, Entity, Single, State, Value, not_found
 from tablehost.kit.engine.viewer import Viewer
+from tablehost.kit.map.cells import Cells
 from tablehost.kit.map.geometry import Point, footprint
 
 
@@ -26,13 +27,23 @@ class Scene(Entity, frozen=True):
     entrance: Point | None = None
     """Where the party arrives."""
 
+    @property
+    def cells(self) -> Cells:
+        return Cells.box(0, 0, self.cols, self.rows)
+
+    @property
+    def fogged(self) -> Cells:
+        return Cells.from_rows(self.fog)
+
     def covered(self, x: int, y: int) -> bool:
-        return 0 <= y < len(self.fog) and bool(int(self.fog[y], 16) >> x & 1)
+        return (x, y) in self.fogged
 
     def covers(self, at: tuple[int, int], size: int) -> bool:
         """Whether fog hides all of a token."""
-        inside = [(x, y) for x, y in footprint(at, size) if x < self.cols and y < self.rows]
-        return bool(self.fog) and all(self.covered(x, y) for x, y in inside)
+        if not self.fog:
+            return False
+        fog = self.fogged
+        return all((x, y) in fog for x, y in footprint(at, size) if x < self.cols and y < self.rows)
 
 
 class Veil(Value, frozen=True, tag="veil"):

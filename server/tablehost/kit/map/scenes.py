@@ -7,14 +7,17 @@ from typing import Annotated, NotRequired, TypedDict
 import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from tablehost.kit.content.pictures import PICTURES, picture_blob, picture_url
+from tablehost.kit.content.pictures import PICTURES, Picture, picture_blob, picture_url
 from tablehost.kit.engine.act import Act, Occasion
 from tablehost.kit.engine.command import Command, Name, given
 from tablehost.kit.engine.module import Module
 from tablehost.kit.engine.state import State, replace
 from tablehost.kit.engine.viewer import Viewer
+from tablehost.kit.map.cells import Cells
 from tablehost.kit.map.geometry import MAX_CELLS, Cell, Point
+from tablehost.kit.map.ground import EXPLORED, picture_as_explored
 from tablehost.kit.map.model import SCENES, STAGE, Scene, Stage, Veil
+from tablehost.kit.map.tiles import LEVELS, TILE, fog_tickets, tiling_of
 from tablehost_protocol import Json, Rejected, msg
 
 Side = Annotated[int, Meta(ge=1, le=MAX_CELLS)]
@@ -53,20 +56,34 @@ def save_scene(act: Act, scene: Scene) -> Scene:
                 msg("A scene is at most {limit} cells across. Make the cells larger.", limit=MAX_CELLS),
             )
         scene = replace(scene, cols=cols, rows=rows)
-    masks = [int(row, 16) for row in scene.fog]
     if (scene.cols, scene.rows) != (before.cols, before.rows):
         # New ground on a fogged scene starts covered.
-        whole = (1 << scene.cols) - 1
-        masks = masks and [
-            (mask | -1 << before.cols) & whole for mask in [*masks, *[whole] * scene.rows][: scene.rows]
-        ]
+        fog = scene.cells - (before.cells - scene.fogged) if scene.fog else Cells()
+        scene = replace(scene, fog=fog.rows(scene.rows) if fog else ())
         act.tell(SCENE_RESIZED, scene)
-    scene = replace(scene, fog=tuple(f"{mask:x}" for mask in masks) if any(masks) else (), veil=None)
-    if scene.picture and scene.fog:
+    if scene.sight and EXPLORED.name not in act.rows:
+        raise Rejected("bad_request", "This game has no lines of sight.")
+    if not (scene.picture and (scene.fog or scene.sight)):
+        scene = replace(scene, veil=None)
+    elif before.veil is None or _looks(before) != _looks(scene):
         veil = token_hex(16)
-        act.new_blobs[picture_blob(veil)] = msgspec.json.encode(Veil(scene))
+        act.new_blobs[picture_blob(veil)] = msgspec.json.encode(Veil(replace(scene, veil=None)))
         scene = replace(scene, veil=veil)
     return act.put(SCENES, scene)
+
+
+def _looks(scene: Scene) -> tuple[object, ...]:
+    return scene.picture, scene.cell, scene.offset, scene.fog, scene.sight
+
+
+def paint_fog(act: Act, scene: Scene, cells: Cells, *, cover: bool) -> None:
+    fog = scene.fogged | (cells & scene.cells) if cover else scene.fogged - cells
+    if fog != scene.fogged:
+        save_scene(act, replace(scene, fog=fog.rows(scene.rows) if fog else ()))
+        if cover:
+            act.log(msg("Fog painted on {scene}", scene=scene.name))
+        else:
+            act.log(msg("Fog lifted on {scene}", scene=scene.name))
 
 
 class CreateScene(Command, frozen=True):
@@ -148,25 +165,24 @@ class PaintFog(AboutScene, frozen=True):
 
     def run(self, act: Act) -> None:
         scene = act.need(SCENES, self.scene, "scene")
-        whole = (1 << scene.cols) - 1
-        brush = [whole if self.cells is None else 0] * scene.rows
-        for x, y in self.cells or ():
-            if y < scene.rows:
-                brush[y] |= 1 << x & whole
-        masks = [int(row, 16) for row in scene.fog] or [0] * scene.rows
-        painted = [old | new if self.cover else old & ~new for old, new in zip(masks, brush, strict=True)]
-        if painted != masks:
-            save_scene(act, replace(scene, fog=tuple(f"{mask:x}" for mask in painted)))
-            if self.cover:
-                act.log(msg("Fog painted on {scene}", scene=scene.name))
-            else:
-                act.log(msg("Fog lifted on {scene}", scene=scene.name))
+        paint_fog(act, scene, scene.cells if self.cells is None else Cells.of(self.cells), cover=self.cover)
+
+
+class TilesView(TypedDict):
+    url: str
+    """A tile is at this address, then its level, then its ticket, with slashes between."""
+    size: int
+    levels: int
+    tickets: NotRequired[list[str]]
+    """Under painted fog. On a scene with sight they are in `ground`."""
 
 
 class PictureView(TypedDict):
     url: str | None
     width: int
     height: int
+    scale: NotRequired[float]
+    tiles: NotRequired[TilesView]
 
 
 class SceneView(TypedDict):
@@ -208,9 +224,19 @@ def show_scene(state: State, viewer: Viewer, scene: Scene) -> SceneView | None:
     if scene.entrance and viewer.is_gm:
         shown["entrance"] = scene.entrance
     if picture := state.get(PICTURES, scene.picture or ""):
-        url = picture_url(picture.id if viewer.is_gm else scene.veil or picture.id)
-        shown["picture"] = {"url": url, "width": picture.width, "height": picture.height}
+        shown["picture"] = _show_picture(state, viewer, scene, picture)
     return shown
+
+
+def _show_picture(state: State, viewer: Viewer, scene: Scene, picture: Picture) -> PictureView:
+    shown = PictureView(url=picture_url(picture.id), width=picture.width, height=picture.height)
+    if viewer.is_gm or scene.veil is None:
+        return shown | {"scale": picture.scale} if viewer.is_gm and picture.scale != 1 else shown
+    shown["tiles"] = tiles = TilesView(url=f"/pictures/{scene.veil}", size=TILE, levels=LEVELS)
+    if scene.sight:
+        return shown | {"url": picture_url(picture_as_explored(state, scene))}
+    tiles["tickets"] = fog_tickets(scene, tiling_of(state, scene))
+    return shown | {"url": picture_url(scene.veil)}
 
 
 def show_stage(state: State, viewer: Viewer, stage: Stage) -> StageView:

@@ -55,6 +55,7 @@ class Layout(Entity, frozen=True):
     """The same for the same walls, whichever doors are open. It names what is worked out from them."""
     pieces: int = 0
     length: int = 0
+    rooms: int = 0
 
 
 WALLS = Collection("walls", Wall)
@@ -70,13 +71,14 @@ def has_walls(state: State, scene: str) -> bool:
 def change_walls(act: Act, scene: str, put: Iterable[Wall] = (), drop: Iterable[str] = ()) -> None:
     """The one way to write walls, because it keeps their `Layout` true."""
     before = act.get(LAYOUTS, scene) or Layout(scene)
-    digest, pieces, length = int(before.digest, 16), before.pieces, before.length
+    digest, pieces, length, rooms = int(before.digest, 16), before.pieces, before.length, before.rooms
     for id, new in [*((id, None) for id in drop), *((wall.id, wall) for wall in put)]:
         for wall, sign in ((act.get(WALLS, id), -1), (new, 1)):
             if wall:
                 shape = wall.id, wall.points, wall.kind, wall.revealed, wall.cuts, wall.floor
                 digest ^= int.from_bytes(blake2b(msgspec.json.encode(shape), digest_size=16).digest())
                 pieces += sign * (len(wall.points) - 1)
+                rooms += sign * wall.floor
                 length += sign * round(sum(math.dist(*piece) for piece in pairwise(wall.points)))
         if new:
             act.put(WALLS, new)
@@ -89,7 +91,7 @@ def change_walls(act: Act, scene: str, put: Iterable[Wall] = (), drop: Iterable[
             "limit", msg("A scene's walls are at most {limit:,} squares long in all.", limit=limit)
         )
     if pieces:
-        act.put(LAYOUTS, Layout(scene, f"{digest:x}", pieces, length))
+        act.put(LAYOUTS, Layout(scene, f"{digest:x}", pieces, length, rooms))
     else:
         act.drop(LAYOUTS, scene)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import count, product
 from string import ascii_uppercase
 
+from tablehost.kit.creatures.eyes import GLIMPSES, in_view
 from tablehost.kit.creatures.model import (
     CREATURES,
     CREATURES_BY_SCENE,
@@ -28,7 +29,12 @@ def is_public(state: State, creature: Creature) -> bool:
     if scene is None or state.one(STAGE).scene != scene.id:
         return False
     token = state.get(TOKENS, token_id(scene.id, creature.id))
-    return token is None or not scene.covers(token.at, creature.size)
+    if token is None or scene.covers(token.at, creature.size):
+        return token is None
+    if not scene.sight:
+        return True
+    known = state.get(SIGHTS, creature.id)
+    return bool(known and known.public) or in_view(state, scene.id, token.at, creature.size)
 
 
 def keep_sights(act: Act) -> None:
@@ -41,6 +47,9 @@ def in_question(act: Act) -> list[str]:
     """The creatures that this command may have brought into sight, or out of it."""
     ids = [id for id, _, _ in (*act.changed(CREATURES), *act.changed(SIGHTS))]
     ids += (token.creature for _, before, after in act.changed(TOKENS) if (token := after or before))
+    if GLIMPSES.name in act.written:
+        seen = (act.get(TOKENS, id) for id, before, _ in act.changed(GLIMPSES) if before is None)
+        ids += (token.creature for token in seen if token)
     scenes = [changed.id for changed in act.changed(SCENES)]
     scenes += (stage.scene for _, *both in act.changed(STAGE) for stage in both if stage and stage.scene)
     for scene in scenes:

@@ -11,7 +11,7 @@ from tablehost.kit import Act, Collection, Index, State, joined, msg, plural, re
 from tablehost.kit.combat.initiative import post_initiative
 from tablehost.kit.common.cards import Card, post, worded
 from tablehost.kit.creatures.checks import d20
-from tablehost.kit.creatures.visibility import sight_of
+from tablehost.kit.creatures.visibility import audience_of
 from tablehost.kit.engine.rolls import Roll
 
 
@@ -103,7 +103,7 @@ class Fighter(Character, frozen=True, kw_only=True):
                         name=self.name,
                         toggle=toggle.name,
                     )
-                    notice = Card(kind="notice", audience=sight_of(act, self.id).audience)
+                    notice = Card(kind="notice", audience=audience_of(act, self.id))
                     post(act, worded(act, notice, text=text))
         act.put(CREATURES, creature)
 

@@ -11,7 +11,7 @@ from tablehost.games.nimble.rules.formulas import Forgiving, plus
 from tablehost.kit import Act, Rejected, State, Viewer, msg, replace
 from tablehost.kit.common.cards import announce
 from tablehost.kit.creatures.commands import AboutCreature
-from tablehost.kit.creatures.visibility import sight_of
+from tablehost.kit.creatures.visibility import audience_of, sight_of
 from tablehost.kit.engine.command import Amount
 from tablehost.kit.engine.state import not_found
 
@@ -86,7 +86,7 @@ class EditPool(AboutCreature, frozen=True):
         sight = sight_of(act, creature.id)
         act.log(text := msg("{name}, {pool}: {change}", name=creature.name, pool=pool.name, change=said))
         if sight.party:
-            announce(act, text, sight.audience)
+            announce(act, text, audience_of(act, sight.id))
 
 
 class SetCounter(AboutCreature, frozen=True):
