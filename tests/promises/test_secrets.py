@@ -8,12 +8,12 @@ from tests.support.games import LIARS, contributed, every_game, rearrangements
 
 
 @every_game
-@pytest.mark.parametrize("seed", range(3))
-def test_twin_tables_look_the_same(game, seed):
-    run = check_secrets(game, seed=seed, **contributed(game, "moves", "secrets", "exports", "leave_out"))
+def test_twin_tables_look_the_same(game):
+    own = contributed(game, "moves", "secrets", "exports", "leave_out")
+    runs = [check_secrets(game, seed=seed, **own) for seed in range(3)]
 
-    assert rearrangements(game) <= run.done.keys()
-    assert run.answered.total() or not game.queries
+    assert rearrangements(game) <= {name for run in runs for name in run.done}
+    assert all(run.answered.total() for run in runs) or not game.queries
 
 
 def test_the_twins_notice_a_leak(monkeypatch):

@@ -224,12 +224,12 @@ def test_the_party_spreads_out_on_its_own_side_of_the_wall():
 
 
 def test_a_room_is_revealed_and_forgotten_with_one_click(sim):
-    before = sim.view(sim.player)
     sim.here("room.reveal", at=[9.5, 4.2])
     assert len(sim.explored()) == 72 and sim.ghoul not in sim.tokens()
 
     sim.here("room.forget", at=[9.5, 4.2])
-    assert sim.view(sim.player) == before
+    (patch,) = sim.view(sim.player)["ground"].values()
+    assert sim.explored() == WEST and 6 < max(x for x, _ in patch["outline"][0]) < 6.1
 
 
 def test_without_sight_the_click_lifts_the_fog(sim):

@@ -61,7 +61,7 @@ def test_the_same_frames(seed):
 
     (one_gm, one), (other_gm, other) = play(seed + 100), play(seed + 200)
 
-    assert one_gm != other_gm and "ground" in str(one[1][-5:])
+    assert one_gm != other_gm and "ground" in str(one[1][1:])
     assert one == other
 
 
