@@ -42,6 +42,8 @@ def clean_environment(**extra: object) -> dict[str, str]:
 
 
 class Process:
+    start_seconds = 60
+
     def __init__(self, folder: Path) -> None:
         self.folder = Path(folder)
         self.folder.mkdir(parents=True, exist_ok=True)
@@ -81,7 +83,7 @@ class Process:
                 stdout=log,
                 stderr=log,
             )
-        deadline = time.monotonic() + 60
+        deadline = time.monotonic() + self.start_seconds
         while self.process.poll() is None and time.monotonic() < deadline:
             with suppress(OSError, httpx.TransportError, redis.RedisError):
                 # Far cheaper than making an HTTP client for each try.

@@ -10,39 +10,61 @@ from starlette.middleware import Middleware
 from tablehost.compat import browser as moved_files
 from tablehost.gc_schedule import collect_by_the_clock
 from tablehost.logs import configure_logs
+from tablehost.reach.choice import FOLLOW_SECONDS, Reach
 from tablehost.settings import ServerSettings, read_settings
 from tablehost.store import open_store
+from tablehost.tables.daily import CHECK_SECONDS
 from tablehost.tables.registry import Registry
-from tablehost.web import errors, files, game_routes, history, hosting, members, metrics, pages, socket
+from tablehost.web import (
+    errors,
+    files,
+    game_routes,
+    history,
+    hosting,
+    housekeeping,
+    members,
+    metrics,
+    pages,
+    socket,
+)
 from tablehost.web.assets import build_id
 from tablehost.web.site import Site
 
 
-def create_app(settings: ServerSettings | None = None, *, owns_process: bool = False) -> Starlette:
+def create_app(
+    settings: ServerSettings | None = None, *, owns_process: bool = False, reach: Reach | None = None
+) -> Starlette:
     """The ASGI application. Without `settings` it reads them from the environment.
 
-    With `owns_process` it also takes charge of the garbage collector.
+    With `owns_process` it also takes charge of the garbage collector. `reach` comes from a server
+    that can listen on more addresses while it runs.
     """
     chosen = settings or read_settings()
     configure_logs(chosen.log_level)
+    reach = reach or Reach(chosen)
 
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
         store = await open_store(chosen.folder, chosen.redis_url)
         registry = Registry(store, chosen, chosen.idle_seconds)
         try:
-            app.state.site = Site(chosen, registry, await asyncio.to_thread(build_id))
+            site = app.state.site = Site(chosen, registry, await asyncio.to_thread(build_id), reach)
             if chosen.demo:
-                app.state.site.guests = await game_routes.open_demos(registry)
+                site.guests = await game_routes.open_demos(registry)
             registry.start()
+            await reach.start(store)
+            registry.tasks.every(FOLLOW_SECONDS, reach.follow)
+            if site.backups:
+                registry.tasks.every(CHECK_SECONDS, site.backups.take)
             if owns_process:
                 collect_by_the_clock(registry.tasks)
             yield
         finally:
+            await reach.stop()
             await registry.stop()
             await store.close()
 
-    modules = (socket, hosting, members, files, history, metrics, game_routes)
+    modules = (socket, hosting, housekeeping, members, files, history, metrics, game_routes)
     return Starlette(
         routes=[
             *(route for module in modules for route in module.routes()),

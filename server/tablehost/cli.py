@@ -38,9 +38,13 @@ def serve(
     open_lobby: Annotated[bool, typer.Option("--open-lobby", help="Let anyone create a table.")] = False,
     demo: Annotated[bool, typer.Option("--demo", help="Serve the travel demo at /world.")] = False,
     workers: Annotated[int | None, typer.Option(min=1, help="Processes to run; needs Redis.")] = None,
+    share: Annotated[bool, typer.Option("--share", help="Go online through a cloudflared tunnel.")] = False,
+    open_browser: Annotated[
+        bool, typer.Option("--open", help="Open the host's page, on the next port if this one is taken.")
+    ] = False,
 ) -> None:
     """Run the server."""
-    serving.serve(read_settings(locals()))
+    serving.serve(read_settings(locals()), open_browser=open_browser)
 
 
 @app.command()

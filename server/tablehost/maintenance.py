@@ -1,6 +1,5 @@
 """What the command line does to a store directly, with or without a running server."""
 
-import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -11,7 +10,7 @@ from tablehost.settings import BadSetting, ServerSettings
 from tablehost.store.contract import CannotOpen, Store
 from tablehost.store.redis import RedisStore
 from tablehost.store.sqlite import FILENAME, SqliteStore
-from tablehost.tables.backup import Outcome, read_backup, write_backup
+from tablehost.tables.backup import Outcome, read_backup, save_backup, write_backup
 from tablehost.web.site import stored_host_key
 
 
@@ -38,20 +37,11 @@ async def host_key(settings: ServerSettings, *, renew: bool = False) -> str:
 
 
 async def back_up(settings: ServerSettings, path: Path) -> int:
-    """An earlier backup at `path` is replaced only by a whole one."""
-    partial = path.with_name(f"{path.name}.partial")
     async with _opened(settings, existing=True) as store:
         try:
-            with open(partial, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as out:
-                count = await write_backup(store, await stored_host_key(store), out)
-                out.flush()
-                os.fsync(out.fileno())
-            partial.replace(path)
+            return await save_backup(store, await stored_host_key(store), path)
         except OSError as error:
             raise BadSetting(f"Cannot write {path}: {error.strerror}.") from None
-        finally:
-            partial.unlink(missing_ok=True)
-    return count
 
 
 async def restore(settings: ServerSettings, path: Path) -> list[Outcome]:

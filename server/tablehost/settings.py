@@ -1,15 +1,14 @@
 """The server's settings: flags first, then `TABLEHOST_<NAME>` from the environment, then defaults."""
 
 import os
-import socket
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Literal
 
 import msgspec
-import psutil
 from platformdirs import user_data_dir
 
+from tablehost.adapters import adapters
 from tablehost.kit.engine.limits import MIB, Limits
 
 
@@ -22,6 +21,7 @@ class ServerSettings(Limits, frozen=True, kw_only=True):
     port: int = 8000
     data: str = user_data_dir("tablehost", appauthor=False)
     lan: bool = False
+    share: bool = False
     public_url: str | None = None
     open_lobby: bool = False
     demo: bool = False
@@ -47,6 +47,16 @@ class ServerSettings(Limits, frozen=True, kw_only=True):
     @property
     def bind(self) -> str:
         return "0.0.0.0" if self.lan and self.host == "127.0.0.1" else self.host
+
+    @property
+    def own_address(self) -> str:
+        """Where a program on this computer finds the server."""
+        return {"0.0.0.0": "127.0.0.1", "localhost": "127.0.0.1", "::": "::1"}.get(self.bind, self.bind)
+
+    @property
+    def own_url(self) -> str:
+        address = self.own_address
+        return f"http://{f'[{address}]' if ':' in address else address}:{self.port}"
 
     @property
     def invite_url(self) -> str | None:
@@ -78,12 +88,5 @@ def read_settings(flags: Mapping[str, object] | None = None) -> ServerSettings:
 
 
 def lan_address() -> str | None:
-    """This computer's address on its network, read from the interfaces without sending anything."""
-    addresses = [
-        address.address
-        for name, found in psutil.net_if_addrs().items()
-        if not name.startswith(("docker", "br-", "veth", "virbr", "vEthernet", "vmnet", "vboxnet"))
-        for address in found
-        if address.family == socket.AF_INET and not address.address.startswith(("127.", "169.254."))
-    ]
-    return min(addresses, key=lambda address: not address.startswith("192.168."), default=None)
+    """This computer's address on its home network."""
+    return next((adapter.address for adapter in adapters()), None)

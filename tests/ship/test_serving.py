@@ -3,13 +3,16 @@ import json
 import os
 import pty
 import signal
+import socket
 import subprocess
 import sys
 
+import httpx
 import psutil
 import pytest
 
-from tests.support.checks import refusal, texts
+from tests.support.checks import eventually, refusal, texts
+from tests.support.packages import ROOT
 from tests.support.server import Server
 from tests.support.sockets import greeted
 
@@ -32,7 +35,7 @@ def test_a_bad_setting_gets_one_plain_line(tmp_path, args, env, cause):
 
 def test_a_second_server_is_told_what_is_taken(server, tmp_path):
     assert "Another Tablehost is using" in server.cli("serve").stderr
-    assert "Try another --port" in server.cli("serve", "--data", tmp_path).stderr
+    assert "using that port. Try another --port" in server.cli("serve", "--data", tmp_path).stderr
 
 
 def test_the_server_listens_on_loopback_only(server):
@@ -106,3 +109,23 @@ async def test_the_app_also_serves_sockets_under_a_plain_uvicorn(start_server, n
     card = (await live.do("chat.say", text="Hello"))["card"]
 
     assert live.view["cards"][card]["text"] == "Hello"
+
+
+async def test_a_double_click_passes_a_busy_port_and_a_second_one_finds_the_first(tmp_path):
+    browser, opened = tmp_path / "browser", tmp_path / "opened"
+    browser.write_text(f'#!/bin/sh\necho "$1" >> "{opened}"\n')
+    browser.chmod(0o755)
+    opened.touch()
+    idle = Server(tmp_path, env={"BROWSER": browser})
+    with (
+        socket.create_server(("127.0.0.1", idle.port)),
+        subprocess.Popen([ROOT / "Start Tablehost.command"], env=idle.env, cwd=tmp_path) as first,
+    ):
+        try:
+            link = (await eventually(opened.read_text, 120)).strip()
+            assert link.endswith(f"/#host={idle.host_key}") and f":{idle.port}/" not in link
+            assert httpx.get(link, timeout=60).is_success
+            assert "running already" in idle.cli("serve", "--open").stdout
+            assert opened.read_text().split() == [link, link]
+        finally:
+            first.kill()

@@ -24,6 +24,10 @@ class CannotOpen(Exception):
     """The store is in use, too new or unreachable. The message tells the host what to do."""
 
 
+class InUse(CannotOpen):
+    """Another server has the data folder."""
+
+
 class TableRecord(Struct, frozen=True):
     id: str
     game: str

@@ -2,8 +2,9 @@
 
 import asyncio
 import sqlite3
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
@@ -12,7 +13,7 @@ import msgspec
 from filelock import FileLock, Timeout
 
 from tablehost.store.batch import Append, Batcher
-from tablehost.store.contract import Appended, CannotOpen, Commit, Store, StoreDown, TableRecord
+from tablehost.store.contract import Appended, CannotOpen, Commit, InUse, Store, StoreDown, TableRecord
 
 T = TypeVar("T")
 FILENAME = "tablehost.sqlite3"
@@ -43,6 +44,7 @@ class SqliteStore(Store):
         self._folder = folder
         self._guest = guest
         self._lock = FileLock(folder / "lock", thread_local=False)
+        self._turns: sqlite3.Connection | None = None
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="sqlite")
         self._batcher = Batcher(lambda batch: self._write(self._append_all, batch))
         self._db: sqlite3.Connection
@@ -56,7 +58,7 @@ class SqliteStore(Store):
                 self._lock.acquire(blocking=False)
             await asyncio.wrap_future(self._thread.submit(self._connect))
         except Timeout:
-            raise CannotOpen(
+            raise InUse(
                 f"Another Tablehost is using {self._folder}. Stop it, or choose another folder with --data."
             ) from None
         except (OSError, sqlite3.Error) as error:
@@ -64,10 +66,14 @@ class SqliteStore(Store):
 
     def _connect(self) -> None:
         db = self._db = sqlite3.connect(self._folder / FILENAME, isolation_level=None)
+        if sqlite3.sqlite_version_info < (3, 51, 3):
+            self._turns = sqlite3.connect(self._folder / "writing", timeout=30, isolation_level=None)
+            self._turns.execute("PRAGMA journal_mode = OFF")
         (version,) = db.execute("PRAGMA user_version").fetchone()
         if version > len(MIGRATIONS):
             raise CannotOpen(f"A newer Tablehost wrote {self._folder}. Upgrade this one to open it.")
-        db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")
+        # On macOS, only `fullfsync` gets a commit past the drive's cache.
+        db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")
         if 0 < version < len(MIGRATIONS):
             if self._guest:  # The format must not change under an older server.
                 self._lock.acquire(blocking=False)
@@ -81,6 +87,8 @@ class SqliteStore(Store):
         await self._batcher.drain()
         if hasattr(self, "_db"):
             await self._call(self._db.close)
+        if self._turns:
+            await self._call(self._turns.close)
         self._thread.shutdown()
         self._lock.release()
 
@@ -229,9 +237,10 @@ class SqliteStore(Store):
     async def _write(self, work: Callable[..., T], *args: Any) -> T:
         def transaction() -> T:
             try:
-                self._db.execute("BEGIN IMMEDIATE")
-                result = work(*args)
-                self._db.commit()
+                with self._turn_to_write():
+                    self._db.execute("BEGIN IMMEDIATE")
+                    result = work(*args)
+                    self._db.commit()
             except BaseException as error:
                 self._heads.clear()
                 self._failure = str(error)
@@ -241,6 +250,21 @@ class SqliteStore(Store):
             return result
 
         return await self._call(transaction)
+
+    @contextmanager
+    def _turn_to_write(self) -> Iterator[None]:
+        """Before SQLite 3.51.3, a commit during another process's checkpoint could corrupt the file.
+
+        A checkpoint runs inside `commit`, after SQLite has let go of its own lock, so this one spans both.
+        It is an empty database, which costs less than a `FileLock`.
+        """
+        if self._turns:
+            self._turns.execute("BEGIN EXCLUSIVE")
+        try:
+            yield
+        finally:
+            if self._turns:
+                self._turns.rollback()
 
     async def _call(self, work: Callable[[], T]) -> T:
         try:

@@ -79,6 +79,15 @@ class Registry:
         table.used = time.monotonic()
         return table
 
+    async def records(self) -> list[TableRecord]:
+        """Under today's names: the store learns of a new one only when its table leaves memory."""
+        return [
+            replace(record, name=self.open[record.id].state.one(INFO).name)
+            if record.id in self.open
+            else record
+            for record in await self.store.tables()
+        ]
+
     async def join(self, table: Table, invite: str, name: str) -> Json:
         return await self._with_token(table, partial(Join, invite, name))
 

@@ -15,6 +15,7 @@ from tablehost.kit import Game, Json
 from tablehost.kit.common.roster import INFO, INVITES, MEMBERS, RenameTable
 from tablehost.kit.engine.catalogs import in_language, languages
 from tablehost.kit.engine.command import Request as TableRequest
+from tablehost.store.contract import TableRecord
 from tablehost.tables.archive import HEADROOM, read_archive
 from tablehost.tables.catalog import installed_games
 from tablehost.tables.registry import Registry
@@ -45,7 +46,7 @@ def described(site: Site) -> Json:
         "games": [_described(game) for game in installed_games().values()],
         "languages": languages(),
         "open_lobby": site.settings.open_lobby,
-        "invite_url": site.settings.invite_url,
+        "invite_url": site.reach.invite_url,
         "build": site.build,
         "pages": {
             game.routes.page: {"game": name, "guest": site.guests.get(name)}
@@ -86,15 +87,7 @@ async def create_table(request: Request) -> Response:
 
 async def list_tables(request: Request) -> Response:
     await require_host(request)
-    return reply({"tables": await _listed(site_of(request).registry)})
-
-
-async def _listed(registry: Registry) -> list[Json]:
-    tables = [msgspec.structs.asdict(record) for record in await registry.store.tables()]
-    for table in tables:
-        if running := registry.open.get(table["id"]):
-            table["name"] = running.state.one(INFO).name
-    return tables
+    return reply({"tables": await site_of(request).registry.records()})
 
 
 async def invites(request: Request) -> Response:
@@ -124,13 +117,18 @@ async def restore_table(request: Request) -> Response:
         async for chunk in chunks(request, "max_table_bytes", HEADROOM):
             file.write(chunk)
         record = await read_archive(site.registry.store, file, site.settings)
+    return await restored(request, record)
+
+
+async def restored(request: Request, record: TableRecord) -> Response:
+    site = site_of(request)
     logger.info("table restored", table=record.id, game=record.game)
     await site.registry.set_deleted(record.id, False)
     table = await site.registry.table(record.id)
-    restored: Json = {"id": table.id, "invites": table.state.one(INVITES).codes, "game": record.game}
+    answer: Json = {"id": table.id, "invites": table.state.one(INVITES).codes, "game": record.game}
     if request.query_params.get("as") == "gm":
-        restored["link"] = await _take_over(site.registry, table)
-    return reply(restored)
+        answer["link"] = await _take_over(site.registry, table)
+    return reply(answer)
 
 
 async def _take_over(registry: Registry, table: Table) -> str | None:
@@ -139,7 +137,7 @@ async def _take_over(registry: Registry, table: Table) -> str | None:
     if not gms:
         return None
     gm, name = min(gms, key=lambda member: member.seq).id, table.state.one(INFO).name
-    taken = {one["name"] for one in await _listed(registry) if one["id"] != table.id and not one["deleted"]}
+    taken = {one.name for one in await registry.records() if one.id != table.id and not one.deleted}
     if name in taken:
         stem = name[: table.limits.max_name_chars - len(" (restored 99)")]
         names = (f"{stem} (restored{f' {number}' if number > 1 else ''})" for number in count(1))

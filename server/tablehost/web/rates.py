@@ -1,6 +1,7 @@
 """Rate limits, as token buckets on each node."""
 
 import time
+from ipaddress import AddressValueError, IPv6Address, IPv6Network
 
 from tablehost.kit import Message, Rejected, msg
 from tablehost.kit.engine.limits import over_limit
@@ -32,6 +33,15 @@ class Buckets:
         return True
 
 
+def _household(address: str) -> str:
+    """One IPv6 connection has a whole /64 of addresses to choose from."""
+    try:
+        parsed = IPv6Address(address)
+    except AddressValueError:
+        return address
+    return str(parsed.ipv4_mapped or IPv6Network((int(parsed), 64), strict=False))
+
+
 class Rates:
     def __init__(self, settings: ServerSettings) -> None:
         on = bool(settings.command_rate)
@@ -46,11 +56,11 @@ class Rates:
             raise self._too_fast("command_rate", "commands a second")
 
     def join(self, address: str) -> None:
-        if not self._joins.take(address):
+        if not self._joins.take(_household(address)):
             raise self._too_fast("joins_per_minute", "joins a minute from one address")
 
     def new_table(self, address: str) -> None:
-        if not self._tables.take(address):
+        if not self._tables.take(_household(address)):
             raise self._too_fast("lobby_tables_per_hour", "new tables an hour from one address")
 
     def _too_fast(self, setting: str, what: str) -> Rejected:

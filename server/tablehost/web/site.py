@@ -7,8 +7,10 @@ from starlette.requests import HTTPConnection
 
 from tablehost.kit import Rejected, Viewer
 from tablehost.kit.common.roster import Member, digest
+from tablehost.reach.choice import Reach
 from tablehost.settings import ServerSettings
 from tablehost.store.contract import Store
+from tablehost.tables.daily import DailyBackups
 from tablehost.tables.fogged_pictures import Pictures
 from tablehost.tables.registry import Registry
 from tablehost.tables.table import Table
@@ -20,10 +22,15 @@ async def stored_host_key(store: Store, *, renew: bool = False) -> str:
 
 
 class Site:
-    def __init__(self, settings: ServerSettings, registry: Registry, build: str) -> None:
+    def __init__(
+        self, settings: ServerSettings, registry: Registry, build: str, reach: Reach | None = None
+    ) -> None:
         self.settings = settings
         self.registry = registry
         self.build = build
+        self.reach = reach or Reach(settings)
+        folder = settings.folder / "backups"
+        self.backups = None if settings.redis_url else DailyBackups(folder, registry, self.host_key)
         self.rates = Rates(settings)
         self.pictures = Pictures(registry.store, registry.table)
         self.guests: dict[str, str] = {}
