@@ -1,16 +1,18 @@
 /** The home page: my tables, and new ones. */
-import { h, redraw } from "../core/dom.js";
+import { component, h, redraw } from "../core/dom.js";
 import { chooseFiles } from "../core/files.js";
 import { api, asset } from "../core/http.js";
 import { forgetSeat, recall, remember, seats, takeSeat } from "../core/storage.js";
 import { isDark, toggleTheme } from "../core/theme.js";
-import { humanize, pageLanguage, say, t, when } from "../core/words.js";
+import { pageLanguage, say, t, when } from "../core/words.js";
 import { button, iconButton, menuButton } from "../ui/controls.js";
 import { confirmed, openForm } from "../ui/dialogs.js";
 import { textField } from "../ui/fields.js";
 import { icon } from "../ui/icons.js";
 import { languageButton } from "../ui/language-switch.js";
 import { openInvites } from "../table/invites.js";
+import { reachPanel, watchReach } from "../table/reach.js";
+import { openBackups } from "./backups.js";
 import { brand, linkField } from "./message.js";
 
 /** @typedef {{id: string, game: string, name: string, created: number, deleted: number | null}} Hosted */
@@ -37,7 +39,7 @@ export async function homePage(about) {
   if (known) await useKey(known).catch(() => (problem = t("That host key no longer works here.")));
 
   /** @param {{id: string, invites: Json}} table @param {string} game @param {string} tableName */
-  async function enterAsGm({ id, invites }, game, tableName, name = recall("name", "GM")) {
+  async function enterAsGm({ id, invites }, game, tableName, name = recall("name", t("GM"))) {
     const { token } = await api(`/api/tables/${id}/join`, { body: { invite: invites.gm, name } });
     takeSeat({ table: id, token, game, tableName, name, role: "gm" });
     location.assign(`/t/${id}`);
@@ -98,7 +100,9 @@ export async function homePage(about) {
       () => [
         h(
           "p.muted",
-          t("Creating tables needs the host key. This command on the server shows it:"),
+          t(
+            "Creating tables needs the host key. Tablehost's window shows it as a link, and so does this command:",
+          ),
           " ",
           h("code", "tablehost host-key"),
         ),
@@ -112,9 +116,12 @@ export async function homePage(about) {
     const [file] = await chooseFiles();
     if (!file) return;
     const params = { as: "gm" };
-    const { id, game, invites, link } = await api("/api/tables/restore", { secret, body: file, params });
-    await enterAsGm({ id, invites: { gm: link ?? invites.gm } }, game, file.name);
+    await enterRestored(await api("/api/tables/restore", { secret, body: file, params }), file.name);
   }
+
+  /** @param {Json} restored @param {string} name */
+  const enterRestored = ({ id, game, invites, link }, name) =>
+    enterAsGm({ id, invites: { gm: link ?? invites.gm } }, game, name);
 
   /** @param {string} id @param {string} name @param {string} key */
   const manage = (id, name, key) => [
@@ -168,7 +175,7 @@ export async function homePage(about) {
         tableRow(
           seat.game,
           seat.tableName,
-          `${seat.name}, ${t(seat.role === "gm" ? "GM" : humanize(seat.role))} · ${when(seat.seen)}`,
+          `${seat.name}, ${roleName(seat.role)} · ${when(seat.seen)}`,
           () => {
             takeSeat(seat);
             location.assign(`/t/${seat.table}`);
@@ -279,12 +286,15 @@ export async function homePage(about) {
             button(t("I am the host"), askForKey),
           ),
         !secret && linkField(),
+        secret && whoCanJoin({ key: secret }),
         myTables(),
         h(
           "section.stack",
           h(
-            ".row",
+            ".row.wrap",
             h("h2.grow", t("Start a game")),
+            secret &&
+              button(t("Backups"), () => openBackups(about, secret, enterRestored), { icon: "clock" }),
             secret && button(t("Restore a table"), restore, { icon: "upload" }),
           ),
           h("ul.game-tiles", games.map(gameTile)),
@@ -293,6 +303,25 @@ export async function homePage(about) {
       h("footer", h("a", { href: "/about" }, t("About and licences"))),
     );
 }
+
+const whoCanJoin = component((/** @type {{}} */ _, onRemove) => {
+  const watch = watchReach(onRemove);
+  return () => {
+    const { modes, invite_url: address } = watch.now ?? {};
+    return (
+      Boolean(modes?.length) &&
+      h(
+        "section.stack.reach-card.reach-choice",
+        h("h2", t("Who can join")),
+        reachPanel(watch),
+        address && h("p.notice.good.program-output", t("Invites lead to {address}", { address })),
+      )
+    );
+  };
+});
+
+/** @param {string} role */
+const roleName = (role) => ({ gm: t("GM"), player: t("Player"), spectator: t("Spectator") })[role] ?? role;
 
 /** A game's `cover.svg`. @param {string} game */
 const cover = (game) =>

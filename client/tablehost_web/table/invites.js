@@ -6,13 +6,12 @@ import { resource } from "../core/resource.js";
 import { t } from "../core/words.js";
 import { button, segmented } from "../ui/controls.js";
 import { openDialog } from "../ui/dialogs.js";
+import { LOOPBACK, reachPanel, watchReach } from "./reach.js";
 
-const LOOPBACK = /^https?:\/\/(localhost|127\.|\[::1\])/;
-
-/** @param {About} about @param {string} path */
+/** At the address that held when the page was loaded. @param {About} about @param {string} path */
 export const publicLink = (about, path) => (about.invite_url ?? location.origin) + path;
 
-export const shareLink = component((/** @type {{link: string}} */ _) => {
+const linkAndCode = component((/** @type {{link: string}} */ _) => {
   const code = resource();
   return ({ link }) => {
     const { data, loading } = code(link, () => api("/api/qr", { body: { text: link } }));
@@ -29,13 +28,31 @@ export const shareLink = component((/** @type {{link: string}} */ _) => {
         }),
         button(t("Copy"), () => copyText(link), { icon: "copy", primary: true }),
       ),
-      LOOPBACK.test(link) &&
-        h(
-          "p.notice",
-          t(
-            "This link works on this computer only. Start the server with --lan for your home network, or with --public-url for the internet.",
-          ),
-        ),
+    );
+  };
+});
+
+/** A `path` gets the server's address, and follows it when it changes. A whole `link` is shown as it is. */
+export const shareLink = component((/** @type {{path?: string, link?: string}} */ _, onRemove) => {
+  const watch = watchReach(onRemove);
+  return ({ path, link }) => {
+    const reach = watch.now;
+    link ??= reach && (reach.invite_url ?? location.origin) + path;
+    const local = LOOPBACK.test(link ?? "");
+    // A link to this computer must not pass for the one that the host is waiting for.
+    const awaited = local && !reach?.invite_url && (reach?.mode ?? "computer") !== "computer";
+    const choice = Boolean(reach?.modes?.length);
+    return h(
+      ".stack",
+      link ? !awaited && linkAndCode({ link }) : !watch.error && h(".qr"),
+      h(
+        ".stack.reach-choice",
+        choice && h("strong", t("Who can join")),
+        reachPanel(watch),
+        local &&
+          !choice &&
+          h("p.notice", t("This link works on this computer only. The host can let others in.")),
+      ),
     );
   };
 });
@@ -62,10 +79,8 @@ export function openInvites(about, table, invites) {
     ),
     h("p.muted", kinds[chosen][1]),
     shareLink({
-      link: publicLink(
-        about,
+      path:
         chosen === "overlay" ? `/t/${table}/overlay#${invites.spectator}` : `/t/${table}#${invites[chosen]}`,
-      ),
     }),
   ]);
 }

@@ -5,7 +5,7 @@ import { t } from "../core/words.js";
 import { button, menuButton } from "../ui/controls.js";
 import { confirmed, openDialog, openForm } from "../ui/dialogs.js";
 import { textField } from "../ui/fields.js";
-import { publicLink, shareLink } from "./invites.js";
+import { shareLink } from "./invites.js";
 
 /** @returns {Record<string, string>} */
 const roles = () => ({ gm: t("GM"), player: t("Player"), spectator: t("Spectator") });
@@ -110,6 +110,6 @@ export async function openPersonalLink(table, member) {
         name: table.memberName(member) ?? t("you"),
       }),
     ),
-    shareLink({ link: publicLink(table.about, `/t/${table.id}#${invite}`) }),
+    shareLink({ path: `/t/${table.id}#${invite}` }),
   ]);
 }

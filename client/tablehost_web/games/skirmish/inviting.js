@@ -2,7 +2,7 @@
 import { Refusal } from "../../core/feedback.js";
 import { recall } from "../../core/storage.js";
 import { openDialog } from "../../ui/dialogs.js";
-import { openInvites, publicLink, shareLink } from "../../table/invites.js";
+import { openInvites, shareLink } from "../../table/invites.js";
 
 /** @param {Table} table */
 const cameBy = (table) => recall(`invite.${table.id}`, "");
@@ -20,6 +20,6 @@ export async function invite(table) {
       "The link you joined by no longer works. Ask the GM to send the new one.",
     );
   });
-  const link = publicLink(table.about, `/t/${table.id}#${cameBy(table)}`);
-  openDialog("Invite a player", () => shareLink({ link }));
+  const path = `/t/${table.id}#${cameBy(table)}`;
+  openDialog("Invite a player", () => shareLink({ path }));
 }
