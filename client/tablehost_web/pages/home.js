@@ -15,6 +15,7 @@ import { reachPanel, watchReach } from "../table/reach.js";
 import { openBackups } from "./backups.js";
 import { brand, linkField } from "./message.js";
 
+/** @typedef {import("../table/reach.js").Reach} Reach */
 /** @typedef {{id: string, game: string, name: string, created: number, deleted: number | null}} Hosted */
 
 /** @param {About} about */
@@ -25,6 +26,8 @@ export async function homePage(about) {
   /** @type {Hosted[]} */
   let hosted = [];
   let problem = "";
+  /** Asked for at once, so that no button moves under the pointer. @type {Reach | undefined} */
+  let reach;
   // Games from the reader's language lead. Any game is for those who found nothing before it.
   /** @param {GameInfo} game */
   const place = ({ name, language }) => (name === "generic" ? 2 : Number(language !== pageLanguage()));
@@ -32,7 +35,8 @@ export async function homePage(about) {
 
   /** @param {string} key */
   async function useKey(key) {
-    hosted = (await api("/api/tables", { secret: key })).tables;
+    const answers = ["/api/tables", "/api/reach"].map((path) => api(path, { secret: key }));
+    [{ tables: hosted }, reach] = await Promise.all(answers);
     remember("host", (secret = key));
   }
   const known = linked ?? recall("host", "");
@@ -286,13 +290,13 @@ export async function homePage(about) {
             button(t("I am the host"), askForKey),
           ),
         !secret && linkField(),
-        secret && whoCanJoin({ key: secret }),
+        secret && whoCanJoin({ key: secret, reach }),
         myTables(),
         h(
           "section.stack",
           h(
             ".row.wrap",
-            h("h2.grow", t("Start a game")),
+            h("h2.beside-buttons", t("Start a game")),
             secret &&
               button(t("Backups"), () => openBackups(about, secret, enterRestored), { icon: "clock" }),
             secret && button(t("Restore a table"), restore, { icon: "upload" }),
@@ -304,8 +308,8 @@ export async function homePage(about) {
     );
 }
 
-const whoCanJoin = component((/** @type {{}} */ _, onRemove) => {
-  const watch = watchReach(onRemove);
+const whoCanJoin = component((/** @type {{reach?: Reach}} */ { reach }, onRemove) => {
+  const watch = watchReach(onRemove, reach);
   return () => {
     const { modes, invite_url: address } = watch.now ?? {};
     return (

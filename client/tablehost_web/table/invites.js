@@ -44,7 +44,6 @@ export const shareLink = component((/** @type {{path?: string, link?: string}} *
     const choice = Boolean(reach?.modes?.length);
     return h(
       ".stack",
-      link ? !awaited && linkAndCode({ link }) : !watch.error && h(".qr"),
       h(
         ".stack.reach-choice",
         choice && h("strong", t("Who can join")),
@@ -53,6 +52,7 @@ export const shareLink = component((/** @type {{path?: string, link?: string}} *
           !choice &&
           h("p.notice", t("This link works on this computer only. The host can let others in.")),
       ),
+      link ? !awaited && linkAndCode({ link }) : !watch.error && h(".qr"),
     );
   };
 });

@@ -28,13 +28,15 @@ import { tunnelNotice } from "./tunnel.js";
 const ASK_MS = 1500;
 export const LOOPBACK = /^https?:\/\/(localhost|127\.|\[::1\])/;
 
-/** Asks again and again, for as long as a component is drawn. @param {(cleanup: () => void) => void} onRemove */
-export function watchReach(onRemove) {
+/**
+ * Asks again and again, for as long as a component is drawn.
+ * @param {(cleanup: () => void) => void} onRemove @param {Reach} [known]
+ */
+export function watchReach(onRemove, known) {
   let secret = recall("host", "");
   let [choices, timer, removed] = [0, 0, false];
   const watch = {
-    /** @type {Reach | undefined} */
-    now: undefined,
+    now: known,
     /** Why the last question got no answer. */
     error: "",
     /** @param {Mode} mode @param {string} [adapter] */
@@ -109,7 +111,7 @@ function reachChoice(watch) {
       (mode) => change(watch, mode),
     ),
     reach.mode === "computer" &&
-      h("p.muted", t("Links work on this computer only. Choose Home network or Online to let others in.")),
+      h("p.notice", t("Links work on this computer only. Choose Home network or Online to let others in.")),
     reach.mode === "home" && homeNetwork(watch, reach),
     reach.mode === "online" && [
       h(
