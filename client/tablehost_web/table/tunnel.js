@@ -20,7 +20,7 @@ function howToInstall({ system, machine = "" }) {
     { role: "status" },
     h("strong", t("Playing online needs cloudflared, a free program from Cloudflare.")),
     h(
-      "ol.steps",
+      "ol.install-steps",
       h("li", h("a", { href, target: "_blank", rel: "noopener" }, t("Download cloudflared"))),
       h(
         "li",
