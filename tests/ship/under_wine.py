@@ -22,7 +22,9 @@ from tests.support.server import Server
 from tests.support.tunnel import STAND_IN
 
 FOLDER = Path(os.environ["WINE_FOLDER"])
-WINE = {"WINEPREFIX": str(FOLDER / "prefix"), "WINEDEBUG": "-all", "WINEDLLOVERRIDES": "mscoree,mshtml="}
+# numpy needs the C library that comes with Python, not Wine's. A crash must not wait for a debugger.
+OVERRIDES = "ucrtbase=n,b;winedbg.exe,mscoree,mshtml="
+WINE = {"WINEPREFIX": str(FOLDER / "prefix"), "WINEDEBUG": "-all", "WINEDLLOVERRIDES": OVERRIDES}
 DOWNLOAD = FOLDER / "prefix/drive_c/Jürgens Spiele (1)/tablehost"
 DOUBLE_CLICK = ["wine", "cmd", "/c", "call", r"C:\Jürgens Spiele (1)\tablehost\Start Tablehost.cmd"]
 PYTHON = DOWNLOAD / ".venv/Scripts/python.exe"
