@@ -31,6 +31,11 @@ SCRIPTS = {
     for folder in ("core", "ui", "table", "map", "campaign", "pages", *TRANSLATED)
     for path in (WEB / folder).rglob("*.js")
 }
+NOT_TEXT = re.compile(
+    "Escape|Enter|Backspace|Delete|Tab|Home|End|Shift|Alt|Control|Meta"
+    "|Files|Bearer .*|Tablehost|Ashen Realms|Druide"
+)
+"""Names of keys, of products and in protocols."""
 each_catalog = pytest.mark.parametrize("language", [tag for tag in languages() if tag != "en"])
 GERMAN = replace(LIARS, language="de")
 
@@ -66,6 +71,25 @@ def test_a_key_has_one_translation(language):
     """Of two, the second would be ignored."""
     entries = re.findall(r"^msgid (.*)\nmsgstr (.*)", (WEB / f"languages/{language}.po").read_text(), re.M)
     assert [key for key, count in Counter(key for key, _ in set(entries)).items() if count > 1] == []
+
+
+def untranslated_in(script):
+    """Strings that start like a sentence or a label, and are not handed to `t` or `plural`."""
+    code = re.sub(r"/\*.*?\*/|(?<!:)//[^\n]*", "", script, flags=re.S)
+    code = re.sub(r'\bt\(\s*"[^"]*"|\bplural\(\s*"[^"]*",\s*"[^"]*"|\bError\(\s*["`][^"`]*["`]', "", code)
+    strings = [found[1:-1] for found in re.findall(r'"[^"\n]*"|`[^`\n]*`', code)]
+    return [
+        text for text in strings if re.match(r"[A-ZÄÖÜ][a-zäöüß]+\b", text) and not NOT_TEXT.fullmatch(text)
+    ]
+
+
+def test_no_text_goes_around_the_catalog():
+    assert {name: found for name, script in SCRIPTS.items() if (found := untranslated_in(script))} == {}
+
+
+def test_text_that_goes_around_the_catalog_is_found():
+    script = 'h("p.muted", "Hello", t("Fine"), `Round ${round}`, key === "Escape"); // "Note"'
+    assert untranslated_in(script) == ["Hello", "Round ${round}"]
 
 
 def test_no_sentence_is_put_together_by_hand():

@@ -1,6 +1,7 @@
 /** The battle map: it turns pointers and keys into gestures, and draws the scene under the camera. */
 import { component, h, redraw } from "../core/dom.js";
 import { Refusal } from "../core/feedback.js";
+import { t } from "../core/words.js";
 import { button, empty } from "../ui/controls.js";
 import { openMenu } from "../ui/dialogs.js";
 import { creatureMenu } from "../table/creatures/creature-parts.js";
@@ -145,7 +146,7 @@ export const battleMap = component((/** @type {{table: Table}} */ { table }, onR
       const ids = focus.selected.includes(token.creature) ? focus.selected : [token.creature];
       openMenu(/** @type {HTMLElement} */ (event.target), [
         table.plays && {
-          label: "Target or untarget",
+          label: t("Target or untarget"),
           icon: "target",
           run: () => toggleTarget(table, token.creature),
         },
@@ -166,7 +167,10 @@ export const battleMap = component((/** @type {{table: Table}} */ { table }, onR
     },
     ...takesEntries((entry, event) => {
       if (entry.kind !== "monster")
-        throw new Refusal("bad_request", `Only monsters go on the map. Drop ${entry.name} on a sheet.`);
+        throw new Refusal(
+          "bad_request",
+          t("Only monsters go on the map. Drop {name} on a sheet.", { name: entry.name }),
+        );
       const [x, y] = camera.cellAt(event);
       return table.send("creature.spawn", {
         entry: entry.id,
@@ -238,7 +242,7 @@ export const battleMap = component((/** @type {{table: Table}} */ { table }, onR
               {
                 tabindex: 0,
                 role: "group",
-                "aria-label": `Map: ${scene.name}`,
+                "aria-label": t("Map: {name}", { name: scene.name }),
                 "data-tool": kit.tool,
                 ...handlers(scene),
               },
@@ -249,9 +253,9 @@ export const battleMap = component((/** @type {{table: Table}} */ { table }, onR
         : empty(
             "map",
             table.isGm
-              ? "No map is showing. Make a scene from a picture or a plain grid, or play without one."
-              : "The GM is not showing a map.",
-            table.isGm && button("New scene", () => newScene(table), { icon: "plus", primary: true }),
+              ? t("No map is showing. Make a scene from a picture or a plain grid, or play without one.")
+              : t("The GM is not showing a map."),
+            table.isGm && button(t("New scene"), () => newScene(table), { icon: "plus", primary: true }),
           ),
       table.isGm && sceneBar(table, scene),
     );

@@ -1,6 +1,6 @@
 /** What lies on the map: the ground, fog, tokens and passing marks. */
 import { h, memo } from "../core/dom.js";
-import { counted } from "../core/words.js";
+import { plural } from "../core/words.js";
 import { avatar, nameParts } from "../ui/avatar.js";
 import { icon } from "../ui/icons.js";
 import { explainBadge } from "../table/creatures/conditions.js";
@@ -135,7 +135,7 @@ export function marks(table, scene, { ruler, box, area, cells }, signals) {
       h(
         ".map-label",
         { style: { left: px(to[0]), top: px(to[1] - 0.6) } },
-        counted(spaces(from, to), "space"),
+        plural("{count} space", "{count} spaces", spaces(from, to)),
       ),
     ),
     signals

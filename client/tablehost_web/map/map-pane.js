@@ -1,5 +1,6 @@
 /** The battle map as a pane. */
 import { h } from "../core/dom.js";
+import { t } from "../core/words.js";
 import { isNarrow } from "../ui/workspace.js";
 import { carousel } from "../table/creatures/turn-tracker.js";
 import { battleMap } from "./battle-map.js";
@@ -13,7 +14,7 @@ export function mapPane(table, { summary, tracker = true } = {}) {
   const edge = isNarrow() && chosen !== "bottom" ? "top" : chosen;
   return {
     id: "map",
-    label: "Map",
+    label: t("Map"),
     icon: "map",
     draw: () =>
       h(".stage", { "data-tracker": edge }, tracker && carousel(table, summary), battleMap({ table })),

@@ -1,5 +1,6 @@
 /** The GM's scenes: making one unseen, lining up its grid, and showing it. */
 import { h } from "../core/dom.js";
+import { t } from "../core/words.js";
 import { button, menuButton } from "../ui/controls.js";
 import { confirmed, openForm } from "../ui/dialogs.js";
 import { checkField, numberField, select, textField } from "../ui/fields.js";
@@ -17,9 +18,9 @@ export function sceneBar(table, scene) {
     if (
       scene &&
       (await confirmed(
-        `Delete ${scene.name}?`,
-        "Its monsters go with it. A rewind brings them back.",
-        "Delete",
+        t("Delete {name}?", { name: scene.name }),
+        t("Its monsters go with it. A rewind brings them back."),
+        t("Delete"),
       ))
     )
       await table.send("scene.delete", { scene: scene.id });
@@ -29,26 +30,26 @@ export function sceneBar(table, scene) {
   return h(
     ".scene-bar",
     select(
-      scene ? options : [[undefined, "Choose a scene"], ...options],
+      scene ? options : [[undefined, t("Choose a scene")], ...options],
       scene?.id,
       (id) => (focus.scene = id),
-      { "aria-label": "Scene" },
+      { "aria-label": t("Scene") },
     ),
     scene &&
       scene.id !== shown &&
-      button("Show to players", () => table.send("scene.show", { scene: scene.id }), {
+      button(t("Show to players"), () => table.send("scene.show", { scene: scene.id }), {
         primary: true,
         icon: "eye",
       }),
-    menuButton("Scenes", () => [
-      { label: "New scene", icon: "plus", run: () => newScene(table) },
-      scene && { label: "Edit scene and grid", icon: "edit", run: () => editScene(table, scene) },
+    menuButton(t("Scenes"), () => [
+      { label: t("New scene"), icon: "plus", run: () => newScene(table) },
+      scene && { label: t("Edit scene and grid"), icon: "edit", run: () => editScene(table, scene) },
       shown && {
-        label: "Put the map away",
+        label: t("Put the map away"),
         icon: "hidden",
         run: () => table.send("scene.show", { scene: null }),
       },
-      scene && { label: "Delete scene", icon: "trash", danger: true, run: remove },
+      scene && { label: t("Delete scene"), icon: "trash", danger: true, run: remove },
     ]),
   );
 }
@@ -57,7 +58,7 @@ export function sceneBar(table, scene) {
 export function newScene(table) {
   sceneForm(
     table,
-    "New scene",
+    t("New scene"),
     { name: "", cols: 24, rows: 16, cell: 70, x: 0, y: 0, grid: true },
     async ({ offset, grid, ...basics }) => {
       const { scene } = await table.send("scene.create", basics);
@@ -69,7 +70,7 @@ export function newScene(table) {
 
 /** @param {Table} table @param {Scene} scene */
 function editScene(table, scene) {
-  sceneForm(table, "Edit scene", { ...scene, x: scene.offset[0], y: scene.offset[1] }, (set) =>
+  sceneForm(table, t("Edit scene"), { ...scene, x: scene.offset[0], y: scene.offset[1] }, (set) =>
     table.send("scene.edit", { scene: scene.id, set }),
   );
 }
@@ -84,17 +85,17 @@ function sceneForm(table, title, form, save) {
   const fine = { required: true, min: 0, step: "any" };
   openForm(
     title,
-    "Save",
+    t("Save"),
     () => [
-      textField("Name", form, "name", {
+      textField(t("Name"), form, "name", {
         required: true,
         autofocus: true,
-        hint: "Players see a scene, and its monsters, only once you show it.",
+        hint: t("Players see a scene, and its monsters, only once you show it."),
       }),
       h(
         ".row",
-        button(form.picture ? "Another picture" : "Upload a picture", upload, { icon: "image" }),
-        form.picture && button("Plain grid", () => (form.picture = null)),
+        button(form.picture ? t("Another picture") : t("Upload a picture"), upload, { icon: "image" }),
+        form.picture && button(t("Plain grid"), () => (form.picture = null)),
       ),
       form.picture
         ? [
@@ -102,7 +103,7 @@ function sceneForm(table, title, form, save) {
             h(
               ".form-grid",
               numberField(
-                "Squares across",
+                t("Squares across"),
                 { across: Math.round((100 * form.picture.width) / form.cell) / 100 },
                 "across",
                 {
@@ -110,17 +111,17 @@ function sceneForm(table, title, form, save) {
                   oninput: (_, input) => input.value > 0 && (form.cell = form.picture.width / input.value),
                 },
               ),
-              numberField("Square size in pixels", form, "cell", { ...fine, min: 4 }),
-              numberField("Shift right", form, "x", fine),
-              numberField("Shift down", form, "y", fine),
+              numberField(t("Square size in pixels"), form, "cell", { ...fine, min: 4 }),
+              numberField(t("Shift right"), form, "x", fine),
+              numberField(t("Shift down"), form, "y", fine),
             ),
           ]
         : h(
             ".form-grid",
-            numberField("Columns", form, "cols", { required: true, min: 1, max: 200 }),
-            numberField("Rows", form, "rows", { required: true, min: 1, max: 200 }),
+            numberField(t("Columns"), form, "cols", { required: true, min: 1, max: 200 }),
+            numberField(t("Rows"), form, "rows", { required: true, min: 1, max: 200 }),
           ),
-      checkField("Draw the grid", form, "grid"),
+      checkField(t("Draw the grid"), form, "grid"),
     ],
     () =>
       save({
@@ -153,7 +154,7 @@ function gridPreview({ picture: { url, width, height }, cell = 70, x = 0, y = 0 
         {
           viewBox: `${corner.join(" ")} ${side} ${side}`,
           role: "img",
-          "aria-label": index ? "The grid at the bottom right" : "The grid at the top left",
+          "aria-label": index ? t("The grid at the bottom right") : t("The grid at the top left"),
         },
         h("image", { href: url, width, height }),
         h("path", { d: lines }),

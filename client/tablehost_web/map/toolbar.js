@@ -1,6 +1,6 @@
 /** The map's tools and zoom buttons. */
 import { h } from "../core/dom.js";
-import { humanize } from "../core/words.js";
+import { humanize, t } from "../core/words.js";
 import { button, iconButton, segmented } from "../ui/controls.js";
 import { openMenu } from "../ui/dialogs.js";
 import { AREA_SHAPES } from "./gestures.js";
@@ -19,43 +19,43 @@ export function toolbar(table, scene, camera, kit) {
     table.plays &&
       h(
         ".map-tools",
-        { role: "toolbar", "aria-label": "Map tools" },
-        tool("move", "pointer", "Move"),
-        table.isGm && tool("select", "square", "Select several"),
-        tool("target", "target", "Target"),
+        { role: "toolbar", "aria-label": t("Map tools") },
+        tool("move", "pointer", t("Move")),
+        table.isGm && tool("select", "square", t("Select several")),
+        tool("target", "target", t("Target")),
         iconButton(
           shape ? kit.tool : "cone",
-          "Area template",
+          t("Area template"),
           (_, anchor) =>
             openMenu(
               anchor,
-              AREA_SHAPES.map((id) => ({ label: humanize(id), icon: id, run: () => (kit.tool = id) })),
+              AREA_SHAPES.map((id) => ({ label: t(humanize(id)), icon: id, run: () => (kit.tool = id) })),
             ),
           { "aria-pressed": shape },
         ),
-        tool("ruler", "ruler", "Measure"),
-        tool("ping", "ping", "Ping"),
+        tool("ruler", "ruler", t("Measure")),
+        tool("ping", "ping", t("Ping")),
         table.isGm &&
-          iconButton("fog", "Fog", () => (kit.tool = scene.fog.length ? "lift" : "cover"), {
+          iconButton("fog", t("Fog"), () => (kit.tool = scene.fog.length ? "lift" : "cover"), {
             "aria-pressed": fog,
           }),
       ),
-    shape && h(".map-options", "Drag from where it starts to how far it reaches."),
+    shape && h(".map-options", t("Drag from where it starts to how far it reaches.")),
     table.isGm &&
       fog &&
       h(
         ".map-options",
         segmented(
-          "Fog",
+          t("Fog"),
           [
-            ["cover", "Cover"],
-            ["lift", "Lift"],
+            ["cover", t("Cover")],
+            ["lift", t("Lift")],
           ],
           kit.tool,
           (id) => (kit.tool = id),
         ),
         segmented(
-          "Brush size",
+          t("Brush size"),
           [
             [1, "1"],
             [3, "3"],
@@ -64,17 +64,17 @@ export function toolbar(table, scene, camera, kit) {
           kit.brush,
           (size) => (kit.brush = size),
         ),
-        button("Cover all", everywhere(true), { small: true }),
-        button("Lift all", everywhere(false), { small: true }),
+        button(t("Cover all"), everywhere(true), { small: true }),
+        button(t("Lift all"), everywhere(false), { small: true }),
       ),
     h(
       ".map-zoom",
-      iconButton("eye", "Follow the action", () => void (kit.follow = !kit.follow), {
+      iconButton("eye", t("Follow the action"), () => void (kit.follow = !kit.follow), {
         "aria-pressed": kit.follow,
       }),
-      iconButton("minus", "Zoom out", () => camera.zoomBy(1 / ZOOM_STEP)),
-      iconButton("plus", "Zoom in", () => camera.zoomBy(ZOOM_STEP)),
-      iconButton("fit", "Fit the map", () => camera.fit(scene)),
+      iconButton("minus", t("Zoom out"), () => camera.zoomBy(1 / ZOOM_STEP)),
+      iconButton("plus", t("Zoom in"), () => camera.zoomBy(ZOOM_STEP)),
+      iconButton("fit", t("Fit the map"), () => camera.fit(scene)),
     ),
   ];
 }

@@ -1,4 +1,5 @@
 /** The feed as a pane, whose tab is marked while there are unseen cards. */
+import { t } from "../core/words.js";
 import { feed } from "./feed.js";
 
 /** The newest card this person has had in front of them. */
@@ -10,7 +11,7 @@ export function cardsPane(table, hint) {
   seen = Math.min(seen, newest);
   return {
     id: "cards",
-    label: "Rolls",
+    label: t("Rolls"),
     icon: "dice",
     alert: newest > seen,
     draw() {

@@ -70,7 +70,8 @@ export function plainCard(table, card) {
 
 /** @param {Card} card @param {Child} [label] Stands in for the outcome's own word. */
 export function cardTitle(card, label) {
-  const outcome = card.outcome && (label ?? t(card.outcome === "crit" ? "Crit!" : humanize(card.outcome)));
+  const outcome =
+    card.outcome && (label ?? (card.outcome === "crit" ? t("Crit!") : t(humanize(card.outcome))));
   return (
     (card.title || outcome) &&
     h(".card-title", h("strong", card.title), outcome && h("span.outcome", outcome))

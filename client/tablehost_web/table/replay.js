@@ -61,7 +61,7 @@ export function replayBar(table) {
     h(
       ".row.grow",
       iconButton("back", t("Step back"), () => seek(table, now.at - 1), { disabled: now.at === 0 }),
-      now.timer ? iconButton("pause", t("Pause"), pause) : iconButton("play", t("Play"), play),
+      now.timer ? iconButton("pause", t("Pause"), pause) : iconButton("play", t("Play back"), play),
       iconButton("forward", t("Step forward"), () => seek(table, now.at + 1), { disabled: now.at === last }),
       h("input.grow", {
         type: "range",

@@ -1,10 +1,10 @@
 /** Parts for editors of nested content. */
 import { h } from "../core/dom.js";
-import { humanize } from "../core/words.js";
+import { humanize, t } from "../core/words.js";
 import { button, iconButton } from "./controls.js";
 
 /** @param {string[]} values @returns {[string, string][]} */
-export const named = (values) => values.map((value) => [value, humanize(value) || "None"]);
+export const named = (values) => values.map((value) => [value, humanize(value) || t("None")]);
 
 /** Stored content leaves out what is at its default. @param {Json} model @param {Json} defaults */
 export function withDefaults(model, defaults) {
@@ -32,7 +32,7 @@ export function boxList(items, title, draw, addLabel, add) {
         h(
           ".row",
           h("strong.grow", title(item)),
-          iconButton("trash", `Remove ${title(item)}`, () => items.splice(index, 1)),
+          iconButton("trash", t("Remove {name}", { name: title(item) }), () => items.splice(index, 1)),
         ),
         draw(item),
       );

@@ -1,7 +1,7 @@
 /** Condition badges, and giving conditions. */
 import { h } from "../../core/dom.js";
 import { resource } from "../../core/resource.js";
-import { counted } from "../../core/words.js";
+import { plural, t } from "../../core/words.js";
 import { chip, iconButton, loaded } from "../../ui/controls.js";
 import { openForm } from "../../ui/dialogs.js";
 import { numberField, textField } from "../../ui/fields.js";
@@ -9,7 +9,9 @@ import { icon } from "../../ui/icons.js";
 
 /** @param {Badge} badge */
 export const explainBadge = ({ name, text, rounds }) =>
-  [`${name}.`, text, rounds && `${counted(rounds, "round")} left.`].filter(Boolean).join(" ");
+  [`${name}.`, text, rounds && plural("{count} round left.", "{count} rounds left.", rounds)]
+    .filter(Boolean)
+    .join(" ");
 
 /** @param {Table} table @param {Creature} creature @param {boolean} editable */
 export function badges(table, creature, editable = false) {
@@ -29,7 +31,7 @@ export function badges(table, creature, editable = false) {
         badge.rounds && h("b", badge.rounds),
         editable &&
           !badge.implied &&
-          iconButton("close", `Remove ${badge.name}`, () =>
+          iconButton("close", t("Remove {name}", { name: badge.name }), () =>
             table.send("condition.remove", { creatures: [creature.id], condition: badge.id }),
           ),
       ),
@@ -39,7 +41,7 @@ export function badges(table, creature, editable = false) {
         "button.badge.add",
         { type: "button", onclick: () => openConditions(table, [creature.id]) },
         icon("plus"),
-        "Condition",
+        t("Condition"),
       ),
   );
 }
@@ -50,8 +52,8 @@ export function openConditions(table, creatures) {
   /** @type {ReturnType<typeof resource<{conditions: Badge[]}>>} */
   const catalog = resource();
   openForm(
-    "Add a condition",
-    "Add",
+    t("Add a condition"),
+    t("Add"),
     () => [
       loaded(
         catalog("", () => table.query("conditions")),
@@ -67,8 +69,8 @@ export function openConditions(table, creatures) {
       ),
       h(
         ".form-grid",
-        textField("Condition", form, "condition", { required: true, placeholder: "Or make one up" }),
-        numberField("Rounds", form, "rounds", { min: 1, placeholder: "Until removed" }),
+        textField(t("Condition"), form, "condition", { required: true, placeholder: t("Or make one up") }),
+        numberField(t("Rounds"), form, "rounds", { min: 1, placeholder: t("Until removed") }),
       ),
     ],
     () => table.send("condition.add", { creatures, ...form }),

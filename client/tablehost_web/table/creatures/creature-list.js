@@ -1,6 +1,6 @@
 /** Every creature in a dense row. For a GM it is the helper that runs a horde without opening a sheet. */
 import { component, h, memo } from "../../core/dom.js";
-import { counted } from "../../core/words.js";
+import { plural, t } from "../../core/words.js";
 import { avatar } from "../../ui/avatar.js";
 import { button, chip, empty, iconButton, menuButton, offerButton, toggled } from "../../ui/controls.js";
 import { icon } from "../../ui/icons.js";
@@ -84,7 +84,7 @@ export const creatureList = component((/** @type {ListProps} */ _) => {
               ? h(
                   "button.pick",
                   {
-                    "aria-label": `Select ${name}`,
+                    "aria-label": t("Select {name}", { name }),
                     "aria-pressed": state.selected,
                     onclick: () => (focus.selected = toggled(focus.selected, id)),
                   },
@@ -106,8 +106,8 @@ export const creatureList = component((/** @type {ListProps} */ _) => {
                     "span",
                     {
                       role: "img",
-                      "aria-label": "Players cannot see it",
-                      "data-tip": "Players cannot see it",
+                      "aria-label": t("Players cannot see it"),
+                      "data-tip": t("Players cannot see it"),
                     },
                     icon("hidden"),
                   ),
@@ -119,7 +119,7 @@ export const creatureList = component((/** @type {ListProps} */ _) => {
                   ),
                 player && h("small", player),
                 creature.known_as &&
-                  h("small", { "data-tip": "What the players call it" }, `“${creature.known_as}”`),
+                  h("small", { "data-tip": t("What the players call it") }, `“${creature.known_as}”`),
               ),
               h("span.row", healthBar(creature), h("small", healthText(creature)), summary?.(creature)),
               creature.badges.length > 0 && badges(table, creature),
@@ -130,15 +130,16 @@ export const creatureList = component((/** @type {ListProps} */ _) => {
               .map((offer) =>
                 offerButton(
                   table,
-                  { ...offer, label: "Play" },
-                  { small: true, "aria-label": `Play ${name}` },
+                  { ...offer, label: t("Play") },
+                  { small: true, "aria-label": t("Play {name}", { name }) },
                 ),
               ),
             table.plays &&
-              iconButton("target", `Target ${name}`, () => toggleTarget(table, id), {
+              iconButton("target", t("Target {name}", { name }), () => toggleTarget(table, id), {
                 "aria-pressed": state.targeted,
               }),
-            table.controls(creature.owner) && menuButton(`More for ${name}`, () => creatureMenu(table, [id])),
+            table.controls(creature.owner) &&
+              menuButton(t("More for {name}", { name }), () => creatureMenu(table, [id])),
           ),
           state.open && h(".row-details.stack", { ref: bringIntoView }, details?.(creature)),
         ),
@@ -182,30 +183,30 @@ export const creatureList = component((/** @type {ListProps} */ _) => {
           empty(
             "people",
             table.isGm
-              ? "Nobody is here yet. Add monsters from the library, and invite your players."
-              : "Nobody is here yet.",
+              ? t("Nobody is here yet. Add monsters from the library, and invite your players.")
+              : t("Nobody is here yet."),
           ),
-        section("order", `Round ${table.view.table.combat.round}`, byIds(inOrder)),
+        section("order", t("Round {number}", { number: table.view.table.combat.round }), byIds(inOrder)),
         section(
           "party",
-          "Party",
+          t("Party"),
           single.filter(({ kind }) => kind === "hero"),
         ),
         section(
           "others",
-          "Creatures",
+          t("Creatures"),
           single.filter(({ kind }) => kind !== "hero"),
         ),
         groups.map((ids) =>
           section(
             ids[0],
-            `Group of ${ids.length}`,
+            t("Group of {count}", { count: ids.length }),
             byIds(ids),
             byIds(ids).every(({ owner }) => table.controls(owner)) && [
               together?.(byIds(ids)),
               table.isGm &&
                 button(
-                  "Split",
+                  t("Split"),
                   () => table.send("combat.group", { creatures: ids.slice(Math.ceil(ids.length / 2)) }),
                   { small: true },
                 ),
@@ -217,8 +218,10 @@ export const creatureList = component((/** @type {ListProps} */ _) => {
             ".list-title",
             chip(
               everyone
-                ? "Showing everyone"
-                : `Show ${all.length - shown.length} more, not in ${fighters.length ? "the fight" : "this scene"}`,
+                ? t("Showing everyone")
+                : fighters.length
+                  ? t("Show {count} more, not in the fight", { count: all.length - shown.length })
+                  : t("Show {count} more, not in this scene", { count: all.length - shown.length }),
               everyone,
               () => void (everyone = !everyone),
             ),
@@ -228,11 +231,11 @@ export const creatureList = component((/** @type {ListProps} */ _) => {
         selected.length > 1 &&
         h(
           ".selection-bar.row.wrap",
-          h("strong.grow", counted(selected.length, "creature")),
+          h("strong.grow", plural("{count} creature", "{count} creatures", selected.length)),
           together?.(byIds(selected)),
-          adjustField(table, selected, "the selected creatures"),
-          menuButton("More for the selected creatures", () => creatureMenu(table, selected)),
-          iconButton("close", "Clear the selection", () => (focus.selected = [])),
+          adjustField(table, selected, t("the selected creatures")),
+          menuButton(t("More for the selected creatures"), () => creatureMenu(table, selected)),
+          iconButton("close", t("Clear the selection"), () => (focus.selected = [])),
         ),
     );
   };

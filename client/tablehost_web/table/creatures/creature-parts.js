@@ -1,7 +1,7 @@
 /** Parts that every sheet and row of a creature has. */
 import { h } from "../../core/dom.js";
 import { Refusal } from "../../core/feedback.js";
-import { counted, humanize } from "../../core/words.js";
+import { humanize, plural, t } from "../../core/words.js";
 import { avatar } from "../../ui/avatar.js";
 import { chip, meter, toggled } from "../../ui/controls.js";
 import { confirmed, openForm } from "../../ui/dialogs.js";
@@ -20,14 +20,14 @@ export const healthBar = ({ hp, max_hp, health }) =>
 
 /** @param {Creature} creature */
 export const healthText = ({ hp, max_hp, temp_hp, health }) =>
-  hp === undefined ? humanize(health) : `${hp}/${max_hp}${temp_hp ? ` +${temp_hp}` : ""}`;
+  hp === undefined ? t(humanize(health)) : `${hp}/${max_hp}${temp_hp ? ` +${temp_hp}` : ""}`;
 
 /** Damage or healing by typing `-7` or `+3`. A bare number is damage. @param {Table} table @param {string[]} creatures @param {string} name */
 export function adjustField(table, creatures, name) {
   /** @param {HTMLInputElement} input */
   async function adjust(input) {
     const [, sign, amount] = /^\s*([-−+]?)\s*(\d+)\s*$/.exec(input.value) ?? [];
-    if (!amount) throw new Refusal("bad_request", "Type damage such as -7, or healing such as +3.");
+    if (!amount) throw new Refusal("bad_request", t("Type damage such as -7, or healing such as +3."));
     await table.send("creature.adjust", { creatures, change: sign === "+" ? Number(amount) : -amount });
     input.value = "";
   }
@@ -35,11 +35,11 @@ export function adjustField(table, creatures, name) {
     "form.adjust",
     { onsubmit: (_, form) => adjust(form.elements[0]) },
     h("input", {
-      placeholder: "± HP",
-      "data-tip": "Type 7 or -7 for damage, +3 for healing",
+      placeholder: t("± HP"),
+      "data-tip": t("Type 7 or -7 for damage, +3 for healing"),
       autocomplete: "off",
       enterkeyhint: "done",
-      "aria-label": `Damage or heal ${name}`,
+      "aria-label": t("Damage or heal {name}", { name }),
     }),
   );
 }
@@ -49,7 +49,7 @@ export function creatureMenu(table, ids) {
   const creatures = ids.flatMap((id) => table.view.creatures[id] ?? []);
   const one = creatures.length === 1 ? creatures[0] : undefined;
   /** @type {MenuItems} */
-  const open = [one && { label: "Open sheet", icon: "person", run: () => openSheet(one.id) }];
+  const open = [one && { label: t("Open sheet"), icon: "person", run: () => openSheet(one.id) }];
   if (!creatures.every(({ owner }) => table.controls(owner))) return open;
   const gm = table.isGm;
   const hidden = creatures.every((creature) => creature.hidden);
@@ -63,19 +63,21 @@ export function creatureMenu(table, ids) {
     if (
       !heroes ||
       (await confirmed(
-        `Remove ${one?.name ?? counted(ids.length, "creature")}?`,
-        "A hero's whole sheet goes too. A rewind brings it back.",
-        "Remove",
+        t("Remove {name}?", {
+          name: one?.name ?? plural("{count} creature", "{count} creatures", ids.length),
+        }),
+        t("A hero's whole sheet goes too. A rewind brings it back."),
+        t("Remove"),
       ))
     )
       await table.send("creature.remove", { creatures: ids });
   }
   return [
     ...open,
-    { label: "Add a condition", icon: "spark", run: () => openConditions(table, ids) },
-    one && { label: "Portrait and token", icon: "image", run: () => openArt(table, one.id) },
+    { label: t("Add a condition"), icon: "spark", run: () => openConditions(table, ids) },
+    one && { label: t("Portrait and token"), icon: "image", run: () => openArt(table, one.id) },
     gm && {
-      label: hidden ? "Reveal to players" : "Hide from players",
+      label: hidden ? t("Reveal to players") : t("Hide from players"),
       icon: hidden ? "eye" : "hidden",
       run: () =>
         Promise.all(
@@ -84,45 +86,45 @@ export function creatureMenu(table, ids) {
     },
     gm &&
       table.view.table.combat.round > 0 && {
-        label: fighting ? "Take out of the fight" : "Add to the fight",
+        label: fighting ? t("Take out of the fight") : t("Add to the fight"),
         icon: "sword",
         run: () => table.send(fighting ? "combat.remove" : "combat.add", { creatures: ids }),
       },
     gm &&
       fighting &&
       creatures.every(({ kind }) => kind === "minion" || kind === "npc") && {
-        label: one ? "Give its own turn" : "Group into one turn",
+        label: one ? t("Give its own turn") : t("Group into one turn"),
         icon: "people",
         run: () => table.send("combat.group", { creatures: ids }),
       },
     gm &&
       place > 0 && {
-        label: "Move its turn earlier",
+        label: t("Move its turn earlier"),
         icon: "up",
         run: () => table.send("combat.move", { creature: ids[0], to: place - 1 }),
       },
     gm &&
       place >= 0 &&
       place < turns.length - 1 && {
-        label: "Move its turn later",
+        label: t("Move its turn later"),
         icon: "down",
         run: () => table.send("combat.move", { creature: ids[0], to: place + 1 }),
       },
     scene &&
       unplaced.length > 0 && {
-        label: "Put on this map",
+        label: t("Put on this map"),
         icon: "map",
         run: () => table.send("token.place", { creatures: unplaced, scene: scene.id }),
       },
-    gm && one && { label: "Who plays it", icon: "people", run: () => openOwner(table, one) },
+    gm && one && { label: t("Who plays it"), icon: "people", run: () => openOwner(table, one) },
     !gm &&
       one?.kind === "hero" && {
-        label: "Stop playing this hero",
+        label: t("Stop playing this hero"),
         icon: "close",
         run: () => table.send("creature.edit", { creature: one.id, set: { owner: null } }),
       },
     (gm || creatures.every(({ kind }) => kind !== "hero")) && {
-      label: "Remove",
+      label: t("Remove"),
       icon: "trash",
       danger: true,
       run: remove,
@@ -134,9 +136,9 @@ export function creatureMenu(table, ids) {
 function openOwner(table, creature) {
   const set = { owner: creature.owner };
   openForm(
-    `Who plays ${creature.name}?`,
-    "Save",
-    () => selectField("Played by", set, "owner", [[null, "Nobody yet"], ...seatedMembers(table)]),
+    t("Who plays {name}?", { name: creature.name }),
+    t("Save"),
+    () => selectField(t("Played by"), set, "owner", [[null, t("Nobody yet")], ...seatedMembers(table)]),
     () => table.send("creature.edit", { creature: creature.id, set }),
   );
 }
@@ -170,7 +172,7 @@ export function targetPicker(
   );
   return h(
     "fieldset.target-picker",
-    h("legend", "Targets"),
+    h("legend", t("Targets")),
     h(
       ".row.wrap",
       ranked.map((creature) =>

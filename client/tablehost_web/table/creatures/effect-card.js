@@ -1,7 +1,7 @@
 /** The lower half of a card that changes creatures: its targets, Apply and Undo. */
 import { h } from "../../core/dom.js";
 import { Refusal } from "../../core/feedback.js";
-import { humanize } from "../../core/words.js";
+import { humanize, t } from "../../core/words.js";
 import { button, findOffer, iconButton, offerButton } from "../../ui/controls.js";
 import { openForm, openMenu } from "../../ui/dialogs.js";
 import { icon } from "../../ui/icons.js";
@@ -30,8 +30,8 @@ export function targetList(table, card, more) {
     const before = rows.map(([id]) => id);
     const form = { targets: before };
     openForm(
-      "Choose targets",
-      "Done",
+      t("Choose targets"),
+      t("Done"),
       () => targetPicker(table, form),
       () =>
         table.send("card.targets", {
@@ -55,13 +55,13 @@ export function targetList(table, card, more) {
               icon(card.applied ? "check" : "target"),
               h("span.grow", row.name),
               row.became &&
-                h("span.badge", { class: { good: row.became === "healthy" } }, humanize(row.became)),
+                h("span.badge", { class: { good: row.became === "healthy" } }, t(humanize(row.became))),
               row.before === undefined
                 ? row.amount !== undefined &&
                     h("b", row.struck !== undefined && h("s", row.struck), ` ${row.amount}`)
                 : h("b", (!row.before && row.also) || `${row.before} → ${row.after}`),
               editable &&
-                iconButton("close", `Remove ${row.name}`, () =>
+                iconButton("close", t("Remove {name}", { name: row.name }), () =>
                   table.send("card.targets", { card: card.id, remove: [id] }),
                 ),
             ),
@@ -76,21 +76,22 @@ export function targetList(table, card, more) {
           ),
         ),
       ),
-    !rows.length && card.apply_label && h("small", "No targets selected"),
+    !rows.length && card.apply_label && h("small", t("No targets selected")),
     editable &&
       h(
         ".target-tools",
         button(
           "+ Selected",
-          () => addTargets(selectedIds(table), "Select tokens on the map, or creatures in the list, first."),
+          () =>
+            addTargets(selectedIds(table), t("Select tokens on the map, or creatures in the list, first.")),
           { small: true },
         ),
         button(
           "◎ Targeted",
-          () => addTargets(targetedIds(table), "Target creatures on the map or in the list first."),
+          () => addTargets(targetedIds(table), t("Target creatures on the map or in the list first.")),
           { small: true },
         ),
-        button("Choose…", choose, { small: true }),
+        button(t("Choose…"), choose, { small: true }),
       ),
   ];
 }
@@ -111,8 +112,8 @@ export function effectOffers(table, card, { rolling = [], elsewhere = () => fals
   const forOthers = card.offers.filter((offer) => offer.act_for);
   const waiting = table.isGm && card.apply_label && !findOffer(card, "card.apply");
   const why = Object.keys(card.targets ?? {}).length
-    ? "Finish the rolls on this card first."
-    : "No targets selected. Add one first.";
+    ? t("Finish the rolls on this card first.")
+    : t("No targets selected. Add one first.");
   return [
     drawn.map(
       (offer) => table.plays && dialogs[offer.name] && button(offer.label, take(offer), { icon: "spark" }),
@@ -121,8 +122,8 @@ export function effectOffers(table, card, { rolling = [], elsewhere = () => fals
       h(
         "small",
         card.undone === "reversed"
-          ? "Undone. What happened since was worked out again without it."
-          : "Undone.",
+          ? t("Undone. What happened since was worked out again without it.")
+          : t("Undone."),
       ),
     h(
       ".card-offers",
@@ -142,7 +143,7 @@ export function effectOffers(table, card, { rolling = [], elsewhere = () => fals
       table.isGm &&
         forOthers.length > 0 &&
         button(
-          "Act for…",
+          t("Act for…"),
           (_, anchor) =>
             openMenu(
               anchor,

@@ -1,5 +1,6 @@
 /** The top of a creature's sheet, and the way a player gets one. */
 import { h } from "../../core/dom.js";
+import { t } from "../../core/words.js";
 import { avatar } from "../../ui/avatar.js";
 import { button, findOffer, offerButton } from "../../ui/controls.js";
 import { amountField } from "../../ui/fields.js";
@@ -25,7 +26,7 @@ export function sheetHeader(table, creature, buttons) {
         creature.owner !== table.you.member &&
         h(
           ".row",
-          button("Back", () => (focus.opened = undefined), { icon: "back", small: true }),
+          button(t("Back"), () => (focus.opened = undefined), { icon: "back", small: true }),
         ),
     h(
       "header.row",
@@ -65,7 +66,7 @@ export function hitPoints(table, creature, more) {
     h(
       ".row",
       icon("heart"),
-      creatureNumber(table, creature, "hp", "Hit points"),
+      creatureNumber(table, creature, "hp", t("Hit points")),
       h("span.grow.muted", `/ ${creature.max_hp}`),
       more,
       table.controls(creature.owner) && adjustField(table, [creature.id], creature.name),
@@ -83,7 +84,7 @@ export function heroPicker(table, create, numbers) {
   const free = table.all("creatures").filter((hero) => findOffer(hero, "creature.claim"));
   return h(
     ".stack.padded",
-    h("h2", free.length ? "Pick your hero" : "You need a hero"),
+    h("h2", free.length ? t("Pick your hero") : t("You need a hero")),
     free.map((hero) =>
       h(
         "button.hero-choice",
@@ -96,13 +97,15 @@ export function heroPicker(table, create, numbers) {
     h(
       "p.muted",
       free.length
-        ? "Or bring your own."
-        : `Make one here${table.client.imports ? ", or bring one as a file" : ""}.`,
+        ? t("Or bring your own.")
+        : table.client.imports
+          ? t("Make one here, or bring one as a file.")
+          : t("Make one here."),
     ),
     h(
       ".row.wrap",
-      button("Create a hero", create, { icon: "plus", primary: !free.length }),
-      table.client.imports && button("Import a hero", () => openImport(table), { icon: "upload" }),
+      button(t("Create a hero"), create, { icon: "plus", primary: !free.length }),
+      table.client.imports && button(t("Import a hero"), () => openImport(table), { icon: "upload" }),
     ),
   );
 }

@@ -1,5 +1,6 @@
 /** A creature's art: a portrait, and a token that is cut from it or uploaded ready-made. */
 import { h } from "../../core/dom.js";
+import { t } from "../../core/words.js";
 import { avatar } from "../../ui/avatar.js";
 import { button, iconButton } from "../../ui/controls.js";
 import { openDialog, openForm } from "../../ui/dialogs.js";
@@ -18,41 +19,43 @@ export function openArt(table, id) {
     const uploaded = await choosePicture(table);
     if (uploaded) await save({ [slot]: uploaded.picture });
   };
-  openDialog("Portrait and token", () => {
+  openDialog(t("Portrait and token"), () => {
     const creature = table.view.creatures[id];
-    if (!creature) return h("p.muted", "This creature has left the table.");
+    if (!creature) return h("p.muted", t("This creature has left the table."));
     const { portrait, token } = creature;
     return h(
       ".art-slots",
       h(
         ".stack",
-        h("h3", "Portrait"),
+        h("h3", t("Portrait")),
         h(
           ".art-preview",
-          portrait ? h("img", { src: portrait, alt: "The portrait" }) : h("p.muted", "Shown on the sheet."),
+          portrait
+            ? h("img", { src: portrait, alt: t("The portrait") })
+            : h("p.muted", t("Shown on the sheet.")),
         ),
         h(
           ".row",
-          button("Upload portrait", upload("portrait")),
-          portrait && iconButton("trash", "Remove the portrait", () => save({ portrait: null })),
+          button(t("Upload portrait"), upload("portrait")),
+          portrait && iconButton("trash", t("Remove the portrait"), () => save({ portrait: null })),
         ),
       ),
       h(
         ".stack",
-        h("h3", "Token"),
+        h("h3", t("Token")),
         h(".art-preview", avatar(creature)),
         portrait &&
           button(
-            "Cut from portrait",
+            t("Cut from portrait"),
             () => openCutter(table, portrait, (picture) => save({ token: picture })),
             { primary: true },
           ),
         h(
           ".row",
-          button("Upload token", upload("token")),
-          token && iconButton("trash", "Remove the token", () => save({ token: null })),
+          button(t("Upload token"), upload("token")),
+          token && iconButton("trash", t("Remove the token"), () => save({ token: null })),
         ),
-        h("small", "A ready-made token is used as it is, transparency included."),
+        h("small", t("A ready-made token is used as it is, transparency included.")),
       ),
     );
   });
@@ -95,15 +98,15 @@ async function openCutter(table, url, save) {
   /** @type {Point} */
   let last = [0, 0];
   openForm(
-    "Cut a token",
-    "Use this token",
+    t("Cut a token"),
+    t("Use this token"),
     () => [
       h("canvas.cutter", {
         width: SIZE,
         height: SIZE,
         tabindex: 0,
         role: "img",
-        "aria-label": "The token. Drag it or use the arrow keys to move the picture.",
+        "aria-label": t("The token. Drag it or use the arrow keys to move the picture."),
         ref: (element) => {
           canvas = element;
           paint();
@@ -129,12 +132,12 @@ async function openCutter(table, url, save) {
           paint({ x: cut.x + x * KEY_STEP, y: cut.y + y * KEY_STEP });
         },
       }),
-      slider("Zoom", "zoom", { min: 1, max: 5, step: 0.05 }),
+      slider(t("Zoom"), "zoom", { min: 1, max: 5, step: 0.05 }),
       h(
         ".form-grid",
-        slider("Ring width", "width", { min: 0, max: 40 }),
+        slider(t("Ring width"), "width", { min: 0, max: 40 }),
         field(
-          "Ring colour",
+          t("Ring colour"),
           h("input", { type: "color", value: cut.ring, oninput: (_, input) => paint({ ring: input.value }) }),
         ),
       ),

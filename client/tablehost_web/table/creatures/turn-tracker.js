@@ -1,7 +1,7 @@
 /** The turn order as a carousel, the buttons that move it on, and the your-turn cue. */
 import { h, memo } from "../../core/dom.js";
 import { toast } from "../../core/feedback.js";
-import { counted } from "../../core/words.js";
+import { plural, t } from "../../core/words.js";
 import { avatar, nameParts } from "../../ui/avatar.js";
 import { findOffer, iconButton, offerButton } from "../../ui/controls.js";
 import { confirmed, openMenu } from "../../ui/dialogs.js";
@@ -23,9 +23,9 @@ export function watchTurns(table) {
     const turn = acting ? `${table.view.table.combat.round} ${acting.id}` : "";
     if (turn === cued) return;
     cued = turn;
-    document.title = (acting ? "▶ Your turn · " : "") + document.title.replace(/^▶ Your turn · /, "");
+    document.title = (acting ? `▶ ${t("Your turn")} · ` : "") + document.title.replace(/^▶ .*? · /, "");
     if (!acting) return;
-    toast(`Your turn, ${acting.name}.`);
+    toast(t("Your turn, {name}.", { name: acting.name }));
     if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(150);
   });
 }
@@ -40,15 +40,19 @@ export function turnControls(table) {
     ".turn-controls",
     { class: { yours: next && !table.isGm } },
     combat.round > 0 &&
-      h("span.round", { role: "status" }, next && !table.isGm ? "Your turn" : `Round ${combat.round}`),
+      h(
+        "span.round",
+        { role: "status" },
+        next && !table.isGm ? t("Your turn") : t("Round {number}", { number: combat.round }),
+      ),
     start && startButton(table, start),
     end &&
-      iconButton("back", "Previous turn", () => previous && table.accept(previous), {
+      iconButton("back", t("Previous turn"), () => previous && table.accept(previous), {
         disabled: !previous,
         class: { roomy: true },
       }),
     next && offerButton(table, next, { primary: true }),
-    end && iconButton("close", "End combat", () => endCombat(table, end), { class: { roomy: true } }),
+    end && iconButton("close", t("End combat"), () => endCombat(table, end), { class: { roomy: true } }),
   );
 }
 
@@ -70,15 +74,15 @@ export function starters(table, start) {
 function startButton(table, start) {
   const who = starters(table, start);
   const names = who.length
-    ? `Fighting: ${who.map(({ name }) => name).join(", ")}`
-    : "Nobody is here to fight";
+    ? t("Fighting: {names}", { names: who.map(({ name }) => name).join(", ") })
+    : t("Nobody is here to fight");
   const args = { creatures: who.map(({ id }) => id) };
   return [
     h(
       "span.starters",
       { role: "img", tabindex: 0, "aria-label": names, "data-tip": names },
       h("span.faces.roomy", who.slice(0, FACES_SHOWN).map(avatar)),
-      h("small", counted(who.length, "fighter")),
+      h("small", plural("{count} fighter", "{count} fighters", who.length)),
     ),
     offerButton(table, { ...start, args }, { icon: "sword", primary: true }),
   ];
@@ -86,8 +90,8 @@ function startButton(table, start) {
 
 /** @param {Table} table @param {Offer} end */
 export async function endCombat(table, end) {
-  const text = "The turn order and the initiative rolls are dropped.";
-  if (await confirmed("End the fight?", text, end.label)) await table.accept(end);
+  const text = t("The turn order and the initiative rolls are dropped.");
+  if (await confirmed(t("End the fight?"), text, end.label)) await table.accept(end);
 }
 
 /** The same for a menu, where the bar has no room for them. @param {Table} table @returns {MenuItems} */
@@ -110,7 +114,7 @@ export function carousel(table, summary) {
     combat.round > 0 &&
     h(
       "ol.carousel",
-      { "aria-label": "Turn order", tabindex: 0 },
+      { "aria-label": t("Turn order"), tabindex: 0 },
       turns.map((turn, index) => {
         const creatures = turn.creatures.flatMap((id) => table.view.creatures[id] ?? []);
         const standing = creatures.filter(({ health }) => health !== "down");
@@ -144,8 +148,8 @@ export function carousel(table, summary) {
                   },
                   avatar(first),
                   creatures.length > 1 && h("span.count", `×${standing.length}`),
-                  first.kind === "solo" && h("span.count", "Boss"),
-                  delayed && h("span.count", "Delays"),
+                  first.kind === "solo" && h("span.count", t("Boss")),
+                  delayed && h("span.count", t("Delays")),
                   h("span.name", creatures.length > 1 ? nameParts(first.name).stem : first.name),
                   healthBar(first),
                   summary?.(first),
