@@ -135,6 +135,7 @@ async def test_a_choice_at_the_door_lasts_and_the_demo_world_follows_it(browsers
     party = await new_party(server, "travel", "demo", players=0)
     page = await browsers.open(party.link("player"), locale="de-DE", phone=True)
     await expect(button(page, "An den Tisch setzen")).to_be_visible()
+    await expect(page.locator("link[rel=modulepreload][href$='languages/de.js']")).to_be_attached()
     await inspect(page, "german-door")
     await choose(page, "Sprache: Deutsch", "English")
     await page.get_by_label("Your name").fill("Mira")

@@ -58,6 +58,16 @@ async def test_cards_and_offers_are_worded_and_stored_text_is_kept(in_page):
     assert (old["title"], old["offers"][0]["label"]) == ("Damage", "Rückgängig")
 
 
+async def test_a_sentence_without_a_translation_stays_english_as_a_whole(in_page):
+    unlisted = msg("The rat deals {what}", what=Message("Damage"))
+    assert await in_page("de", "say", [unlisted]) == ["The rat deals Damage"]
+
+
+async def test_a_view_that_was_kept_for_offline_use_changes_its_language(in_page):
+    kept = await in_page("de", "worded", [{"offers": [{"label": "Undo"}]}])
+    assert (await in_page("en", "worded", kept))[0]["offers"][0]["label"] == "Undo"
+
+
 async def test_a_refusal_is_shown_without_the_setting_that_programs_are_told(in_page):
     refusals = [{"message": "Too long (TABLEHOST_MAX).", "words": Message("Too long.")}, {"message": "Old."}]
     assert await in_page("en", "reasonFor", refusals) == ["Too long.", "Old."]

@@ -60,7 +60,7 @@ def test_every_text_of_the_pages_has_a_translation(language):
 def test_built_in_content_has_a_translation(language):
     described = [one.words.values() for one in (*GEAR.values(), *CLASSES.values())]
     keys = [message.key for words in described for message in words]
-    for game in map(game_named, ("heroquest", "travel")):
+    for game in map(game_named, ("generic", "heroquest", "nimble", "shadowdark", "skirmish", "travel")):
         settings = msgspec.json.schema(game.settings)["$defs"][game.settings.__name__]["properties"].values()
         keys += [game.blurb, *(one[part] for one in settings for part in ("title", "description"))]
     assert lacking(language, keys) == []

@@ -1,7 +1,7 @@
 /** Searching the table's library. A game says what can be done with an entry. */
 import { component, h, redraw } from "../core/dom.js";
 import { resource } from "../core/resource.js";
-import { humanize, t } from "../core/words.js";
+import { humanize, pageLanguage, t } from "../core/words.js";
 import { button, chip, empty, loaded } from "../ui/controls.js";
 import { select } from "../ui/fields.js";
 import { icon } from "../ui/icons.js";
@@ -51,7 +51,7 @@ export const libraryBrowser = component((/** @type {LibraryProps} */ first) => {
     );
     const tags = [...new Set([...Object.keys(state.data?.tags ?? {}), search.tag])]
       .filter(Boolean)
-      .sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
+      .sort((a, b) => a.localeCompare(b, pageLanguage(), { numeric: true }));
     return h(
       ".library.stack",
       h(

@@ -58,9 +58,10 @@ async def page(request: Request) -> Response:
     site = site_of(request)
     assets = client_files()
     first = "pages/home.js" if request.url.path in ("/", "/about") else "pages/join.js"
-    ahead = [
-        f'<link rel="modulepreload" href="{assets.base}{name}">' for name in assets.modules("main.js", first)
-    ]
+    # A guess at the catalog. The page decides, since only it knows of a choice made in the switch.
+    likely = re.split("[-,;]", request.headers.get("accept-language", ""))[0]
+    needed = [name for name in assets.modules("main.js", first, f"languages/{likely}.js") if name in assets]
+    ahead = [f'<link rel="modulepreload" href="{assets.base}{name}">' for name in needed]
     about = orjson.dumps(described(site)).decode().replace("<", "\\u003c")
     ahead.append(f'<script type="application/json" id="about">{about}</script>')
     html = assets.source("index.html").decode().replace("/static/", assets.base)
