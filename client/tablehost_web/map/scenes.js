@@ -26,7 +26,7 @@ export function sceneBar(table, scene) {
       await table.send("scene.delete", { scene: scene.id });
   }
   /** @type {[string | undefined, string][]} */
-  const options = scenes.map(({ id, name }) => [id, id === shown ? `${name} (showing)` : name]);
+  const options = scenes.map(({ id, name }) => [id, id === shown ? t("{name} (showing)", { name }) : name]);
   return h(
     ".scene-bar",
     select(
