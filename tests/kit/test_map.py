@@ -96,3 +96,13 @@ def test_deleting_a_scene_takes_its_monsters_and_spares_the_heroes(f):
     f.as_gm("scene.delete", scene=f.scene)
 
     assert (list(f.view(f.gm)["creatures"]), tokens(f, f.gm)) == (["hero"], {})
+
+
+def test_on_a_wholly_fogged_scene_a_token_stands_where_it_would_have(f):
+    f.as_gm("scene.edit", scene=f.scene, set={"cols": 200, "rows": 200})
+    f.as_gm("fog.paint", scene=f.scene, cover=True)
+    f.make("first", scene=f.scene)
+    f.as_gm("fog.paint", scene=f.scene, cover=False, cells=[[0, 199]])
+    f.make("second", scene=f.scene)
+
+    assert (tokens(f, f.gm)["first"], tokens(f, f.gm)["second"]) == ([133, 100], [0, 199])

@@ -3,7 +3,7 @@ import json
 import zipfile
 
 import pytest
-from PIL import ExifTags, Image
+from PIL import ExifTags, Image, ImageCms
 
 from tests.support.checks import refusal
 from tests.support.pictures import opened, picture
@@ -33,6 +33,7 @@ async def test_a_phone_photo_keeps_its_rotation_and_loses_its_location(party):
         ("PNG", "I;16", 0x8000, (128, 128, 128, 255)),
         ("GIF", "RGB", "blue", (0, 0, 255, 255)),
         ("WEBP", "RGB", "blue", (0, 0, 255, 255)),
+        ("AVIF", "RGB", "blue", (0, 0, 255, 255)),
         ("JPEG", "CMYK", (255, 255, 0, 0), (0, 0, 255, 255)),
     ],
 )
@@ -94,3 +95,31 @@ async def test_a_deleted_table_s_pictures_are_not_served_until_it_is_brought_bac
 
     await party.host.request("POST", f"/api/tables/{party.id}/undelete")
     assert (await party.host.request("GET", url)).headers["content-type"] == "image/webp"
+
+
+async def test_a_colour_profile_is_applied(party):
+    """A profile with red and blue swapped: its two tags are named the other way round."""
+    srgb = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    swapped = srgb.replace(b"rXYZ", b"?XYZ").replace(b"bXYZ", b"rXYZ").replace(b"?XYZ", b"bXYZ")
+
+    for profile, pixel in ((swapped, (0, 0, 255)), (b"damaged", (255, 0, 0))):
+        image = opened(await served(party, picture(colour="red", icc_profile=profile)))
+        assert image.convert("RGB").getpixel((4, 4)) == pytest.approx(pixel, abs=4)
+
+
+async def test_a_jpeg_may_lack_its_end_marker_but_no_more(party):
+    Image.effect_noise((200, 200), 60).save(out := io.BytesIO(), "JPEG")
+
+    assert opened(await served(party, out.getvalue()[:-2])).size == (200, 200)
+    with refusal("bad_file", "not a whole"):
+        await party.gm.upload_picture(out.getvalue()[:-2000])
+
+
+async def test_damaged_exif_is_passed_over(party):
+    assert opened(await served(party, picture((40, 20), exif=b"Exif\0\0nonsense"))).size == (40, 20)
+
+
+async def test_a_map_of_48_by_27_squares_at_256_pixels_is_scaled_down(party):
+    result = await party.gm.upload_picture(picture((48 * 256, 27 * 256), "JPEG", mode="L", colour=90))
+
+    assert (result["width"], result["height"], result["scale"]) == (8192, 4608, pytest.approx(2 / 3))

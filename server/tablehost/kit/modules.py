@@ -10,6 +10,7 @@ from tablehost.kit.campaign import (
     rooms,
     vault,
 )
+from tablehost.kit.campaign.maps import module as map_files
 from tablehost.kit.combat import module as combat
 from tablehost.kit.common import cards, chat, knocks, rewind, roster, screen, settings, timers
 from tablehost.kit.content import library, pictures
@@ -50,5 +51,8 @@ RANDOM_TABLES = random_tables.MODULE
 ADVENTURES = Module("adventures", needs=(TURNS, SIGHT, rooms.MODULE, party_checks.MODULE, adventures.MODULE))
 """Pages pinned to rooms, and what they set off."""
 
-TABLETOP = Module("tabletop", needs=(MAP, CREATURES, SIGHT, TURNS, RANDOM_TABLES, ADVENTURES))
+MAP_FILES = map_files.MODULE
+"""Importing Universal VTT and One Page Dungeon files."""
+
+TABLETOP = Module("tabletop", needs=(MAP, CREATURES, SIGHT, TURNS, RANDOM_TABLES, ADVENTURES, MAP_FILES))
 """All that the kit has for a role-playing game on a map. A game that lists it gains what is added to it."""

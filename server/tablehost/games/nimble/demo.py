@@ -3,6 +3,9 @@
 from importlib.resources import files
 from secrets import token_hex
 
+import msgspec
+from msgspec import Struct
+
 from tablehost.games.nimble import starter
 from tablehost.games.nimble.heroes.creation import Create
 from tablehost.games.nimble.play.monsters import Spawn
@@ -11,7 +14,11 @@ from tablehost.kit import Act
 from tablehost.kit.content.pictures import AddPicture, Picture
 from tablehost.kit.creatures.model import CREATURES, slug
 from tablehost.kit.creatures.tokens import PlaceTokens
+from tablehost.kit.map.building import add_scene
+from tablehost.kit.map.lights import Light
 from tablehost.kit.map.scenes import CreateScene, ShowScene
+from tablehost.kit.map.walls import Wall
+from tablehost.kit.sight.senses import set_senses
 
 HEROES = (
     ("Brannock", "Stoneborn", "Dock Brawler", "Ironblood", (7, 5)),
@@ -25,6 +32,7 @@ MONSTERS = (
     ("Bristleback Boar", 1, (12, 8)),
     ("Mudling Runt", 3, (12, 3)),
 )
+TORCHBEARERS = ("Brannock", "Tamsin")
 
 
 def _picture(act: Act, name: str, width: int, height: int) -> str:
@@ -48,3 +56,32 @@ def demo(act: Act) -> None:
         _portray(act, name, [hero["creature"]])
     for name, count, at in MONSTERS:
         _portray(act, name, Spawn(starter_id(name), count, at=at).run(act)["creatures"])
+    _shrine(act)
+
+
+class _Plan(Struct):
+    """As `python -m art.shrine` writes it."""
+
+    size: tuple[int, int]
+    cell: int
+    walls: list[Wall]
+    lights: list[Light]
+
+
+def _shrine(act: Act) -> None:
+    """Where the trail leads: a dark scene with doors, for the GM to show next."""
+    plan = msgspec.json.decode(files(starter).joinpath("shrine.json").read_bytes(), type=_Plan)
+    add_scene(
+        act,
+        "The Sunken Shrine",
+        picture=_picture(act, "shrine", *plan.size),
+        cell=plan.cell,
+        grid=False,
+        dark=True,
+        entrance=(3, 8),
+        walls=plan.walls,
+        lights=plan.lights,
+    )
+    for hero in act.all(CREATURES):
+        if hero.name in TORCHBEARERS:
+            set_senses(act, hero.id, light=6)

@@ -1,14 +1,14 @@
 """Walls, windows and doors."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from hashlib import blake2b
-from itertools import pairwise
 from typing import Literal, NotRequired, TypedDict
 
 import msgspec
 
 from tablehost.kit.engine.act import Act
+from tablehost.kit.engine.limits import Limits
 from tablehost.kit.engine.state import Collection, Entity, Index, State
 from tablehost.kit.engine.viewer import Viewer
 from tablehost.kit.map.geometry import Point
@@ -34,6 +34,10 @@ class Wall(Entity, frozen=True, kw_only=True):
     """It takes the place of the plain walls that it lies on. They close again when it goes."""
     floor: bool = False
     """It goes around a room, which on a plain grid has a floor."""
+
+    @property
+    def length(self) -> int:
+        return round(sum(map(math.dist, self.points, self.points[1:])))
 
     @property
     def is_door(self) -> bool:
@@ -68,6 +72,19 @@ def has_walls(state: State, scene: str) -> bool:
     return LAYOUTS.name in state.rows and state.get(LAYOUTS, scene) is not None
 
 
+def require_room_for(walls: Sequence[Wall], limits: Limits) -> None:
+    """For an importer, before it works on them."""
+    _require_room(sum(len(wall.points) - 1 for wall in walls), sum(wall.length for wall in walls), limits)
+
+
+def _require_room(pieces: int, length: int, limits: Limits) -> None:
+    limits.enforce("max_wall_pieces", pieces, "wall pieces on a scene")
+    if length > (limit := SQUARES_A_PIECE * limits.max_wall_pieces):
+        raise Rejected(
+            "limit", msg("A scene's walls are at most {limit:,} squares long in all.", limit=limit)
+        )
+
+
 def change_walls(act: Act, scene: str, put: Iterable[Wall] = (), drop: Iterable[str] = ()) -> None:
     """The one way to write walls, because it keeps their `Layout` true."""
     before = act.get(LAYOUTS, scene) or Layout(scene)
@@ -79,17 +96,13 @@ def change_walls(act: Act, scene: str, put: Iterable[Wall] = (), drop: Iterable[
                 digest ^= int.from_bytes(blake2b(msgspec.json.encode(shape), digest_size=16).digest())
                 pieces += sign * (len(wall.points) - 1)
                 rooms += sign * wall.floor
-                length += sign * round(sum(math.dist(*piece) for piece in pairwise(wall.points)))
+                length += sign * wall.length
         if new:
             act.put(WALLS, new)
         else:
             act.drop(WALLS, id)
-    if pieces > before.pieces:
-        act.limits.enforce("max_wall_pieces", pieces, "wall pieces on a scene")
-    if length > max(before.length, limit := SQUARES_A_PIECE * act.limits.max_wall_pieces):
-        raise Rejected(
-            "limit", msg("A scene's walls are at most {limit:,} squares long in all.", limit=limit)
-        )
+    if pieces > before.pieces or length > before.length:
+        _require_room(pieces, length, act.limits)
     if pieces:
         act.put(LAYOUTS, Layout(scene, f"{digest:x}", pieces, length, rooms))
     else:

@@ -1,0 +1,1 @@
+"""Importing maps that other programs made."""
