@@ -33,7 +33,12 @@ class CappedListener(socket.socket):
     _accepted: ClassVar[WeakSet[socket.socket]] = WeakSet()
 
     def accept(self) -> tuple[socket.socket, Any]:
-        connection, peer = super().accept()
+        try:
+            connection, peer = super().accept()
+        except OSError as error:
+            if error.errno in (errno.ECONNRESET, errno.ENOTCONN):
+                raise ConnectionAbortedError from None  # Which asyncio passes over, without a traceback.
+            raise
         if sum(one.fileno() != -1 for one in self._accepted) >= self.LIMIT:
             connection.close()
             raise ConnectionAbortedError

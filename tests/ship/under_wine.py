@@ -114,6 +114,7 @@ def test_it_outlives_a_hundred_reset_connections(windows):
         with socket.create_connection(("127.0.0.1", windows.port)) as connection:
             connection.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
     assert windows.ready()
+    assert "Traceback" not in windows.log
 
 
 async def test_it_outlives_more_connections_than_windows_can_watch(windows):

@@ -298,8 +298,11 @@ export async function homePage(about) {
             ".row.wrap",
             h("h2.beside-buttons", t("Start a game")),
             secret &&
-              button(t("Backups"), () => openBackups(about, secret, enterRestored), { icon: "clock" }),
-            secret && button(t("Restore a table"), restore, { icon: "upload" }),
+              h(
+                ".row.wrap",
+                button(t("Backups"), () => openBackups(about, secret, enterRestored), { icon: "clock" }),
+                button(t("Restore a table"), restore, { icon: "upload" }),
+              ),
           ),
           h("ul.game-tiles", games.map(gameTile)),
         ),
