@@ -21,6 +21,9 @@ from bench.processes import Server
 ROUNDS = 5
 DOOR, TABLE, RELOAD = "From a first click on the invite to the door", "From there to the table", "A reload"
 SELECTORS = {DOOR: ".small-page input", TABLE: ".table-main", RELOAD: ".table-main"}
+SHOWN = """async (selector) => {
+    while (!document.querySelector(selector)) await new Promise(requestAnimationFrame);
+}"""
 REQUEST_LINE = re.compile(rb"^(?:GET|POST) (\S+) HTTP/1\.1\r$", re.MULTILINE)
 
 
@@ -58,7 +61,7 @@ async def measure(server: Server) -> None:
     async def timed(name: str, step: Awaitable[object], *, settle: float = 0) -> None:
         start, link.requests, link.bytes_down = time.monotonic(), [], 0
         await step
-        await page.wait_for_function("(at) => document.querySelector(at)", arg=SELECTORS[name])
+        await page.evaluate(SHOWN, SELECTORS[name])
         seconds = time.monotonic() - start
         await asyncio.sleep(settle)
         results.setdefault(name, []).append((seconds, len(link.requests), link.bytes_down))

@@ -17,6 +17,7 @@ const OLDEST = { safari: 16, safari_ios: 16, chrome: 103, firefox: 140 };
 /** Used although some lack them, and why that is fine. */
 const OPTIONAL = {
   "asked for with ?.": /^api\.(Navigator\.(userActivation|vibrate)|UserActivation)/,
+  "asked for first": /^api\.(Navigator\.wakeLock|WakeLock|Document\.fullscreen|Element\.requestFullscreen)/,
   "for a mouse": /^css\.properties\.(cursor|resize)\b/,
   "looks only": /^css\.properties\.(scrollbar-|accent-color|break-after)|^css\.at-rules\.page/,
   "refines a layout that works without it": /^css\.selectors\.has$/,

@@ -13,12 +13,12 @@ async function choosePage() {
   /** @type {About} */
   const about = JSON.parse(document.querySelector("#about")?.textContent ?? "");
   await useLanguage(readersLanguage(about)); // First, so that a game's modules may call `t` as they load.
-  const [, section, table, overlay] = location.pathname.split("/");
+  const [, section, table, display] = location.pathname.split("/");
   if (section === "about") return (await import("./pages/about.js")).aboutPage(about);
   if (about.pages[`/${section}`])
     return (await import("./pages/join.js")).guestPage(about, about.pages[`/${section}`]);
   if (section !== "t") return (await import("./pages/home.js")).homePage(about);
-  return (await import("./pages/join.js")).doorPage(about, table, Boolean(overlay));
+  return (await import("./pages/join.js")).doorPage(about, table, display);
 }
 
 applyTheme();

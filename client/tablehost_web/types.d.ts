@@ -166,6 +166,8 @@ interface GameClient {
   menu?(table: Table): MenuItems;
   /** What the streaming overlay shows above the newest cards. */
   overlay?(table: Table): Child;
+  /** What the room's TV shows, in a game without a map. By default, a spectator's page. */
+  screen?(table: Table): Child;
   /** Opens a library entry that a description links to. */
   openEntry?(table: Table, entry: string): unknown;
   /** The game reads files, so the menu offers to import and the page takes drops. `"gm"` if only a GM may. */

@@ -1,9 +1,11 @@
 """An adventure goes from one table to another."""
 
 import json
+from collections import Counter
 
 import pytest
 
+from tablehost.kit.campaign import markup
 from tablehost.tables.catalog import game_named
 from tablehost.testing import Sim
 from tests.support.checks import refusal
@@ -111,3 +113,17 @@ def test_only_a_gm_moves_adventures():
         sim.export(mira, "", "adventure")
     with refusal("not_allowed"):
         sim.import_file(mira, "mill.json", prepared("generic"))
+
+
+@pytest.mark.parametrize("game", ["nimble", "shadowdark"])
+def test_in_a_shipped_adventure_every_link_name_and_check_leads_somewhere(game):
+    sim = Sim(game_named(game), "adventure")
+    view = sim.view(sim.gm)
+    assert sorted(pin["number"] for pin in view["pins"].values()) == list(range(1, 8))
+    for id, note in view["notes"].items():
+        parts = list(markup.nodes_in(sim.query(sim.gm, "note.read", note=id)["body"]))
+        tags = Counter(part["tag"] for part in parts if "title" not in part.get("data", {}))
+        written = {"page": "[[", "entry": "@", "check": "DC ", "passage": "\n> "}
+        assert {tag: tags[tag] for tag in written} == {
+            tag: f"\n{note['text']}".count(mark) for tag, mark in written.items()
+        }, note["title"]

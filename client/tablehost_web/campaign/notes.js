@@ -1,12 +1,16 @@
 /** The notebook: a pane where the game has one for it, and else a dialog. */
 import { h } from "../core/dom.js";
 import { toast } from "../core/feedback.js";
+import { recall, remember } from "../core/storage.js";
 import { t } from "../core/words.js";
 import { openDialog } from "../ui/dialogs.js";
 import { hasPane, showPane } from "../ui/workspace.js";
 import { contents } from "./contents.js";
 import { openedPage, turnTo } from "./open-page.js";
 import { pageView } from "./page.js";
+import { drawPins } from "./pins.js";
+
+drawPins(openNotes);
 
 /** @param {Table} table */
 function notebookView(table) {
@@ -31,11 +35,22 @@ export function openNotes(table, page) {
     openDialog(t("Notes and handouts"), () => h(".notebook-dialog", notebookView(table)), { wide: true });
 }
 
+/** A game's own adventure begins, once, at the page that says how to run it. @param {Table} table */
+function openFirstPage(table) {
+  if (!table.isGm || table.view.table.info.template !== "adventure" || recall(`begun.${table.id}`, false))
+    return;
+  remember(`begun.${table.id}`, true);
+  turnTo(table, table.all("notes").find(({ id }) => !table.view.pins[id])?.id ?? null);
+  showPane("map");
+  showPane("notebook");
+}
+
 /** Tells a player when a handout arrives, or a passage that they may not have in sight. @param {Table} table */
 export function watchHandouts(table) {
   /** @type {Json | undefined} */
   let known;
   table.listen((frame) => {
+    if (frame.type === "snapshot") openFirstPage(table);
     const cardsInSight = () => document.querySelector("[data-pane=cards]:not([hidden])");
     for (const note of table.isGm ? [] : Object.values(frame.changes?.notes ?? {}))
       if (note && !known?.[note.id] && note.author !== table.you.member && !(note.shown && cardsInSight()))

@@ -1,5 +1,6 @@
 /** One page of the notebook. Its text is fetched when it is opened. */
-import { component, h, memo } from "../core/dom.js";
+import { component, h, memo, redraw } from "../core/dom.js";
+import { toast } from "../core/feedback.js";
 import { resource } from "../core/resource.js";
 import { t } from "../core/words.js";
 import { button, iconButton, loaded, menuButton } from "../ui/controls.js";
@@ -21,6 +22,10 @@ function pageMenu(table, note) {
   }
   function placePin() {
     notebook.pinning = note.id;
+    toast(t("Click the map where the pin belongs."), {
+      label: t("Cancel"),
+      run: () => ((notebook.pinning = undefined), redraw()),
+    });
     showPane("map");
   }
   return [

@@ -19,6 +19,7 @@ import { Camera, clampTo } from "./camera.js";
 import { ground, marks, tokenView } from "./drawing.js";
 import { AREA_SHAPES, beginGesture, moveTokens, movingWith, panning, selectToken } from "./gestures.js";
 import { newScene, sceneBar } from "./scenes.js";
+import { mapLayers } from "./layers.js";
 import { Signals } from "./signals.js";
 import { toolbar } from "./toolbar.js";
 
@@ -28,7 +29,9 @@ const FOLLOW_ZOOM = 0.7;
 /** @type {Record<string, Point>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-export const battleMap = component((/** @type {{table: Table}} */ { table }, onRemove) => {
+/** @typedef {{table: Table, direct?: (scene: Scene, camera: Camera) => void}} MapProps With `direct`, that aims the camera, and there are no tools. */
+
+export const battleMap = component((/** @type {MapProps} */ { table }, onRemove) => {
   const camera = new Camera();
   const signals = new Signals(table);
   const kit = { tool: "move", brush: 3, follow: table.you.role === "spectator" };
@@ -226,12 +229,13 @@ export const battleMap = component((/** @type {{table: Table}} */ { table }, onR
         }),
       ),
       marks(table, scene, sketch, passing),
+      mapLayers.map((layer) => layer(table, scene, camera)),
     );
   }
 
-  return () => {
+  return ({ direct }) => {
     const scene = viewedScene(table);
-    if (scene) aimCamera(scene);
+    if (scene) (direct ?? aimCamera)(scene, camera);
     return h(
       ".battle-map",
       { class: { gm: table.you.role === "gm" } },
@@ -248,7 +252,7 @@ export const battleMap = component((/** @type {{table: Table}} */ { table }, onR
               },
               world(scene),
             ),
-            toolbar(table, scene, camera, kit),
+            !direct && toolbar(table, scene, camera, kit),
           ]
         : empty(
             "map",

@@ -250,6 +250,11 @@ export async function homePage(about) {
             hosting(() => create(game, t("{game} demo", { game: game.title }), "demo")),
             { primary: !quick },
           ),
+          game.templates.includes("adventure") &&
+            button(
+              t("Play an adventure"),
+              hosting(() => create(game, t("{game} adventure", { game: game.title }), "adventure")),
+            ),
           button(
             t("New table"),
             hosting(() => newTable(game)),

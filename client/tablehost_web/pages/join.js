@@ -31,19 +31,26 @@ export async function guestPage(about, { game, guest }) {
 /** @param {string} id @param {string} route @param {Json} body */
 const ask = (id, route, body) => api(`/api/tables/${id}/${route}`, { body });
 
-/** @param {About} about @param {string} id @param {string} invite */
-async function streamPage(about, id, invite) {
+/** A stream's overlay or the room's TV, which joins by itself. @param {About} about @param {string} id @param {string} invite @param {string} kind */
+async function displayPage(about, id, invite, kind) {
   const game = await loadGame(about, (await ask(id, "door", { invite: "" })).game);
-  const key = `overlay.${id}.${invite}`;
-  if (!recall(key, "")) remember(key, (await ask(id, "join", { invite, name: t("Stream overlay") })).token);
-  const [{ openTable }, { overlayPage }] = await Promise.all([import("./table.js"), import("./overlay.js")]);
-  return overlayPage(openTable(recall(key, ""), about, game), () => remember(key, null));
+  const [key, name] = [`${kind}.${id}.${invite}`, kind === "tv" ? t("TV") : t("Stream overlay")];
+  if (!recall(key, "")) {
+    // Everyone in the room can see it, so it must never be a GM's or a player's view.
+    if (kind === "tv" && (await ask(id, "door", { invite })).role !== "spectator")
+      return () => messagePage(t("The TV has a link of its own, under Invite."));
+    remember(key, (await ask(id, "join", { invite, name })).token);
+  }
+  const page =
+    kind === "tv" ? (await import("./screen.js")).screenPage : (await import("./overlay.js")).overlayPage;
+  const { openTable } = await import("./table.js");
+  return page(openTable(recall(key, ""), about, game), () => remember(key, null));
 }
 
-/** @param {About} about @param {string} id @param {boolean} overlay @returns {Promise<Page>} */
-export async function doorPage(about, id, overlay) {
+/** @param {About} about @param {string} id @param {string} [display] @returns {Promise<Page>} */
+export async function doorPage(about, id, display) {
   const invite = location.hash.slice(1);
-  if (overlay) return streamPage(about, id, invite);
+  if (display) return displayPage(about, id, invite, display);
   const seat = seatAt(id);
   const door =
     (invite || !seat) &&

@@ -15,7 +15,8 @@ export const smallPage = (...content) => h("main.small-page", brand(), h(".panel
 export function linkField() {
   /** @param {string} text */
   function follow(text) {
-    const [link] = /https?:\/\/[\w.:[\]-]+\/(t\/[\w-]+(\/overlay)?(#[\w-]+)?|#host=[\w-]+)/i.exec(text) ?? [];
+    const [link] =
+      /https?:\/\/[\w.:[\]-]+\/(t\/[\w-]+(\/overlay|\/tv)?(#[\w-]+)?|#host=[\w-]+)/i.exec(text) ?? [];
     if (!link)
       throw new Refusal(
         "bad_request",

@@ -13,6 +13,7 @@ import { openInvites } from "../table/invites.js";
 import { openMembers, openPersonalLink } from "../table/members.js";
 import { noticeArea } from "../table/notice-area.js";
 import { openSettings } from "../table/settings.js";
+import { screenMenu } from "../map/screen-camera.js";
 import { openNotes } from "../campaign/notes.js";
 
 /** @param {Table} table */
@@ -54,6 +55,7 @@ export function tableButtons(table) {
       t("Table menu"),
       () => [
         ...(table.client.menu?.(table) ?? []),
+        ...screenMenu(table),
         table.isGm && {
           label: t("Invite"),
           icon: "qr",

@@ -65,6 +65,10 @@ export function openInvites(about, table, invites) {
     player: [t("Player"), t("Players pick a seat and act for it. They never receive the GM's secrets.")],
     spectator: [t("Spectator"), t("Spectators see what the players see, and cannot act.")],
     gm: [t("GM"), t("Whoever opens this link sees every secret and can change everything.")],
+    tv: [
+      t("TV"),
+      t("For a screen in the room: the map, the turn order, and the newest roll and handout in large type."),
+    ],
     overlay: [
       t("Stream"),
       t("A transparent page for a browser source in streaming software. It shows what spectators see."),
@@ -79,8 +83,7 @@ export function openInvites(about, table, invites) {
     ),
     h("p.muted", kinds[chosen][1]),
     shareLink({
-      path:
-        chosen === "overlay" ? `/t/${table}/overlay#${invites.spectator}` : `/t/${table}#${invites[chosen]}`,
+      path: invites[chosen] ? `/t/${table}#${invites[chosen]}` : `/t/${table}/${chosen}#${invites.spectator}`,
     }),
   ]);
 }

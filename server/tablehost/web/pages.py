@@ -123,7 +123,7 @@ def routes(also_offline: Sequence[str] = ()) -> list[BaseRoute]:
     return [
         *(
             Route(path, page, middleware=[Middleware(GZipMiddleware)])
-            for path in ("/", "/about", "/t/{table}", "/t/{table}/overlay")
+            for path in ("/", "/about", "/t/{table}", "/t/{table}/overlay", "/t/{table}/tv")
         ),
         Route("/t/{table}/manifest", manifest),
         Route("/service-worker.js", partial(service_worker, also_offline=also_offline)),

@@ -51,6 +51,7 @@ export default {
   translated: true,
   draw,
   start: watchKills,
+  screen: party,
   overlay: (table) => h(".panel", killBoard(table)),
   card: (_, card) => (card.creature_name ? heroCard(card) : undefined),
 };

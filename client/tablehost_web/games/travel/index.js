@@ -93,6 +93,7 @@ export default {
   imports: "gm",
   draw: (table) =>
     h(".ar-shell", topBar(table), navigation(), scene(table), contextPanel(table), footer(table)),
+  screen: (table) => h(".ar-screen", scene(table)),
   start(table) {
     setInterval(() => table.all("characters").some(({ travel }) => travel) && redraw(), TICK_MS);
     let location = ownCharacter(table)?.location;

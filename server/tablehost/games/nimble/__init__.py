@@ -1,7 +1,7 @@
 """Nimble. `rules` is pure, `play` and `heroes` hold the commands, and `library` the compendium."""
 
 from tablehost.games.nimble import starter, views
-from tablehost.games.nimble.demo import demo
+from tablehost.games.nimble.demo import adventure, demo
 from tablehost.games.nimble.heroes import belongings, creation, levels, rest
 from tablehost.games.nimble.library import files, homebrew
 from tablehost.games.nimble.play import (
@@ -88,5 +88,5 @@ GAME = Game(
     read_file=files.read_file,
     export=files.export,
     entry_kinds=files.NimbleEntries(),
-    templates={"demo": demo},
+    templates={"demo": demo, "adventure": adventure},
 )

@@ -11,6 +11,7 @@ from tablehost.games.nimble.heroes.creation import Create
 from tablehost.games.nimble.play.monsters import Spawn
 from tablehost.games.nimble.starter.shorthand import starter_id
 from tablehost.kit import Act
+from tablehost.kit.campaign.adventures import begin_shipped
 from tablehost.kit.content.pictures import AddPicture, Picture
 from tablehost.kit.creatures.model import CREATURES, slug
 from tablehost.kit.creatures.tokens import PlaceTokens
@@ -85,3 +86,10 @@ def _shrine(act: Act) -> None:
     for hero in act.all(CREATURES):
         if hero.name in TORCHBEARERS:
             set_senses(act, hero.id, light=6)
+
+
+def adventure(act: Act) -> None:
+    for name, *choices, _ in HEROES:
+        ancestry, background, of_class = map(starter_id, choices)
+        _portray(act, name, [Create(name, ancestry, background, of_class).run(act)["creature"]])
+    begin_shipped(act, files(starter) / "mill")

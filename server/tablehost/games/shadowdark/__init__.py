@@ -13,7 +13,7 @@ from tablehost.games.shadowdark import (
     updates,
 )
 from tablehost.games.shadowdark.combatant import COMBATANTS, GRAVES, keep_death_timers
-from tablehost.games.shadowdark.demo import blank, demo
+from tablehost.games.shadowdark.demo import adventure, blank, demo
 from tablehost.games.shadowdark.rolls import RollCard
 from tablehost.games.shadowdark.settings import ShadowdarkSettings
 from tablehost.games.shadowdark.views import show_combatant
@@ -70,7 +70,7 @@ GAME = Game(
     read_file=files.read_file,
     export=files.export,
     entry_kinds=files.ShadowdarkEntries(),
-    templates={"blank": blank, "demo": demo},
+    templates={"blank": blank, "demo": demo, "adventure": adventure},
     notice="Tablehost is an independent product published under the Shadowdark RPG Third-Party License "
     "and is not affiliated with The Arcane Library, LLC. Shadowdark RPG © 2023 The Arcane Library, LLC.",
 )

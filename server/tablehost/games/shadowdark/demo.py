@@ -1,10 +1,13 @@
 """A new table, empty or with four PCs at the door of a flooded crypt."""
 
+from importlib.resources import files
+
 from tablehost.games.shadowdark.arrivals import Spawn, bring
 from tablehost.games.shadowdark.combatant import Combatant
 from tablehost.games.shadowdark.encounters import new_encounter, open_encounter
 from tablehost.games.shadowdark.sheet import STATS, Ability, Attack, Gear, Sheet, Spell
 from tablehost.kit import Act, replace
+from tablehost.kit.campaign.adventures import begin_shipped
 
 _PACK = (Gear("Torch", 2, 2), Gear("Rations", 3, 1), Gear("Flint and steel"))
 
@@ -121,3 +124,10 @@ def demo(act: Act) -> None:
         open_encounter(act, new_encounter(act, name).id)
         for entry, count in monsters.items():
             Spawn(entry, count).run(act)
+
+
+def adventure(act: Act) -> None:
+    blank(act)
+    for pc in PARTY:
+        bring(act, pc)
+    begin_shipped(act, files(__package__) / "bell")

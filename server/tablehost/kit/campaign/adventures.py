@@ -1,9 +1,12 @@
 """Bringing an adventure into a running campaign, beside what is there."""
 
 from functools import partial
+from importlib.resources.abc import Traversable
+
+import msgspec
 
 from tablehost.kit.campaign import adventure_export, rooms
-from tablehost.kit.campaign.adventure_format import FORMAT, VERSION, Adventure, Monster, Place
+from tablehost.kit.campaign.adventure_format import FORMAT, VERSION, Adventure, Monster, Page, Place
 from tablehost.kit.campaign.entry_kinds import entry_kinds
 from tablehost.kit.campaign.mentions import Names
 from tablehost.kit.campaign.notes import NOTES, add_page
@@ -18,7 +21,7 @@ from tablehost.kit.engine.limits import Limits
 from tablehost.kit.engine.module import Module
 from tablehost.kit.map import building
 from tablehost.kit.map.model import SCENES
-from tablehost.kit.map.scenes import PaintFog
+from tablehost.kit.map.scenes import PaintFog, ShowScene
 from tablehost_protocol import Words, msg
 
 
@@ -44,6 +47,15 @@ def unpack(adventure: Adventure, act: Act) -> Imported:
     """Its pages get a folder of their own, which is the result's `id`. Its scenes are not shown."""
     act.who.require_gm()
     return _Unpacking(act, adventure).run()
+
+
+def begin_shipped(act: Act, folder: Traversable) -> None:
+    """Unpack and show a game's own: `scene.json`, and `pages.md` with a page for each `#` heading."""
+    place = msgspec.json.decode(folder.joinpath("scene.json").read_bytes(), type=Place)
+    parts = f"\n{folder.joinpath('pages.md').read_text(encoding='utf-8')}".split("\n# ")[1:]
+    pages = tuple(Page(title, text.strip()) for title, _, text in (part.partition("\n") for part in parts))
+    unpack(Adventure(FORMAT, VERSION, act.game.name, place.name, pages, (place,)), act)
+    ShowScene(next(scene.id for scene in act.all(SCENES) if scene.name == place.name)).run(act)
 
 
 class _Unpacking:
