@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -127,3 +128,10 @@ def test_in_a_shipped_adventure_every_link_name_and_check_leads_somewhere(game):
         assert {tag: tags[tag] for tag in written} == {
             tag: f"\n{note['text']}".count(mark) for tag, mark in written.items()
         }, note["title"]
+
+
+def test_the_manuals_example_imports():
+    manual = (Path(__file__).parents[2] / "docs/developers/adventure-format.md").read_text()
+    sim = Sim(game_named("nimble"))
+    assert sim.import_file(sim.gm, "den.json", manual.split("```json")[1].split("```")[0])["warnings"] == []
+    assert [token["at"] for token in sim.view(sim.gm)["tokens"].values()] == [[5, 4]]

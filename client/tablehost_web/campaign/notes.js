@@ -45,7 +45,7 @@ function openFirstPage(table) {
   showPane("notebook");
 }
 
-/** Tells a player when a handout arrives, or a passage that they may not have in sight. @param {Table} table */
+/** Tells a player of a handout, and of a passage or a check that they may not have in sight. @param {Table} table */
 export function watchHandouts(table) {
   /** @type {Json | undefined} */
   let known;
@@ -58,6 +58,9 @@ export function watchHandouts(table) {
           label: t("Read"),
           run: () => openNotes(table, note.id),
         });
+    for (const card of table.isGm || cardsInSight() ? [] : Object.values(frame.changes?.cards ?? {}))
+      if (card?.seq === frame.seq && card.rolls?.some((/** @type {Json} */ row) => row.offers?.length))
+        toast(t("The GM asks for a roll: {title}", card), { label: t("Show"), run: () => showPane("cards") });
     known = table.live?.notes;
   });
 }

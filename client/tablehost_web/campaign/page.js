@@ -12,6 +12,8 @@ import { liveParts } from "./live-parts.js";
 import { notebook, turnBack } from "./open-page.js";
 import { pageEditor } from "./page-editor.js";
 
+const ROOM_SQUARES = 8;
+
 /** @param {Table} table @param {Json} note @returns {MenuItems} */
 function pageMenu(table, note) {
   const pin = table.view.pins?.[note.id];
@@ -50,6 +52,18 @@ function pageMenu(table, note) {
   ];
 }
 
+/** As the server's `monsters_of` finds those that were put down by hand. @param {Table} table @param {Json} pin */
+function monstersNear(table, pin) {
+  const pins = Object.values(table.view.pins).filter(({ scene }) => scene === pin.scene);
+  return Object.values(table.view.tokens).some(({ scene, creature, at }) => {
+    const { kind, owner, health } = table.view.creatures[creature] ?? {};
+    /** @param {Json} to */
+    const distance = (to) => Math.hypot(to.at[0] - at[0], to.at[1] - at[1]);
+    const foe = scene === pin.scene && kind !== "hero" && !owner && health !== "down";
+    return foe && distance(pin) <= Math.min(ROOM_SQUARES, ...pins.map(distance));
+  });
+}
+
 /** @param {Table} table @param {Json} note @param {import("../table/markup.js").Markup} body */
 function fightButton(table, note, body) {
   const pin = table.view.pins?.[note.id];
@@ -62,11 +76,11 @@ function fightButton(table, note, body) {
   return (
     table.isGm &&
     table.view.pins &&
-    (named || pin) &&
+    (named || (pin && monstersNear(table, pin))) &&
     button(table.view.table.combat.round ? t("Join the fight") : t("Start the fight"), fight, {
       icon: "sword",
       small: true,
-      primary: named,
+      primary: true,
     })
   );
 }

@@ -72,7 +72,8 @@ function dock(bubble) {
   bubble.classList.toggle("docked", Boolean(box));
   Object.assign(bubble.style, {
     inset: box ? `${Math.max(0, box.top)}px auto auto ${box.left}px` : "",
-    width: box ? `${box.width}px` : "",
+    maxWidth: box ? `${box.width}px` : "",
+    minWidth: box ? `${Math.min(box.width, 320)}px` : "",
     minHeight: box ? `${box.height}px` : "",
   });
   requestAnimationFrame(() => dock(bubble));

@@ -9,6 +9,7 @@ from tablehost.kit.combat.advancing import end_turn
 from tablehost.kit.combat.going_back import can_go_back, go_back
 from tablehost.kit.combat.order import COMBAT, ORDER, Combat, Order, active_turn, is_fighting
 from tablehost.kit.combat.record import PROGRESS
+from tablehost.kit.common import screen
 from tablehost.kit.common.rewind import CHAPTERS, close_chapter, open_chapter
 from tablehost.kit.creatures.commands import AboutCreatures, Ids, named
 from tablehost.kit.creatures.model import CREATURES, TOKENS_BY_SCENE
@@ -47,6 +48,7 @@ class Start(Command, frozen=True):
             everyone = sorted(act.all(CREATURES), key=lambda creature: creature.seq)
             ids = tuple(creature.id for creature in everyone if scene is None or creature.id in placed)
         act.log("The fight began")
+        screen.Clear().run(act)  # A passage on the TV would cover the fight.
         open_chapter(act, msg("Fight {number}", number=act.count(CHAPTERS) + 1))
         act.set(COMBAT, Combat(round=1, began=act.seq))
         act.hook("combatStart", combat=(COMBAT.name, COMBAT.id), order=(ORDER.name, ORDER.id))
