@@ -30,6 +30,7 @@ def prepared(game):
     do("note.save", title="Campaign plot", text="The duke did it")
     sim.do(sim.join("player", "Mira"), "note.save", title="Our theory", share="party", folder="Mill")
     do("pin.place", note=vat, scene=scene, at=[9, 9], number=7)
+    do("pin.place", note=vat, scene=scene, at=[1, 1], also=True)
     miller = do("creature.create", name="Miller", max_hp=33, scene=scene, at=[8, 8], hidden=True)["creature"]
     do("creature.adjust", creatures=[miller], change=-5)
     return sim.export(
@@ -60,6 +61,7 @@ def test_it_imports_beside_what_is_there_any_number_of_times(game):
             "scene": scene,
             "at": [9, 9],
             "number": 7,
+            "also": [[1, 1]],
         }
         (token,) = (one for one in view["tokens"].values() if one["scene"] == scene)
         miller = view["creatures"][token["creature"]]

@@ -1,8 +1,8 @@
-/** Choosing what goes into an adventure file. */
+/** Choosing what goes into an adventure file, and opening one that waits in the library. */
 import { h } from "../core/dom.js";
 import { download } from "../core/files.js";
-import { t } from "../core/words.js";
-import { openForm } from "../ui/dialogs.js";
+import { say, t } from "../core/words.js";
+import { openDialog, openForm } from "../ui/dialogs.js";
 import { checkField, textField } from "../ui/fields.js";
 
 /** With a folder, it and the scenes that its pages are pinned on are ticked. @param {Table} table @param {string} [only] */
@@ -45,4 +45,11 @@ export function saveAdventure(table, only) {
     ],
     () => download(table, { format: "adventure", ...form, folders: ticked(pages), scenes: ticked(scenes) }),
   );
+}
+
+/** @param {Table} table @param {Entry} entry */
+export async function openAdventure(table, entry) {
+  const { folder, warnings } = await table.send("adventure.open", { entry: entry.id });
+  if (warnings.length)
+    openDialog(folder, () => warnings.map((/** @type {Message} */ words) => h("p", say(words))));
 }

@@ -7,7 +7,7 @@ import { confirmed, openForm } from "../ui/dialogs.js";
 import { textField } from "../ui/fields.js";
 import { icon } from "../ui/icons.js";
 import { openImport } from "../table/importer.js";
-import { saveAdventure } from "./adventure-file.js";
+import { openAdventure, saveAdventure } from "./adventure-file.js";
 import { newPage, turnTo } from "./open-page.js";
 
 /** Up to this many pages, every folder starts open. */
@@ -122,7 +122,13 @@ function tree(table) {
 }
 
 export const contents = component((/** @type {{table: Table}} */ _) => {
-  const found = resource();
+  const [found, waiting] = [resource(), resource()];
+  /** Those that came inside a pack. @param {Table} table @returns {Entry[]} */
+  const adventures = (table) =>
+    (table.isGm &&
+      table.view.pins &&
+      waiting(table.view.table.library, () => table.get("library", { kind: "adventure" })).data?.entries) ||
+    [];
   /** @param {Table} table @param {string} q */
   const results = (table, q) =>
     loaded(
@@ -170,6 +176,17 @@ export const contents = component((/** @type {{table: Table}} */ _) => {
       ),
       h(
         ".notebook-scroll",
+        adventures(table)
+          .filter(({ name }) => !Object.values(table.view.notes).some(({ folder }) => folder === name))
+          .map((entry) =>
+            h(
+              ".row.padded",
+              { key: entry.id },
+              icon("book"),
+              h("strong.grow", entry.name),
+              button(t("Open"), () => openAdventure(table, entry), { primary: true }),
+            ),
+          ),
         search.q.trim()
           ? results(table, search.q.trim())
           : memo("tree", [table.view.notes, table.view.pins, flipped, table.isGm], () =>

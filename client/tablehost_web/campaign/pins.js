@@ -21,14 +21,16 @@ export function drawPins(open) {
         at: camera.cellAt(click).map(Math.floor),
       });
     }
-    const pins = Object.values(table.view.pins ?? {}).filter((pin) => pin.scene === scene.id);
+    const pins = Object.values(table.view.pins ?? {})
+      .filter((pin) => pin.scene === scene.id)
+      .flatMap((pin) => [pin.at, ...pin.also].map((at) => ({ ...pin, at })));
     return (
       table.isGm && [
         pins.map(({ id, at, number }) =>
           h(
             "button.map-pin",
             {
-              key: id,
+              key: `${id} ${at}`,
               "aria-label": t("Room {number}: {title}", { number, title: table.view.notes[id]?.title }),
               "aria-current": openedPage(table)?.id === id ? "true" : null,
               "data-tip": table.view.notes[id]?.title,

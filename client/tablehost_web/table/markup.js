@@ -25,6 +25,8 @@ export function markup(parts, live = {}) {
   });
 }
 
-/** @param {Markup} parts @returns {Part[]} */
+/** Without what is in a table that is rolled on. @param {Markup} parts @returns {Part[]} */
 export const partsIn = (parts) =>
-  parts.flatMap((part) => (typeof part === "string" ? [] : [part, ...partsIn(part.children)]));
+  parts.flatMap((part) =>
+    typeof part === "string" || part.tag === "dice_table" ? [] : [part, ...partsIn(part.children)],
+  );

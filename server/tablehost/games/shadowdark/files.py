@@ -7,11 +7,18 @@ import msgspec
 
 from tablehost.games.shadowdark import encounters, library
 from tablehost.games.shadowdark.combatant import COMBATANTS, Combatant, combatant, uuid_for
-from tablehost.games.shadowdark.formats import monsters, shadowdarklings, stat_block, tracker
+from tablehost.games.shadowdark.formats import (
+    foundry_adventure,
+    monsters,
+    shadowdarklings,
+    stat_block,
+    tracker,
+)
 from tablehost.games.shadowdark.formats.saved import Party, Template, as_saved
 from tablehost.games.shadowdark.updates import add_pc
 from tablehost.games.shadowdark.views import sees_death_timers
 from tablehost.kit import Act, Json, Rejected, Words, msg, replace
+from tablehost.kit.campaign.adventures import adventure_entry
 from tablehost.kit.campaign.entry_kinds import EntryKinds, as_new
 from tablehost.kit.common.roster import INFO
 from tablehost.kit.content.files import File
@@ -47,7 +54,11 @@ def _read_block(block: stat_block.Block, reading: Reading) -> None:
 def _read_object(source: Loose, options: dict[str, str], reading: Reading) -> None:
     keys, namesake = source.fields().keys(), options.get("namesake")
     add = partial(add_pc, namesake=namesake, updating=Loose(options.get("update")).flag())
-    if "combatants" in keys:
+    if {"journal", "scenes"} <= keys:
+        reading.entries.append(adventure_entry(foundry_adventure.read(source, reading.warnings)))
+    elif "_key" in keys:
+        raise bad_file("Of Foundry's packs, only adventures are read.")
+    elif "combatants" in keys:
         reading.things.append(
             partial(encounters.open_file, tracker.read_encounter(source), namesake=namesake)
         )

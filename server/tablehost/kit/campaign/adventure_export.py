@@ -109,7 +109,7 @@ def _place(act: Act, scene: Scene, pages: dict[str, int], blocks: dict[bytes, in
         ),
         lights=_unplaced(act.find(LIGHTS_BY_SCENE, scene.id)),
         drawings=_unplaced(act.find(DRAWINGS_BY_SCENE, scene.id)),
-        pins=tuple(file.PagePin(pages[pin.id], pin.at, pin.number) for pin in pins),
+        pins=tuple(file.PagePin(pages[pin.id], at, pin.number) for pin in pins for at in (pin.at, *pin.also)),
         monsters=tuple(monsters),
     )
 

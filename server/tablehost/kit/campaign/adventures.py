@@ -12,17 +12,27 @@ from tablehost.kit.campaign.mentions import Names
 from tablehost.kit.campaign.notes import NOTES, add_page
 from tablehost.kit.content.files import File
 from tablehost.kit.content.importing import Imported, Reading, name_apart
-from tablehost.kit.content.library import LIBRARY, entries, save_entry
+from tablehost.kit.content.library import (
+    LIBRARY,
+    NewEntry,
+    content,
+    entries,
+    find_entry,
+    new_entry,
+    save_entry,
+)
 from tablehost.kit.content.loose import Loose, bad_file
 from tablehost.kit.content.pictures import PICTURES
-from tablehost.kit.creatures.model import CREATURES
+from tablehost.kit.creatures.model import CREATURES, slug
 from tablehost.kit.engine.act import Act
+from tablehost.kit.engine.command import Command
 from tablehost.kit.engine.limits import Limits
 from tablehost.kit.engine.module import Module
 from tablehost.kit.map import building
 from tablehost.kit.map.model import SCENES
 from tablehost.kit.map.scenes import PaintFog, ShowScene
-from tablehost_protocol import Words, msg
+from tablehost_protocol import Json, Words, msg
+from tablehost_protocol.words import as_message
 
 
 def read_adventure(file: File, options: dict[str, str], limits: Limits) -> Reading | None:
@@ -47,6 +57,21 @@ def unpack(adventure: Adventure, act: Act) -> Imported:
     """Its pages get a folder of their own, which is the result's `id`. Its scenes are not shown."""
     act.who.require_gm()
     return _Unpacking(act, adventure).run()
+
+
+def adventure_entry(adventure: Adventure) -> NewEntry:
+    """For one that comes inside a pack, and waits in the library."""
+    return new_entry(f"adventure-{slug(adventure.name)}", "adventure", adventure.name, adventure, secret=True)
+
+
+class OpenAdventure(Command, frozen=True):
+    command = "adventure.open"
+    gm_only = True
+    entry: str
+
+    def run(self, act: Act) -> Json:
+        opened = unpack(content(act, find_entry(act, self.entry, "adventure"), Adventure), act)
+        return {"folder": opened.id, "warnings": [as_message(words) for words in opened.warnings]}
 
 
 def begin_shipped(act: Act, folder: Traversable) -> None:
@@ -122,7 +147,7 @@ class _Unpacking:
             **{field: getattr(place, field) for field in copied},
         )
         for pin in place.pins:
-            rooms.PlacePin(notes[pin.page], scene.id, pin.at, pin.number).run(act)
+            rooms.PlacePin(notes[pin.page], scene.id, pin.at, pin.number, also=True).run(act)
         for monster in place.monsters:
             self._add_monster(monster, scene.id)
         if place.fogged:
@@ -148,4 +173,9 @@ class _Unpacking:
             act.drop(LIBRARY, borrowed.id)
 
 
-MODULE = Module("adventure files", formats=(read_adventure,), exports={"adventure": adventure_export.export})
+MODULE = Module(
+    "adventure files",
+    commands=(OpenAdventure,),
+    formats=(read_adventure,),
+    exports={"adventure": adventure_export.export},
+)

@@ -146,11 +146,11 @@ def _text_in(node: SyntaxTreeNode) -> str:
     return "".join(map(_text_in, node.children)) if node.children else node.content
 
 
-def nodes_in(parts: list[Node | str]) -> Iterator[Node]:
+def nodes_in(parts: list[Node | str], but_not_in: str = "") -> Iterator[Node]:
     for part in parts:
-        if not isinstance(part, str):
+        if not isinstance(part, str) and part["tag"] != but_not_in:
             yield part
-            yield from nodes_in(part["children"])
+            yield from nodes_in(part["children"], but_not_in)
 
 
 def words_in(parts: list[Node | str]) -> str:

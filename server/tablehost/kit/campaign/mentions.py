@@ -11,6 +11,7 @@ from tablehost.kit.engine.act import Act
 
 MENTION = rf"(?:(?<!\w)(?P<count>{DICE}|\d{{1,3}}) ?[x×]? ?)?(?<![^\W\dx])@(?=\w)"
 _WORD_END = re.compile(r"(?<=[\w)])(?!\w)")
+_PLURALS = (("ves$", "f"), ("men$", "man"), ("ies$", "y"))
 _LONGEST_NAME = 100
 
 
@@ -44,7 +45,12 @@ class Names:
         ends = [end.start() for end in _WORD_END.finditer(rest)]
         for end in reversed(ends):
             name = rest[:end].casefold()
-            forms = (name, name.removesuffix("s"), name.removesuffix("es"), re.sub("ves$", "f", name))
+            forms = (
+                name,
+                name.removesuffix("s"),
+                name.removesuffix("es"),
+                *(re.sub(many, one, name) for many, one in _PLURALS),
+            )
             if entry := next(filter(None, map(self._entries.get, forms)), None):
                 return Mention(found.start(), found.end() + end, found["count"] or "", rest[:end], entry)
         capitals = re.match(r"\w[\w'’-]*(?: [A-Z][\w'’-]*)*", rest)

@@ -16,13 +16,14 @@ from tablehost.kit.creatures.model import CREATURES, CREATURES_BY_PARTY, TOKENS_
 from tablehost.kit.engine.act import Act
 from tablehost.kit.engine.command import Command, Name
 from tablehost.kit.engine.module import Module
-from tablehost.kit.engine.state import Collection, Entity, Index, State
+from tablehost.kit.engine.state import Collection, Entity, Index, State, replace
 from tablehost.kit.engine.viewer import Viewer
 from tablehost.kit.map.geometry import Cell
 from tablehost.kit.map.model import SCENES, STAGE, clamp, find_scene
 from tablehost.kit.map.scenes import ShowScene
 from tablehost_protocol import Json, Rejected, msg
 
+MAX_PLACES = 20
 ROOM_SQUARES = 8
 """A monster that was put down by hand belongs to the nearest pin, if that is this near."""
 
@@ -33,6 +34,8 @@ class Pin(Entity, frozen=True):
     scene: str
     at: tuple[int, int]
     number: int
+    also: tuple[tuple[int, int], ...] = ()
+    """More places that open the same page."""
 
 
 class Stock(Entity, frozen=True):
@@ -54,7 +57,7 @@ def pin_of(state: State, note: str) -> Pin | None:
 
 
 class PlacePin(Command, frozen=True):
-    """A page has one pin. Without `number` it keeps its own, or takes that in the title, or the next."""
+    """Moves the page's pin, or with `also` adds a place. Without `number`: that in the title, or the next."""
 
     command = "pin.place"
     gm_only = True
@@ -62,6 +65,7 @@ class PlacePin(Command, frozen=True):
     scene: str
     at: Cell
     number: Annotated[int, Meta(ge=0, le=9999)] | None = None
+    also: bool = False
 
     def run(self, act: Act) -> Json:
         note, scene = act.need(NOTES, self.note, "note"), find_scene(act, act.who, self.scene)
@@ -70,8 +74,11 @@ class PlacePin(Command, frozen=True):
         titled = int(digits) if digits.isdecimal() and len(digits) < 5 else None
         choices = (self.number, titled, old.number if old and old.scene == scene.id else None, highest + 1)
         number = next(one for one in choices if one is not None)
-        act.put(PINS, Pin(note.id, scene.id, clamp(scene, self.at, 1), number))
-        return {"number": number}
+        pin = Pin(note.id, scene.id, clamp(scene, self.at, 1), number)
+        if self.also and old and old.scene == scene.id:
+            pin = replace(old, also=(*old.also[1 - MAX_PLACES :], pin.at))
+        act.put(PINS, pin)
+        return {"number": pin.number}
 
 
 class RemovePin(Command, frozen=True):
@@ -129,7 +136,7 @@ def monsters_of(act: Act, note: str) -> list[Creature]:
 def _unplaced(act: Act, note: str) -> Iterator[PlaceMonsters]:
     stock = act.get(STOCKS, note) or Stock(note)
     done, there = set(stock.entries), {one.stem or one.name for one in monsters_of(act, note)}
-    for node in markup.nodes_in(live_tree(act, act.need(NOTES, note, "note"))):
+    for node in markup.nodes_in(live_tree(act, act.need(NOTES, note, "note")), but_not_in="dice_table"):
         named = node.get("data", {})
         if named.get("kind") == "monster" and named["entry"] not in done and named["name"] not in there:
             done.add(named["entry"])
@@ -172,10 +179,15 @@ class PinView(TypedDict):
     scene: str
     at: tuple[int, int]
     number: int
+    also: tuple[tuple[int, int], ...]
 
 
 def show_pin(state: State, viewer: Viewer, pin: Pin) -> PinView | None:
-    return PinView(id=pin.id, scene=pin.scene, at=pin.at, number=pin.number) if viewer.is_gm else None
+    return (
+        PinView(id=pin.id, scene=pin.scene, at=pin.at, number=pin.number, also=pin.also)
+        if viewer.is_gm
+        else None
+    )
 
 
 MODULE = Module(
