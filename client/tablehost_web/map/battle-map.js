@@ -9,23 +9,29 @@ import {
   activeIds,
   focus,
   openSheet,
-  ownCreatures,
   targetedIds,
   toggleTarget,
   viewedScene,
 } from "../table/creatures/selection.js";
 import { takesEntries } from "../table/library.js";
 import { Camera, clampTo } from "./camera.js";
-import { ground, marks, tokenView } from "./drawing.js";
+import { doorMenu, doorOf, doors, swing } from "./doors.js";
+import { BUILDING, Draft, WRITING } from "./draft.js";
+import { reachOf } from "./drafting.js";
+import { marks, tokenView } from "./drawing.js";
+import { Framing } from "./framing.js";
+import { ground } from "./ground.js";
+import { drawings, inHand, plan } from "./plan.js";
+import { Spyglass, sensesMenu } from "./senses.js";
 import { AREA_SHAPES, beginGesture, moveTokens, movingWith, panning, selectToken } from "./gestures.js";
-import { newScene, sceneBar } from "./scenes.js";
+import { importMap, newScene, sceneBar } from "./scenes.js";
 import { mapLayers } from "./layers.js";
 import { Signals } from "./signals.js";
 import { toolbar } from "./toolbar.js";
 
 const TAP_PIXELS = 5;
-const LEGIBLE_ZOOM = 0.45;
-const FOLLOW_ZOOM = 0.7;
+/** While the map is only slid about, the page is drawn no more often than this. */
+const SLIDING_MS = 200;
 /** @type {Record<string, Point>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -34,14 +40,31 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 export const battleMap = component((/** @type {MapProps} */ { table }, onRemove) => {
   const camera = new Camera();
   const signals = new Signals(table);
-  const kit = { tool: "move", brush: 3, follow: table.you.role === "spectator" };
+  const framing = new Framing(table, camera);
+  /** @type {Map<string, Draft>} */
+  const drafts = new Map();
+  /** @param {Scene} scene */
+  const draftOf = ({ id }) =>
+    /** @type {Draft} */ (drafts.get(id) ?? drafts.set(id, new Draft(table, id)).get(id));
+  /** @type {import("./types.js").Kit} */
+  const kit = {
+    tool: "move",
+    take(tool) {
+      kit.tool = tool;
+      for (const draft of drafts.values())
+        Object.assign(draft, { picked: [], chain: undefined, hover: undefined });
+    },
+    brush: 3,
+    follow: table.you.role === "spectator",
+    spyglass: new Spyglass(),
+  };
+  const drafting = () => table.isGm && (BUILDING.includes(kit.tool) || WRITING.includes(kit.tool));
   /** @type {Map<number, Point>} */
   const pointers = new Map();
-  /** @type {import("./gestures.js").Gesture | undefined} */
+  /** @type {import("./types.js").Gesture | undefined} */
   let gesture;
   let travelled = 0;
-  /** What the camera last aimed at. */
-  let framed = "";
+  let drawnAt = 0;
   /** Pointer capture hides the token from a later double click. @type {Token | undefined} */
   let pressed;
   onRemove(signals.stop);
@@ -52,27 +75,8 @@ export const battleMap = component((/** @type {MapProps} */ { table }, onRemove)
       (target instanceof Element && target.closest("[data-token]")?.getAttribute("data-token")) || ""
     ];
 
-  /** The whole scene, unless a player's tokens would be too small to touch. @param {Scene} scene */
-  function openOn(scene) {
-    camera.fit(scene);
-    camera.moved = false;
-    const [own] = ownCreatures(table).flatMap(({ id }) => table.view.tokens[`${scene.id}.${id}`] ?? []);
-    if (!own || camera.zoom >= LEGIBLE_ZOOM) return;
-    camera.zoom = LEGIBLE_ZOOM;
-    camera.aim(scene, [own.at[0] + 0.5, own.at[1] + 0.5]);
-  }
-
   /** @param {Scene} scene */
-  function aimCamera(scene) {
-    const followed = kit.follow ? table.view.tokens[`${scene.id}.${activeIds(table)[0]}`] : undefined;
-    const { width, height } = camera.box;
-    const wanted = [scene.id, scene.cols, scene.rows, followed?.at, !camera.moved && [width, height]].join();
-    if (wanted === framed || !width) return;
-    if (!camera.moved || !framed.startsWith(scene.id)) openOn(scene);
-    if (followed && camera.zoom < FOLLOW_ZOOM) camera.zoom = FOLLOW_ZOOM;
-    if (followed) camera.aim(scene, [followed.at[0] + 0.5, followed.at[1] + 0.5]);
-    framed = wanted;
-  }
+  const aimCamera = (scene) => framing.aim(scene, kit.follow, pointers.size > 0);
 
   /** @param {Scene} scene @returns {Props} */
   const handlers = (scene) => ({
@@ -99,13 +103,23 @@ export const battleMap = component((/** @type {MapProps} */ { table }, onRemove)
             signals,
             at: camera.cellAt(event),
             token: pressed,
+            door: doorOf(table, event),
+            draft: draftOf(scene),
             adding: event.shiftKey,
             brush: kit.brush,
           });
     },
-    onpointermove(event) {
+    onpointermove(event, frame) {
       const before = pointers.get(event.pointerId);
+      if (!before && drafting() && ["room", "wall"].includes(kit.tool)) {
+        const draft = draftOf(scene);
+        const was = String(draft.hover);
+        draft.hover = draft.snapped(scene, camera.cellAt(event), reachOf(camera));
+        return was !== String(draft.hover);
+      }
       if (!before || !gesture) return false;
+      const { sketch } = gesture;
+      draftOf(scene).hover = undefined;
       const [dx, dy] = [event.clientX - before[0], event.clientY - before[1]];
       pointers.set(event.pointerId, [event.clientX, event.clientY]);
       const [other] = [...pointers].filter(([id]) => id !== event.pointerId).map(([, at]) => at);
@@ -118,7 +132,9 @@ export const battleMap = component((/** @type {MapProps} */ { table }, onRemove)
       travelled += Math.hypot(dx, dy);
       if (travelled > TAP_PIXELS)
         gesture.move?.(camera.cellAt(event), [dx / pointers.size, dy / pointers.size]);
-      return true;
+      if (other || gesture.sketch !== sketch || event.timeStamp - drawnAt > SLIDING_MS) return true;
+      frame.firstElementChild.style.transform = camera.transform;
+      return false;
     },
     async onpointerup(event) {
       const ending = gesture;
@@ -139,13 +155,18 @@ export const battleMap = component((/** @type {MapProps} */ { table }, onRemove)
       event.preventDefault();
       camera.zoomBy(Math.exp(-event.deltaY * (event.ctrlKey ? 0.01 : 0.0015)), event);
     },
-    ondblclick: () => pressed && openSheet(pressed.creature),
+    // A pointer opens a door by its gesture, and a key by this.
+    onclick: (event) =>
+      event.detail === 0 && doorOf(table, event) && swing(table, doorOf(table, event) ?? {}),
+    ondblclick: () => pressed && !drafting() && openSheet(pressed.creature),
     oncontextmenu(event) {
       event.preventDefault();
-      const token = tokenOf(event);
-      if (!token) return;
+      const [token, door] = [tokenOf(event), doorOf(table, event)];
+      draftOf(scene).chain = undefined;
+      if (!token && !(door && table.plays)) return;
       pointers.clear(); // A long touch opens the menu in place of the drag that it began.
       stop();
+      if (!token) return openMenu(/** @type {HTMLElement} */ (event.target), doorMenu(table, door ?? {}));
       const ids = focus.selected.includes(token.creature) ? focus.selected : [token.creature];
       openMenu(/** @type {HTMLElement} */ (event.target), [
         table.plays && {
@@ -153,12 +174,21 @@ export const battleMap = component((/** @type {MapProps} */ { table }, onRemove)
           icon: "target",
           run: () => toggleTarget(table, token.creature),
         },
+        ...sensesMenu(table, scene, token, ids, kit.spyglass),
         ...creatureMenu(table, ids),
       ]);
     },
     onkeydown(event) {
       const [token, step] = [tokenOf(event), ARROWS[event.key]];
-      if (event.key === "Escape") return Object.assign(kit, { tool: "move" }) && (focus.selected = []);
+      const draft = draftOf(scene);
+      if (event.key === "Escape") {
+        kit.take(draft.chain ? kit.tool : "move");
+        kit.spyglass.token = undefined;
+        return (focus.selected = []);
+      }
+      if (drafting() && (event.key === "Delete" || event.key === "Backspace")) return draft.remove();
+      if (drafting() && (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z")
+        return event.shiftKey ? draft.redo() : draft.undo();
       if (token && event.key === "t" && table.plays) return toggleTarget(table, token.creature);
       if (token && (event.key === "Enter" || event.key === " ")) return selectToken(token, event.shiftKey);
       if (!step) return false;
@@ -204,16 +234,20 @@ export const battleMap = component((/** @type {MapProps} */ { table }, onRemove)
       .all("tokens")
       .filter((token) => token.scene === scene.id && table.view.creatures[token.creature])
       .sort((a, b) => a.seq - b.seq || a.id.localeCompare(b.id));
+    const { leaves, handles } = doors(table, scene);
+    drawnAt = performance.now();
     return h(
       ".world",
       {
-        class: { gliding: kit.follow && !gesture },
+        class: { gliding: kit.follow && !gesture, gripped: pointers.size === 1 },
         style: {
-          transform: `translate(${camera.x}px, ${camera.y}px) scale(${camera.zoom})`,
+          transform: camera.transform,
           "--zoom": camera.zoom,
         },
       },
-      ground(scene),
+      ground(table, scene, camera, kit.spyglass.outline(table, scene)),
+      leaves,
+      drawings(table, scene),
       h(
         ".tokens",
         tokens.map((token) => {
@@ -228,6 +262,9 @@ export const battleMap = component((/** @type {MapProps} */ { table }, onRemove)
           });
         }),
       ),
+      drafting()
+        ? [BUILDING.includes(kit.tool) && plan(table, scene), inHand(scene, draftOf(scene), sketch.parts)]
+        : handles,
       marks(table, scene, sketch, passing),
       mapLayers.map((layer) => layer(table, scene, camera)),
     );
@@ -252,7 +289,7 @@ export const battleMap = component((/** @type {MapProps} */ { table }, onRemove)
               },
               world(scene),
             ),
-            !direct && toolbar(table, scene, camera, kit),
+            !direct && toolbar(table, scene, camera, kit, draftOf(scene)),
           ]
         : empty(
             "map",
@@ -260,6 +297,9 @@ export const battleMap = component((/** @type {MapProps} */ { table }, onRemove)
               ? t("No map is showing. Make a scene from a picture or a plain grid, or play without one.")
               : t("The GM is not showing a map."),
             table.isGm && button(t("New scene"), () => newScene(table), { icon: "plus", primary: true }),
+            table.isGm &&
+              table.view.walls &&
+              button(t("Import a map"), () => importMap(table), { icon: "upload" }),
           ),
       table.isGm && sceneBar(table, scene),
     );

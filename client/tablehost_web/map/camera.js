@@ -2,7 +2,7 @@
 
 /** A cell's side in CSS pixels at zoom 1. */
 export const CELL = 64;
-const MIN_ZOOM = 0.05;
+const MIN_ZOOM = 0.025;
 const MAX_ZOOM = 3;
 const MARGIN = 28;
 
@@ -23,6 +23,19 @@ export class Camera {
   cellAt({ clientX, clientY }) {
     const { left, top } = this.box;
     return [(clientX - left - this.x) / this.zoom / CELL, (clientY - top - this.y) / this.zoom / CELL];
+  }
+
+  /** The places at the frame's top left and bottom right. @returns {Point[]} */
+  get corners() {
+    const [{ width, height }, side] = [this.box, this.zoom * CELL];
+    return [
+      [-this.x / side, -this.y / side],
+      [(width - this.x) / side, (height - this.y) / side],
+    ];
+  }
+
+  get transform() {
+    return `translate(${this.x}px, ${this.y}px) scale(${this.zoom})`;
   }
 
   /** @param {Scene} scene */

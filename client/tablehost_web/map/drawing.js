@@ -1,65 +1,14 @@
-/** What lies on the map: the ground, fog, tokens and passing marks. */
+/** What lies on the map: tokens and passing marks. */
 import { h, memo } from "../core/dom.js";
-import { plural } from "../core/words.js";
+import { plural, t } from "../core/words.js";
 import { avatar, nameParts } from "../ui/avatar.js";
 import { icon } from "../ui/icons.js";
 import { explainBadge } from "../table/creatures/conditions.js";
 import { healthBar, healthText } from "../table/creatures/creature-parts.js";
-import { CELL, spaces } from "./camera.js";
+import { spaces } from "./camera.js";
+import { linesPath, overlay, px } from "./measures.js";
 
 const MARKS_SHOWN = 3;
-
-/** @param {number} cells */
-const px = (cells) => `${cells * CELL}px`;
-
-/** @param {Scene} scene @param {Child[]} content Drawn in cells. */
-const overlay = ({ cols, rows }, ...content) =>
-  h("svg.map-layer", { viewBox: `0 0 ${cols} ${rows}`, "aria-hidden": true }, content);
-
-/** @param {Scene} scene */
-export function ground(scene) {
-  return memo("ground", [scene], () => {
-    const { picture, cell, offset } = scene;
-    return h(
-      ".ground",
-      { class: { plain: !picture }, style: { width: px(scene.cols), height: px(scene.rows) } },
-      picture &&
-        h("img", {
-          src: picture.url,
-          alt: "",
-          draggable: "false",
-          style: {
-            width: px(picture.width / cell),
-            height: px(picture.height / cell),
-            left: px(-offset[0] / cell),
-            top: px(-offset[1] / cell),
-          },
-        }),
-      scene.grid && overlay(scene, h("path.grid", { d: gridPath(scene) })),
-      scene.fog.length > 0 && overlay(scene, h("path.fog", { d: fogPath(scene) })),
-    );
-  });
-}
-
-/** @param {Scene} scene */
-function gridPath({ cols, rows }) {
-  return [
-    ...Array.from({ length: cols }, (_, x) => `M${x} 0v${rows}`),
-    ...Array.from({ length: rows }, (_, y) => `M0 ${y}h${cols}`),
-  ].join("");
-}
-
-/** A row of fog is a hexadecimal number whose bit x covers cell x. @param {Scene} scene */
-function fogPath({ fog }) {
-  return fog
-    .flatMap((row, y) => {
-      const bits = [...BigInt(`0x${row}`).toString(2)].reverse().join("");
-      return [...bits.matchAll(/1+/g)].map(
-        (run) => `M${run.index} ${y}h${run[0].length}v1h-${run[0].length}z`,
-      );
-    })
-    .join("");
-}
 
 /** @param {Token} token @param {Creature} creature @param {Point} at @param {Record<string, boolean>} state */
 export function tokenView(token, creature, at, state) {
@@ -116,16 +65,20 @@ function areaShape({ shape, at: [x, y], to }) {
   });
 }
 
-/** @param {Table} table @param {Scene} scene @param {import("./gestures.js").Sketch} sketch @param {import("./signals.js").Signal[]} signals */
-export function marks(table, scene, { ruler, box, area, cells }, signals) {
+/** @param {Table} table @param {Scene} scene @param {import("./types.js").Sketch} sketch @param {import("./signals.js").Signal[]} signals */
+export function marks(table, scene, { ruler, box, area, cells, route }, signals) {
   const areas = [...table.all("aims").map((aim) => aim.area), area].filter((one) => one?.scene === scene.id);
   const rulers = [
-    ...(ruler ? [ruler] : []),
+    ...(ruler && route?.path === undefined ? [ruler] : []),
     ...signals.flatMap(({ kind, start, at }) => (kind === "ruler" && start ? [[start, at]] : [])),
   ];
+  const half = ruler && route ? ruler[0][0] - route.token.at[0] : 0;
+  /** @type {Point[] | undefined} */
+  const way = route?.path?.map(([x, y]) => [x + half, y + half]);
   return [
     overlay(
       scene,
+      ruler && way && h("path.ruler", { d: linesPath([[ruler[0], ...way]]) }),
       areas.map(areaShape),
       rulers.map(([from, to]) => h("path.ruler", { d: `M${from}L${to}` })),
       box && h("path.area", { d: `M${box[0]}H${box[1][0]}V${box[1][1]}H${box[0][0]}z` }),
@@ -138,6 +91,13 @@ export function marks(table, scene, { ruler, box, area, cells }, signals) {
         plural("{count} space", "{count} spaces", spaces(from, to)),
       ),
     ),
+    ruler &&
+      route?.path !== undefined &&
+      h(
+        ".map-label",
+        { class: { blocked: !way }, style: { left: px(ruler[1][0]), top: px(ruler[1][1] - 0.9) } },
+        way ? plural("{count} space", "{count} spaces", way.length) : t("No known way"),
+      ),
     signals
       .filter(({ kind }) => kind === "ping")
       .map(({ at, member }) =>

@@ -1,34 +1,15 @@
 /** What a press on the map does, by tool. Each gesture says how it moves and ends, and what to draw meanwhile. */
+import { toast } from "../core/feedback.js";
+import { t } from "../core/words.js";
 import { toggled } from "../ui/controls.js";
 import { focus, targetedIds, toggleTarget } from "../table/creatures/selection.js";
 import { clampTo } from "./camera.js";
+import { swing } from "./doors.js";
+import { BUILDING, WRITING } from "./draft.js";
+import { beginDrafting } from "./drafting.js";
+import { Route } from "./walking.js";
 
-/**
- * @typedef {object} Sketch What is drawn during a gesture.
- * @property {Record<string, Point>} [held] Tokens away from their place.
- * @property {[Point, Point]} [ruler]
- * @property {[Point, Point]} [box]
- * @property {Json} [area]
- * @property {Point[]} [cells]
- */
-/**
- * @typedef {object} Gesture
- * @property {Sketch} sketch
- * @property {(to: Point, by: Point) => void} [move] Gets the place in cells, and the step in pixels.
- * @property {() => unknown} [drop] After a drag.
- * @property {() => unknown} [tap]
- */
-/**
- * @typedef {object} Press
- * @property {Table} table
- * @property {Scene} scene
- * @property {Point} at
- * @property {Token | undefined} token
- * @property {boolean} adding Shift is down.
- * @property {number} brush
- * @property {import("./camera.js").Camera} camera
- * @property {import("./signals.js").Signals} signals
- */
+/** @typedef {import("./types.js").Press} Press @typedef {import("./types.js").Gesture} Gesture */
 
 export const AREA_SHAPES = ["circle", "square", "cone", "line"];
 
@@ -37,8 +18,12 @@ const middle = ([x, y]) => [Math.floor(x) + 0.5, Math.floor(y) + 0.5];
 
 /** @param {string} tool @param {Press} press @returns {Gesture} */
 export function beginGesture(tool, press) {
-  const { table, token, at, scene, signals } = press;
+  const { table, token, door, at, scene, signals } = press;
   if (!table.plays) return panning(press);
+  if (BUILDING.includes(tool) || WRITING.includes(tool)) return beginDrafting(tool, press);
+  if (tool === "reveal" || tool === "forget")
+    return { ...panning(press), tap: () => table.send(`room.${tool}`, { scene: scene.id, at }) };
+  if (door && tool === "move") return { ...panning(press), tap: () => swing(table, door) };
   if (tool === "ruler") return measuring(press);
   if (tool === "cover" || tool === "lift") return fogging(press, tool === "cover");
   if (AREA_SHAPES.includes(tool)) return aiming(press, tool);
@@ -73,13 +58,18 @@ export function movingWith(table, token) {
 }
 
 /** @param {Table} table @param {Scene} scene @param {Token[]} tokens @param {Point} by */
-export function moveTokens(table, scene, tokens, [dx, dy]) {
-  return table.send("token.move", {
+export async function moveTokens(table, scene, tokens, [dx, dy]) {
+  const { stopped = {} } = await table.send("token.move", {
     moves: tokens.map(({ id, at }) => ({
       token: id,
       to: clampTo(scene, [Math.round(at[0] + dx), Math.round(at[1] + dy)]),
     })),
   });
+  const [reason] = Object.values(stopped);
+  if (reason)
+    toast(
+      reason === "foe" ? t("You stop: something has come into view.") : t("That is as far as one move goes."),
+    );
 }
 
 /** @param {Press} press @param {Token} token @returns {Gesture} */
@@ -88,6 +78,7 @@ function dragging({ table, scene, at, adding, signals }, token) {
   const half = table.view.creatures[token.creature].size / 2;
   /** @type {Point} */
   let by = [0, 0];
+  const route = scene.sight && !table.isGm ? new Route(table, token) : undefined;
   return {
     sketch: {},
     move(to) {
@@ -95,7 +86,9 @@ function dragging({ table, scene, at, adding, signals }, token) {
       /** @type {Record<string, Point>} */
       const held = Object.fromEntries(tokens.map((one) => [one.id, [one.at[0] + by[0], one.at[1] + by[1]]]));
       const [x, y] = held[token.id];
+      route?.aim(clampTo(scene, [Math.round(x), Math.round(y)]));
       this.sketch = {
+        route,
         held,
         ruler: [
           [token.at[0] + half, token.at[1] + half],

@@ -1,10 +1,12 @@
 /** The GM's scenes: making one unseen, lining up its grid, and showing it. */
 import { h } from "../core/dom.js";
+import { chooseFiles } from "../core/files.js";
 import { t } from "../core/words.js";
 import { button, menuButton } from "../ui/controls.js";
 import { confirmed, openForm } from "../ui/dialogs.js";
 import { checkField, numberField, select, textField } from "../ui/fields.js";
 import { focus } from "../table/creatures/selection.js";
+import { importFiles } from "../table/importer.js";
 import { choosePicture } from "../table/pictures.js";
 
 const PREVIEW_CELLS = 6;
@@ -43,6 +45,7 @@ export function sceneBar(table, scene) {
       }),
     menuButton(t("Scenes"), () => [
       { label: t("New scene"), icon: "plus", run: () => newScene(table) },
+      table.view.walls && { label: t("Import a map"), icon: "upload", run: () => importMap(table) },
       scene && { label: t("Edit scene and grid"), icon: "edit", run: () => editScene(table, scene) },
       shown && {
         label: t("Put the map away"),
@@ -55,14 +58,17 @@ export function sceneBar(table, scene) {
 }
 
 /** @param {Table} table */
+export const importMap = async (table) => importFiles(table, await chooseFiles());
+
+/** @param {Table} table */
 export function newScene(table) {
   sceneForm(
     table,
     t("New scene"),
     { name: "", cols: 24, rows: 16, cell: 70, x: 0, y: 0, grid: true },
-    async ({ offset, grid, ...basics }) => {
+    async ({ offset, grid, sight, dark, ...basics }) => {
       const { scene } = await table.send("scene.create", basics);
-      await table.send("scene.edit", { scene, set: { offset, grid } });
+      await table.send("scene.edit", { scene, set: { offset, grid, sight, dark } });
       focus.scene = scene;
     },
   );
@@ -81,6 +87,15 @@ function sceneForm(table, title, form, save) {
     const picture = await choosePicture(table);
     if (picture)
       Object.assign(form, { picture, cell: Math.max(4, Math.round(picture.width / USUAL_COLUMNS)) });
+  }
+  /** The server scales a large picture down, and the person knows only the pixels of their own file. @param {string} label @param {string} key */
+  function pixelsField(label, key, min = 0) {
+    const { scale = 1 } = form.picture;
+    return numberField(label, { pixels: Math.round((1000 * form[key]) / scale) / 1000 }, "pixels", {
+      ...fine,
+      min,
+      oninput: (_, input) => (form[key] = input.value * scale),
+    });
   }
   const fine = { required: true, min: 0, step: "any" };
   openForm(
@@ -104,16 +119,17 @@ function sceneForm(table, title, form, save) {
               ".form-grid",
               numberField(
                 t("Squares across"),
-                { across: Math.round((100 * form.picture.width) / form.cell) / 100 },
+                { across: Math.round((100 * (form.picture.width - form.x)) / form.cell) / 100 },
                 "across",
                 {
                   ...fine,
-                  oninput: (_, input) => input.value > 0 && (form.cell = form.picture.width / input.value),
+                  oninput: (_, input) =>
+                    input.value > 0 && (form.cell = (form.picture.width - form.x) / input.value),
                 },
               ),
-              numberField(t("Square size in pixels"), form, "cell", { ...fine, min: 4 }),
-              numberField(t("Shift right"), form, "x", fine),
-              numberField(t("Shift down"), form, "y", fine),
+              pixelsField(t("Square size in pixels"), "cell", 4),
+              pixelsField(t("Shift right"), "x"),
+              pixelsField(t("Shift down"), "y"),
             ),
           ]
         : h(
@@ -122,6 +138,13 @@ function sceneForm(table, title, form, save) {
             numberField(t("Rows"), form, "rows", { required: true, min: 1, max: 200 }),
           ),
       checkField(t("Draw the grid"), form, "grid"),
+      table.view.walls && [
+        checkField(t("Line of sight"), form, "sight", {
+          hint: t("Players get only what the party sees, or has seen."),
+        }),
+        form.sight &&
+          checkField(t("Darkness"), form, "dark", { hint: t("It takes a light or dark vision to see.") }),
+      ],
     ],
     () =>
       save({
@@ -131,6 +154,8 @@ function sceneForm(table, title, form, save) {
         cell: form.cell,
         offset: [form.x, form.y],
         grid: form.grid,
+        sight: Boolean(form.sight),
+        dark: Boolean(form.dark),
         picture: form.picture?.url.split("/").at(-1) ?? null,
       }),
   );

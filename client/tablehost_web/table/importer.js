@@ -8,6 +8,7 @@ import { button, empty } from "../ui/controls.js";
 import { openDialog } from "../ui/dialogs.js";
 import { icon } from "../ui/icons.js";
 import { mindingNamesakes } from "../ui/questions.js";
+import { focus } from "./creatures/selection.js";
 import { libraryChanged } from "./library.js";
 
 /** @typedef {{imported: Entry[], skipped: {file: string, reason: string}[], warnings: string[], words: Record<string, Message[]>}} Report */
@@ -35,6 +36,7 @@ export async function importFiles(table, files, params = {}) {
     );
     if (!report) return void closeReport();
     content = reportView(report);
+    focus.scene = report.imported.find(({ kind }) => kind === "scene")?.id ?? focus.scene;
     libraryChanged();
     return report;
   } catch (error) {

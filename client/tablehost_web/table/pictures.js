@@ -1,6 +1,6 @@
 import { chooseFiles } from "../core/files.js";
 
-const PICTURE_TYPES = "image/png,image/jpeg,image/webp,image/gif";
+const PICTURE_TYPES = "image/png,image/jpeg,image/webp,image/gif,image/avif";
 
 /**
  * Asks for a picture and uploads it. Undefined if the person cancels.

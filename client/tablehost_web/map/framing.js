@@ -1,0 +1,67 @@
+/** Where the camera goes by itself. */
+import { activeIds, ownCreatures } from "../table/creatures/selection.js";
+
+const LEGIBLE_ZOOM = 0.45;
+const FOLLOW_ZOOM = 0.7;
+/** In cells. One's own token comes no nearer to the frame's edge before the camera follows. */
+const EDGE = 1.5;
+
+/** @param {Token} token @returns {Point} */
+const middle = ({ at }) => [at[0] + 0.5, at[1] + 0.5];
+
+export class Framing {
+  /** What the camera last aimed at. */
+  #framed = "";
+  #stood = "";
+
+  /** @param {Table} table @param {import("./camera.js").Camera} camera */
+  constructor(table, camera) {
+    this.table = table;
+    this.camera = camera;
+  }
+
+  /** With sight, someone without a token goes with the party. @param {Scene} scene @returns {Token | undefined} */
+  #ownToken(scene) {
+    const { table } = this;
+    const party = scene.sight && table.you.role !== "gm" ? table.all("creatures") : [];
+    const creatures = [...ownCreatures(table), ...party.filter(({ kind }) => kind === "hero")];
+    return creatures.flatMap(({ id }) => table.view.tokens[`${scene.id}.${id}`] ?? [])[0];
+  }
+
+  /** The whole scene, unless a player's tokens would be too small to touch. @param {Scene} scene */
+  #openOn(scene) {
+    const [{ camera }, own] = [this, this.#ownToken(scene)];
+    const legible = scene.sight ? FOLLOW_ZOOM : LEGIBLE_ZOOM;
+    camera.fit(scene);
+    camera.moved = false;
+    if (!own || camera.zoom >= legible) return;
+    camera.zoom = legible;
+    if (scene.sight) camera.centre(middle(own));
+    else camera.aim(scene, middle(own));
+  }
+
+  /** A hero who walks into the unknown must see what lies ahead. @param {Scene} scene */
+  #keepUp(scene) {
+    const own = this.#ownToken(scene);
+    if (!own || this.#stood === String(own.at)) return;
+    this.#stood = String(own.at);
+    const [at, [from, to]] = [middle(own), this.camera.corners];
+    if ([0, 1].some((axis) => at[axis] < from[axis] + EDGE + 0.5 || at[axis] > to[axis] - EDGE - 0.5))
+      this.camera.centre(at);
+  }
+
+  /** @param {Scene} scene @param {boolean} follow The creature whose turn it is. @param {boolean} held A pointer is down. */
+  aim(scene, follow, held) {
+    const { table, camera } = this;
+    const followed = follow ? table.view.tokens[`${scene.id}.${activeIds(table)[0]}`] : undefined;
+    const { width, height } = camera.box;
+    if (!width) return;
+    if (scene.sight && !followed && !held && table.you.role !== "gm") this.#keepUp(scene);
+    const wanted = [scene.id, scene.cols, scene.rows, followed?.at, !camera.moved && [width, height]].join();
+    if (wanted === this.#framed) return;
+    if (!camera.moved || !this.#framed.startsWith(scene.id)) this.#openOn(scene);
+    if (followed && camera.zoom < FOLLOW_ZOOM) camera.zoom = FOLLOW_ZOOM;
+    if (followed) camera.aim(scene, middle(followed));
+    this.#framed = wanted;
+  }
+}
