@@ -275,7 +275,7 @@ export const battleMap = component((/** @type {MapProps} */ { table }, onRemove)
     if (scene) (direct ?? aimCamera)(scene, camera);
     return h(
       ".battle-map",
-      { class: { gm: table.you.role === "gm" } },
+      { class: { gm: table.you.role === "gm", night: scene?.sight && table.you.role !== "gm" } },
       scene
         ? [
             h(
