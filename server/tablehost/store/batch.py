@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from tablehost.store.contract import Appended, Commit
 
 Append = tuple[str, str, Commit]
+GATHER_SECONDS = 0.002
 
 
 class Batcher:
@@ -13,6 +14,7 @@ class Batcher:
         self._write = write
         self._waiting: list[tuple[Append, asyncio.Future[Appended]]] = []
         self._writer: asyncio.Task[None] | None = None
+        self._last_size = 0
 
     def submit(self, append: Append) -> asyncio.Future[Appended]:
         loop = asyncio.get_running_loop()
@@ -28,7 +30,11 @@ class Batcher:
 
     async def _run(self) -> None:
         while self._waiting:
+            if self._last_size > 1:
+                # Several tables are at it. A commit costs about as much for ten of them as for one.
+                await asyncio.sleep(GATHER_SECONDS)
             batch, self._waiting = self._waiting, []
+            self._last_size = len(batch)
             try:
                 outcomes = await self._write([append for append, _ in batch])
             except Exception as error:

@@ -9,6 +9,8 @@ from starlette.types import Send
 from tablehost.web.wire import WriteNow
 from tablehost_protocol import CloseCode
 
+_FILLED: dict[asyncio.AbstractEventLoop, list["Outbox"]] = {}
+
 
 class Outbox:
     """Frames of one turn of the event loop leave in one write. Only a reader who is behind gets a task."""
@@ -29,7 +31,7 @@ class Outbox:
             return
         if self._writer is None:
             if not self._queue:
-                self._loop.call_soon(self._flush)
+                self._flush_soon()
         elif self._queued_bytes > self._max_bytes:
             self._queue.clear()
             self.close(CloseCode.TOO_SLOW)
@@ -49,6 +51,17 @@ class Outbox:
         if self._writer:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._writer, 1)
+
+    def _flush_soon(self) -> None:
+        """A command fills the outboxes of a whole table, and one callback empties them all."""
+        if self._loop not in _FILLED:
+            _FILLED[self._loop] = []
+            self._loop.call_soon(self._flush_all)
+        _FILLED[self._loop].append(self)
+
+    def _flush_all(self) -> None:
+        for outbox in _FILLED.pop(self._loop):
+            outbox._flush()
 
     def _flush(self) -> None:
         if self._writer or not self._queue:

@@ -51,7 +51,8 @@ class TableSocket:
         site = site_of(socket)
         outbox = Outbox(send, write_now(scope), site.settings.socket_queue_bytes)
         try:
-            await _Session(site, receive, outbox).run(socket.path_params["table"])
+            # In a task of its own, each frame wakes the session alone and not every middleware around it.
+            await asyncio.create_task(_Session(site, receive, outbox).run(socket.path_params["table"]))
         finally:
             await outbox.finish()
 

@@ -29,7 +29,8 @@ def end_turn(act: Act) -> None:
 
 def finish(act: Act, parts: set[str]) -> None:
     number = act.one(COMBAT).round
-    for turn in [turn for turn in act.one(ORDER).turns if not parts.isdisjoint(turn.parts)]:
+    turns = act.one(ORDER).turns
+    for turn in [t for t in turns if (t.id in parts if t.follows else not parts.isdisjoint(t.creatures))]:
         for part, id in zip(turn.parts, turn.creatures, strict=True):
             done = progress_of(act, turn, part)
             act.put(PROGRESS, replace(done, taken=number, ended=max(done.ended, number)))

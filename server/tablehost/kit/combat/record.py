@@ -46,7 +46,11 @@ def has_yet_to_act(state: State, creature: str) -> bool:
 
 
 def has_acted(state: State, turn: Turn, number: int) -> bool:
-    return all(progress_of(state, turn, part).taken >= number for part in turn.parts)
+    for part in turn.parts:
+        done = state.get(PROGRESS, part) or state.get(PROGRESS, turn.id)
+        if (done.taken if done else 0) < number:
+            return False
+    return True
 
 
 def next_to_act(state: State, number: int, among: tuple[Turn, ...] | None = None) -> Turn | None:

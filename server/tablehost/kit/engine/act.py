@@ -142,9 +142,10 @@ class Act(State):
 
     def changed(self, collection: Collection[T]) -> list[Changed[T]]:
         """What this command has written to a collection so far, in the order of the first writes."""
-        rows, name = self.rows[collection.name], collection.name
-        pairs = ((id, rows.get(id), self.writes[name, id]) for id in self._ids_written(name))
-        return [Changed(id, before, after) for id, before, after in pairs if before is not after]
+        if not (ids := self._ids_written(name := collection.name)):
+            return []
+        rows, writes = self.rows[name], self.writes
+        return [Changed(id, old, new) for id in ids if (old := rows.get(id)) is not (new := writes[name, id])]
 
     @property
     def written(self) -> KeysView[str]:

@@ -222,6 +222,17 @@ class ActionCard(EffectCard, frozen=True, kw_only=True, tag="action"):
 
     def details(self, state: State, viewer: Viewer) -> Json:
         shown = super().details(state, viewer)
+        if self.parts and not self.applied and self.played_by(state, viewer):
+            shown["editable"] = True
+        # What was rolled looks the same to every audience, and after Apply and Undo.
+        rolled = replace(self, targets=(), applied=False, undone=None, step=0)
+        if (known := _ROLLS_SHOWN.get(self.id)) is None or known[0] != rolled:
+            known = _ROLLS_SHOWN[self.id] = rolled, rolled._show_roll()
+            if len(_ROLLS_SHOWN) > _ROLLS_KEPT:
+                _ROLLS_SHOWN.clear()
+        return shown | known[1]
+
+    def _show_roll(self) -> Json:
         live = [effect for effect in self.effects if self.happens(effect)]
         notes = (*self.notes, *(e.text for e in live if e.kind == "note" and not e.branch))
         lines = {name: words for name, words in (("notes", notes), ("edits", self.edits)) if words}
@@ -239,9 +250,8 @@ class ActionCard(EffectCard, frozen=True, kw_only=True, tag="action"):
             "words": {**self.words, **lines},
             "conditions": [_pill(effect) for effect in live if effect.kind == "condition"],
             "save": self.save and self._show_save(self.save, live),
-            "editable": bool(self.parts) and not self.applied and self.played_by(state, viewer),
         }
-        return shown | {name: value for name, value in extras.items() if value}
+        return {name: value for name, value in extras.items() if value}
 
     def _show_part(self, part: Part) -> Json:
         effect = part.effect
@@ -269,6 +279,10 @@ class ActionCard(EffectCard, frozen=True, kw_only=True, tag="action"):
                 branches[effect.branch].append(effect.text or effect_text(effect))
         label = f"DC {save.formula} {SHORT[save.stat]} save"
         return {"stat": save.stat, "dc": int(save.formula), "label": label, **branches}
+
+
+_ROLLS_SHOWN: dict[str, tuple[ActionCard, Json]] = {}
+_ROLLS_KEPT = 1000
 
 
 def _pill(effect: Effect) -> Json:
