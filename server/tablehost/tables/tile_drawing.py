@@ -8,6 +8,7 @@ from tempfile import TemporaryFile
 from threading import Lock
 
 from PIL import Image, ImageDraw, ImageFilter
+from PIL.WebPImagePlugin import WebPImageFile
 
 from tablehost.kit.map.geometry import FINE, Outline
 from tablehost.kit.map.model import Scene
@@ -18,6 +19,13 @@ _SOFT_EDGE = 0.05
 """In squares. It fades inwards, so it shows nothing more."""
 
 
+class _Still(WebPImageFile):
+    def load_prepare(self) -> None:
+        # Pillow keeps the decoder for further frames, and with it two more copies of the picture.
+        vars(self).pop("_decoder", None)
+        super().load_prepare()
+
+
 class Cut:
     """A decoded picture. It lies in a temporary file, since a large one would take 200 MB of memory."""
 
@@ -25,7 +33,7 @@ class Cut:
         self._file, self._reading = TemporaryFile(), Lock()  # noqa: SIM115 - it lives as long as this does
         weakref.finalize(self, self._file.close)
         self._places: dict[tuple[int, int], tuple[int, tuple[int, int]]] = {}
-        with Image.open(io.BytesIO(data), formats=("WEBP",)) as image:
+        with _Still(io.BytesIO(data)) as image:
             self.width, self.height = image.size
             for y in range(0, self.height, TILE):
                 for x in range(0, self.width, TILE):

@@ -44,9 +44,13 @@ def last_seen(state: State, creature: str) -> LastSeen | None:
     return state.get(LAST_SEEN, creature) if LAST_SEEN.name in state.rows else None
 
 
+def shares_sight(state: State) -> bool:
+    return getattr(state.one(SETTINGS), "shared_sight", True)
+
+
 def looks_through(state: State, viewer: Viewer, owner: str | None) -> bool:
     """Whether the viewer gets what the eyes of that owner see."""
-    return getattr(state.one(SETTINGS), "shared_sight", True) or not viewer.plays or viewer.controls(owner)
+    return shares_sight(state) or not viewer.plays or viewer.controls(owner)
 
 
 def in_view(state: State, scene: str, at: Square, size: int = 1, viewer: Viewer | None = None) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
@@ -41,6 +42,15 @@ class Cells:
         left, top = max(left, 0), max(top, 0)
         row = ((1 << max(min(right, STRIDE) - left, 0)) - 1 << left).to_bytes(STRIDE // 8, "little")
         return Cells(int.from_bytes(row * (bottom - top), "little") << top * STRIDE)
+
+    @staticmethod
+    @lru_cache(64)
+    def disc(centre: Square, radius: float) -> Cells:
+        """The squares that are no further from one than that, as the crow flies."""
+        (x, y), far = centre, int(radius)
+        halves = ((y + dy, int(math.sqrt(radius * radius - dy * dy) + 1e-9)) for dy in range(-far, far + 1))
+        rows = (Cells.box(x - half, row, x + half + 1, row + 1) for row, half in halves if 0 <= row < STRIDE)
+        return Cells.union(rows)
 
     @staticmethod
     @lru_cache(64)

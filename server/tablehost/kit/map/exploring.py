@@ -13,7 +13,7 @@ from tablehost.kit.map.cells import Cells
 from tablehost.kit.map.geometry import Outline
 from tablehost.kit.map.ground import EXPLORED, PATCHES, PATCHES_BY_SCENE, Explored, Patch, explored_cells
 from tablehost.kit.map.model import Scene
-from tablehost.kit.map.outlines import EMPTY, Region, area_of, cells_area, outline_of, polygons_of
+from tablehost.kit.map.outlines import EMPTY, Region, area_of, cells_area, outline_of, polygons_of, valid
 from tablehost.kit.map.tiles import tiling_of
 
 PAST_A_WALL, PAST_A_PLAIN_WALL = 0.3, 0.09
@@ -72,20 +72,18 @@ def _cut_anew(act: Act, scene: Scene, cells: Cells, area: Region) -> None:
 @lru_cache(2048)
 def _roughly(outline: Outline) -> Region:
     """With room for rounding, so that a second look at the same ground adds nothing."""
-    return shapely.buffer(area_of(outline), 0.03, join_style="bevel")
+    shapely.prepare(area := shapely.buffer(area_of(outline), 0.03, join_style="bevel"))
+    return area
 
 
 def _added(act: Act, scene: Scene, area: Region) -> list[Patch]:
     tiling, grown = tiling_of(act, scene), []
     for x, y in () if area.is_empty else tiling.tiles(area.bounds):
         old = act.get(PATCHES, id := f"{scene.id}.{x}.{y}")
-        box = shapely.box(*tiling.box(x, y, _OVERLAP))
-        if old and _roughly(old.outline).covers(box):
-            continue
-        part = polygons_of(area & box)
+        part = polygons_of(shapely.clip_by_rect(area, *tiling.box(x, y, _OVERLAP)))
         if part.is_empty or (old and _roughly(old.outline).covers(part)):
             continue
-        if outline := outline_of(area_of(old.outline) | part if old else part, _TICKET_CORNERS):
+        if outline := outline_of(area_of(old.outline) | valid(part) if old else valid(part), _TICKET_CORNERS):
             grown.append(Patch(id, scene.id, x, y, outline))
     return grown
 

@@ -24,7 +24,9 @@ def outline_of(area: Region, most_corners: int = 4000) -> Outline:
 
     A corner that lies on a straight edge would give away a secret door, or a wall behind the one in sight.
     """
-    area = shapely.normalize(shapely.set_precision(valid(shapely.simplify(area, 1e-6)), 1 / FINE))
+    area = shapely.normalize(
+        shapely.set_precision(shapely.simplify(area, 1e-6, preserve_topology=False), 1 / FINE)
+    )
     tolerance = 1.2 / FINE
     while shapely.get_num_coordinates(simple := shapely.simplify(area, tolerance)) > most_corners:
         if (tolerance := 2 * tolerance) > 0.1:

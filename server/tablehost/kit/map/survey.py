@@ -27,7 +27,7 @@ from tablehost.kit.map.sweep import Floats, Sweep
 from tablehost.kit.map.walls import LAYOUTS, OPEN_DOORS, WALLS_BY_SCENE, Wall
 
 KEPT_SURVEYS, KEPT_PIECES = 200, 300_000
-_FIRST_REACH = 12
+_FIRST_REACH = 8
 _BATCH = 400
 """Pieces that one sweep takes in. Its work can grow with their square."""
 
@@ -42,10 +42,16 @@ class Survey:
         self.tree = shapely.STRtree(self.lines)
         self.kinds = np.array([*(wall.kind for wall in walls), "wall"])[self.owners]
         self.plain_doors = np.array([*(wall.looks_like_a_door for wall in walls), False])[self.owners]
+        self._door_owners = self.owners[self.plain_doors]
         self.door_index = {wall.id: index for index, wall in enumerate(walls) if wall.is_door}
         self.is_door = (self.kinds == "door") | (self.kinds == "secret")
         self.is_opaque = self.is_door | (self.kinds == "wall")
         self.is_fixed = (self.kinds == "wall") | (self.kinds == "window")
+
+    @cached_property
+    def _door_middles(self) -> shapely.STRtree:
+        pieces = self.pieces[self.plain_doors]
+        return shapely.STRtree(lines_of(0.85 * pieces + 0.15 * pieces[:, ::-1]))
 
     @cached_property
     def floors(self) -> NDArray[Any]:
@@ -74,11 +80,8 @@ class Survey:
 
     def doors_beside(self, area: Region) -> set[str]:
         """The doors that a player could tell, and that `area` meets at more than their very ends."""
-        near = self.tree.query(shapely.buffer(shapely.envelope(area), 0.1, join_style="mitre"))
-        near = near[self.plain_doors[near]]
-        pieces = self.pieces[near]
-        middles = lines_of(0.85 * pieces + 0.15 * pieces[:, ::-1])
-        return {self.walls[index].id for index in self.owners[near[shapely.dwithin(middles, area, 0.03)]]}
+        near = self._door_middles.query(area, "dwithin", 0.03)
+        return {self.walls[index].id for index in self._door_owners[near]}
 
 
 class Field(NamedTuple):
@@ -86,7 +89,6 @@ class Field(NamedTuple):
 
     cells: Cells
     area: Region
-    bounds: tuple[float, float, float, float]
 
 
 class Site:
@@ -149,7 +151,7 @@ class Site:
             if sweep.reach <= reach:
                 return sweep
             left, top, right, bottom = sweep.polygon.bounds
-            reach *= 2
+            reach *= 4
 
 
 def _meeting(sweep: Sweep, lines: NDArray[Any], indexes: NDArray[np.intp]) -> NDArray[np.intp]:
@@ -166,11 +168,11 @@ def _field(site: Site, at: Point, radius: float | None) -> Field:
     x, y = at = site._off_the_wall(at)
     if radius is None:
         sweep = site._sweep(at, (0, 0, cols, rows))
-        return Field(sweep.cells(cols, rows), valid(sweep.polygon), sweep.polygon.bounds)
+        return Field(sweep.cells(cols, rows), valid(sweep.polygon))
     side = radius + 0.01
     sweep = site._sweep(at, (x - side, y - side, x + side, y + side))
     area = valid(sweep.polygon) & disc(at, radius)
-    return Field(sweep.cells(cols, rows, radius), area, area.bounds)
+    return Field(sweep.cells(cols, rows, radius), area)
 
 
 _TURN = np.linspace(0, 2 * np.pi, 48, endpoint=False)

@@ -89,7 +89,8 @@ def _row_of_tickets(scene: Scene, tiling: Tiling, y: int, fog: tuple[int, ...]) 
         columns = tiling.squares(x, 0, scene.cols)
         whole = (1 << len(columns)) - 1
         rows = [row >> columns.start & whole for row in fog]
-        if min(rows) < whole:
+        # The first goes out even if it is blank, so that the picture is decoded before any fog is lifted.
+        if min(rows) < whole or x == y == 0:
             tickets.append(ticket(scene, x, y, ".".join([f"{row:x}" for row in rows]) if any(rows) else ""))
     return tickets
 

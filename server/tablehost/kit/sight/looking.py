@@ -2,13 +2,24 @@
 
 from collections.abc import Sequence
 
-from tablehost.kit.creatures.eyes import EYES, EYES_BY_SCENE, GLIMPSES, LAST_SEEN, Eye, Glimpse, LastSeen
+from tablehost.kit.creatures.eyes import (
+    EYES,
+    EYES_BY_SCENE,
+    GLIMPSES,
+    LAST_SEEN,
+    Eye,
+    Glimpse,
+    LastSeen,
+    shares_sight,
+)
 from tablehost.kit.creatures.model import CREATURES, TOKENS_BY_SCENE
 from tablehost.kit.creatures.visibility import SIGHTS
 from tablehost.kit.engine.act import Act
 from tablehost.kit.map.cells import Cells
 from tablehost.kit.map.exploring import explore
+from tablehost.kit.map.ground import explored_cells
 from tablehost.kit.map.model import Scene
+from tablehost.kit.map.outlines import area_of
 from tablehost.kit.map.survey import Survey
 from tablehost.kit.sight.doors import remember_doors
 from tablehost.kit.sight.vision import View, Vision, eyes_on
@@ -16,18 +27,21 @@ from tablehost.kit.sight.vision import View, Vision, eyes_on
 
 def look_around(act: Act, scene: Scene, *, afresh: bool) -> None:
     """With `afresh`, even an eye that sees what it saw before takes in the ground and the doors."""
-    vision, gone = Vision(act, scene), {eye.id for eye in act.find(EYES_BY_SCENE, scene.id)}
-    views, news = [], []
+    vision, gone = (
+        Vision(act, scene, shared=shares_sight(act)),
+        {eye.id for eye in act.find(EYES_BY_SCENE, scene.id)},
+    )
+    views, news, explored = [], [], explored_cells(act, scene)
     for token, creature in eyes_on(act, scene):
         view, old = vision.of(token, creature), act.get(EYES, token.id)
         views.append((creature.owner, view.cells))
         gone.discard(token.id)
-        same = old and (old.outline, Cells.unpacked(old.cells)) == (view.outline, view.cells)
-        if not (old and same and old.owner == creature.owner):
+        same = old and old.outline == view.outline
+        if not (old and same and (old.owner, Cells.unpacked(old.cells)) == (creature.owner, view.cells)):
             act.put(
                 EYES, Eye(token.id, scene.id, creature.id, creature.owner, view.cells.packed, view.outline)
             )
-        if afresh or not same:
+        if afresh or not same or view.cells - explored:
             news.append(view)
     for id in gone:
         act.drop(EYES, id)
@@ -37,8 +51,9 @@ def look_around(act: Act, scene: Scene, *, afresh: bool) -> None:
 
 def take_in(act: Act, scene: Scene, survey: Survey, views: Sequence[View]) -> None:
     if views := [view for view in views if view.outline]:
-        explore(act, scene, Cells.union(view.cells for view in views), [view.area for view in views])
-        remember_doors(act, {id for view in views for id in survey.doors_beside(view.area)})
+        outlines = dict.fromkeys(view.outline for view in views)
+        explore(act, scene, Cells.union(view.cells for view in views), map(area_of, outlines))
+        remember_doors(act, {id for one in outlines for id in survey.doors_beside(area_of(one))})
 
 
 def _spot_tokens(act: Act, scene: Scene, views: list[tuple[str | None, Cells]]) -> None:

@@ -53,13 +53,14 @@ class Walk(MoveTokens, frozen=True):
 
 def _walk(act: Act, scene: Scene, token: Token, path: list[Square]) -> int:
     """Returns how many steps it took before a foe came into view."""
+    from tablehost.kit.map.survey import survey_of
     from tablehost.kit.sight.looking import take_in
     from tablehost.kit.sight.vision import View, Vision, eyes_on
 
     size, views = size_of(act, token.creature), dict[View, None]()
 
     def look() -> Cells:
-        vision = Vision(act, scene)
+        vision = Vision(act, scene, shared=True)
         now = [vision.of(*eye) for eye in eyes_on(act, scene)]
         views.update(dict.fromkeys(now))
         return Cells.union(view.cells for view in now)
@@ -70,8 +71,7 @@ def _walk(act: Act, scene: Scene, token: Token, path: list[Square]) -> int:
         act.put(TOKENS, replace(token, at=clamp(scene, at, size), seq=act.seq))
         if steps < len(path) and look() & unseen:
             break
-    if views:
-        take_in(act, scene, Vision(act, scene).site.survey, list(views))
+    take_in(act, scene, survey_of(act, scene), list(views))
     return steps
 
 

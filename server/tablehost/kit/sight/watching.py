@@ -3,6 +3,7 @@
 from typing import Any, TypedDict
 
 from tablehost.kit.common.rewind import is_rewinding
+from tablehost.kit.common.settings import SETTINGS
 from tablehost.kit.creatures.eyes import EYES, EYES_BY_SCENE, GLIMPSES, LAST_SEEN, Eye, looks_through
 from tablehost.kit.creatures.model import (
     CREATURES,
@@ -26,7 +27,7 @@ from tablehost.kit.sight.doors import DOORS, DOORS_BY_SCENE, forget_altered_door
 from tablehost.kit.sight.senses import SENSES, can_see
 
 _STAGING = frozenset((SCENES.name, STAGE.name, WALLS.name))
-_MOVING = frozenset((TOKENS.name, LIGHTS.name, SENSES.name))
+_MOVING = frozenset((TOKENS.name, LIGHTS.name, SENSES.name, SETTINGS.name))
 
 
 def keep_watch(act: Act, _: object = None) -> None:
