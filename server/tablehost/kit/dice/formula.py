@@ -151,6 +151,7 @@ _REFERENCE = re.compile(r"@[a-z_]\w*(?:\.\w+)*", re.IGNORECASE | re.ASCII)
 _TOKEN = re.compile(
     rf"{_REFERENCE.pattern}|\d{{1,9}}(?:\.\d{{1,9}})?|{'|'.join(FUNCTIONS)}|k[hl]?|d[hl]?|cv|\S", re.ASCII
 )
+_WORD = re.compile(r"[^\W\d]+")
 
 
 _SHORT_NAMES = {
@@ -186,6 +187,7 @@ class _Parser:
         plain = " ".join(_spelled_out(text).lower().split()).translate(str.maketrans("−–×", "--*"))
         for typed, meant in _AS_TYPED:
             plain = typed.sub(meant, plain)
+        self.plain = plain
         self.tokens: list[str] = _TOKEN.findall(plain)[::-1]
         self.terms = 0
         self.depth = 0
@@ -266,8 +268,15 @@ class _Parser:
     def take(self, *wanted: str) -> str | None:
         return self.tokens.pop() if self.peek() in wanted else None
 
+    def next_as_typed(self) -> str:
+        """The next token, or the whole word that it is a letter of."""
+        at = list(_TOKEN.finditer(self.plain))[-len(self.tokens)].start()
+        word = next((one[0] for one in _WORD.finditer(self.plain) if one.start() <= at < one.end()), None)
+        typed = word and re.search(re.escape(word), self.text, re.IGNORECASE)
+        return typed[0][:80] if typed else self.peek()
+
     def unexpected(self, expected: str) -> Rejected:
-        found = msg("found “{text}”", text=self.peek()) if self.tokens else msg("it ends")
+        found = msg("found “{text}”", text=self.next_as_typed()) if self.tokens else msg("it ends")
         return bad_formula(
             self.text, msg("expected {expected}, but {found}", expected=Message(expected), found=found)
         )
