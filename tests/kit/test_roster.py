@@ -97,3 +97,4 @@ def test_someone_who_is_removed_cannot_come_back_by_an_invite_they_knew(role, re
 def test_a_name_loses_its_control_characters():
     sim = seated()
     assert sim.member(sim.join(name="Mi\x07ra\u202e\x00")).name == "Mi ra"
+    assert sim.member(sim.join(name="\x1b[1;32mBr\x1b[0mam [2m]")).name == "Bram [2m]"

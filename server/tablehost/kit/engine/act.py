@@ -19,6 +19,7 @@ from tablehost_protocol import Json, Message, Rejected, Words
 from tablehost_protocol.words import as_message
 
 T = TypeVar("T")
+_TERMINAL_CODE = re.compile(r"(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
@@ -213,5 +214,5 @@ class Act(State):
 
 
 def one_line(text: str) -> str:
-    """Without line breaks, runs of spaces, and the control characters that files bring along."""
-    return " ".join(_CONTROL.sub(" ", text).split())
+    """Without line breaks, runs of spaces, and the control characters and colour codes that files bring."""
+    return " ".join(_CONTROL.sub(" ", _TERMINAL_CODE.sub("", text)).split())
