@@ -65,6 +65,12 @@ function* scriptUses(files) {
   function* under(node) {
     if (ts.isIdentifier(node))
       yield* memberPaths(checker.getSymbolAtLocation(node)).map((one) => [node, one]);
+    // A method of something untyped is taken for the built-in one of that name.
+    if (ts.isCallExpression(node) && ts.isPropertyAccessExpression(node.expression)) {
+      const { name } = node.expression;
+      if (!checker.getSymbolAtLocation(name))
+        for (const kind of ["Array", "String"]) yield [name, `javascript.builtins.${kind}.${name.text}`];
+    }
     if (ts.isRegularExpressionLiteral(node) && /\(\?<[=!]/.test(node.text))
       yield [node, "javascript.regular_expressions.lookbehind_assertion"];
     if (ts.isClassStaticBlockDeclaration(node))

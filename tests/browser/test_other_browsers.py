@@ -34,7 +34,8 @@ async def test_every_game_opens_in_firefox(server, new_party, tmp_path):
 
 def test_the_check_against_mdn_finds_what_old_browsers_lack(tmp_path):
     (tmp_path / "a.js").write_text(
-        "[1].at(0);\n[1].toSorted();\ndocument.body.showPopover();\n({ with: 1 }).with;"
+        "[1].at(0);\n[1].toSorted();\ndocument.body.showPopover();\n({ with: 1 }).with;\n"
+        "(untyped) => untyped.toReversed();"
     )
     (tmp_path / "a.css").write_text(
         "a { height: 1vh; height: 1dvh; }\nb { color: light-dark(red, blue); }\ni { user-select: none; }"
@@ -45,6 +46,7 @@ def test_the_check_against_mdn_finds_what_old_browsers_lack(tmp_path):
     assert [line.rpartition("/")[2] for line in done.stdout.splitlines()] == [
         "a.js:2: javascript.builtins.Array.toSorted is missing in chrome 103",
         "a.js:3: api.HTMLElement.showPopover is missing in safari 16, safari_ios 16, chrome 103",
+        "a.js:5: javascript.builtins.Array.toReversed is missing in chrome 103",
         "a.css:2: css.types.color.light-dark is missing in safari 16, safari_ios 16, chrome 103",
         "a.css:3: css.properties.user-select is missing in safari 16, safari_ios 16",
     ]
