@@ -58,3 +58,22 @@ async def test_a_reload_asks_only_for_the_page_and_its_socket(browsers, server, 
         await expect(page.locator(".table-main")).to_be_visible()
         assert link.requests == [f"/t/{party.id}", f"/ws/tables/{party.id}"]
         await page.context.close()
+
+
+async def test_typing_the_name_of_a_seat_leads_back_to_it(browsers, party):
+    gm = await browsers.seat(party.gm)
+    members = len((await party.gm.view())["members"])
+    mira = await browsers.open(party.link("player"), phone=True)
+    await mira.get_by_label("Your name").fill("mira ")
+    await mira.keyboard.press("Enter")
+    await expect(button(mira, "That is me")).to_be_visible()
+    answers = [await one.bounding_box() for one in await mira.locator(".answers button").all()]
+    assert len({(box["x"], box["width"]) for box in answers}) == 1
+    await inspect(mira, "door-namesake")
+    await button(mira, "Cancel").click()
+    await button(mira, "Join the table").click()
+    await button(mira, "That is me").click()
+    await button(gm, "Let in").click()
+    await expect(mira.locator(".table-main")).to_be_visible()
+    assert f'"member":"{party.player.id}"' in mira.frames_received[0]
+    assert len((await party.gm.view())["members"]) == members

@@ -64,10 +64,14 @@ class Browsers:
         return page
 
     async def join(self, link, name, **options):
-        """Opens an invite, and joins by the form."""
+        """Opens an invite, and joins by the form as a newcomer, even if the name is taken."""
         page = await self.open(link, **options)
         await page.locator(".small-page input").fill(name)
         await page.keyboard.press("Enter")
+        namesake = page.locator(".answers button").nth(1)
+        await expect(page.locator(".table-main").or_(namesake)).to_be_visible()
+        if await namesake.is_visible():
+            await namesake.click()
         await expect(page.locator(".table-main")).to_be_visible()
         return page
 

@@ -9,7 +9,7 @@ import { textField } from "../ui/fields.js";
 import { languageButton } from "../ui/language-switch.js";
 import { loadClient, loadGame, loadLook } from "./loading.js";
 import { messagePage, smallPage } from "./message.js";
-import { returning, waitingAt } from "./returning.js";
+import { isBack, knockAs, returning, waitingAt } from "./returning.js";
 
 /** @typedef {() => Child} Page */
 
@@ -71,6 +71,9 @@ export async function doorPage(about, id, display) {
         );
 }
 
+/** @param {string} a @param {string} b */
+const alike = (a, b) => a.trim().toLowerCase() === b.trim().toLowerCase();
+
 /** @param {About} about @param {GameInfo} info @param {Json} door @returns {Page} */
 function invitation(about, info, door) {
   const { id, invite, seats = [] } = door;
@@ -91,6 +94,13 @@ function invitation(about, info, door) {
   }
   async function join() {
     const name = door.returning ?? form.name;
+    const same = !door.returning && seats.find((/** @type {Json} */ seat) => alike(seat.name, name));
+    const back = same && (await isBack(same));
+    if (same && back === undefined) return;
+    if (back) {
+      await knockAs(id, invite, same);
+      return void (knocking = true);
+    }
     await enter({ ...(await ask(id, "join", { invite, name })), name });
   }
   /** @returns {Json} */

@@ -4,6 +4,7 @@ import { api } from "../core/http.js";
 import { recall, remember } from "../core/storage.js";
 import { t } from "../core/words.js";
 import { button } from "../ui/controls.js";
+import { chosen } from "../ui/questions.js";
 
 const ASK_MS = 1500;
 
@@ -12,6 +13,19 @@ const ASK_MS = 1500;
 
 /** A knock outlives a reload: a phone may drop the page while its owner messages the GM. @param {string} table */
 export const waitingAt = (table) => recall(`knock.${table}`, /** @type {Waiting | null} */ (null));
+
+/** @param {string} table @param {string} invite @param {Claimable} seat */
+export async function knockAs(table, invite, seat) {
+  const made = await api(`/api/tables/${table}/knock`, { body: { invite, member: seat.id } });
+  remember(`knock.${table}`, { ...seat, ...made });
+}
+
+/** Whoever types the name of a seat has most likely lost it, and would come in without their hero. @param {Claimable} seat */
+export const isBack = (seat) =>
+  chosen(t("Have you played here before?"), t("{name} already has a seat at this table.", seat), [
+    [false, t("I am someone else")],
+    [true, t("That is me")],
+  ]);
 
 export const returning = component(
   /** @param {{table: string, invite: string, seats: Claimable[], enter: (seat: Waiting) => unknown, back: () => void}} props */
@@ -38,8 +52,7 @@ export const returning = component(
 
     /** @param {Claimable} seat */
     async function knock(seat) {
-      const made = await api(`/api/tables/${table}/knock`, { body: { invite, member: seat.id } });
-      remember(`knock.${table}`, { ...seat, ...made });
+      await knockAs(table, invite, seat);
       await listen();
     }
 

@@ -16,7 +16,7 @@ export function chosen(title, text, choices) {
       (close) => [
         h("div.stack", text),
         h(
-          ".dialog-actions",
+          ".dialog-actions.answers",
           h(".grow"),
           button(t("Cancel"), close),
           choices.map(([value, label], index) =>
