@@ -50,7 +50,7 @@ async def test_a_whole_fight_from_an_empty_table(browsers, server, new_party):
     await expect(player.locator(".round")).to_have_text("Your turn")
     await roll_at(player, player, "Bow", "Ogre", "6")
     await button(player, "Arrows: less").click()
-    await expect(player.get_by_label("Arrows", exact=True)).to_have_value("4")
+    await expect(player.get_by_role("textbox", name="Arrows")).to_have_value("4")
     await inspect(player, "any-sheet")
     await button(last_card(gm), "Apply Damage").click()
     await expect(row(gm, "Ogre")).to_contain_text("7/15")
@@ -73,10 +73,10 @@ async def test_a_whole_fight_from_an_empty_table(browsers, server, new_party):
     await button(gm, "Edit Wren").click()
     await dialog(gm).get_by_label("At most").fill("9")
     await button(player, "Arrows: less").click()
-    await expect(player.get_by_label("Arrows", exact=True)).to_have_value("3")
+    await expect(player.get_by_role("textbox", name="Arrows")).to_have_value("3")
     await button(dialog(gm), "Save").click()
     await expect(player.locator(".counter")).to_contain_text("of 9")
-    await expect(player.get_by_label("Arrows", exact=True)).to_have_value("3")
+    await expect(player.get_by_role("textbox", name="Arrows")).to_have_value("3")
 
     await roll_at(player, player, "Bow", "Ogre", "8")
     await button(last_card(gm), "Apply Damage").click()
@@ -94,3 +94,24 @@ async def test_a_whole_fight_from_an_empty_table(browsers, server, new_party):
     await button(gm, "Add Ogre").click()
     await tab(gm, "Creatures")
     await expect(gm.locator(".creature-row", has_text="30/30")).to_be_visible()
+
+
+async def test_a_counter_counts_every_tap_of_an_outage_and_a_monster_is_not_removed_unasked(
+    browsers, start_server, new_party
+):
+    server = start_server()
+    party = await new_party(server, "generic", "demo", players=0)
+    gm = await browsers.seat(party.gm)
+    await choose(gm, "More for Loader", "Remove")
+    await button(dialog(gm), "Cancel").click()
+    await expect(row(gm, "Loader")).to_be_visible()
+    await choose(gm, "More for Loader", "Remove")
+    await button(dialog(gm), "Remove").click()
+    await expect(row(gm, "Loader")).to_have_count(0)
+
+    await row(gm, "Captain Okoro").locator("button.plain").first.click()
+    server.kill()
+    await button(gm, "Ammo: less").click(click_count=3)
+    await expect(gm.get_by_role("group", name="Ammo")).to_have_text("3")
+    server.start()
+    await expect(gm.get_by_role("textbox", name="Ammo")).to_have_value("3")

@@ -263,7 +263,8 @@ function setValue({ element, node }, before) {
 function handle({ element, node }, name, event) {
   if (name === "onsubmit") event.preventDefault();
   const anchor = (event instanceof SubmitEvent && event.submitter) || element;
-  if (anchor.ariaBusy && (name === "onclick" || name === "onsubmit")) return;
+  const once = name === "onsubmit" || (name === "onclick" && !anchor.matches("[data-counter]"));
+  if (anchor.ariaBusy && once) return;
   const result = perform(anchor, () => node.props[name]?.(event, element));
   if (result instanceof Promise) result.then(redraw);
   if (result !== false || !STREAMS.includes(name)) redraw();

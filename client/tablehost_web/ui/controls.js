@@ -70,14 +70,14 @@ export const spliced = (list, index, ...items) => [
 export const toggled = (list, value) =>
   list.includes(value) ? list.filter((other) => other !== value) : [...list, value];
 
-/** @param {string} label @param {number} value @param {(value: number) => unknown} change @param {{min?: number, max?: number, text?: Child}} options */
+/** @param {string} label @param {number} value @param {(value: number, by: number) => unknown} change @param {{min?: number, max?: number, text?: Child}} options */
 export function stepper(label, value, change, options = {}) {
   return counter({ label, value, change, ...options });
 }
 
 /** While answers are owed it counts on from the last tap, so that none is lost on a slow link. */
 const counter = component(
-  /** @param {{label: string, value: number, change: (value: number) => unknown, min?: number, max?: number, text?: Child}} _ */
+  /** @param {{label: string, value: number, change: (value: number, by: number) => unknown, min?: number, max?: number, text?: Child}} _ */
   (_) => {
     let [owed, asked] = [0, 0];
     return ({ label, value, change, min = -Infinity, max = Infinity, text = value }) => {
@@ -85,7 +85,7 @@ const counter = component(
       /** @param {number} by @returns {Props["onclick"]} */
       const step = (by) => (_, tapped) => {
         asked = now() + by;
-        const answer = perform(tapped.parentElement, () => change(asked));
+        const answer = perform(tapped.parentElement, () => change(asked, by));
         if (!(answer instanceof Promise)) return;
         owed++;
         answer.finally(() => (owed--, redraw()));

@@ -1,6 +1,6 @@
 /** One creature: hit points, conditions, counters, roll buttons and notes. */
 import { h } from "../../core/dom.js";
-import { button, empty, iconButton, menuButton, meter } from "../../ui/controls.js";
+import { button, empty, iconButton, menuButton, meter, stepper } from "../../ui/controls.js";
 import { amountField } from "../../ui/fields.js";
 import { icon } from "../../ui/icons.js";
 import { rollingOffer } from "../../table/cards.js";
@@ -99,20 +99,17 @@ export function counters(table, creature) {
   function tile({ name, value, max }) {
     /** Sent as a difference, so that two people's taps both count. @param {number} change */
     const adjust = (change) => table.send("counter.adjust", { creature: creature.id, counter: name, change });
-    /** @param {string} sign @param {string} label @param {number} change @param {boolean} disabled */
-    const step = (sign, label, change, disabled) =>
-      iconButton(sign, `${name}: ${label}`, () => adjust(change), { disabled, "data-tip": null });
+    const most = max ?? Infinity;
     return h(
       ".counter",
-      { key: name, "data-counter": true },
+      { key: name },
       h(".row", h("small.grow", name), max !== null && h("small", `of ${max}`)),
       table.controls(creature.owner)
-        ? h(
-            ".row",
-            step("minus", "less", -1, value <= 0),
-            amountField(name, value, (to) => adjust(to - value), { max: max ?? Infinity }),
-            step("plus", "more", 1, value === max),
-          )
+        ? stepper(name, value, (_, by) => adjust(by), {
+            min: 0,
+            max: most,
+            text: amountField(name, value, (to) => adjust(to - value), { max: most }),
+          })
         : h("b", value),
       max !== null && meter(value, max, "mana"),
     );

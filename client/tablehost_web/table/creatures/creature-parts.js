@@ -61,12 +61,14 @@ export function creatureMenu(table, ids) {
   async function remove() {
     const heroes = creatures.some(({ kind }) => kind === "hero");
     if (
-      !heroes ||
+      (!heroes && creatures.every(({ health }) => health === "down")) ||
       (await confirmed(
         t("Remove {name}?", {
           name: one?.name ?? plural("{count} creature", "{count} creatures", ids.length),
         }),
-        t("A hero's whole sheet goes too. A rewind brings it back."),
+        heroes
+          ? t("A hero's whole sheet goes too. A rewind brings it back.")
+          : t("Only a rewind undoes this."),
         t("Remove"),
       ))
     )
@@ -166,7 +168,7 @@ export function targetPicker(
   /** @param {string} id @returns {Props["onclick"]} */
   const pick = (id) => (event) =>
     (model.targets = toggled(model.targets, id).filter((other) => !single || event.shiftKey || other === id));
-  const ranked = among.toSorted(
+  const ranked = [...among].sort(
     (a, b) =>
       Number(likely(b)) - Number(likely(a)) || Number(a.health === "down") - Number(b.health === "down"),
   );
