@@ -255,7 +255,8 @@ async def test_a_dialog_opened_during_an_outage_fills_in_afterwards(browsers, st
     await action.click()
     await expect(dialog(page).get_by_role("alert")).to_contain_text("does not answer")
     await button(dialog(page), "Roll").click()
-    await expect(page.locator(".refusal")).to_contain_text("does not answer")
+    await settled(page)
+    await expect(page.get_by_text("does not answer")).to_have_count(1)
 
     server.start()
 

@@ -39,7 +39,12 @@ export function perform(anchor, work) {
 /** @param {DOMRect} box @param {unknown} error */
 function showFailure(box, error) {
   if (!(error instanceof Refusal)) reportError(error);
-  const bubble = float("refusal", error instanceof Error ? error.message : String(error));
+  const text = error instanceof Error ? error.message : String(error);
+  const said = [...topLayer().querySelectorAll(".notice[role=alert]")].find(
+    (one) => one.textContent === text,
+  );
+  if (said) return said.scrollIntoView({ block: "nearest" });
+  const bubble = float("refusal", text);
   bubble.role = "alert";
   place(bubble, box);
   setTimeout(sink, REFUSAL_MS, bubble);
@@ -47,7 +52,10 @@ function showFailure(box, error) {
     addEventListener(name, () => sink(bubble), { once: true, capture: true });
 }
 
-/** A passing message, with one thing to do about it. @param {string} text @param {{label: string, run: () => unknown}} [action] */
+/**
+ * A passing message, with one thing to do about it. Returns the way to take it down early.
+ * @param {string} text @param {{label: string, run: () => unknown}} [action]
+ */
 export function toast(text, action) {
   const bubble = float("toast", text);
   bubble.role = "status";
@@ -61,6 +69,7 @@ export function toast(text, action) {
   }
   setTimeout(sink, action ? 2 * TOAST_MS : TOAST_MS, bubble);
   dock(bubble);
+  return () => sink(bubble);
 }
 
 /** Keeps a toast over a title, where no control is, as dialogs come and go under it. @param {HTMLElement} bubble */
@@ -112,16 +121,22 @@ export function place(popover, box) {
 /** Any element with `data-tip` explains itself on hover, keyboard focus and touch. */
 export function watchTooltips() {
   const hide = () => sink(floating.get("tooltip"));
+  // A tap is followed by a change of focus and a mouse's events, which must not take its tip away.
+  let tapped = false;
   for (const name of ["pointerover", "focusin"])
     addEventListener(name, (event) => {
+      if (event instanceof PointerEvent) tapped = event.pointerType === "touch";
+      else if (tapped) return;
       hide();
       const owner = event.target instanceof Element ? event.target.closest("[data-tip]") : null;
       if (!(owner instanceof HTMLElement) || !owner.dataset.tip) return;
-      const tapped = event instanceof PointerEvent && event.pointerType === "touch";
-      if (name === "focusin" ? !owner.matches(":focus-visible") : tapped && owner.closest("button")) return;
+      if (name === "focusin" ? !owner.matches(":focus-visible") : tapped && owner.closest("button, input"))
+        return;
       const bubble = float("tooltip", owner.dataset.tip);
       bubble.ariaHidden = "true";
       place(bubble, owner.getBoundingClientRect());
     });
-  for (const name of ["keydown", "scroll", "focusout", "mouseup"]) addEventListener(name, hide, true);
+  for (const name of ["focusout", "mouseup"]) addEventListener(name, () => tapped || hide(), true);
+  for (const name of ["keydown", "scroll", "pointercancel"])
+    addEventListener(name, () => ((tapped = false), hide()), true);
 }

@@ -68,7 +68,11 @@ export function targetList(table, card, more) {
             (row.why || row.temp_hp || row.also) &&
               h(
                 "small",
-                [row.why, row.before && row.also, row.temp_hp && `temporary HP ${row.temp_hp.join(" → ")}`]
+                [
+                  row.why,
+                  row.before && row.also,
+                  row.temp_hp && t("temporary HP {change}", { change: row.temp_hp.join(" → ") }),
+                ]
                   .filter(Boolean)
                   .join(" · "),
               ),
@@ -81,13 +85,13 @@ export function targetList(table, card, more) {
       h(
         ".target-tools",
         button(
-          "+ Selected",
+          `+ ${t("Selected")}`,
           () =>
             addTargets(selectedIds(table), t("Select tokens on the map, or creatures in the list, first.")),
           { small: true },
         ),
         button(
-          "◎ Targeted",
+          `◎ ${t("Targeted")}`,
           () => addTargets(targetedIds(table), t("Target creatures on the map or in the list first.")),
           { small: true },
         ),
@@ -120,7 +124,8 @@ export function effectOffers(table, card, { rolling = [], elsewhere = () => fals
     ),
     card.undone &&
       h(
-        "small",
+        "p.row.undone-note",
+        icon("undo"),
         card.undone === "reversed"
           ? t("Undone. What happened since was worked out again without it.")
           : t("Undone."),

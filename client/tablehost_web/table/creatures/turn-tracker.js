@@ -18,14 +18,16 @@ const ownActing = (table) =>
 /** Tells a player when their turn comes, also in a tab out of sight. @param {Table} table */
 export function watchTurns(table) {
   let cued = "";
+  let withdraw = () => {};
   table.listen(() => {
     const acting = table.plays && !table.isGm ? ownActing(table) : undefined;
     const turn = acting ? `${table.view.table.combat.round} ${acting.id}` : "";
     if (turn === cued) return;
     cued = turn;
     document.title = (acting ? `▶ ${t("Your turn")} · ` : "") + document.title.replace(/^▶ .*? · /, "");
+    withdraw();
     if (!acting) return;
-    toast(t("Your turn, {name}.", { name: acting.name }));
+    withdraw = toast(t("Your turn, {name}.", { name: acting.name }));
     if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(150);
   });
 }
@@ -81,7 +83,7 @@ function startButton(table, start) {
     h(
       "span.starters",
       { role: "img", tabindex: 0, "aria-label": names, "data-tip": names },
-      h("span.faces.roomy", who.slice(0, FACES_SHOWN).map(avatar)),
+      h("span.faces", who.slice(0, FACES_SHOWN).map(avatar)),
       h("small", plural("{count} fighter", "{count} fighters", who.length)),
     ),
     offerButton(table, { ...start, args }, { icon: "sword", primary: true }),
