@@ -31,7 +31,7 @@ MOVED: dict[str, tuple[str, ...]] = {
     "components/library.js": ("table/library.js",),
     "components/map/battle-map.js": ("map/battle-map.js",),
     "components/map/camera.js": ("map/camera.js",),
-    "components/map/drawing.js": ("map/drawing.js",),
+    "components/map/drawing.js": ("map/drawing.js", "map/ground.js"),
     "components/map/gestures.js": ("map/gestures.js",),
     "components/map/scenes.js": ("map/scenes.js",),
     "components/map/signals.js": ("map/signals.js",),
