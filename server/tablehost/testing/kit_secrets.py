@@ -23,7 +23,15 @@ def create_monster(sim: Sim, **fields: object) -> str:
 def whispers(sim: Twin, random: Random) -> None:
     sim.do(sim.other, "chat.say", text="psst", to=[sim.gm])
     sim.do(random.choice([sim.gm, sim.other]), "dice.roll", formula="3d6", secret=True)
-    sim.do(sim.gm, "note.save", title="Plot", share=random.choice(["gm", "chosen"]), to=[sim.other])
+    text, share = (
+        "> For Bram alone\n\n| d2 | Omen |\n| - | - |\n| 1-2 | Crows |",
+        random.choice(["gm", "chosen"]),
+    )
+    plot = sim.do(sim.gm, "note.save", title="Plot", text=text, folder="Ends", share=share, to=[sim.other])[
+        "note"
+    ]
+    sim.do(sim.gm, "note.reveal", note=plot, passage=0, to=[sim.other])
+    sim.do(sim.gm, "note.roll", note=plot, table=0)
     sim.do(sim.gm, "invites.renew")
     sim.join("spectator")
 
@@ -50,6 +58,15 @@ def unseen_ground(sim: Twin, random: Random) -> None:
     """A scene is prepared, and its monster goes on to prowl in the fog of the shown one."""
     crypt = sim.do(sim.gm, "scene.create", name="Crypt", picture=sim.picture(sim.gm))["scene"]
     sim.do(sim.gm, "fog.paint", scene=crypt, cover=True, cells=[[random.randrange(10), 3]])
+    if "pin.place" in sim.game.by_name:
+        room = sim.do(sim.gm, "note.save", title="Tomb")["note"]
+        sim.do(
+            sim.gm,
+            "pin.place",
+            note=room,
+            scene=sim.view(sim.gm)["table"]["stage"]["scene"] or crypt,
+            at=[2, 2],
+        )
     ghoul = create_monster(sim, name="Ghoul", max_hp=11, scene=crypt)
     view = sim.screens[sim.gm].view
     scene = view["scenes"].get(view["table"]["stage"]["scene"])

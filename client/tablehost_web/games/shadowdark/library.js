@@ -3,6 +3,7 @@ import { h } from "../../core/dom.js";
 import { Refusal, toast } from "../../core/feedback.js";
 import { download } from "../../core/files.js";
 import { resource } from "../../core/resource.js";
+import { say } from "../../core/words.js";
 import { counted } from "../../core/words.js";
 import { button, iconButton, loaded, menuButton } from "../../ui/controls.js";
 import { confirmed, openDialog, openForm } from "../../ui/dialogs.js";
@@ -125,6 +126,7 @@ export function openPaste(table) {
       { key: one.name },
       h("h3", one.name),
       statBlock(one, asks.includes("hp") ? "?" : one.max_hp),
+      one.unplaced.map((/** @type {Message} */ words) => h("p.notice", say(words))),
       asks.length > 0 &&
         h(
           ".form-grid",
@@ -155,7 +157,7 @@ export function openPaste(table) {
         textField("Stat blocks", pasted, "text", {
           rows: 6,
           autofocus: true,
-          hint: "One or several, straight from a PDF: a name, then the line from AC to LV, then traits.",
+          hint: "One or several, straight from a PDF or Markdown: a name, then the line from AC to LV, then traits.",
         }),
         state && loaded(state.error ? { error: state.error } : state, ({ monsters }) => monsters.map(found)),
         checkField("Hidden from the players", arrival, "hidden"),

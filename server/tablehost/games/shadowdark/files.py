@@ -1,5 +1,6 @@
 """Telling Shadowdark's files apart by their content, and writing them."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 
@@ -28,10 +29,14 @@ from tablehost.kit.content.loose import Loose, bad_file
 from tablehost.kit.creatures.model import Creature
 from tablehost.kit.creatures.visibility import require_control
 
+_FENCED_JSON = re.compile(r"^```(?:json)?\n((?=[\[{]).*)", re.MULTILINE | re.DOTALL | re.IGNORECASE)
+
 
 def read_file(file: File, options: dict[str, str]) -> Reading:
     """One monster that cannot be read is reported, and does not stop the rest of its file."""
     reading, problems = Reading(), list[Words]()
+    if fenced := _FENCED_JSON.search(file.text):
+        file = File(file.name, fenced[1].partition("```")[0].encode())
     if file.looks_like_json:
         readers = [partial(_read_object, source, options, reading) for source in file.json.items()]
     else:
@@ -49,6 +54,7 @@ def read_file(file: File, options: dict[str, str]) -> Reading:
 
 def _read_block(block: stat_block.Block, reading: Reading) -> None:
     reading.entries.append(library.monster_entry(block.complete()))
+    reading.warnings += (msg("{name}: {what}", name=block.monster.name, what=what) for what in block.unplaced)
 
 
 def _read_object(source: Loose, options: dict[str, str], reading: Reading) -> None:
@@ -74,7 +80,7 @@ def _read_object(source: Loose, options: dict[str, str], reading: Reading) -> No
     elif keys & {"maxHitPoints", "armorClass"}:
         pc = shadowdarklings.read(source, reading.warnings)
         reading.things.append(partial(add, pc, whole=False))
-    elif keys & {"ac", "attack"}:
+    elif keys & {"ac", "attack", "armor_class"}:
         reading.entries.append(library.monster_entry(monsters.read_json(source)))
     else:
         raise bad_file(

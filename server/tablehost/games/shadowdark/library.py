@@ -184,8 +184,8 @@ class PreviewPaste(Query, _Pasted, frozen=True):
         act.who.require_gm()
         return {
             "monsters": [
-                {"name": one.name, "max_hp": one.max_hp, "asks": asks, **describe(one)}
-                for one, asks in ((block.monster, block.starred) for block in self.blocks())
+                {"name": one.name, "max_hp": one.max_hp, "asks": asks, "unplaced": unplaced, **describe(one)}
+                for one, asks, _, unplaced in self.blocks()
             ]
         }
 

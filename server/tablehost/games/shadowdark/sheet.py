@@ -28,7 +28,8 @@ _FEARLESS = re.compile(
     re.IGNORECASE,
 )
 _DAMAGE_IN_TEXT = re.compile(
-    rf"(\d+d\d+(?:\s*[+-]\s*\d+)?)(?: (?!(?:{'|'.join(STATS)}) )\w+)? damage", re.IGNORECASE
+    rf"(\d{{1,4}}d\d{{1,4}}(?: ?[+-] ?\d{{1,4}})?)(?: (?!(?:{'|'.join(STATS)}) )\w{{1,30}})? damage",
+    re.IGNORECASE,
 )
 
 

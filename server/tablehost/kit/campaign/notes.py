@@ -13,7 +13,7 @@ from tablehost.kit.engine.act import Act
 from tablehost.kit.engine.command import Command, Name, given
 from tablehost.kit.engine.module import Module
 from tablehost.kit.engine.state import Collection, Entity, Index, State, not_found, replace
-from tablehost.kit.engine.viewer import Viewer
+from tablehost.kit.engine.viewer import SERVER, Viewer
 from tablehost_protocol import Json, Rejected, msg
 
 Share = Literal["gm", "chosen", "party"]
@@ -61,14 +61,14 @@ NOTES = Collection("notes", Note, rewinds=False)
 _BY_LINK_NAME = Index(NOTES, "link_name")
 
 
-def linked(state: State, note: Note, written: str) -> Note | None:
-    """The page that `[[written]]` means in `note`: by its title, and of several, the nearest."""
+def linked(state: State, note: Note, written: str, who: Viewer = SERVER) -> Note | None:
+    """The page that `[[written]]` in `note` means to `who`: by its title, and of several, the nearest."""
     name = written.casefold()
-    if kept := state.get(NOTES, note.links.get(name, "")):
+    if (kept := state.get(NOTES, note.links.get(name, ""))) and kept.readable(who):
         return kept
     folder, _, title = name.rpartition("/")
 
-    titled = state.find(_BY_LINK_NAME, name) or state.find(_BY_LINK_NAME, title)
+    titled = [one for key in (name, title) for one in state.find(_BY_LINK_NAME, key) if one.readable(who)]
 
     def distance(other: Note) -> tuple[bool, bool, int, int]:
         shared = sum(takewhile(bool, map(eq, note.folder.split("/"), other.folder.split("/"))))

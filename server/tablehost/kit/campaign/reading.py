@@ -52,10 +52,9 @@ def live_tree(act: Act, note: Note) -> list[Node | str]:
 
 def _link(act: Act, note: Note, written: str, label: str | None) -> Node | str:
     title = written.partition("#")[0].strip()
-    target = linked(act, note, title)
-    if target and target.readable(act.who):
+    if target := linked(act, note, title, act.who):
         return Node(tag="page", children=[label or target.title], data={"note": target.id})
-    if note.writable(act.who) and (target is None or not act.who.is_gm):
+    if note.writable(act.who):
         return Node(tag="page", children=[label or title], data={"title": title})
     return label or title
 

@@ -46,7 +46,7 @@ _ATTACK = re.compile(
 
 
 def read(source: Loose, warnings: list[Words]) -> Combatant:
-    name, hp = source["name"].text(None), source["maxHitPoints"].integer(None)
+    name, hp = source["name"].text().strip() or "Nameless", source["maxHitPoints"].integer(None)
     stats = {key[:3].lower(): value for key, value in source["stats"].fields().items()}
     carried = (*source["gear"].items(), *source["magicItems"].items(), *source["treasures"].items())
     about = [source[key].text() for key in ("title", "background", "deity")]
