@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from tablehost.kit.engine.viewer import Viewer
+from tablehost.testing import Sim
 from tablehost_protocol.messages import Signal
 from tests.sight.dungeon import Dungeon
 
@@ -334,3 +335,16 @@ sim.do(sim.gm, "fog.paint", scene=scene, cover=True, cells=[[1, 1]])
 print({"numpy", "shapely"} & set(sys.modules))
 """
     assert subprocess.check_output([sys.executable, "-c", play], text=True).strip() == "set()"
+
+
+def test_shadowdarks_torch_shines_from_a_token_until_it_burns_out():
+    sim = Sim("shadowdark", "demo")
+    player = sim.join()
+    *_, hero = (id for id, one in sim.view(player)["creatures"].items() if one["kind"] == "hero")
+    sim.do(player, "creature.claim", creature=hero)
+    sim.advance(3600)
+
+    sim.do(player, "torch.light")
+    assert {id: one["light"] for id, one in sim.view(player)["senses"].items()} == {hero: 6}
+    sim.advance(3600)
+    assert sim.view(player)["senses"] == {}

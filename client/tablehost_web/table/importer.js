@@ -8,6 +8,7 @@ import { button, empty } from "../ui/controls.js";
 import { openDialog } from "../ui/dialogs.js";
 import { icon } from "../ui/icons.js";
 import { mindingNamesakes } from "../ui/questions.js";
+import { showPane } from "../ui/workspace.js";
 import { focus } from "./creatures/selection.js";
 import { libraryChanged } from "./library.js";
 
@@ -36,7 +37,11 @@ export async function importFiles(table, files, params = {}) {
     );
     if (!report) return void closeReport();
     content = reportView(report);
-    focus.scene = report.imported.find(({ kind }) => kind === "scene")?.id ?? focus.scene;
+    const scene = report.imported.find(({ kind }) => kind === "scene");
+    if (scene) {
+      focus.scene = scene.id;
+      showPane("map");
+    }
     libraryChanged();
     return report;
   } catch (error) {

@@ -8,9 +8,13 @@ from tablehost.kit import Act, Command, Offer, Rejected, Single, State, Value, V
 from tablehost.kit.common.cards import GM_ONLY, announce
 from tablehost.kit.common.roster import member_name
 from tablehost.kit.common.timers import TIMERS, cancel_timer, set_timer
+from tablehost.kit.creatures.model import CREATURES_BY_PARTY, by_arrival
+from tablehost.kit.sight.senses import SENSES, set_senses
 
 HOUR = 3600
 WARNING_SECONDS = 600
+NEAR = 6
+"""How far it shines, in squares."""
 _END, _WARNING = "torch", "torch-warning"
 
 
@@ -42,6 +46,20 @@ def _stop(act: Act, paused_with: float | None = None) -> None:
     cancel_timer(act, _WARNING)
 
 
+def _bearers(state: State) -> list[str]:
+    """A light of another reach is a lantern or a spell, and outlasts the torch."""
+    party = state.find(CREATURES_BY_PARTY, True)
+    return [one.id for one in party if (senses := state.get(SENSES, one.id)) and senses.light == NEAR]
+
+
+def _hand_out(act: Act) -> None:
+    """Unless someone holds one, it shines from the token of whoever lit it, or of the first in the party."""
+    party = sorted((one for one in act.find(CREATURES_BY_PARTY, True) if not one.dead), key=by_arrival)
+    free = [one for one in party if not one.hidden and not getattr(act.get(SENSES, one.id), "light", 0)]
+    if free and not _bearers(act):
+        set_senses(act, next((one for one in free if act.who.is_(one.owner)), free[0]).id, light=NEAR)
+
+
 class Light(Command, frozen=True):
     """Anyone lights a fresh torch. A GM may give it another length, and only a GM ends a pause."""
 
@@ -57,6 +75,7 @@ class Light(Command, frozen=True):
             _burn(act, self.seconds)
         else:
             _stop(act, paused_with=self.seconds)
+        _hand_out(act)
         name = member_name(act, act.who.id)
         announce(act, msg("{name} lights a fresh torch.", name=name) if name else "A fresh torch flares up.")
 
@@ -97,6 +116,8 @@ class Douse(Command, frozen=True):
 
     def run(self, act: Act) -> None:
         _stop(act)
+        for bearer in _bearers(act):
+            set_senses(act, bearer, light=0)
         announce(act, "The torch goes out. It is dark.")
 
 
