@@ -103,7 +103,7 @@ async def enter(browser: Browser, link: str) -> Page:
     page = await browser.new_page(viewport={"width": 1440, "height": 900})
     await page.add_init_script(f"({WATCH_TILES})()")
     await page.goto(link)
-    await page.get_by_label("Your name").fill("Someone")
+    await page.get_by_label("Your name").fill(f"Guest {link[-4:]}")
     await page.keyboard.press("Enter")
     await page.locator(".map-frame").wait_for()
     await page.evaluate(SETTLED)

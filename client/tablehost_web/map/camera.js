@@ -38,14 +38,14 @@ export class Camera {
     return `translate(${this.x}px, ${this.y}px) scale(${this.zoom})`;
   }
 
-  /** @param {Scene} scene */
-  fit({ cols, rows }) {
+  /** A scene, or the part of one that begins at `from`. @param {{cols: number, rows: number, from?: Point}} area */
+  fit({ cols, rows, from: [left, top] = [0, 0] }) {
     const { width, height } = this.box;
     this.zoom = Math.max(
       MIN_ZOOM,
       Math.min((width - 2 * MARGIN) / cols / CELL, (height - 2 * MARGIN) / rows / CELL, 1.25),
     );
-    this.centre([cols / 2, rows / 2]);
+    this.centre([left + cols / 2, top + rows / 2]);
     this.moved = true;
   }
 

@@ -1,13 +1,31 @@
 /** Where the camera goes by itself. */
 import { activeIds, ownCreatures } from "../table/creatures/selection.js";
+import { onScene } from "./measures.js";
 
 const LEGIBLE_ZOOM = 0.45;
 const FOLLOW_ZOOM = 0.7;
 /** In cells. One's own token comes no nearer to the frame's edge before the camera follows. */
-const EDGE = 1.5;
+const EDGE = 2;
+/** A patch of ground on a plain grid, in cells. */
+const PLAIN_TILE = 8;
 
 /** @param {Token} token @returns {Point} */
 const middle = ({ at }) => [at[0] + 0.5, at[1] + 0.5];
+
+/** With sight, the tiles that the party has explored. @param {Table} table @param {Scene} scene */
+export function knownPart(table, scene) {
+  const patches = scene.sight && table.you.role !== "gm" ? onScene(table, "ground", scene) : [];
+  if (!patches.length) return scene;
+  const side = scene.picture?.tiles ? scene.picture.tiles.size / scene.cell : PLAIN_TILE;
+  const [xs, ys] = ["x", "y"].map((axis) => patches.map((patch) => patch[axis] * side));
+  /** @type {Point} */
+  const from = [Math.min(...xs), Math.min(...ys)];
+  const [right, bottom] = [
+    Math.min(Math.max(...xs) + side, scene.cols),
+    Math.min(Math.max(...ys) + side, scene.rows),
+  ];
+  return { from, cols: right - from[0], rows: bottom - from[1] };
+}
 
 export class Framing {
   /** What the camera last aimed at. */
@@ -46,7 +64,7 @@ export class Framing {
     if (!own || this.#stood === String(own.at)) return;
     this.#stood = String(own.at);
     const [at, [from, to]] = [middle(own), this.camera.corners];
-    if ([0, 1].some((axis) => at[axis] < from[axis] + EDGE + 0.5 || at[axis] > to[axis] - EDGE - 0.5))
+    if ([0, 1].some((axis) => at[axis] < from[axis] + EDGE || at[axis] > to[axis] - EDGE))
       this.camera.centre(at);
   }
 

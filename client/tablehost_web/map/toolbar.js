@@ -6,6 +6,7 @@ import { openMenu } from "../ui/dialogs.js";
 import { ownCreatures } from "../table/creatures/selection.js";
 import { draftBar } from "./draft-bar.js";
 import { BUILDING, WRITING } from "./draft.js";
+import { knownPart } from "./framing.js";
 import { AREA_SHAPES } from "./gestures.js";
 import { onScene } from "./measures.js";
 import { carriesLight, toggleLight } from "./senses.js";
@@ -80,7 +81,7 @@ export function toolbar(table, scene, camera, kit, draft) {
       }),
       iconButton("minus", t("Zoom out"), () => camera.zoomBy(1 / ZOOM_STEP)),
       iconButton("plus", t("Zoom in"), () => camera.zoomBy(ZOOM_STEP)),
-      iconButton("fit", t("Fit the map"), () => camera.fit(scene)),
+      iconButton("fit", t("Fit the map"), () => camera.fit(knownPart(table, scene))),
     ),
   ];
 }

@@ -156,4 +156,9 @@ def _entrance(walls: list[Wall], lights: list[Light], cols: int, rows: int) -> P
         parts.append(part := passages.room(next(iter(left)), whole))
         left -= part
     floor = max(parts, key=lambda part: (part & signs).bits.bit_count())
+    # Before an outer door, if there is one.
+    edge, shut = whole - Cells.box(1, 1, cols - 1, rows - 1), survey.passages(survey.is_door)
+    outdoors = Cells.union(shut.rings(edge & floor, whole)) & signs
+    if outdoors and floor - Cells.union(shut.rings(outdoors, whole)):
+        return outdoors.nearest((cols // 2, rows // 2)) or (0, 0)
     return (floor.corners(2) & survey.free_steps[2] or floor).nearest((cols // 2, rows - 1)) or (0, 0)
