@@ -59,6 +59,22 @@ async def test_every_released_url_still_has_what_it_had(browsers, server):
         assert selector in await page.evaluate(SELECTORS, f"/static/styles/{name}.css"), name
 
 
+async def test_the_ground_is_drawn_from_a_scene_alone_as_released(browsers, server, new_party):
+    party = await new_party(server, "nimble", "demo", players=0)
+    scene = next(one for one in (await party.gm.view())["scenes"].values() if one.get("picture"))
+    page = await browsers.open(f"{server.url}/about")
+    await page.evaluate(
+        """async (scene) => {
+            const { renderOnce } = await import("/static/core/dom.js");
+            const { ground } = await import("/static/components/map/drawing.js");
+            renderOnce(document.body, [ground(scene), ground({ ...scene, picture: null })]);
+        }""",
+        scene,
+    )
+    await expect(page.locator(".ground img")).to_have_attribute("src", scene["picture"]["url"])
+    await expect(page.locator(".ground.plain")).to_have_count(1)
+
+
 async def test_a_dialog_opened_by_a_released_url_is_drawn_by_the_page(browsers, server):
     """It would not be if that URL ran a second copy of the module, with its own list of dialogs."""
     page = await browsers.open(server.url)

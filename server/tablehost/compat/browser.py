@@ -31,7 +31,7 @@ MOVED: dict[str, tuple[str, ...]] = {
     "components/library.js": ("table/library.js",),
     "components/map/battle-map.js": ("map/battle-map.js",),
     "components/map/camera.js": ("map/camera.js",),
-    "components/map/drawing.js": ("map/drawing.js", "map/ground.js"),
+    "components/map/drawing.js": ("map/drawing.js",),
     "components/map/gestures.js": ("map/gestures.js",),
     "components/map/scenes.js": ("map/scenes.js",),
     "components/map/signals.js": ("map/signals.js",),
@@ -66,6 +66,16 @@ MOVED: dict[str, tuple[str, ...]] = {
     "styles/theme.css": ("ui/theme.css",),
 }
 
+# Released functions that take other arguments now.
+ADAPTED = {
+    "components/map/drawing.js": """
+import { ground as groundAt } from "/static/map/ground.js";
+const noWalls = { you: {}, view: { table: { stage: {} } } };
+export const ground = (scene) =>
+  groundAt(noWalls, { ...scene, picture: scene.picture && { ...scene.picture, tiles: null } });
+""",
+}
+
 
 def urls() -> list[str]:
     return [f"/static/{released}" for released in MOVED]
@@ -79,7 +89,7 @@ def _forward(released: str, homes: tuple[str, ...]) -> Route:
     """Not a redirect: a browser runs a module once per URL asked for, so its state would exist twice."""
     is_style = released.endswith(".css")
     statement = "@import" if is_style else "export * from"
-    source = "".join(f'{statement} "/static/{home}";\n' for home in homes)
+    source = "".join(f'{statement} "/static/{home}";\n' for home in homes) + ADAPTED.get(released, "")
 
     async def forwarder(request: Request) -> Response:
         return Response(source, media_type="text/css" if is_style else "text/javascript")
