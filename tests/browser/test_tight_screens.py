@@ -3,7 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.encounter import last_card, row
+from tests.browser.encounter import last_card, row, token
 from tests.support.browser import button, inspect
 
 SMALL_PHONE = {"width": 360, "height": 740}
@@ -56,4 +56,22 @@ async def test_a_laptop_shows_names_whole(browsers, server, new_party):
     await gm.keyboard.press("Enter")
     await expect(last_card(gm)).to_contain_text("Bloodied")
     assert await last_card(gm).locator(".targets .grow").evaluate(LINES) == 1
+
+    await gm.get_by_label("Damage or heal Mudling Drummer").fill("99")
+    await gm.keyboard.press("Enter")
+    corpse = token(gm, "Mudling Drummer")
+    await expect(corpse.locator(".icon")).to_be_visible()
+    await expect(corpse.locator(".marks > *")).to_have_count(0)
     await inspect(gm, "tight-laptop")
+
+
+async def test_a_unit_s_health_lies_above_its_bar(browsers, server, new_party):
+    party = await new_party(server, "skirmish", "demo", players=0)
+    page = await browsers.seat(party.gm, phone=True)
+    assert await page.locator(".piece .health", has_text="13").evaluate(
+        """(health) => {
+            for (const part of health.parentElement.children) part.style.pointerEvents = "auto";
+            const { right, bottom } = health.getBoundingClientRect();
+            return document.elementFromPoint(right - 5, bottom - 4) === health;
+        }"""
+    )
