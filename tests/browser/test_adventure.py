@@ -99,7 +99,8 @@ async def test_a_gm_writes_pins_finds_and_passes_on_a_page(browsers, server, new
     await upload(gm, button(gm, "Choose files"), "den.json", (await (await saved.value).path()).read_bytes())
     await button(gm, "Done").click()
     await expect(gm.locator(".page-row")).to_have_text(["Test table", "1Den", "1Den"])
-    assert len({scene["picture"]["url"] for scene in (await party.gm.view())["scenes"].values()}) == 1
+    pictures = [scene["picture"]["url"] for scene in (await party.gm.view())["scenes"].values()]
+    assert (len(pictures), len(set(pictures))) == (4, 2)
 
     width = (await gm.locator(".map-frame").bounding_box())["width"]
     for pane in ("Notes", "Rolls"):
