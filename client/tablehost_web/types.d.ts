@@ -170,6 +170,8 @@ interface GameClient {
   screen?(table: Table): Child;
   /** Opens a library entry that a description links to. */
   openEntry?(table: Table, entry: string): unknown;
+  /** What a GM can give everyone: kinds of rest with their labels, and XP. By default one rest, and XP. */
+  party?: { rests?: [string, string][]; xp?: boolean };
   /** The game reads files, so the menu offers to import and the page takes drops. `"gm"` if only a GM may. */
   imports?: boolean | "gm";
   /** Its pages follow the reader's language. Without this they are marked as being in the game's. */

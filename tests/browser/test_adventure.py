@@ -6,7 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from tablehost.tables.catalog import installed_games
-from tests.browser.encounter import cell, last_card
+from tests.browser.encounter import attack, cell, last_card, token
 from tests.support.browser import button, choose, dialog, inspect, tab, upload
 
 FULL_HD = {"width": 1920, "height": 1080}
@@ -63,6 +63,38 @@ async def test_an_adventure_is_played_from_the_entrance_to_the_loot(browsers, se
     await expect(tv.locator(".carousel")).to_be_visible()
     await inspect(gm, "adventure-fight")
     await inspect(tv, "adventure-tv")
+    await token(gm, "Pip").hover()
+    await gm.mouse.down()
+    await gm.mouse.move(*await cell(gm, 9, 9), steps=4)
+    await gm.mouse.up()
+    await expect(tv.locator(".token [data-silhouette=goblinoid]")).to_have_count(4)
+    await tab(gm, "GM Helper")
+    raider = gm.locator(".creature-row", has_text="Mudling Raider").first
+    await raider.locator("button.plain").first.click()
+    await attack(gm, raider, "", "Pip", "2")
+    await button(last_card(mira), re.compile("^Take")).click()
+    for field in await gm.get_by_label("Damage or heal Mudling").all():
+        await field.fill("-50")
+        await gm.keyboard.press("Enter")
+    await expect(tv.locator(".token[data-health=down]")).to_have_count(4)
+    await choose(gm, "Table menu", "End")
+    await button(dialog(gm), re.compile("^End")).click()
+    await expect(tv.locator(".carousel")).to_have_count(0)
+
+    await button(gm, re.compile("Room 3:")).click()
+    await button(gm, "Hand out").dblclick()
+    await expect(last_card(mira)).to_contain_text(
+        "4 gp each for Pip, Isaura, Tamsin, Brannock. 2 gp for the stash."
+    )
+    await expect(mira.locator(".card[data-kind=loot]")).to_have_count(1)
+    await expect(button(gm, "Handed out")).to_be_visible()
+    await inspect(mira, "adventure-loot-phone")
+    await inspect(gm, "adventure-loot")
+    await button(mira, "Take Healing Draught").click()
+    await expect(last_card(gm)).to_contain_text("Taken by Pip")
+    await button(gm.locator(".page-loot"), "Healing Draught").click()
+    await gm.get_by_role("menuitem", name="Give to Tamsin").click()
+    await expect(last_card(mira)).to_contain_text("Tamsin got Healing Draught.")
     for secret in ("DC 1", '"dc"', "Odile", "turnip"):
         assert secret not in "".join(mira.frames_received + tv.frames_received)
 

@@ -86,7 +86,7 @@ async def test_a_whole_fight_from_an_empty_table(browsers, server, new_party):
     await button(dialog(gm), "End combat").click()
     await expect(player.locator(".round")).to_have_count(0)
 
-    await tab(gm, "Monsters")
+    await tab(gm, "Library")
     await choose(gm, "More for Ogre", "Edit")
     await dialog(gm).get_by_label("Hit points").fill("30")
     await button(dialog(gm), "Save").click()

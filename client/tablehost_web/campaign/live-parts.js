@@ -3,10 +3,12 @@ import { h } from "../core/dom.js";
 import { toast } from "../core/feedback.js";
 import { t } from "../core/words.js";
 import { button, menuButton } from "../ui/controls.js";
-import { openMenu } from "../ui/dialogs.js";
+import { confirmed, openMenu } from "../ui/dialogs.js";
 import { icon } from "../ui/icons.js";
 import { isNarrow, showPane } from "../ui/workspace.js";
+import { stackText } from "../table/loot.js";
 import { newPage, turnTo } from "./open-page.js";
+import { givingItems } from "./party.js";
 
 /** @param {string | undefined} picture @param {Child} label @param {string} tip @param {Props["onclick"]} onclick */
 const inline = (picture, label, tip, onclick) =>
@@ -66,7 +68,40 @@ function entryPart(table, note, { entry, kind, name, count }, inside) {
       toast(t("Placed {count} × {name}.", { count: creatures.length, name }));
     });
   return inline("bag", inside, t("Give it"), (_, anchor) =>
-    openMenu(anchor, [openEntry && { label: t("Open"), icon: "book", run: () => openEntry(table, entry) }]),
+    openMenu(anchor, [
+      ...givingItems(table, { id: entry, kind, name }, count),
+      openEntry && { label: t("Open"), icon: "book", run: () => openEntry(table, entry) },
+    ]),
+  );
+}
+
+/** What will be handed out is spelled out, so that nothing is misread in silence. @param {Table} table @param {Json} about @param {Json} loot @param {Child} inside */
+function lootBox(table, about, { index, key, finds }, inside) {
+  if (!finds || !table.view.looted) return inside;
+  const again = Boolean(table.view.looted[about.note]?.keys.includes(key));
+  /** @param {Json} find */
+  function said({ amount, what, name }) {
+    if (what === "item") return stackText({ name, quantity: amount });
+    return what === "xp" ? t("{amount} XP", { amount }) : t("{amount} {coin}", { amount, coin: what });
+  }
+  async function handOut() {
+    const title = t("Hand it out again?");
+    if (again && !(await confirmed(title, t("This loot was handed out already."), t("Hand out")))) return;
+    await announced(table, table.send("note.loot", { ...about, loot: index, again }));
+  }
+  return h(
+    ".page-loot",
+    inside,
+    finds.length
+      ? h(
+          ".row",
+          h("small.grow", finds.map(said).join(" · ")),
+          button(again ? t("Handed out") : t("Hand out"), handOut, {
+            small: true,
+            icon: again ? "check" : "coins",
+          }),
+        )
+      : h("small", t("To hand it out, write coins as 20 gp, and an item as @Name or [in brackets].")),
   );
 }
 
@@ -99,6 +134,7 @@ export function liveParts(table, note, seq) {
         announced(table, table.send("check.ask", check)),
       ),
     entry: (mention, inside) => entryPart(table, note.id, mention, inside),
+    loot: (loot, inside) => lootBox(table, about, loot, inside),
     missing: (_, inside) =>
       h("span.unwritten", { "data-tip": t("The library has nothing of this name.") }, inside),
     dice_table: ({ index }, inside) =>

@@ -61,6 +61,8 @@ export function watchHandouts(table) {
     for (const card of table.isGm || cardsInSight() ? [] : Object.values(frame.changes?.cards ?? {}))
       if (card?.seq === frame.seq && card.rolls?.some((/** @type {Json} */ row) => row.offers?.length))
         toast(t("The GM asks for a roll: {title}", card), { label: t("Show"), run: () => showPane("cards") });
+      else if (card?.seq === frame.seq && card.kind === "loot")
+        toast(card.title, { label: t("Show"), run: () => showPane("cards") });
     known = table.live?.notes;
   });
 }

@@ -125,7 +125,7 @@ export const pageView = component((/** @type {{table: Table, note: Json}} */ _) 
               state.error && note.text
                 ? h("p.typed", note.text)
                 : loaded(state, ({ body, seq }) =>
-                    memo("body", [body, table.isGm], () =>
+                    memo("body", [body, table.isGm, table.view.looted?.[note.id]], () =>
                       h(".prose.page-body", markup(body, liveParts(table, note, seq))),
                     ),
                   ),

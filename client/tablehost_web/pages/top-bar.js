@@ -15,6 +15,7 @@ import { noticeArea } from "../table/notice-area.js";
 import { openSettings } from "../table/settings.js";
 import { screenMenu } from "../map/screen-camera.js";
 import { openNotes } from "../campaign/notes.js";
+import { openParty, partyLabel } from "../campaign/party.js";
 
 /** @param {Table} table */
 export function topBar(table) {
@@ -50,6 +51,11 @@ export function tableButtons(table) {
       "aria-label": t("People: {count} here", { count: here }),
     }),
     table.plays &&
+      table.view.stash &&
+      iconButton("coins", partyLabel(table), () => openParty(table), {
+        class: { roomy: table.isGm || table.view.table.combat?.round > 0 },
+      }),
+    table.plays &&
       iconButton("note", t("Notes and handouts"), () => openNotes(table), { class: { roomy: true } }),
     menuButton(
       t("Table menu"),
@@ -63,6 +69,7 @@ export function tableButtons(table) {
         },
         { label: t("People"), icon: "people", run: () => openMembers(table) },
         table.plays && { label: t("Notes and handouts"), icon: "note", run: () => openNotes(table) },
+        table.view.stash && { label: partyLabel(table), icon: "coins", run: () => openParty(table) },
         { label: t("History and replay"), icon: "clock", run: () => openHistory(table) },
         table.mayImport && { label: t("Import files"), icon: "upload", run: () => openImport(table) },
         table.isGm && { label: t("Export the whole table"), icon: "download", run: () => download(table) },

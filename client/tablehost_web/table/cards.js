@@ -6,6 +6,7 @@ import { openForm } from "../ui/dialogs.js";
 import { describeDie, diceRow } from "../ui/dice.js";
 import { facesField, mayTypeDice, typedFaces } from "../ui/fields.js";
 import { icon } from "../ui/icons.js";
+import { lootCard } from "./loot.js";
 import { partyCheckCard, passageCard, rollTools } from "./page-cards.js";
 
 const FRESH_SECONDS = 3;
@@ -41,6 +42,7 @@ export function cardView(table, card) {
 /** @param {Table} table @param {Card} card */
 function cardBody(table, card) {
   if (card.kind === "passage") return passageCard(card);
+  if (card.kind === "loot") return lootCard(table, card);
   if (card.kind === "party_check")
     return partyCheckCard(table, card, (offer) =>
       rollingOffer(table, offer, { primary: !table.isGm, small: true }),

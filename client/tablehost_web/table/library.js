@@ -5,6 +5,7 @@ import { humanize, pageLanguage, t } from "../core/words.js";
 import { button, chip, empty, loaded } from "../ui/controls.js";
 import { select } from "../ui/fields.js";
 import { icon } from "../ui/icons.js";
+import { monsterPicture } from "./monster-picture.js";
 
 const PAGE = 40;
 const DRAG_TYPE = "application/x-tablehost-entry";
@@ -96,6 +97,7 @@ export const libraryBrowser = component((/** @type {LibraryProps} */ first) => {
                 draggable: "true",
                 ondragstart: (event) => event.dataTransfer?.setData(DRAG_TYPE, JSON.stringify(entry)),
               },
+              entry.kind === "monster" && table.view.monster_pictures && monsterPicture(table, entry),
               h(
                 "button.plain.grow",
                 { onclick: () => open(entry) },

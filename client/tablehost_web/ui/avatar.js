@@ -1,4 +1,5 @@
 import { h } from "../core/dom.js";
+import { silhouette } from "./silhouettes.js";
 
 /** Splits "Goblin 2" or "Goblin B" into its stem and what tells the copies apart. @param {string} name */
 export function nameParts(name) {
@@ -6,8 +7,11 @@ export function nameParts(name) {
   return { stem, copy };
 }
 
-/** A round picture, or initials on a colour that numbered copies share. @param {{name: string, kind?: string, token?: string | null, portrait?: string | null}} who */
-export function avatar({ name, kind, token, portrait }) {
+/**
+ * A round picture, or else a monster's silhouette or a hero's initials, on a colour that numbered copies share.
+ * @param {{name: string, kind?: string, token?: string | null, portrait?: string | null, silhouette?: string}} who
+ */
+export function avatar({ name, kind, token, portrait, silhouette: shape }) {
   const picture = token ?? portrait;
   if (picture)
     return h("img.avatar", { src: picture, alt: "", draggable: "false", class: { cutout: token } });
@@ -21,5 +25,7 @@ export function avatar({ name, kind, token, portrait }) {
   const hash = [...stem].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 9973, 7);
   // Heroes get the cool half of the wheel and their foes the warm.
   const hue = kind === "hero" ? 150 + ((hash * 47) % 165) : 330 + (hash % 130);
-  return h("span.avatar", { "aria-hidden": true, "data-initials": initials, style: { "--hue": hue } });
+  const props = { "aria-hidden": true, style: { "--hue": hue } };
+  if (!shape) return h("span.avatar", { ...props, "data-initials": initials });
+  return h("span.avatar", props, silhouette(shape), copy && h("span.copy", { "data-initials": copy }));
 }

@@ -16,6 +16,7 @@ export const ICONS = {
   circle: ring(12, 12, 8),
   clock: `${ring(12, 12, 9)}M12 7v5l3 3`,
   close: "M6 6l12 12M18 6L6 18",
+  coins: `${ring(9, 9, 6)}M18 9.8a6 6 0 1 1-8.2 8.2M9 7v4`,
   cone: "M3 12l18-8v16z",
   copy: "M9 9h11v11H9zM15 5V4H4v11h1",
   dice: "M12 2l9 5v10l-9 5-9-5V7zM12 7l5 9H7zM12 2v5M3 17l4-1M21 17l-4-1",

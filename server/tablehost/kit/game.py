@@ -11,6 +11,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from tablehost.kit.campaign.belongings import Belongings
 from tablehost.kit.campaign.entry_kinds import EntryKinds
 from tablehost.kit.common.cards import CARDS, Card, show_card
 from tablehost.kit.common.computer import Computer
@@ -70,6 +71,8 @@ class Game:
     """Writes an entity as a file, given its id and a format, if `act.who` may see all of it."""
     entry_kinds: EntryKinds | None = None
     """How its library entries travel in adventure files."""
+    belongings: Belongings | None = None
+    """Where its heroes keep coins, items and XP, if not in the kit's bags."""
     quick_start: tuple[str, str] | None = None
     """A label and a template, for one more button on the home page."""
     language: str = "en"

@@ -2,6 +2,7 @@
 
 from tablehost.kit.campaign import (
     adventures,
+    loot,
     notes,
     party_checks,
     passages,
@@ -14,6 +15,7 @@ from tablehost.kit.campaign.maps import module as map_files
 from tablehost.kit.combat import module as combat
 from tablehost.kit.common import cards, chat, knocks, rewind, roster, screen, settings, timers
 from tablehost.kit.content import library, pictures
+from tablehost.kit.creatures import monster_pictures
 from tablehost.kit.engine.module import Module
 from tablehost.kit.map import scenes
 from tablehost.kit.sight import keeping
@@ -48,11 +50,21 @@ TURNS = combat.MODULE
 RANDOM_TABLES = random_tables.MODULE
 """Rolling on the tables in the library."""
 
-ADVENTURES = Module("adventures", needs=(TURNS, SIGHT, rooms.MODULE, party_checks.MODULE, adventures.MODULE))
+MONSTER_PICTURES = Module("pictured monsters", needs=(CREATURES, monster_pictures.MODULE))
+"""A picture for each of the library's monsters, which its copies get."""
+
+ADVENTURES = Module(
+    "adventures", needs=(TURNS, SIGHT, MONSTER_PICTURES, rooms.MODULE, party_checks.MODULE, adventures.MODULE)
+)
 """Pages pinned to rooms, and what they set off."""
 
 MAP_FILES = map_files.MODULE
 """Importing Universal VTT and One Page Dungeon files."""
 
-TABLETOP = Module("tabletop", needs=(MAP, CREATURES, SIGHT, TURNS, RANDOM_TABLES, ADVENTURES, MAP_FILES))
+LOOT = Module("between fights", needs=(CREATURES, loot.MODULE))
+"""Loot cards, the party's stash, buying, and a rest or XP for everyone."""
+
+TABLETOP = Module(
+    "tabletop", needs=(MAP, CREATURES, SIGHT, TURNS, RANDOM_TABLES, ADVENTURES, MAP_FILES, LOOT)
+)
 """All that the kit has for a role-playing game on a map. A game that lists it gains what is added to it."""

@@ -14,7 +14,7 @@ function draw(table) {
   const { role } = table.you;
   const list = { id: "creatures", label: "Creatures", icon: "list", draw: () => creaturesPane(table) };
   const sheet = { id: "sheet", label: "Sheet", icon: "person", draw: () => sheetPane(table) };
-  const library = { id: "library", label: "Monsters", icon: "book", draw: () => libraryPane(table) };
+  const library = { id: "library", label: "Library", icon: "book", draw: () => libraryPane(table) };
   return workspace([
     {
       width: role === "spectator" ? "300px" : "clamp(330px, 27vw, 420px)",

@@ -8,6 +8,7 @@ import { badges } from "../../table/creatures/conditions.js";
 import { creatureMenu, healthBar, healthText } from "../../table/creatures/creature-parts.js";
 import { openedCreature } from "../../table/creatures/selection.js";
 import { heroPicker, sheetHeader } from "../../table/creatures/sheet-parts.js";
+import { bag } from "../../campaign/bag.js";
 import { editCreature, newCreature } from "./editor.js";
 import { saveToLibrary } from "./library.js";
 import { rollButtons } from "./rolling.js";
@@ -67,6 +68,7 @@ function sheet(table, creature) {
         rollingOffer(table, initiative, { icon: "bolt" }),
         !actions?.length && button("Add a roll button", edit, { icon: "plus" }),
       ),
+    creature.kind === "hero" && creature.hp !== undefined && bag({ table, hero: creature }),
     notes && h("p.typed.muted", notes),
   );
 }

@@ -11,7 +11,8 @@ import { openedCreature } from "../../table/creatures/selection.js";
 import { arrivalFields, spawn } from "../../table/creatures/spawning.js";
 import { libraryChanged } from "../../table/library.js";
 import { richText } from "../../table/rich-text.js";
-import { addToSheet } from "./compendium-picker.js";
+import { editRandomTable } from "../../campaign/random-tables.js";
+import { addToSheet, buyButton } from "./compendium-picker.js";
 import { openFeatureForm } from "./feature-form.js";
 import { featureText } from "./features.js";
 import { withChanges } from "./form-parts.js";
@@ -78,6 +79,15 @@ export async function openEntry(table, id) {
                 icon: "edit",
                 run: () => [close(), editEntry(table, entry.kind, entry)],
               },
+              entry.kind === "table" &&
+                entry.edited && {
+                  label: "Edit",
+                  icon: "edit",
+                  run: async () => [
+                    close(),
+                    editRandomTable(table, await table.query("table.source", { entry: id }), id),
+                  ],
+                },
               { label: "Export", icon: "download", run: () => download(table, { entity: id }) },
               entry.time > 0 && { label: "Delete", icon: "trash", danger: true, run: remove },
             ]),
@@ -91,6 +101,7 @@ export async function openEntry(table, id) {
               primary: true,
               icon: "dice",
             }),
+          buyButton(table, taker, entry, close),
           taker
             ? button(`Give to ${taker.name}`, () => addToSheet(table, taker, entry).then(close), {
                 primary: true,

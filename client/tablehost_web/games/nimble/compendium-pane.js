@@ -4,8 +4,10 @@ import { iconButton, menuButton } from "../../ui/controls.js";
 import { spawn } from "../../table/creatures/spawning.js";
 import { openImport } from "../../table/importer.js";
 import { libraryBrowser } from "../../table/library.js";
+import { givingItems } from "../../campaign/party.js";
+import { editRandomTable } from "../../campaign/random-tables.js";
 import { editEntry, openEntry, rollTable, takerOf } from "./compendium-entry.js";
-import { addToSheet } from "./compendium-picker.js";
+import { addToSheet, buyButton } from "./compendium-picker.js";
 
 /** @type {[string, string][]} */
 const FILTERS = [
@@ -32,10 +34,14 @@ export function compendium(table) {
             iconButton("hidden", `Roll in secret on ${entry.name}`, () => rollTable(table, entry, true)),
           iconButton("dice", `Roll on ${entry.name}`, () => rollTable(table, entry)),
         ];
-      return (
+      return [
+        buyButton(table, taker, entry),
+        table.isGm &&
+          entry.kind === "item" &&
+          menuButton(`Hand out ${entry.name}`, () => givingItems(table, entry), "bag"),
         taker &&
-        iconButton("plus", `Give ${entry.name} to ${taker.name}`, () => addToSheet(table, taker, entry))
-      );
+          iconButton("plus", `Give ${entry.name} to ${taker.name}`, () => addToSheet(table, taker, entry)),
+      ];
     },
     tools:
       table.isGm &&
@@ -46,6 +52,7 @@ export function compendium(table) {
           icon: "plus",
           run: () => editEntry(table, kind),
         })),
+        { label: "New random table", icon: "dice", run: () => editRandomTable(table) },
         {
           label: "Export all homebrew",
           icon: "download",

@@ -96,5 +96,13 @@ export default {
   menu: turnMenu,
   overlay: (table) => carousel(table, actionPips),
   openEntry,
+  party: {
+    rests: [
+      ["breath", "Catch Breath"],
+      ["camp", "Make Camp"],
+      ["safe", "Safe Rest"],
+    ],
+    xp: false,
+  },
   card: cardBody,
 };

@@ -148,7 +148,7 @@ export function carousel(table, summary) {
                         ? openMenu(anchor, creatureMenu(table, turn.creatures))
                         : openSheet(first.id),
                   },
-                  avatar(first),
+                  avatar(creatures.length > 1 ? { ...first, name: nameParts(first.name).stem } : first),
                   creatures.length > 1 && h("span.count", `×${standing.length}`),
                   first.kind === "solo" && h("span.count", t("Boss")),
                   delayed && h("span.count", t("Delays")),

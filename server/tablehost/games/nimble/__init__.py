@@ -2,7 +2,7 @@
 
 from tablehost.games.nimble import starter, views
 from tablehost.games.nimble.demo import adventure, demo
-from tablehost.games.nimble.heroes import belongings, creation, levels, rest
+from tablehost.games.nimble.heroes import belongings, creation, levels, party, rest
 from tablehost.games.nimble.library import files, homebrew
 from tablehost.games.nimble.play import (
     checks,
@@ -88,5 +88,6 @@ GAME = Game(
     read_file=files.read_file,
     export=files.export,
     entry_kinds=files.NimbleEntries(),
+    belongings=party.NimbleBelongings(),
     templates={"demo": demo, "adventure": adventure},
 )

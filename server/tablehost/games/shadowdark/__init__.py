@@ -3,6 +3,7 @@
 from tablehost.games.shadowdark import (
     actions,
     arrivals,
+    belongings,
     checks,
     editing,
     encounters,
@@ -70,6 +71,7 @@ GAME = Game(
     read_file=files.read_file,
     export=files.export,
     entry_kinds=files.ShadowdarkEntries(),
+    belongings=belongings.ShadowdarkBelongings(),
     templates={"blank": blank, "demo": demo, "adventure": adventure},
     notice="Tablehost is an independent product published under the Shadowdark RPG Third-Party License "
     "and is not affiliated with The Arcane Library, LLC. Shadowdark RPG © 2023 The Arcane Library, LLC.",

@@ -13,6 +13,7 @@ from tablehost.kit.combat.initiative import post_initiative
 from tablehost.kit.common.cards import Card
 from tablehost.kit.creatures.checks import d20, post_roll
 from tablehost.kit.creatures.model import ConditionInfo, Creature
+from tablehost.kit.creatures.silhouettes import silhouette_for
 from tablehost.kit.creatures.visibility import audience_of
 from tablehost.kit.engine.rolls import Roll
 from tablehost.kit.sight.keeping import is_public
@@ -149,6 +150,9 @@ class Combatant(Creature, frozen=True, kw_only=True):
     def roll_initiative(self, act: Act, advantage: int = 0) -> Roll:
         best = max(mate.sheet.modifier("dex") for mate in self.initiative_mates(act))
         return act.dice.roll(f"1d20{best:+}", advantage=advantage)
+
+    def silhouette(self, state: State) -> str:
+        return silhouette_for(self.name, self.sheet.description)
 
     @classmethod
     def test_called(cls, words: str) -> str | None:

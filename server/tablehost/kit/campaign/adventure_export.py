@@ -17,6 +17,7 @@ from tablehost.kit.common.roster import INFO
 from tablehost.kit.content.importing import Download, safe_filename
 from tablehost.kit.content.library import LIBRARY, Entry, content
 from tablehost.kit.creatures.model import CREATURES, TOKENS_BY_SCENE, by_arrival
+from tablehost.kit.creatures.monster_pictures import picture_of
 from tablehost.kit.engine.act import Act
 from tablehost.kit.engine.state import replace
 from tablehost.kit.map.drawings import DRAWINGS_BY_SCENE, Drawing
@@ -56,13 +57,13 @@ def export(act: Act, options: dict[str, str]) -> Download:
     own_tables = [
         entry for entry in act.all(LIBRARY) if everything and entry.kind == "table" and entry.edited
     ]
-    entries = [
-        file.Needed(entry.kind, entry.name, content(act, entry, Json))
-        for entry in _needed(act, [page.text for page in pages], own_tables)
-    ]
+    named = _named(act, [page.text for page in pages], own_tables)
+    own = (entry for entry in named if act.get(LIBRARY, entry.id) is not None)
+    entries = tuple(file.Needed(entry.kind, entry.name, content(act, entry, Json)) for entry in own)
+    art = tuple(file.Likeness(entry.name, id) for entry in named if (id := picture_of(act, entry.id)))
     stats = tuple(map(msgspec.json.decode, blocks))
     whole = file.Adventure(
-        file.FORMAT, file.VERSION, act.game.name, name, tuple(pages), places, tuple(entries), stats
+        file.FORMAT, file.VERSION, act.game.name, name, tuple(pages), places, entries, stats, art
     )
     return Download(safe_filename(name, "adventure.json"), msgspec.json.encode(whole))
 
@@ -114,13 +115,13 @@ def _place(act: Act, scene: Scene, pages: dict[str, int], blocks: dict[bytes, in
     )
 
 
-def _needed(act: Act, texts: list[str], also: list[Entry]) -> list[Entry]:
-    """The table's own entries that these texts name, or that a table which they name does."""
+def _named(act: Act, texts: list[str], also: list[Entry]) -> list[Entry]:
+    """The entries that these texts name, or that a table which they name does."""
     names, found = Names(act), dict[str, Entry]()
     waiting = [*also, *(one.entry for text in texts for one in names.within(text) if one.entry)]
     while waiting:
         entry = waiting.pop()
-        if entry.id not in found and act.get(LIBRARY, entry.id) is not None:
+        if entry.id not in found:
             found[entry.id] = entry
             for row in content(act, entry, RollTable).rows if entry.kind == "table" else ():
                 waiting += (one.entry for one in names.within(row.name) if one.entry)

@@ -69,6 +69,13 @@ class Needed(Value, frozen=True):
     content: dict[str, Any]
 
 
+class Likeness(Value, frozen=True):
+    """The picture of the library's monster of this name."""
+
+    name: Name
+    picture: str
+
+
 class Adventure(Value, frozen=True):
     format: str
     version: int
@@ -79,3 +86,4 @@ class Adventure(Value, frozen=True):
     entries: tuple[Needed, ...] = ()
     blocks: tuple[dict[str, Any], ...] = ()
     """The placed monsters' statistics, each as the game stores a library monster."""
+    monster_pictures: tuple[Likeness, ...] = ()

@@ -24,6 +24,7 @@ from tablehost.kit.content.library import (
 from tablehost.kit.content.loose import Loose, bad_file
 from tablehost.kit.content.pictures import PICTURES
 from tablehost.kit.creatures.model import CREATURES, slug
+from tablehost.kit.creatures.monster_pictures import picture_of, set_picture
 from tablehost.kit.engine.act import Act
 from tablehost.kit.engine.command import Command
 from tablehost.kit.engine.limits import Limits
@@ -98,6 +99,7 @@ class _Unpacking:
         tops = {note.folder.partition("/")[0] for note in act.all(NOTES)}
         folder = name_apart(act, act.name(adventure.name.replace("/", "∕")), tops)
         self._add_entries()
+        self._add_monster_pictures()
         notes = [
             add_page(act, page.title, page.text, f"{folder}/{page.folder}", self._picture(page.picture)).id
             for page in adventure.pages
@@ -124,6 +126,13 @@ class _Unpacking:
                     save_entry(act, new)
                 elif old.blob != new.entry.blob:
                     self.warnings.append(msg("The library's own {name} was kept.", name=old.name))
+
+    def _add_monster_pictures(self) -> None:
+        """A monster that has a picture here keeps it."""
+        for likeness in self.adventure.monster_pictures:
+            entry, picture = self.names.called(likeness.name), self._picture(likeness.picture)
+            if entry and entry.kind == "monster" and picture and not picture_of(self.act, entry.id):
+                set_picture(self.act, entry, picture)
 
     def _add_scene(self, place: Place, notes: list[str]) -> None:
         act = self.act

@@ -25,7 +25,9 @@ Enliven = Callable[[str], list[Node | str]]
 LINK = re.compile(r"\[\[([^\[\]|\n]{1,200})(?:\\?\|([^\[\]\n]{1,200}))?\]\]")
 PICTURE_ADDRESS = re.compile(r"/pictures/([0-9a-f]{32})")
 DICE = r"\d{0,3}[dDwW](?:\d{1,4}|%)(?: ?[+−-] ?\d{1,4}(?![dDwW]?\d))?"
+PLAIN_ITEM = re.compile(r"(?<!\[)\[([^\[\]\n]{2,200})\](?!\])")
 
+_LOOT = re.compile(r"\s*(?:loot|beute) ?:\s*", re.IGNORECASE)
 _PARSER = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
 _AFTER_QUOTE = re.compile(r"^([ \t]*(?:[-*+] +|\d+[.)] +)?>.*\n)(?=[ \t]*[^>\s])", re.MULTILINE)
 _QUOTE_MARK = re.compile(r"^[^>\n]*> ?", re.MULTILINE)
@@ -83,11 +85,29 @@ def dice_tables(text: str) -> list[list[list[str]]]:
     return [_cells(table) for table in _outermost(_parsed(text)[0], "table") if _rolls(table)]
 
 
+def _loot_paragraphs(root: SyntaxTreeNode) -> list[SyntaxTreeNode]:
+    return [one for one in _outermost(root, "paragraph") if _LOOT.match(_text_in(one))]
+
+
+def loot_texts(text: str) -> list[str]:
+    """The words of each paragraph that begins `Loot:`, or if it says no more, those of the list below it."""
+
+    def words(paragraph: SyntaxTreeNode) -> str:
+        below = paragraph.next_sibling
+        listed = below and below.type.endswith("_list") and _LOOT.fullmatch(_text_in(paragraph))
+        lines = _outermost(below, "paragraph") if below and listed else [paragraph]
+        said = (_converted(line, lambda text: [text], lambda _: None) for line in lines)
+        return "\n".join(" ".join(_unlinked(_COMMENT.sub("", words_in(line))).split()) for line in said)
+
+    return list(map(words, _loot_paragraphs(_parsed(text)[0])))
+
+
 def tree(text: str, enliven: Enliven) -> list[Node | str]:
-    """With `passage` and `dice_table` nodes, numbered as `passages` and `dice_tables` list them."""
+    """With `passage`, `dice_table` and `loot` nodes, numbered as the functions above list them."""
     root, lines = _parsed(text)
     quotes = {id(quote): index for index, quote in enumerate(_outermost(root, "blockquote"))}
     tables = {id(one): index for index, one in enumerate(filter(_rolls, _outermost(root, "table")))}
+    hoards = {id(one): index for index, one in enumerate(_loot_paragraphs(root))}
 
     def special(node: SyntaxTreeNode) -> list[Node | str] | None:
         if id(node) in quotes:
@@ -98,6 +118,9 @@ def tree(text: str, enliven: Enliven) -> list[Node | str]:
         if id(node) in tables:
             table = _converted(node, enliven, lambda _: None)
             return [Node(tag="dice_table", children=table, data={"index": tables[id(node)]})]
+        if id(node) in hoards:
+            said = _converted(node, lambda text: enliven(PLAIN_ITEM.sub(r"\1", text)), lambda _: None)
+            return [Node(tag="loot", children=said, data={"index": hoards[id(node)]})]
         return None
 
     return _converted(root, enliven, special)

@@ -4,10 +4,11 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from tablehost.kit.campaign.belongings import living_heroes
 from tablehost.kit.common.cards import CARDS, Card, find_card, post, worded
 from tablehost.kit.creatures.checks import Advantage, verdict
 from tablehost.kit.creatures.commands import AboutCreatures, Ids
-from tablehost.kit.creatures.model import CREATURES, CREATURES_BY_PARTY, by_arrival
+from tablehost.kit.creatures.model import CREATURES
 from tablehost.kit.creatures.visibility import SIGHTS, sees, sight_of
 from tablehost.kit.engine.act import Act
 from tablehost.kit.engine.command import Command, Name, offers
@@ -59,8 +60,7 @@ class Ask(Command, frozen=True):
         test = act.game.schema[CREATURES.name].kind.test_called(act.name(self.test))
         if test is None:
             raise Rejected("bad_request", msg("This game has no roll called “{name}”.", name=self.test[:40]))
-        party = sorted(act.find(CREATURES_BY_PARTY, True), key=by_arrival)
-        heroes = [one.id for one in party if one.kind == "hero" and not one.dead]
+        heroes = [one.id for one in living_heroes(act)]
         asked = tuple(dict.fromkeys(sight_of(act, id).id for id in self.creatures or heroes))
         if not asked:
             raise Rejected("no_targets", "There is no hero here to roll.")

@@ -1,8 +1,12 @@
 """Reading a page, with its live parts, and searching the notebook."""
 
 import re
+from collections import Counter
+from hashlib import sha256
 
 from tablehost.kit.campaign import markup
+from tablehost.kit.campaign.belongings import belongings
+from tablehost.kit.campaign.loot_text import Find, in_sentence
 from tablehost.kit.campaign.markup import DICE, LINK, Node
 from tablehost.kit.campaign.mentions import MENTION, Names
 from tablehost.kit.campaign.notes import NOTES, Note, linked, readable_note
@@ -47,7 +51,24 @@ def live_tree(act: Act, note: Note) -> list[Node | str]:
             parts += [before, live]
         return [one for one in (*parts, text[at:]) if one]
 
-    return markup.tree(note.text, enliven)
+    body = markup.tree(note.text, enliven)
+    hoards = [node["data"] for node in markup.nodes_in(body) if node["tag"] == "loot"]
+    for data, (key, finds) in zip(
+        hoards, loot_in(act, note) if hoards and act.who.is_gm else (), strict=False
+    ):
+        data |= {"key": key, "finds": [find._asdict() for find in finds]}
+    return body
+
+
+def loot_in(act: Act, note: Note) -> list[tuple[str, list[Find]]]:
+    """What each `Loot:` paragraph holds, under a key that stays as long as it holds just that."""
+    names, counts_xp, hoards, seen = Names(act), belongings(act).counts_xp, [], Counter[str]()
+    for text in markup.loot_texts(note.text):
+        finds = [find for find in in_sentence(text, names) if counts_xp or find.what != "xp"]
+        digest = sha256(repr([find[:3] for find in finds]).encode()).hexdigest()[:12]
+        seen[digest] += 1
+        hoards.append((f"{digest}-{seen[digest]}", finds))
+    return hoards
 
 
 def _link(act: Act, note: Note, written: str, label: str | None) -> Node | str:

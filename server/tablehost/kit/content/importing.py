@@ -35,11 +35,18 @@ class Imported(Struct):
         return self.words or self.name
 
 
+class Outcome(Struct):
+    """For a thing that may have warnings although nothing came of it."""
+
+    imported: list[Imported]
+    warnings: list[Words]
+
+
 class Reading(Struct):
     """What a game found in one file."""
 
     entries: list[NewEntry] = []
-    things: list[Callable[[Act], Imported | list[Imported]]] = []
+    things: list[Callable[[Act], Imported | list[Imported] | Outcome]] = []
     """Each puts a hero or the like on the table, after checking that `act.who` may."""
     warnings: list[Words] = []
     by_hand: list[str] = []
@@ -180,12 +187,17 @@ class Import(Command, frozen=True):
         for add in found.things:
             try:
                 added = add(act)
+                if isinstance(added, Outcome):
+                    warnings += added.warnings
+                    added = added.imported
                 listed += added if isinstance(added, list) else [added]
             except Rejected as refusal:
                 if refusal.code != "namesake" or len(found.things) == 1:
                     raise
                 namesakes += cast(list[str], refusal.values["names"])
         ask_about_namesakes("ask", namesakes)
+        if not listed:
+            raise bad_file(joined([*warnings, *self.causes][:3]), reason="nothing", skipped=self.skipped)
         if others := len(listed) - 1:
             act.log(msg("Imported {name} and {count} more", name=listed[0].title, count=others))
         act.log(msg("Imported {name}", name=listed[0].title))

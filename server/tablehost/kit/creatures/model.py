@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import ClassVar, Literal, Self
 
+from tablehost.kit.creatures.silhouettes import silhouette_for
 from tablehost.kit.engine.act import Act
 from tablehost.kit.engine.rolls import Roll
 from tablehost.kit.engine.state import Collection, Entity, Index, State, Value, replace
@@ -124,6 +125,10 @@ class Creature(Entity, frozen=True, kw_only=True):
     def details(self, state: State, viewer: Viewer, numbers: bool) -> Json:
         """The game's own fields. `numbers` says whether the viewer may see this creature's numbers."""
         return {}
+
+    def silhouette(self, state: State) -> str:
+        """What stands for it while it has no picture."""
+        return silhouette_for(self.name)
 
     @classmethod
     def test_called(cls, words: str) -> str | None:

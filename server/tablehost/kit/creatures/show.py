@@ -37,6 +37,7 @@ class CreatureView(TypedDict):
     offers: list[Offer]
     portrait: NotRequired[str | None]
     token: NotRequired[str | None]
+    silhouette: NotRequired[str]
     initiative: NotRequired[int]
     hp: NotRequired[int]
     max_hp: NotRequired[int]
@@ -72,6 +73,8 @@ def show_creature(state: State, viewer: Viewer, creature: Creature) -> CreatureV
     }
     if creature.portrait or creature.token:
         shown |= {"portrait": picture_url(creature.portrait), "token": picture_url(creature.token)}
+    elif creature.kind != "hero":
+        shown["silhouette"] = creature.silhouette(state)
     if creature.initiative is not None:
         shown["initiative"] = creature.initiative
     if numbers := sight.numbers_for(viewer):

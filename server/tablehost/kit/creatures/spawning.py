@@ -7,6 +7,7 @@ from msgspec import Meta
 
 from tablehost.kit.content.library import Entry, find_entry
 from tablehost.kit.creatures.model import CREATURES, Creature
+from tablehost.kit.creatures.monster_pictures import picture_of
 from tablehost.kit.engine.act import Act
 from tablehost.kit.engine.command import Command
 from tablehost.kit.map.geometry import Cell
@@ -32,4 +33,8 @@ class Spawn(Command, frozen=True):
         name, bring = self.monster(act, find_entry(act, self.entry, "monster"))
         act.limits.enforce("max_creatures", act.count(CREATURES) + self.count, "creatures at this table")
         act.log(plural("Spawned {name}", "Spawned {name} ×{count}", self.count, name=name))
-        return {"creatures": [bring().id for _ in range(self.count)]}
+        copies = [bring().id for _ in range(self.count)]
+        if picture := picture_of(act, self.entry):
+            for id in copies:
+                act.edit(CREATURES, id, portrait=picture)
+        return {"creatures": copies}

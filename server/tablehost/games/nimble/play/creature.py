@@ -4,6 +4,7 @@ from typing import Self
 
 from tablehost.games.nimble.play import triggers
 from tablehost.games.nimble.play.character import Character
+from tablehost.games.nimble.play.sheets import sheet_of
 from tablehost.games.nimble.rules import blocks as b
 from tablehost.games.nimble.rules.profile import Profile, Test
 from tablehost.games.nimble.rules.tables import HERO_ACTIONS, SHORT, SKILLS, STATS, first_actions
@@ -11,6 +12,7 @@ from tablehost.kit import Act, Collection, Index, State, joined, msg, plural, re
 from tablehost.kit.combat.initiative import post_initiative
 from tablehost.kit.common.cards import Card, post, worded
 from tablehost.kit.creatures.checks import d20
+from tablehost.kit.creatures.silhouettes import silhouette_for
 from tablehost.kit.creatures.visibility import audience_of
 from tablehost.kit.engine.rolls import Roll
 
@@ -54,6 +56,9 @@ class Fighter(Character, frozen=True, kw_only=True):
 
     def rank(self, state: State) -> tuple[int, ...]:
         return (0, -(self.initiative or 0)) if self.kind == "hero" else (1 if self.in_party else 2, 0)
+
+    def silhouette(self, state: State) -> str:
+        return silhouette_for(f"{self.name} {sheet_of(state, self.id).block.creature_type}")
 
     @classmethod
     def test_called(cls, words: str) -> str | None:

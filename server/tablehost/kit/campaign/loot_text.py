@@ -1,0 +1,103 @@
+"""Reading coins, items and XP out of a sentence such as `18 gp and a @Healing Draught`, or out of a list."""
+
+import re
+from typing import NamedTuple
+
+from tablehost.kit.campaign.markup import DICE, PLAIN_ITEM
+from tablehost.kit.campaign.mentions import Names
+from tablehost.kit.creatures.gear import WORTH, Coin
+
+_AMOUNT = rf"(?:{DICE})(?: ?[x×*] ?\d{{1,6}})?|\d{{1,3}}(?:,\d{{3}})+|\d{{1,9}}"
+_START = r"(?<![\w×*/–-])(?<!\d[.,])"
+_COINS = re.compile(
+    rf"{_START}(?P<amount>{_AMOUNT}) ?(?P<coin>[gsc]p|(?:gold|silver|copper)(?: pieces?| coins?)?)(?![\w-])",
+    re.IGNORECASE,
+)
+_XP = re.compile(rf"{_START}(?P<amount>{_AMOUNT}) ?XP\b", re.IGNORECASE)
+_COUNT = re.compile(rf"{_START}({_AMOUNT}) ?[x×]? ?\Z")
+_VALUE_FOLLOWS = re.compile(
+    r"(?:\b(?:worth|valued?|cost(?:s|ing)?|priced?|fetch(?:es)?|sells?|for|wert)\b:?(?: [a-z]+){0,3} |\()"
+    r"(?:\d+ (?:to|or) )?\Z",
+    re.IGNORECASE,
+)
+_COINS_END = re.compile(
+    r"\s*(?:$|[.,;:!?\n+&—–(]|\d|(?:and|or|plus|in|inside|of|on|at|under|beneath|behind|among|from|with|that"
+    r"|which|is|are|lie|lies|hidden|loose|scattered|sewn|buried|und)\b)",
+    re.IGNORECASE,
+)
+"""What may come after coins. `50 gp gem`, `10 gp each` and `2 silver spoons` are none."""
+_LIST_BREAK = re.compile(
+    rf"[;\n]|,(?!\d{{3}}\b)|(?:(?<=\d[gsc]p)|(?<=\d [gsc]p)) and | and (?=(?:{_AMOUNT}) ?[gsc]p\b)",
+    re.IGNORECASE,
+)
+_LISTED = re.compile(rf"(?:and )?(?:(?P<amount>{_AMOUNT})(?: ?[x×])? |an? )?@?(?P<name>.+)")
+_BY_LETTER: dict[str, Coin] = {coin[0]: coin for coin in WORTH}
+
+
+class Find(NamedTuple):
+    """`amount` is a formula. `what` is `gp`, `sp`, `cp`, `xp` or `item`."""
+
+    amount: str
+    what: str
+    name: str = ""
+    entry: str | None = None
+
+
+def _formula(amount: str | None) -> str:
+    return re.sub("[xX×]", "*", (amount or "1").replace(",", ""))
+
+
+def _coins(found: re.Match[str]) -> Find:
+    return Find(_formula(found["amount"]), _BY_LETTER[found["coin"][0].lower()])
+
+
+def in_sentence(text: str, names: Names) -> list[Find]:
+    """Items are `@entries` and `[plain names]`. What something is worth is not among the coins."""
+    items = []
+    for plain in PLAIN_ITEM.finditer(text):
+        count = _COUNT.search(text[: plain.start()][-30:])
+        items.append(_item(count[1] if count else None, plain[1].strip(), names))
+    text = PLAIN_ITEM.sub("…", text)
+    for one in names.within(text):
+        if one.entry is None or one.entry.kind == "item":
+            items.append(_item(one.amount, one.entry.name if one.entry else one.name, names))
+    xp = [Find(_formula(found["amount"]), "xp") for found in _XP.finditer(text)]
+    return [*_coins_in(text), *items, *xp]
+
+
+def _coins_in(text: str) -> list[Find]:
+    coins: list[Find] = []
+    value: re.Match[str] | None = None
+    for found in _COINS.finditer(text):
+        goes_on = (
+            value is not None
+            and text[value.end() : found.start()] in (" ", " and ")
+            and "gsc".index(found["coin"][0].lower()) > "gsc".index(value["coin"][0].lower())
+        )
+        if goes_on or _VALUE_FOLLOWS.search(text[max(found.start() - 60, 0) : found.start()]):
+            value = found
+        elif _COINS_END.match(text, found.end()):
+            coins.append(_coins(found))
+    return coins
+
+
+def in_list(text: str, names: Names) -> list[Find]:
+    """Such as `30 gp, 2 torches`. A bare number is gold, and whatever is neither coins nor XP is an item."""
+    finds: list[Find] = []
+    for part in filter(None, (" ".join(part.split()) for part in _LIST_BREAK.split(text))):
+        if re.fullmatch(_AMOUNT, part):
+            finds.append(Find(_formula(part), "gp"))
+        elif _COINS.sub("", part).strip(" +.") in ("", "and"):
+            finds += map(_coins, _COINS.finditer(part))
+        elif xp := _XP.fullmatch(part):
+            finds.append(Find(_formula(xp["amount"]), "xp"))
+        elif listed := _LISTED.fullmatch(part):
+            finds.append(_item(listed["amount"], listed["name"].strip("[]") or part, names))
+    return finds
+
+
+def _item(amount: str | None, name: str, names: Names) -> Find:
+    entry = names.called(name) or names.called(name.removesuffix("s"))
+    if entry and entry.kind == "item":
+        return Find(_formula(amount), "item", entry.name, entry.id)
+    return Find(_formula(amount), "item", name[:1].upper() + name[1:])
