@@ -131,11 +131,11 @@ async def test_a_picture_is_refused_one_row_past_the_pixel_limit(limited, new_pa
         await party.gm.upload_picture(picture((10, 11)))
 
 
-@pytest.mark.parametrize("size", [(8000, 8001), (100_000, 100_000)])
+@pytest.mark.parametrize("size", [(16_000, 8001), (100_000, 100_000)])
 async def test_an_image_bomb_is_refused_from_its_header(party, size):
     png = picture()
     header = b"IHDR" + struct.pack(">II", *size) + png[24:29]
-    with refusal("limit", "64,000,000"):
+    with refusal("limit", "128,000,000"):
         await party.gm.upload_picture(png[:12] + header + struct.pack(">I", zlib.crc32(header)) + png[33:])
 
 

@@ -145,8 +145,8 @@ def test_one_bad_monster_does_not_stop_the_rest_of_its_file(t):
 
 
 def test_twenty_monsters_ship_and_all_they_have_can_be_used(t):
-    entries = t.library(t.gm)
-    assert (len(entries), t.library(t.player)) == (20, [])
+    entries = [entry for entry in t.library(t.gm) if entry["kind"] == "monster"]
+    assert (len(entries), [one for one in t.library(t.player) if one["kind"] == "monster"]) == (20, [])
     for entry in entries:
         (id,) = t.do(t.gm, "creature.spawn", entry=entry["id"])["creatures"]
         assert [

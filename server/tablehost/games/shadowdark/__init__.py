@@ -1,5 +1,7 @@
 """Shadowdark: d20 fights by torchlight. `formats` reads and writes files; the rest is play."""
 
+from itertools import chain
+
 from tablehost.games.shadowdark import (
     actions,
     arrivals,
@@ -13,6 +15,8 @@ from tablehost.games.shadowdark import (
     torch,
     updates,
 )
+from tablehost.games.shadowdark.characters import starter
+from tablehost.games.shadowdark.characters.module import MODULE as BUILDING
 from tablehost.games.shadowdark.combatant import COMBATANTS, GRAVES, keep_death_timers
 from tablehost.games.shadowdark.demo import adventure, blank, demo
 from tablehost.games.shadowdark.rolls import RollCard
@@ -66,8 +70,8 @@ GAME = Game(
     upgrades={1: unchanged},
     title="Shadowdark",
     blurb="Old-school dungeon fights: one click to attack, and a torch that burns down in real time.",
-    modules=(TABLETOP, ROLLS, ENCOUNTERS, TORCH),
-    content=library.starter_monsters,
+    modules=(TABLETOP, ROLLS, BUILDING, ENCOUNTERS, TORCH),
+    content=lambda: chain(library.starter_monsters(), starter.entries()),
     read_file=files.read_file,
     export=files.export,
     entry_kinds=files.ShadowdarkEntries(),

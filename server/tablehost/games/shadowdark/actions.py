@@ -2,9 +2,12 @@
 
 from itertools import cycle, islice
 
-from tablehost.games.shadowdark.combatant import Combatant, combatant
+from tablehost.games.shadowdark.characters import packing
+from tablehost.games.shadowdark.characters.content import Words
+from tablehost.games.shadowdark.checks import using
+from tablehost.games.shadowdark.combatant import COMBATANTS, Combatant, combatant
 from tablehost.games.shadowdark.rolls import RollCard, d20, roll
-from tablehost.games.shadowdark.sheet import Attack, Sheet, Spell
+from tablehost.games.shadowdark.sheet import Attack, Sheet, Spell, net_advantage
 from tablehost.kit import Act, Json, Rejected, State, Viewer, msg, replace
 from tablehost.kit.common.cards import worded
 from tablehost.kit.creatures.checks import Advantage
@@ -34,6 +37,8 @@ class Use(AboutCreature, frozen=True):
     all: bool = False
     """Make as many attacks as the stat block gives, taking the targets in turn."""
     confirm: bool = False
+    talents: Words = ()
+    """The situational talents that count, by name."""
 
     def check(self, state: State, who: Viewer) -> None:
         super().check(state, who)
@@ -48,11 +53,18 @@ class Use(AboutCreature, frozen=True):
                 "spell_lost",
                 msg("{name} has lost {action} until a rest.", name=user.name, action=action.name),
             )
+        if action.name in user.barred and not (who.is_gm and self.confirm):
+            words = msg(
+                "{name} cannot cast {action}: it is broken, or awaits penance.",
+                name=user.name,
+                action=action.name,
+            )
+            raise Rejected("spell_lost", words)
         if user.hp <= 0 and not (who.is_gm or self.confirm):
             raise Rejected("confirm", msg("{name} is down, and cannot act.", name=user.name))
 
     def run(self, act: Act) -> Json:
-        user = combatant(act, self.creature)
+        user = using(combatant(act, self.creature), self.talents)
         action = actions_of(user.sheet)[self.action]
         card = RollCard(
             kind="trait",
@@ -60,26 +72,20 @@ class Use(AboutCreature, frozen=True):
             creature=user.id,
             creature_name=user.name,
             audience=sight_of(act, user.id).audience,
-            advantage=self.advantage,
+            advantage=net_advantage(self.advantage, action.advantage),
             damage=user.sheet.damage_of(action),
             targets=targets_for(act, act.who, self.targets),
         )
         if isinstance(action, Spell):
-            test = user.sheet.filled(d20(user.sheet.spell_bonus, self.modifier))
-            cards = [
-                replace(
-                    card,
-                    kind="spell",
-                    test=test,
-                    against=action.dc,
-                    healing=action.healing,
-                    text=action.description * user.in_party,
-                )
-            ]
+            cards = [_casting(user, action, card, self.modifier)]
+            if action.item == "scroll":
+                _use_up(act, user, action.name, 1)
         elif action.mode == "trait":
             cards = [replace(card, traits=tuple(user.sheet.traits_named(action.name)))]
         else:
             cards = self._attacks(act, user, action, card)
+            if action.ammunition and user.made:
+                _use_up(act, user, action.ammunition, len(cards))
         ids = [roll(act, one) for one in cards]
         return {"card": ids[0], "cards": ids}
 
@@ -97,6 +103,8 @@ class Use(AboutCreature, frozen=True):
             kind="attack",
             test=user.sheet.filled(d20(attack.bonus, self.modifier)),
             traits=traits,
+            crit_from=attack.crit_from,
+            crit_times=attack.crit_times,
         )
         if attack.rider:
             card = worded(act, card, text=msg("+ {rider}", rider=attack.rider))
@@ -108,3 +116,55 @@ class Use(AboutCreature, frozen=True):
             )
             for target in islice(cycle(self.targets), max(count, 1))
         ]
+
+
+def _casting(user: Combatant, spell: Spell, card: RollCard, modifier: str | int = "") -> RollCard:
+    return replace(
+        card,
+        kind="spell",
+        test=user.sheet.filled(d20(user.sheet.spell_bonus + spell.bonus, modifier)),
+        against=spell.dc,
+        healing=spell.healing,
+        text=spell.description * user.in_party,
+        source=spell.item,
+        focus=spell.focus and spell.item != "scroll",
+        tier=spell.tier,
+        fumble=user.made.calling.fumble if user.made and user.made.calling else "",
+    )
+
+
+def _use_up(act: Act, user: Combatant, name: str, count: int) -> None:
+    held = packing.find(user.pack, name)
+    if held is None or held.quantity < count:
+        raise Rejected("not_found", msg("{name} has no {item}.", name=user.name, item=name))
+    act.edit(COMBATANTS, user.id, pack=packing.packed(user.pack, held.item, -count))
+
+
+class KeepFocus(AboutCreature, frozen=True):
+    """Repeats the casting check for the spell in focus, or with `end` lets it go."""
+
+    command = "spell.focus"
+    advantage: Advantage = 0
+    end: bool = False
+
+    def check(self, state: State, who: Viewer) -> None:
+        super().check(state, who)
+        if not (one := combatant(state, self.creature)).focus:
+            raise Rejected("stale", msg("{name} is focusing on no spell.", name=one.name))
+
+    def run(self, act: Act) -> Json:
+        user = combatant(act, self.creature)
+        spell = next((one for one in user.sheet.spells if one.name == user.focus), None)
+        if self.end or spell is None:
+            act.edit(COMBATANTS, user.id, focus="", focus_due=False)
+            act.log(msg("{name}: {what}", name=user.name, what=user.focus))
+            return {}
+        card = RollCard(
+            kind="spell",
+            title=spell.name,
+            creature=user.id,
+            creature_name=user.name,
+            audience=sight_of(act, user.id).audience,
+            advantage=net_advantage(self.advantage, spell.advantage),
+        )
+        return {"card": roll(act, replace(_casting(user, spell, card), source="focus", text=""))}

@@ -2,11 +2,14 @@
 
 import re
 
+from tablehost.games.shadowdark.characters import shelf
+from tablehost.games.shadowdark.characters.content import Item as Gear
 from tablehost.games.shadowdark.checks import Rest
 from tablehost.games.shadowdark.combatant import COMBATANTS, combatant
 from tablehost.games.shadowdark.editing import ChangeAmount, ChangeGear
 from tablehost.kit import Act, replace
 from tablehost.kit.campaign.belongings import Belongings, Item
+from tablehost.kit.content.library import Entry, content, lookup
 from tablehost.kit.creatures.gear import Coins
 from tablehost.kit.creatures.model import Creature
 
@@ -21,9 +24,18 @@ class ShadowdarkBelongings(Belongings):
         act.edit(COMBATANTS, hero, sheet=replace(combatant(act, hero).sheet, coins=coins))
 
     def give(self, act: Act, hero: str, item: Item) -> None:
-        """It fills a slot, unless its name says otherwise, as `Bell (4 slots)` does."""
-        slots = _SLOTS.search(item.name)
-        ChangeGear(hero, item.name, item.quantity, int(slots[1]) if slots else 1).run(act)
+        """It fills a slot, unless its name says otherwise, as `Bell (4 slots)` does.
+
+        The library's arrows or rations come by the bundle.
+        """
+        slots, entry = _SLOTS.search(item.name), lookup(act, item.entry or "")
+        known = content(act, entry, Gear) if entry and entry.kind == "item" else None
+        bundle = known.per_slot if known and known.copper and combatant(act, hero).made else 1
+        each = int(slots[1]) if slots else known.slots if known else 1
+        ChangeGear(hero, item.name, item.quantity * bundle, each).run(act)
+
+    def price(self, act: Act, entry: Entry) -> str:
+        return shelf.price(content(act, entry, Gear))
 
     def give_xp(self, act: Act, hero: str, amount: int) -> None:
         ChangeAmount(hero, "xp", amount).run(act)

@@ -1,7 +1,9 @@
 """Ability checks, initiative, stabilizing, luck and rest."""
 
+from tablehost.games.shadowdark.characters.content import Words
+from tablehost.games.shadowdark.characters.deriving import sheet_of
 from tablehost.games.shadowdark.combatant import COMBATANTS, Combatant, combatant, party_of
-from tablehost.games.shadowdark.rolls import ChangeTargets, RollCard, SpendLuck, d20, roll
+from tablehost.games.shadowdark.rolls import ChangeTargets, RollCard, RollMishap, SpendLuck, d20, roll
 from tablehost.games.shadowdark.sheet import Bonus, Stat
 from tablehost.kit import Act, Command, Json, Message, Rejected, State, Viewer, joined, msg, replace
 from tablehost.kit.combat import initiative
@@ -14,13 +16,20 @@ from tablehost.kit.creatures.visibility import require_control, require_seen, si
 STABILIZE_DC = 15
 
 
+def using(one: Combatant, talents: Words) -> Combatant:
+    """As they are in a roll in which these situational talents count."""
+    if one.made is None or not talents:
+        return one
+    return replace(one, sheet=sheet_of(one.made, one.pack, one.sheet, talents))
+
+
 def check_card(act: Act, roller: Combatant, stat: Stat, dc: int | None, *, secret: bool = False) -> RollCard:
     card = RollCard(
         kind="check",
         creature=roller.id,
         creature_name=roller.name,
         audience=check_audience(act, roller.id, secret=secret),
-        test=d20(roller.sheet.modifier(stat)),
+        test=d20(roller.sheet.modifier(stat) + roller.sheet.check_bonus),
         against=dc,
     )
     return worded(act, card, title=msg("{stat} check", stat=Message(stat.upper())))
@@ -32,10 +41,13 @@ class RollCheck(AboutCreature, frozen=True):
     dc: Bonus | None = None
     advantage: Advantage = 0
     secret: bool = False
+    talents: Words = ()
+    """The situational talents that count, by name."""
 
     def run(self, act: Act) -> Json:
-        card = check_card(act, combatant(act, self.creature), self.stat, self.dc, secret=self.secret)
-        return {"card": roll(act, replace(card, advantage=self.advantage))}
+        roller = using(combatant(act, self.creature), self.talents)
+        card = check_card(act, roller, self.stat, self.dc, secret=self.secret)
+        return {"card": roll(act, replace(card, advantage=roller.sheet.edge(self.stat, self.advantage)))}
 
 
 class Stabilize(AboutCreature, frozen=True):
@@ -122,7 +134,7 @@ class Rest(Command, frozen=True):
         lines = []
         for one in [combatant(act, self.creature)] if self.creature else party:
             if not one.dying:
-                act.put(COMBATANTS, replace(one.healed(one.max_hp), lost=()))
+                act.put(COMBATANTS, replace(one.healed(one.max_hp), lost=(), focus="", focus_due=False))
             sight = sight_of(act, one.id)
             if self.creature or sight.public:
                 lines.append(_too_hurt(one.name) if one.dying else _rested(one))
@@ -143,10 +155,17 @@ def _too_hurt(name: str) -> Message:
 
 def _rested(one: Combatant) -> Message:
     healed = [msg("{old} → {new} HP", old=one.hp, new=one.max_hp)] * (one.hp < one.max_hp)
-    gains = [*healed, *(msg("{spell} is back", spell=spell) for spell in one.lost)]
+    gains = [
+        *healed,
+        *(
+            msg("{spell} is back", spell=spell)
+            for spell in dict.fromkeys(one.lost)
+            if spell not in one.barred
+        ),
+    ]
     return msg(
         "{name}: {what}", name=one.name, what=joined(gains, ", ") if gains else msg("nothing to regain")
     )
 
 
-COMMANDS = (RollCheck, Stabilize, RollInitiative, GiveLuck, SpendLuck, ChangeTargets, Rest)
+COMMANDS = (RollCheck, Stabilize, RollInitiative, GiveLuck, SpendLuck, RollMishap, ChangeTargets, Rest)

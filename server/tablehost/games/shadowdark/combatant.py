@@ -6,8 +6,9 @@ from uuid import NAMESPACE_OID, uuid5
 
 from msgspec import Meta
 
+from tablehost.games.shadowdark.characters.content import Carried, Character
 from tablehost.games.shadowdark.settings import SETTINGS
-from tablehost.games.shadowdark.sheet import STAT_NAMES, Count, Sheet, Text
+from tablehost.games.shadowdark.sheet import MAX_GEAR, STAT_NAMES, Count, Sheet, Text
 from tablehost.kit import Act, Collection, Entity, Index, State, Words, msg, replace
 from tablehost.kit.combat.initiative import post_initiative
 from tablehost.kit.common.cards import Card
@@ -67,6 +68,14 @@ class Combatant(Creature, frozen=True, kw_only=True):
     """For its player and the GM."""
     imported: Sheet | None = None
     """A PC's sheet as the last file had it, to tell what has changed at the table."""
+    made: Character | None = None
+    """The choices that, with `pack`, its sheet is derived from. Without them the sheet is typed in."""
+    pack: Annotated[tuple[Carried, ...], Meta(max_length=MAX_GEAR)] = ()
+    barred: tuple[str, ...] = ()
+    """The names of spells that wait for penance, and of broken wands."""
+    focus: str = ""
+    """The name of the spell that it keeps up."""
+    focus_due: bool = False
 
     @property
     def in_party(self) -> bool:
@@ -95,6 +104,8 @@ class Combatant(Creature, frozen=True, kw_only=True):
 
     def hurt(self, act: Act, amount: int, *, crit: bool = False) -> Self:
         after = super().hurt(act, amount)
+        if amount and self.focus:
+            after = replace(after, focus=self.focus * (after.hp > 0), focus_due=after.hp > 0)
         return after.marked(stable=0).timed(act) if amount else after
 
     def timed(self, act: Act) -> Self:
@@ -149,7 +160,7 @@ class Combatant(Creature, frozen=True, kw_only=True):
 
     def roll_initiative(self, act: Act, advantage: int = 0) -> Roll:
         best = max(mate.sheet.modifier("dex") for mate in self.initiative_mates(act))
-        return act.dice.roll(f"1d20{best:+}", advantage=advantage)
+        return act.dice.roll(f"1d20{best:+}", advantage=self.sheet.edge("initiative", advantage))
 
     def silhouette(self, state: State) -> str:
         return silhouette_for(self.name, self.sheet.description)
@@ -163,9 +174,12 @@ class Combatant(Creature, frozen=True, kw_only=True):
 
     def roll_test(self, act: Act, test: str, advantage: int) -> Roll:
         stat = next(stat for stat in STAT_NAMES if test.startswith(stat.upper()))
-        return act.dice.roll(d20(self.sheet.modifier(stat)), advantage=max(-1, min(advantage, 1)))
+        bonus = self.sheet.modifier(stat) + self.sheet.check_bonus
+        return act.dice.roll(d20(bonus), advantage=self.sheet.edge(stat, advantage))
 
     def turn_began(self, act: Act) -> None:
+        if self.focus:
+            act.edit(COMBATANTS, self.id, focus_due=True)
         if not self.dying:
             return
         roll, left = act.dice.roll("1d20"), self.timed(act).marks["timer"] - 1

@@ -5,10 +5,14 @@ from typing import Annotated, Any, ClassVar, Literal
 import msgspec
 from msgspec import UNSET, Meta, UnsetType
 
+from tablehost.games.shadowdark.characters import packing, shelf
+from tablehost.games.shadowdark.characters.content import Character, Item
+from tablehost.games.shadowdark.characters.deriving import DERIVED
 from tablehost.games.shadowdark.combatant import COMBATANTS, Combatant, combatant
 from tablehost.games.shadowdark.formats.saved import rollable
 from tablehost.games.shadowdark.sheet import (
     MAX_GEAR,
+    STATS,
     Allegiance,
     Bonus,
     Count,
@@ -68,7 +72,30 @@ class Edit(commands.Edit, frozen=True):
         sheet = replace(sheet, **{name: fields.pop(name) for name in fields.keys() & Sheet.__struct_fields__})
         if "death_timer" in fields:
             creature = creature.marked(timer=fields.pop("death_timer"), dead=0, stable=0)
-        return replace(creature, sheet=sheet, **fields)
+        if creature.made and "max_hp" in fields:
+            extra = creature.made.extra_hp + fields["max_hp"] - creature.max_hp
+            creature = replace(creature, made=replace(creature.made, extra_hp=extra))
+        return replace(_with_sheet(creature, sheet), **fields)
+
+
+def _with_sheet(one: Combatant, sheet: Sheet) -> Combatant:
+    """A character takes new scores, AC and alignment in. Any other derived field makes it typed-in."""
+    changed = {name for name in DERIVED if getattr(sheet, name) != getattr(one.sheet, name)}
+    if one.made is None or not changed:
+        return replace(one, sheet=sheet)
+    if changed - {"scores", "armor", "alignment"}:
+        return replace(one, sheet=sheet, made=None, pack=(), barred=())
+    scores = {
+        stat: one.made.scores.get(stat, 10) + sheet.scores.get(stat, 10) - one.sheet.scores[stat]
+        for stat in STATS
+    }
+    made = replace(
+        one.made,
+        scores=scores,
+        alignment=sheet.alignment,
+        extra_armor=one.made.extra_armor + sheet.armor - one.sheet.armor,
+    )
+    return replace(one, sheet=sheet, made=parse(msgspec.to_builtins(made), Character, "sheet"))
 
 
 class ChangeGear(commands.AboutCreature, frozen=True):
@@ -82,6 +109,23 @@ class ChangeGear(commands.AboutCreature, frozen=True):
 
     def run(self, act: Act) -> None:
         holder, name = combatant(act, self.creature), " ".join(self.name.split())
+        if holder.made:
+            self._repack(act, holder, name)
+        else:
+            self._relist(act, holder, name)
+        act.log(msg("{name}: {item} {by:+}", name=holder.name, item=name, by=self.by))
+
+    def _repack(self, act: Act, holder: Combatant, name: str) -> None:
+        """A character's new item is the library's of that name, if there is one."""
+        held = packing.find(holder.pack, name)
+        if held is None and self.by < 1:
+            raise Rejected("not_found", msg("{name} has no {item}.", name=holder.name, item=name))
+        item = held.item if held else shelf.named(act, Item, name) or Item(act.name(name), slots=self.slots)
+        pack = packing.packed(holder.pack, item, self.by)
+        barred = tuple(one for one in holder.barred if one != item.name or not (item.spell and self.by < 0))
+        act.edit(COMBATANTS, holder.id, pack=pack, barred=barred)
+
+    def _relist(self, act: Act, holder: Combatant, name: str) -> None:
         gear = list(holder.sheet.gear)
         at = next((at for at, item in enumerate(gear) if item.name.casefold() == name.casefold()), None)
         if at is not None:
@@ -93,7 +137,6 @@ class ChangeGear(commands.AboutCreature, frozen=True):
         else:
             gear.append(_within_bounds(Gear(act.name(name), self.by, self.by * self.slots)))
         act.edit(COMBATANTS, holder.id, sheet=replace(holder.sheet, gear=tuple(gear)))
-        act.log(msg("{name}: {item} {by:+}", name=holder.name, item=name, by=self.by))
 
 
 class ChangeAmount(commands.AboutCreature, frozen=True):

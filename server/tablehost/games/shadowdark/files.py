@@ -7,9 +7,12 @@ from functools import partial
 import msgspec
 
 from tablehost.games.shadowdark import encounters, library
+from tablehost.games.shadowdark.characters import shelf
 from tablehost.games.shadowdark.combatant import COMBATANTS, Combatant, combatant, uuid_for
 from tablehost.games.shadowdark.formats import (
+    foundry_actors,
     foundry_adventure,
+    foundry_packs,
     monsters,
     shadowdarklings,
     stat_block,
@@ -38,6 +41,8 @@ def read_file(file: File, options: dict[str, str]) -> Reading:
     if fenced := _FENCED_JSON.search(file.text):
         file = File(file.name, fenced[1].partition("```")[0].encode())
     if file.looks_like_json:
+        if file.json["_key"] and not file.json["scenes"]:
+            raise bad_file("It is one file of Foundry's packs.", reason="pack")
         readers = [partial(_read_object, source, options, reading) for source in file.json.items()]
     else:
         readers = [partial(_read_block, block, reading) for block in stat_block.read(file.text, problems)]
@@ -59,11 +64,14 @@ def _read_block(block: stat_block.Block, reading: Reading) -> None:
 
 def _read_object(source: Loose, options: dict[str, str], reading: Reading) -> None:
     keys, namesake = source.fields().keys(), options.get("namesake")
-    add = partial(add_pc, namesake=namesake, updating=Loose(options.get("update")).flag())
+    updating, converting = (Loose(options.get(name)).flag() for name in ("update", "convert"))
+    add = partial(add_pc, namesake=namesake, updating=updating)
     if {"journal", "scenes"} <= keys:
         reading.entries.append(adventure_entry(foundry_adventure.read(source, reading.warnings)))
-    elif "_key" in keys:
-        raise bad_file("Of Foundry's packs, only adventures are read.")
+    elif "system" in keys and source["type"].text() == "NPC":
+        reading.entries.append(library.monster_entry(foundry_actors.read_npc(source)))
+    elif "system" in keys and source["type"].text() == "Player":
+        reading.things.append(partial(_add_exported, source, partial(add, whole=True)))
     elif "combatants" in keys:
         reading.things.append(
             partial(encounters.open_file, tracker.read_encounter(source), namesake=namesake)
@@ -79,7 +87,7 @@ def _read_object(source: Loose, options: dict[str, str], reading: Reading) -> No
         reading.entries.append(library.template_entry(template.uuid, template))
     elif keys & {"maxHitPoints", "armorClass"}:
         pc = shadowdarklings.read(source, reading.warnings)
-        reading.things.append(partial(add, pc, whole=False))
+        reading.things.append(partial(add, pc, whole=False, converting=converting))
     elif keys & {"ac", "attack", "armor_class"}:
         reading.entries.append(library.monster_entry(monsters.read_json(source)))
     else:
@@ -89,6 +97,12 @@ def _read_object(source: Loose, options: dict[str, str], reading: Reading) -> No
                 path=source.path or msg("the top"),
             )
         )
+
+
+def _add_exported(actor: Loose, add: Callable[[Combatant, Act], Imported], act: Act) -> Imported:
+    pc, warnings = foundry_packs.exported_pc(act, actor)
+    added = add(pc, act)
+    return Imported(added.id, added.kind, added.name, [*added.warnings, *warnings])
 
 
 def _add_party_of_one(party: Party, add: Callable[[Combatant, Act], Imported], act: Act) -> Imported:
@@ -105,6 +119,8 @@ class ShadowdarkEntries(EntryKinds):
         return Template(uuid_for(one.name), one.name, one)
 
     def from_file(self, act: Act, id: str, kind: str, source: Loose) -> NewEntry:
+        if kind in shelf.TYPES:
+            return shelf.entry_for(id, source.typed(shelf.TYPES[kind]))
         if kind != "monster":
             return super().from_file(act, id, kind, source)
         template = source.typed(Template)
@@ -146,6 +162,8 @@ def _exported(act: Act, entity: str, format: str) -> tuple[str, str, Json]:
         party = library.party_at_table(act, act.one(INFO).name)
     elif (entry := find_entry(act, entity)).kind == "party":
         party = content(act, entry, Party)
+    elif entry.kind != "monster":
+        raise Rejected("bad_request", "Of the library, only a monster or a party is saved as a file.")
     else:
         return "sdtemplate", entry.name, tracker.write_template(content(act, entry, Template))
     return "sdparty", party.name, tracker.write_party(party)

@@ -3,10 +3,12 @@
 import re
 from typing import Literal
 
-from tablehost.games.shadowdark.combatant import COMBATANTS, combatant
+from tablehost.games.shadowdark.combatant import COMBATANTS, Combatant, combatant
 from tablehost.games.shadowdark.sheet import Ability
 from tablehost.kit import Act, Json, Offer, Rejected, State, Viewer, derived, msg, offers, replace
+from tablehost.kit.campaign.random_tables import RollTable, roll_on
 from tablehost.kit.common.cards import CARDS, GM_ONLY, find_card, post
+from tablehost.kit.content.library import content, entries
 from tablehost.kit.creatures import checks, effects
 from tablehost.kit.creatures.effects import AboutCard, EffectCard, Target, update_card
 
@@ -26,18 +28,43 @@ class RollCard(EffectCard, frozen=True, kw_only=True, tag="d20"):
     patient: str = ""
     """Whom a stabilizing check is for."""
     lucky: bool = False
+    crit_from: int = 20
+    crit_times: int = 2
+    source: str = ""
+    """A spell that is not cast from memory comes from a `scroll` or a `wand`, or is kept up by `focus`."""
+    focus: bool = False
+    tier: int = 0
+    fumble: str = ""
+    """What a natural 1 brings this caster: `penance`, or a `mishap` until that has been rolled."""
 
     @property
     def has_effect(self) -> bool:
         return bool(self.damage) and self.outcome not in FAILED
 
     def more_offers(self, state: State, viewer: Viewer) -> list[Offer]:
-        if _may_reroll(state, self.creature or "") != self.id:
+        more: list[tuple[str, AboutCard]] = []
+        if _may_reroll(state, self.creature or "") == self.id:
+            label = "Spend luck: reroll damage" if self.keeps_d20 else "Spend luck: reroll"
+            more.append((label, SpendLuck(self.id)))
+        if self.awaits_mishap:
+            more.append(("Roll the mishap", RollMishap(self.id)))
+        if not more:
             return []
-        label = "Spend luck: reroll damage" if self.keeps_d20 else "Spend luck: reroll"
-        return offers(
-            state, viewer, (label, SpendLuck(self.id)), act_for=viewer.is_gm and not viewer.is_(self.author)
-        )
+        return offers(state, viewer, *more, act_for=viewer.is_gm and not viewer.is_(self.author))
+
+    @property
+    def awaits_mishap(self) -> bool:
+        return self.outcome == "fumble" and self.fumble == "mishap"
+
+    @property
+    def loses_spell(self) -> bool:
+        spared = self.source == "scroll" or (self.source == "focus" and self.outcome != "fumble")
+        return self.kind == "spell" and self.outcome in FAILED and not spared
+
+    @property
+    def bars_spell(self) -> bool:
+        harsh = self.source == "wand" or self.fumble == "penance"
+        return self.outcome == "fumble" and self.loses_spell and harsh
 
     @property
     def keeps_d20(self) -> bool:
@@ -58,7 +85,10 @@ class RollCard(EffectCard, frozen=True, kw_only=True, tag="d20"):
             "advantage": self.advantage,
             "dc": self.kind != "attack" and self.against,
             "lucky": self.lucky,
-            "lost": self.kind == "spell" and self.outcome in FAILED,
+            "lost": self.loses_spell,
+            "barred": self.bars_spell,
+            "source": self.source,
+            "fumble": self.outcome == "fumble" and self.fumble,
             "mishap": self.kind == "spell" and self.outcome == "fumble",
             "traits": viewer.is_gm
             and self.outcome not in FAILED
@@ -84,14 +114,14 @@ def d20(bonus: int, modifier: str | int = "") -> str:
     return checks.d20(bonus) + (extra if extra[:1] in ("", "+", "-", "−") else f"+{extra}")
 
 
-def doubled(damage: str) -> str:
+def doubled(damage: str, times: int = 2) -> str:
     """Twice the dice, and the same bonus, for a card to show."""
-    return _DICE.sub(lambda dice: f"{2 * int(dice[1] or 1)}d", damage)
+    return _DICE.sub(lambda dice: f"{times * int(dice[1] or 1)}d", damage)
 
 
 def _outcome(card: RollCard, face: int, check: int) -> str | None:
-    if card.kind in ("attack", "spell") and face in (1, 20):
-        return "crit" if face == 20 else "fumble"
+    if card.kind in ("attack", "spell") and not 1 < face < card.crit_from:
+        return "fumble" if face == 1 else "crit"
     if card.kind == "attack" and card.against is not None:
         return "hit" if check >= card.against else "miss"
     return checks.verdict(check, card.against)
@@ -111,20 +141,25 @@ def _with_damage(act: Act, card: RollCard) -> RollCard:
     if not card.has_effect:
         total = 0 if card.damage else None if card.kind in ("attack", "spell") else card.check
         return replace(card, dice=tested, total=total, formula="" if card.damage else card.test)
-    formula = doubled(card.damage) if card.outcome == "crit" else card.damage
-    roll = act.dice.roll(card.damage, times=2 if card.outcome == "crit" else 1)
+    formula = doubled(card.damage, card.crit_times) if card.outcome == "crit" else card.damage
+    roll = act.dice.roll(card.damage, times=card.crit_times if card.outcome == "crit" else 1)
     dice = tuple(replace(die, mark="damage") for die in roll.dice)
     return replace(card, dice=tested + dice, total=max(0, roll.total), formula=formula)
+
+
+def _after_casting(caster: Combatant, card: RollCard) -> Combatant:
+    """It comes out the same for a card that luck has rerolled."""
+    lost = (*(name for name in caster.lost if name != card.title), *[card.title] * card.loses_spell)
+    barred = (*(name for name in caster.barred if name != card.title), *[card.title] * card.bars_spell)
+    if card.focus and (card.outcome not in FAILED or caster.focus == card.title):
+        caster = replace(caster, focus=card.title * (card.outcome not in FAILED), focus_due=False)
+    return replace(caster, lost=lost, barred=barred)
 
 
 def _follow_through(act: Act, card: RollCard) -> None:
     roller = combatant(act, card.creature or "")
     if card.kind == "spell":
-        lost = (
-            *(name for name in roller.lost if name != card.title),
-            *[card.title] * (card.outcome in FAILED),
-        )
-        roller = replace(roller, lost=lost)
+        roller = _after_casting(roller, card)
     elif card.kind == "morale":
         roller = replace(
             roller.with_condition("fleeing") if card.outcome in FAILED else roller, morale="checked"
@@ -194,3 +229,28 @@ class SpendLuck(AboutCard, frozen=True):
         _follow_through(
             act, update_card(act, card, lucky=True, entered=any(die.entered for die in card.dice))
         )
+
+
+class RollMishap(AboutCard, frozen=True):
+    """On the library's table for the spell's tier, or else the starter set's. Luck comes too late then."""
+
+    command = "spell.mishap"
+
+    def check(self, state: State, who: Viewer) -> None:
+        card = find_card(state, who, self.card, RollCard)
+        if not card.played_by(state, who):
+            raise Rejected("not_allowed", "Only whoever cast the spell rolls its mishap.")
+        if not card.awaits_mishap:
+            raise Rejected("stale", "There is no mishap left to roll.")
+
+    def run(self, act: Act) -> Json:
+        card = update_card(act, find_card(act, act.who, self.card, RollCard), fumble="rolled")
+        if act.get(COMBATANTS, card.creature or ""):
+            act.edit(COMBATANTS, card.creature or "", last_roll="")
+        tables = sorted(entries(act, "table"), key=lambda table: _fits(table.name, card.tier))
+        return roll_on(act, content(act, tables[-1], RollTable), secret=card.audience is not None)
+
+
+def _fits(table: str, tier: int) -> int:
+    tiers = re.fullmatch(r"Wizard Mishap Tier (\d)(?:-(\d))?", table)
+    return 2 if tiers and int(tiers[1]) <= tier <= int(tiers[2] or tiers[1]) else table == "Spell mishap"

@@ -51,6 +51,10 @@ class Attack(Part, frozen=True):
     """Attacks with the same option go together. Options are alternatives."""
     mode: Literal["attack", "trait", "casting"] = "attack"
     """A `trait` needs no roll to hit. `casting` says how many spells may be cast, and with what bonus."""
+    advantage: Bonus = 0
+    ammunition: Word = ""
+    crit_from: Annotated[int, Meta(ge=2, le=20)] = 20
+    crit_times: Annotated[int, Meta(ge=1, le=10)] = 2
 
     @property
     def label(self) -> str:
@@ -65,6 +69,12 @@ class Spell(Part, frozen=True):
     description: Text = ""
     tier: Annotated[int, Meta(ge=0, le=20)] = 0
     healing: bool = False
+    advantage: Bonus = 0
+    bonus: Bonus = 0
+    """On top of the sheet's."""
+    focus: bool = False
+    item: Word = ""
+    """`scroll` or `wand`, if it is cast from the gear of this name."""
 
 
 class Ability(Part, frozen=True):
@@ -102,6 +112,13 @@ class Sheet(Part, frozen=True):
     gear_slots: Count = 0
     coins: Coins = {}  # noqa: RUF012
     xp: Count = 0
+    title: Word = ""
+    edges: dict[Word, Bonus] = {}  # noqa: RUF012
+    """Advantage that always counts, by stat or for `initiative`. Below 0 it is disadvantage."""
+    check_bonus: Bonus = 0
+
+    def edge(self, what: str, asked: int) -> int:
+        return net_advantage(self.edges.get(what, 0), asked)
 
     def modifier(self, stat: Stat) -> int:
         return self.modifiers.get(stat, modifier_of(self.scores.get(stat, 10)))
@@ -129,6 +146,11 @@ class Sheet(Part, frozen=True):
         if action.damage or isinstance(action, Spell) or action.mode != "trait":
             return self.filled(action.damage)
         return damage_in(" ".join(trait.description for trait in self.traits_named(action.name)))
+
+
+def net_advantage(*sources: int) -> int:
+    """It never stacks, and any disadvantage cancels it."""
+    return any(source > 0 for source in sources) - any(source < 0 for source in sources)
 
 
 def modifier_of(score: int) -> int:

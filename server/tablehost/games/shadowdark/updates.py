@@ -1,6 +1,7 @@
 """A PC comes in a file, and may be at the table already."""
 
 from tablehost.games.shadowdark.arrivals import bring, with_known_art
+from tablehost.games.shadowdark.characters.converting import as_character
 from tablehost.games.shadowdark.combatant import COMBATANTS, Combatant, combatant, in_order
 from tablehost.games.shadowdark.merging import merged
 from tablehost.kit import Act, Command, Json, Rejected, State, Viewer, joined, msg, offers, replace
@@ -12,12 +13,15 @@ from tablehost.kit.creatures.visibility import require_control
 _KEPT = msg("Coins, XP and gear that changed at the table stay as they are.")
 
 
-def add_pc(pc: Combatant, act: Act, *, namesake: str | None, whole: bool, updating: bool) -> Imported:
+def add_pc(
+    pc: Combatant, act: Act, *, namesake: str | None, whole: bool, updating: bool, converting: bool = False
+) -> Imported:
     """A `whole` PC was exported from a table, and can take a namesake's place. Others update a sheet."""
     heroes = (one for one in in_order(act) if one.kind == "hero" and act.who.controls(one.owner))
     here = next((one for one in heroes if one.name.casefold() == pc.name.casefold()), None)
     ask_about_namesakes(namesake, [here.name] if here and whole else [])
     if here is None or namesake == "keep":
+        pc = as_character(act, pc) if converting else pc
         new = _add_another(act, pc) if here else bring(act, replace(pc, owner=owner_for(act, None)))
         return Imported(new.id, "hero", new.name)
     if namesake == "replace" and whole:
@@ -49,7 +53,8 @@ def update(act: Act, id: str, found: Combatant) -> None:
     old = combatant(act, id)
     hp = max(1, old.hp + found.max_hp - old.max_hp) if old.hp else 0
     sheet = merged(old.imported, old.sheet, found.sheet)
-    act.put(COMBATANTS, replace(old, sheet=sheet, imported=found.sheet, max_hp=found.max_hp, hp=hp).settled())
+    new = replace(old, sheet=sheet, imported=found.sheet, max_hp=found.max_hp, hp=hp, made=None, pack=())
+    act.put(COMBATANTS, (as_character(act, new) if old.made else new).settled())
 
 
 class UpdateCard(Card, frozen=True, kw_only=True, tag="update"):

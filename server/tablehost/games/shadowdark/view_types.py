@@ -2,6 +2,7 @@
 
 from typing import NotRequired, TypedDict
 
+from tablehost.games.shadowdark.characters.views import CharacterView
 from tablehost.games.shadowdark.sheet import Allegiance
 from tablehost.kit.creatures.gear import PurseView
 from tablehost.kit.creatures.show import CreatureView
@@ -17,6 +18,7 @@ class ActionView(TypedDict):
     damage: str
     dice: str
     range: str
+    advantage: NotRequired[int]
 
     quantity: NotRequired[int]
     rolled_quantity: NotRequired[str]
@@ -69,6 +71,7 @@ class SheetView(TypedDict, total=False):
     luck: int
     death_timer: int | None
     notes: str
+    character: CharacterView
 
 
 class CombatantView(CreatureView, SheetView):

@@ -3,6 +3,7 @@
 from itertools import groupby
 
 from tablehost.games.shadowdark.actions import actions_of
+from tablehost.games.shadowdark.characters.views import show_character
 from tablehost.games.shadowdark.checks import RollInitiative
 from tablehost.games.shadowdark.combatant import Combatant
 from tablehost.games.shadowdark.formats.monsters import spaced
@@ -19,7 +20,7 @@ from tablehost.kit.creatures.visibility import sees_numbers
 def caption(sheet: Sheet) -> str:
     who = " ".join(filter(None, [sheet.ancestry, sheet.calling])) or "NPC" * (sheet.role == "npc")
     return " · ".join(
-        filter(None, [f"Level {sheet.level}" * (sheet.level is not None), who, sheet.alignment])
+        filter(None, [f"Level {sheet.level}" * (sheet.level is not None), who, sheet.title, sheet.alignment])
     )
 
 
@@ -28,14 +29,16 @@ def _action(one: Combatant, id: str, action: Attack | Spell) -> ActionView:
         "id": id,
         "name": action.name,
         "kind": "spell" if isinstance(action, Spell) else action.mode,
-        "bonus": one.sheet.spell_bonus if isinstance(action, Spell) else action.bonus,
+        "bonus": one.sheet.spell_bonus + action.bonus if isinstance(action, Spell) else action.bonus,
         "damage": action.damage,
         "dice": one.sheet.damage_of(action),
         "range": action.range,
     }
+    if action.advantage:
+        shown["advantage"] = action.advantage
     if isinstance(action, Spell):
         shown |= {"dc": action.dc, "tier": action.tier, "healing": action.healing}
-        return shown | {"description": action.description, "lost": action.name in one.lost}
+        return shown | {"description": action.description, "lost": action.name in (*one.lost, *one.barred)}
     shown |= {"quantity": action.quantity, "rolled_quantity": action.rolled_quantity}
     return shown | {"rider": action.rider, "option": action.option}
 
@@ -71,6 +74,8 @@ def describe(one: Combatant) -> SheetView:
             "xp": sheet.xp,
             "luck": one.luck,
         }
+    if character := show_character(one):
+        shown["character"] = character
     return shown
 
 

@@ -6,10 +6,9 @@ import re
 import msgspec
 
 from tablehost.games.shadowdark.combatant import Combatant, uuid_for
-from tablehost.games.shadowdark.formats import monsters
+from tablehost.games.shadowdark.formats.foundry_actors import read_npc
 from tablehost.games.shadowdark.formats.foundry_text import markdown
 from tablehost.games.shadowdark.formats.saved import Template
-from tablehost.games.shadowdark.sheet import STATS, Ability, Attack, Sheet
 from tablehost.kit import Words, msg
 from tablehost.kit.campaign import adventure_format as file
 from tablehost.kit.campaign.markup import bare
@@ -46,42 +45,6 @@ def read(source: Loose, warnings: list[Words]) -> file.Adventure:
 def _stored(one: Combatant) -> dict[str, object]:
     stored: dict[str, object] = msgspec.to_builtins(Template(uuid_for(one.name), one.name, one))
     return stored
-
-
-def read_npc(actor: Loose) -> Combatant:
-    system, attacks, traits = actor["system"], [], []
-    for item in actor["items"].items():
-        name, own = item["name"].text(None), item["system"]
-        if item["type"].text() == "NPC Attack":
-            count, extra = own["attack"]["num"].text("1"), own["bonuses"]["damageBonus"].integer()
-            attacks.append(
-                Attack(
-                    name,
-                    own["bonuses"]["attackBonus"].integer(),
-                    own["damage"]["value"].text() + f"{extra:+}" * bool(extra),
-                    int(count) if count.isdecimal() else 1,
-                    rolled_quantity="" if count.isdecimal() else count,
-                    range="/".join(own["ranges"].texts()),
-                    rider=own["damage"]["special"].text(),
-                )
-            )
-        if words := _plain(own["description"]):
-            traits.append(Ability(name, words))
-    sheet = Sheet(
-        armor=system["attributes"]["ac"]["value"].integer(10),
-        modifiers={stat: system["abilities"][stat]["mod"].integer() for stat in STATS},
-        attacks=tuple(attacks),
-        movement=monsters.spaced(system["move"].text()).lower(),
-        level=system["level"]["value"].integer(),
-        alignment=system["alignment"].text().capitalize(),
-    )
-    return monsters.monster(
-        actor["name"].text(None), system["attributes"]["hp"]["max"].integer(None), sheet, traits
-    )
-
-
-def _plain(html: Loose) -> str:
-    return bare(markdown(html.text(), lambda id, label, counted: label).replace("\n", " "))
 
 
 class _Reader:

@@ -53,6 +53,9 @@ _SHEET_EXTRAS = (
     "gear_slots",
     "coins",
     "xp",
+    "title",
+    "edges",
+    "check_bonus",
 )
 _STATE_EXTRAS = (
     "temp_hp",
@@ -69,6 +72,10 @@ _STATE_EXTRAS = (
     "portrait",
     "token",
     "imported",
+    "made",
+    "pack",
+    "barred",
+    "focus",
 )
 _LAYOUT = ("scene", "elsewhere", "places", "secret")
 _ENCOUNTER = (

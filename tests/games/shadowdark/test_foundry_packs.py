@@ -1,0 +1,146 @@
+"""The Foundry system's packs and exports, in their shape and with things of this project's invention."""
+
+import io
+import json
+import zipfile
+
+from tests.games.shadowdark.test_characters import action, refusal, use
+
+
+def link(id):
+    return f"Compendium.shadowdark.any.Item.{id}"
+
+
+def item(id, kind, name, effects=(), **system):
+    return {"_key": f"!items!{id}", "type": kind, "name": name, "system": system, "effects": list(effects)}
+
+
+def effect(key, value, **more):
+    return {"changes": [{"key": f"system.{key}", "mode": 2, "value": value}], **more}
+
+
+def result(id, low, high, **more):
+    return {"_key": f"!tables.results!table.{id}", "range": [low, high], **more}
+
+
+MASTERY = [effect(f"roll.melee.{what}.REPLACEME", "1+floor(@level.value/2)") for what in ("bonus", "damage")]
+SLING = {"type": "ranged", "range": "far", "damage": {"oneHanded": "d4"}, "cost": {"sp": 5}}
+PACKS = [
+    item(
+        *("class", "Class", "Slinger"),
+        hitPoints="1d6",
+        weapons=[link("sling")],
+        talents=[link("mastery"), link("omen")],
+        classTalentTable="RollTable.table",
+        titles=[{"from": 1, "lawful": "Shepherd", "neutral": "Shepherd", "chaotic": "Shepherd"}],
+    ),
+    item("sling", "Weapon", "Sling", **SLING),
+    item("mastery", "Talent", "Weapon Mastery", ["a", "b"]),
+    {"_key": "!items.effects!mastery.a", **MASTERY[0]},
+    {"_key": "!items.effects!mastery.b", **MASTERY[1]},
+    {"_key": "!items.effects!mastery.stale", **effect("attributes.ac.value", "9")},
+    item("omen", "Talent", "Weather Eye", description="<p>You smell rain.</p>"),
+    item("quick", "Talent", "+2 to Dexterity", ["a"]),
+    {"_key": "!items.effects!quick.a", **effect("abilities.dex.value", "2")},
+    {"_key": "!tables!table", "name": "Class Talents: Slinger", "formula": "2d6", "results": ["a"]},
+    result("a", 2, 12, documentUuid=link("quick")),
+    item("odd", "Spell", "Odd", tier="high"),
+]
+NPC = {
+    "type": "NPC",
+    "name": "Bog Hermit",
+    "system": {
+        "attributes": {"ac": {"value": 12}, "hp": {"max": 9}},
+        "spellcasting": {"ability": "wis", "attacks": 1, "bonus": 3},
+    },
+    "items": [
+        {
+            "type": "NPC Attack",
+            "name": "Stick",
+            "system": {"bonuses": {"attackBonus": 1}, "damage": {"value": "1d4"}},
+        },
+        {"type": "Spell", "name": "Mire", "system": {"tier": 2, "description": "<p>[[/r 1d6]] damage.</p>"}},
+    ],
+}
+PC = {
+    "type": "Player",
+    "name": "Hob",
+    "system": {
+        "abilities": {"dex": {"value": 14}},
+        "attributes": {"ac": {"value": 99}, "hp": {"max": 6, "value": 5}},
+        "class": link("hO7KrvqDRH6kvftJ"),
+        "ancestry": link("80h0XXptGDZvGAIZ"),
+        "level": {"value": 2, "xp": 4},
+    },
+    "items": [
+        item("", "Talent", "Tough", [effect("attributes.hp.max", "2"), effect("abilities.dex.value", "2")]),
+        item(
+            "",
+            "Weapon",
+            "Knife",
+            type="melee",
+            damage={"oneHanded": "d4"},
+            properties=[link("rqQwpoeWEqi0ZcYK")],
+        ),
+        item("", "Armor", "Jack", ac={"base": 11, "attribute": "dex"}, equipped=True),
+        item("", "Armor", "Round Shield", ac={"base": None, "modifier": 2}, equipped=True),
+    ],
+}
+
+
+def zipped(documents):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        for number, document in enumerate(documents):
+            archive.writestr(f"packs/any.db/{number}.json", json.dumps(document))
+    return data.getvalue()
+
+
+def test_a_class_that_only_the_packs_know_plays_and_the_report_names_the_rest(t):
+    report = t.import_file(t.gm, "packs.zip", zipped(PACKS))
+    assert report["warnings"] == [
+        'Odd: At system.tier: expected a number, found "high".',
+        "Text alone, to apply by hand: Weather Eye.",
+    ]
+
+    args = {"class": "foundry-class", "ancestry": "starter-goblin", "scores": {"dex": 12}, "owner": t.player}
+    pc = t.do(t.gm, "hero.create", **args, shop=False)["creature"]
+    t.do(t.player, "item.buy", creature=pc, entry="foundry-sling")
+    assert (
+        t.creature(pc)["armor"],
+        action(t, pc, "Sling")["bonus"],
+        use(t, pc, "Sling", 10, 2)["total"],
+    ) == (12, 3, 3)
+    assert "Slinger · Shepherd" in t.creature(pc)["caption"]
+
+
+def test_a_document_whose_parts_are_missing_says_so(t):
+    report = t.import_file(t.gm, "a.zip", zipped([item("sling", "Weapon", "Sling", ["gone"], **SLING)]))
+
+    assert report["warnings"] == ["Sling: parts of it are in files that are missing."]
+
+
+def test_an_exported_monster_has_its_attacks_and_spells(t):
+    (entry,) = t.import_file(t.gm, "hermit.json", NPC)["imported"]
+    (id,) = t.do(t.gm, "creature.spawn", entry=entry["id"])["creatures"]
+
+    assert [(one["name"], one["bonus"], one["dice"], one.get("dc")) for one in t.creature(id)["actions"]] == [
+        ("Stick", 1, "1d4", None),
+        ("Mire", 3, "1d6", 12),
+    ]
+
+
+def test_an_exported_pc_is_derived_anew_without_the_packs_and_survives_a_file_of_ours(t):
+    pc = t.import_file(t.player, "hob.json", PC)["imported"][0]["id"]
+    sheet = t.creature(pc)
+    assert (sheet["hp"], sheet["max_hp"], sheet["armor"], action(t, pc, "Knife")["bonus"]) == (5, 8, 16, 3)
+    assert "Dwarf Fighter" in sheet["caption"]
+    assert refusal(t, t.player, "hero.level_up", creature=pc) == "no_xp"
+
+    again = t.import_file(t.player, "hob.sdparty", t.export(t.player, pc).data, namesake="keep")["imported"][
+        0
+    ]["id"]
+    assert [t.creature(again)[key] for key in ("character", "actions")] == [
+        sheet["character"],
+        sheet["actions"],
+    ]
