@@ -33,7 +33,7 @@ export async function importFiles(table, files, params = {}) {
     const filename = files[0].name.split("/")[0];
     /** @type {Report | undefined} */
     const report = await mindingNamesakes((namesake) =>
-      table.post("import", body, { filename, namesake, ...params }),
+      table.post("import", body, { filename, namesake, convert: true, ...params }),
     );
     if (!report) return void closeReport();
     content = reportView(report);

@@ -179,3 +179,40 @@ def test_buying_pays_the_price_and_brings_a_bundle(t):
         [{"name": "Arrows", "quantity": 20, "slots": 1}],
         59,
     )
+
+
+def test_a_scroll_is_spent_or_studied_and_a_wand_fails_until_a_rest_or_breaks(t):
+    pc = make(t, "wizard")
+    pick_first(t, pc, "Light", "Ember Dart", "Drowse", "+1 to casting")
+    carry(t, pc, "scroll of fan of flame", "Wand of Light", "Scroll of Mending Touch")
+    carry(t, pc, "Scroll of Fan of Flame")
+    assert "Scroll of Mending Touch" not in [one["name"] for one in t.creature(pc)["actions"]]
+
+    use(t, pc, "Scroll of Fan of Flame", 2)
+    assert not action(t, pc, "Scroll of Fan of Flame")["lost"]
+    t.do(t.player, "scroll.study", creature=pc, name="Scroll of Fan of Flame", faces=[18])
+    assert action(t, pc, "Fan of Flame")["dice"] == "1d6"
+    assert "Scroll of Fan of Flame" not in t.creature(pc)["character"]["carried"]
+
+    for face, broken in ((2, False), (1, True)):
+        use(t, pc, "Wand of Light", face)
+        assert (action(t, pc, "Wand of Light")["lost"], action(t, pc, "Light")["lost"]) == (True, False)
+        t.do(t.player, "rest.take", creature=pc)
+        assert action(t, pc, "Wand of Light")["lost"] == broken
+
+
+def test_a_shadowdarklings_file_becomes_a_character_when_asked_and_stays_one_after_an_update(t):
+    file = {
+        "name": "Ash",
+        "class": "Thief",
+        "level": 1,
+        "maxHitPoints": 4,
+        "armorClass": 12,
+        "stats": {"DEX": 14},
+    }
+    pc = t.import_file(t.player, "ash.json", file, convert="true")["imported"][0]["id"]
+    t.import_file(t.player, "ash.json", file | {"level": 2, "maxHitPoints": 7}, update="true")
+
+    sheet = t.creature(pc)
+    assert (sheet["max_hp"], sheet["armor"], sheet["character"]["xp_needed"]) == (7, 12, 20)
+    assert sheet["character"]["situational"] == ["Backstab", "Thievery"]

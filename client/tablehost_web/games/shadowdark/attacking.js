@@ -8,7 +8,14 @@ import { isNarrow, showPane } from "../../ui/workspace.js";
 import { creaturesInPlay } from "../../table/creatures/creature-parts.js";
 import { activeIds, focus, openedCreature, targetedIds } from "../../table/creatures/selection.js";
 
-const FRESH = { advantage: 0, modifier: "", faces: "", dc: undefined, secret: false };
+const FRESH = {
+  advantage: 0,
+  modifier: "",
+  faces: "",
+  dc: undefined,
+  secret: false,
+  talents: /** @type {string[]} */ ([]),
+};
 /** They hold for one roll. */
 export const nextRoll = { ...FRESH };
 
@@ -88,7 +95,14 @@ function misfit(table, user, action) {
 export function use(table, user, action, all = false) {
   /** @param {string[]} targets */
   async function roll(targets) {
-    const args = { creature: user.id, action: action.id, targets, modifier: nextRoll.modifier, all };
+    const args = {
+      creature: user.id,
+      action: action.id,
+      targets,
+      modifier: nextRoll.modifier,
+      all,
+      talents: nextRoll.talents,
+    };
     await rollWith(table, "action.use", args);
     chosen.set(user.id, { targets, usedTo: purposeOf(action) ?? chosen.get(user.id)?.usedTo });
   }

@@ -12,7 +12,9 @@ import { creatureMenu, targetPicker } from "../../table/creatures/creature-parts
 import { openedCreature } from "../../table/creatures/selection.js";
 import { heroPicker, hitPoints, sheetHeader, tile } from "../../table/creatures/sheet-parts.js";
 import { aimOf, areFoes, isDead, living, nextRoll, rollWith, use } from "./attacking.js";
-import { editCombatant, newCombatant, saveAsTemplate } from "./editor.js";
+import { levelItems, powers, situational, waiting } from "./character.js";
+import { openGuide, rollButtons } from "./creation.js";
+import { editCombatant, saveAsTemplate } from "./editor.js";
 import { belongings } from "./gear.js";
 import { actionLine, routine, traits } from "./stat-block.js";
 
@@ -22,8 +24,9 @@ export function detailPane(table) {
   if (!one && table.plays && !table.isGm)
     return heroPicker(
       table,
-      () => newCombatant(table, "hero"),
+      () => openGuide(table),
       (pc) => `${pc.max_hp} HP · AC ${pc.armor}`,
+      rollButtons(table),
     );
   if (!one)
     return empty(
@@ -41,6 +44,7 @@ export function detailPane(table) {
       h("span.tag", { "data-side": one.allegiance }, humanize(one.allegiance)),
       mine && menuButton("Sheet menu", () => menu(table, one)),
     ]),
+    mine && one.kind === "hero" && waiting(table, one),
     h(".numbers", h(".vitals", hitPoints(table, one)), known && tiles(table, one)),
     one.conditions.includes("dying") &&
       h(
@@ -70,8 +74,9 @@ const menu = (table, one) => [
       icon: "book",
       run: () => saveAsTemplate(table, one),
     },
+  ...(one.kind === "hero" ? levelItems(table, one) : []),
   { label: "Export", icon: "download", run: () => download(table, { entity: one.id }) },
-  !table.isGm && { label: "Make another PC", icon: "plus", run: () => newCombatant(table, "hero") },
+  !table.isGm && { label: "Make another PC", icon: "plus", run: () => openGuide(table) },
   !table.isGm && { label: "Import a PC", icon: "upload", run: () => openImport(table) },
   ...creatureMenu(table, [one.id]).slice(1),
 ];
@@ -111,6 +116,7 @@ function aiming(table, one) {
       nextRoll.advantage,
       (advantage) => (nextRoll.advantage = advantage),
     ),
+    situational(one),
     h(
       "details",
       h("summary.muted", "Modifier, DC and real dice"),
@@ -131,7 +137,10 @@ function actions(table, one) {
   return h(
     "ul.features",
     (one.actions ?? []).map((action, index) => {
-      const line = [index < 9 && mine && h("kbd", { "aria-hidden": true }, index + 1), ...actionLine(action)];
+      const line = [
+        index < 9 && mine && h("kbd", { "aria-hidden": true }, index + 1),
+        ...actionLine(action, one.character?.barred.includes(action.name)),
+      ];
       const count = action.rolled_quantity || action.quantity;
       return h(
         "li.feature",
@@ -190,6 +199,7 @@ function stats(table, one) {
                     stat,
                     dc: nextRoll.dc,
                     secret: nextRoll.secret,
+                    talents: nextRoll.talents,
                   }),
               },
               content,
@@ -221,6 +231,7 @@ function extras(table, one) {
         ),
     initiative && rollingOffer(table, initiative, { icon: "dice" }),
     one.kind === "hero" && [
+      powers(table, one),
       table.isGm
         ? chip("Luck token", one.luck > 0, () =>
             table.send("creature.edit", { creature: one.id, set: { luck: 1 - one.luck } }),

@@ -184,6 +184,12 @@ function openEditor(title, original, save) {
     "Save",
     () => [
       textField("Name", draft, "name", { required: true, autofocus: !original.name }),
+      original.character &&
+        h(
+          "p.notice",
+          "This sheet follows from the PC's choices and gear. Change more than the name, hit points, AC, scores, " +
+            "alignment or movement, and it becomes a typed-in sheet that no longer does.",
+        ),
       segmented(
         "Part",
         Object.keys(pages).map((name) => [name, name]),

@@ -2,10 +2,12 @@
 import { component, h } from "../../core/dom.js";
 import { perform } from "../../core/feedback.js";
 import { savedText } from "../../ui/autosave.js";
-import { iconButton, stepper } from "../../ui/controls.js";
+import { button, chip, iconButton, stepper } from "../../ui/controls.js";
 import { confirmed } from "../../ui/dialogs.js";
 import { amountField, field, numberField, textField } from "../../ui/fields.js";
 import { tile } from "../../table/creatures/sheet-parts.js";
+import { rollWith } from "./attacking.js";
+import { openShop } from "./shop.js";
 
 /** @typedef {{name: string, quantity: number, slots: number}} Gear */
 
@@ -16,7 +18,7 @@ export function belongings(table, pc) {
   /** @type {Gear[]} */
   const gear = pc.gear;
   const mine = table.controls(pc.owner);
-  const used = gear.reduce((sum, { slots }) => sum + slots, 0);
+  const used = gear.reduce((sum, { slots }) => sum + slots, pc.character?.coin_slots ?? 0);
   /** @param {Gear} item @param {number} quantity */
   async function recount({ name, quantity: before }, quantity) {
     if (quantity > 0 || (await confirmed(`Drop ${name}?`, `It is the last that ${pc.name} has.`, "Drop it")))
@@ -33,16 +35,19 @@ export function belongings(table, pc) {
       gear.map((item) =>
         h(
           "li.row",
-          h("span.grow", item.name),
+          h("span.grow", { "data-tip": pc.character?.carried[item.name]?.text || undefined }, item.name),
+          mine && handling(table, pc, item.name),
           mine ? stepper(item.name, item.quantity, (value) => tap(item, value)) : `× ${item.quantity}`,
         ),
       ),
     ),
+    mine && button("Buy or add gear", () => openShop(table, pc.id), { icon: "bag" }),
     mine && newItem({ table, creature: pc.id }),
     h(
       ".form-grid.tight.coins",
       Object.entries(AMOUNTS).map(([what, name]) => amount(table, pc, what, name)),
     ),
+    pc.character?.xp_needed && h("small", `Level ${pc.level + 1} takes ${pc.character.xp_needed} XP.`),
     mine &&
       savedText({
         key: pc.id,
@@ -51,6 +56,24 @@ export function belongings(table, pc) {
         save: (notes) => table.send("creature.edit", { creature: pc.id, set: { notes } }),
         props: { rows: 4 },
       }),
+  );
+}
+
+/** @param {Table} table @param {Creature} pc @param {string} name */
+function handling(table, pc, name) {
+  const [{ kind, worn, may_study: mayStudy }, creature] = [pc.character?.carried[name] ?? {}, pc.id];
+  if (mayStudy)
+    return button("Study", () => rollWith(table, "scroll.study", { creature, name }), { small: true });
+  return (
+    ["weapon", "armor", "shield"].includes(kind) &&
+    chip(
+      kind === "armor" ? "Worn" : "In hand",
+      worn,
+      () => table.send("gear.wear", { creature, name, worn: !worn }),
+      {
+        "aria-label": `${kind === "armor" ? "Worn" : "In hand"}: ${name}`,
+      },
+    )
   );
 }
 

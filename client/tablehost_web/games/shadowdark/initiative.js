@@ -5,6 +5,7 @@ import { showPane } from "../../ui/workspace.js";
 import { creatureList } from "../../table/creatures/creature-list.js";
 import { spawn } from "../../table/creatures/spawning.js";
 import { takesEntries } from "../../table/library.js";
+import { openGuide } from "./creation.js";
 import { newCombatant } from "./editor.js";
 import { openEncounters } from "./encounters.js";
 import { loadParty, openPaste, saveParty } from "./library.js";
@@ -17,7 +18,9 @@ export function initiativePane(table) {
     ".creature-list",
     table.isGm
       ? takesEntries(
-          (entry) => entry.kind !== "table" && (entry.kind === "party" ? loadParty : spawn)(table, entry),
+          (entry) =>
+            ["party", "monster"].includes(entry.kind) &&
+            (entry.kind === "party" ? loadParty : spawn)(table, entry),
         )
       : {},
     creatureList({
@@ -34,7 +37,7 @@ export function initiativePane(table) {
         menuButton("More to add", () => [
           { label: "Paste a stat block", icon: "copy", run: () => openPaste(table) },
           { label: "New monster or NPC", icon: "skull", run: () => newCombatant(table, "npc") },
-          { label: "New PC", icon: "person", run: () => newCombatant(table, "hero") },
+          { label: "New PC", icon: "person", run: () => openGuide(table) },
           { label: "Save the party", icon: "people", run: () => saveParty(table) },
           { label: "The party rests", icon: "moon", run: () => table.send("rest.take") },
         ]),

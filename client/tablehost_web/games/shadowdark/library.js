@@ -13,9 +13,11 @@ import { viewedScene } from "../../table/creatures/selection.js";
 import { arrivalFields, spawn } from "../../table/creatures/spawning.js";
 import { openImport } from "../../table/importer.js";
 import { libraryBrowser, libraryChanged } from "../../table/library.js";
+import { givingItems } from "../../campaign/party.js";
 import { editRandomTable, openRandomTable, rollButtons } from "../../campaign/random-tables.js";
 import { editTemplate } from "./editor.js";
 import { askName } from "./encounters.js";
+import { givingSpell, openEntry } from "./shop.js";
 import { statBlock } from "./stat-block.js";
 
 /** @param {Table} table @param {Entry} party */
@@ -46,15 +48,24 @@ export function libraryPane(table) {
       ["monster", "Monsters and NPCs"],
       ["party", "Parties"],
       ["table", "Random tables"],
+      ["item", "Gear"],
+      ["spell", "Spells"],
+      ["class,ancestry,background,deity", "For PCs"],
     ],
     open: (entry) =>
-      (({ party: openParty, table: openRandomTable })[entry.kind] ?? openTemplate)(table, entry),
-    actions: (entry) =>
-      entry.kind === "table"
-        ? rollButtons(table, entry)
-        : iconButton("plus", `Add ${entry.name}`, () =>
-            (entry.kind === "party" ? loadParty : spawn)(table, entry),
-          ),
+      (({ party: openParty, table: openRandomTable, monster: openTemplate })[entry.kind] ?? openEntry)(
+        table,
+        entry,
+      ),
+    actions(entry) {
+      if (entry.kind === "table") return rollButtons(table, entry);
+      if (entry.kind === "item")
+        return menuButton(`Hand out ${entry.name}`, () => givingItems(table, entry), "bag");
+      if (entry.kind === "spell")
+        return menuButton(`Hand out ${entry.name}`, () => givingSpell(table, entry), "bag");
+      const add = { party: loadParty, monster: spawn }[entry.kind];
+      return add && iconButton("plus", `Add ${entry.name}`, () => add(table, entry));
+    },
     tools: [
       button("Paste", () => openPaste(table), { icon: "copy" }),
       menuButton("More for the library", () => [

@@ -11,13 +11,19 @@ const VERDICTS = {
   stabilize: { success: "Stable" },
 };
 
+/** @param {Card} card */
+function lossOf({ source, barred }) {
+  if (source === "wand") return barred ? "The wand breaks." : "The wand is dead until a rest.";
+  return `The spell is lost until ${barred ? "penance and " : ""}a rest.`;
+}
+
 /** @param {Table} table @param {Card} card */
 export function rollCard(table, card) {
   const dice = card.dice ?? [];
   const damage = dice.filter(({ mark }) => mark === "damage").map((die) => ({ ...die, mark: undefined }));
   const mode = ["disadvantage", "", "advantage"][(card.advantage ?? 0) + 1];
   return [
-    cardTitle(card, VERDICTS[card.kind]?.[card.outcome]),
+    cardTitle(card, card.fumble === "penance" ? "Penance!" : VERDICTS[card.kind]?.[card.outcome]),
     card.test &&
       h(
         ".roll",
@@ -35,8 +41,13 @@ export function rollCard(table, card) {
       h(
         "p.notice",
         { class: { danger: card.mishap } },
-        "The spell is lost until a rest.",
-        card.mishap && " A natural 1: the GM decides the mishap.",
+        lossOf(card),
+        card.mishap && !card.fumble && " A natural 1: the GM decides the mishap.",
+      ),
+    card.source === "focus" &&
+      h(
+        "small",
+        card.outcome === "success" || card.outcome === "crit" ? "The focus holds." : "The focus ends.",
       ),
     card.traits?.map((/** @type {Json} */ { name, description }) =>
       h("small", h("strong", `${name}. `), description),
@@ -46,6 +57,6 @@ export function rollCard(table, card) {
       card,
       (row) => row.armor !== undefined && !card.applied && h("small", `AC ${row.armor}`),
     ),
-    effectOffers(table, card, { rolling: ["luck.spend"] }),
+    effectOffers(table, card, { rolling: ["luck.spend", "spell.mishap"] }),
   ];
 }

@@ -2,14 +2,15 @@
 import { h } from "../../core/dom.js";
 import { signed } from "../../core/words.js";
 
-/** @param {Json} action */
-export function actionLine({ kind, name, bonus, dc, dice, rider, range, lost, healing }) {
+/** @param {Json} action @param {boolean} [barred] A rest alone will not bring it back. */
+export function actionLine({ kind, name, bonus, dc, dice, rider, range, lost, healing, advantage }, barred) {
   const effect = [dice && (healing ? `heals ${dice}` : dice), rider].filter(Boolean).join(" + ");
   const test = kind === "spell" ? `${signed(bonus)} vs DC ${dc}` : kind === "attack" && signed(bonus);
   return [
     h("strong.capitalized", name),
     range && h("small", range),
-    lost && h("span.badge", "Lost until a rest"),
+    lost && h("span.badge", barred ? "Lost" : "Lost until a rest"),
+    advantage && h("small", advantage > 0 ? "with advantage" : "with disadvantage"),
     h("span.summary", [test, effect].filter(Boolean).join(" · ")),
   ];
 }

@@ -50,8 +50,8 @@ export const ownCreatures = (table) =>
 /** The sheet to show: the one opened, else one's own hero, else whoever is acting. @param {Table} table @returns {Creature | undefined} */
 export function openedCreature(table) {
   const { creatures } = table.view;
-  const own =
-    table.you.role === "player" ? ownCreatures(table).find(({ kind }) => kind === "hero") : undefined;
+  const heroes = table.you.role === "player" ? ownCreatures(table).filter(({ kind }) => kind === "hero") : [];
+  const own = heroes.find(({ conditions }) => !conditions.includes("dead")) ?? heroes[0];
   return (
     creatures[focus.opened ?? ""] ??
     own ??

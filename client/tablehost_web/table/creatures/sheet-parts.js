@@ -79,8 +79,8 @@ export function hitPoints(table, creature, more) {
 export const tile = (label, value, tip) =>
   h(".tile", { "data-tip": tip }, h("small", label), h("strong", value));
 
-/** @param {Table} table @param {() => unknown} create @param {(hero: Creature) => string} numbers */
-export function heroPicker(table, create, numbers) {
+/** @param {Table} table @param {() => unknown} create @param {(hero: Creature) => string} numbers @param {Child} [quicker] Ways to get one at once. */
+export function heroPicker(table, create, numbers, quicker) {
   const free = table.all("creatures").filter((hero) => findOffer(hero, "creature.claim"));
   return h(
     ".stack.padded",
@@ -104,7 +104,8 @@ export function heroPicker(table, create, numbers) {
     ),
     h(
       ".row.wrap",
-      button(t("Create a hero"), create, { icon: "plus", primary: !free.length }),
+      quicker,
+      button(t("Create a hero"), create, { icon: "plus", primary: !free.length && !quicker }),
       table.client.imports && button(t("Import a hero"), () => openImport(table), { icon: "upload" }),
     ),
   );

@@ -120,7 +120,7 @@ class ChangeGear(commands.AboutCreature, frozen=True):
         held = packing.find(holder.pack, name)
         if held is None and self.by < 1:
             raise Rejected("not_found", msg("{name} has no {item}.", name=holder.name, item=name))
-        item = held.item if held else shelf.named(act, Item, name) or Item(act.name(name), slots=self.slots)
+        item = held.item if held else shelf.item_called(act, name) or Item(act.name(name), slots=self.slots)
         pack = packing.packed(holder.pack, item, self.by)
         barred = tuple(one for one in holder.barred if one != item.name or not (item.spell and self.by < 0))
         act.edit(COMBATANTS, holder.id, pack=pack, barred=barred)

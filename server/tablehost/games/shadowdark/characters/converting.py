@@ -98,7 +98,7 @@ def _pack(act: Act, old: Sheet) -> tuple[Pack, tuple[Attack, ...]]:
         plain = Item(
             gear.name, per_slot=1 if each else min(max(gear.quantity, 1), 1000), slots=each or gear.slots
         )
-        pack = packed(pack, shelf.named(act, Item, gear.name) or plain, gear.quantity)
+        pack = packed(pack, shelf.item_called(act, gear.name) or plain, gear.quantity)
     for name in (*old.armor_note.split(","), *(attack.name for attack in old.attacks)):
         item = shelf.named(act, Item, name) or shelf.named(act, Item, f"{name} armor")
         if item and item.kind != "gear" and not find(pack, item.name):

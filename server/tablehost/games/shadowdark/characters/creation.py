@@ -219,3 +219,14 @@ class Catalogue(Query, frozen=True):
 
     def answer(self, act: Act) -> Json:
         return {kind: [entry.shown() for entry in shelf.listed(act, kind)] for kind in ("ancestry", "class")}
+
+
+class EntryText(Query, frozen=True):
+    """What the library says of gear, a spell, an ancestry or a class."""
+
+    query = "entry.text"
+    entry: str
+
+    def answer(self, act: Act) -> Json:
+        entry = find_entry(act, self.entry, *shelf.TYPES, "background", "deity")
+        return {"text": content(act, entry, dict).get("text", "")}

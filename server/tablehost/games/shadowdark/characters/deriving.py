@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 
 from tablehost.games.shadowdark.characters.content import Carried, Character, Item, Magic
@@ -29,7 +30,8 @@ def sheet_of(made: Character, pack: Sequence[Carried], old: Sheet, using: Collec
     tests = {stat: tally.of(f"stat.advantage.{stat}", "stat.advantage.all") for stat in STATS}
     edges = tests | {what: tally.of(f"{what}.advantage") for what in ("initiative", "hp")}
     languages = dict.fromkeys((*made.languages, *tally.texts("language")))
-    abilities = {(talent.name, talent.text): Ability(talent.name, talent.text) for talent in made.talents}
+    counted = Counter((talent.name, talent.text) for talent in made.talents).items()
+    abilities = [Ability(name[:290] + f" × {times}" * (times > 1), text) for (name, text), times in counted]
     casting = tally.modifier(calling.casts_with if calling else None) + tally.of("spell.bonus.all")
     return replace(
         old,
@@ -40,7 +42,7 @@ def sheet_of(made: Character, pack: Sequence[Carried], old: Sheet, using: Collec
         attacks=(*_attacks(tally, pack), *made.other_attacks)[:100],
         spells=tuple(_spells(made, pack, tally))[:200],
         spell_bonus=casting,
-        abilities=tuple(abilities.values())[:200],
+        abilities=tuple(abilities[:200]),
         level=made.level,
         alignment=made.alignment,
         ancestry=made.ancestry.name,

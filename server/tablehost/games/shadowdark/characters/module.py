@@ -19,7 +19,7 @@ MODULE = Module(
         ),
         *(playing.Convert, playing.Wear, playing.UseTalent, playing.DoPenance, playing.Study, KeepFocus),
     ),
-    queries=(creation.Catalogue, levels.Options),
+    queries=(creation.Catalogue, creation.EntryText, levels.Options),
     gatherers=(read_packs,),
     after=(playing.keep_sheets,),
 )

@@ -1,6 +1,6 @@
 """The library's ancestries, classes, spells and gear."""
 
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from tablehost.games.shadowdark.characters.content import Ancestry, Calling, Item, Magic
 from tablehost.kit import Act
@@ -54,3 +54,13 @@ def named(act: Act, kind: type[T], name: str) -> T | None:
     name = name.strip().casefold()
     entry = by_name.get(name) or by_name.get(f"{name}s") or by_name.get(name.removesuffix("s"))
     return content(act, entry, kind) if entry else None
+
+
+def item_called(act: Act, name: str) -> Item | None:
+    """The library's, or a `Scroll of` or `Wand of` one of its spells."""
+    form, _, rest = name.casefold().partition(" of ")
+    if (item := named(act, Item, name)) or form not in ("scroll", "wand"):
+        return item
+    spell = named(act, Magic, rest)
+    kind: Literal["scroll", "wand"] = "scroll" if form == "scroll" else "wand"
+    return spell and Item(f"{form.title()} of {spell.name}"[:300], kind, spell=spell, text=spell.text)
