@@ -307,7 +307,7 @@ async def test_a_gm_prepares_in_secret(browsers, server, new_party):
     await button(gm, "Random tables").click()
     await button(gm, "Roll on Noises in secret").click()
     await expect(last_card(gm)).to_contain_text("A drip")
-    await gm.locator(".library button.plain").click()
+    await gm.locator(".library button.plain", has_text="Noises").click()
     await inspect(gm, "sd-random-table")
     await party.gm.do("chat.say", text="Ready")
     await expect(last_card(player)).to_contain_text("Ready")

@@ -195,7 +195,7 @@ def test_a_scroll_is_spent_or_studied_and_a_wand_fails_until_a_rest_or_breaks(t)
     assert "Scroll of Fan of Flame" not in t.creature(pc)["character"]["carried"]
 
     for face, broken in ((2, False), (1, True)):
-        use(t, pc, "Wand of Light", face)
+        use(t, pc, "Wand of Light", face, face)
         assert (action(t, pc, "Wand of Light")["lost"], action(t, pc, "Light")["lost"]) == (True, False)
         t.do(t.player, "rest.take", creature=pc)
         assert action(t, pc, "Wand of Light")["lost"] == broken
@@ -208,7 +208,7 @@ def test_a_shadowdarklings_file_becomes_a_character_when_asked_and_stays_one_aft
         "level": 1,
         "maxHitPoints": 4,
         "armorClass": 12,
-        "stats": {"DEX": 14},
+        "stats": {stat.upper(): score for stat, score in SCORES.items()},
     }
     pc = t.import_file(t.player, "ash.json", file, convert="true")["imported"][0]["id"]
     t.import_file(t.player, "ash.json", file | {"level": 2, "maxHitPoints": 7}, update="true")

@@ -61,6 +61,7 @@ def item_called(act: Act, name: str) -> Item | None:
     form, _, rest = name.casefold().partition(" of ")
     if (item := named(act, Item, name)) or form not in ("scroll", "wand"):
         return item
-    spell = named(act, Magic, rest)
+    if (spell := named(act, Magic, rest)) is None:
+        return None
     kind: Literal["scroll", "wand"] = "scroll" if form == "scroll" else "wand"
-    return spell and Item(f"{form.title()} of {spell.name}"[:300], kind, spell=spell, text=spell.text)
+    return Item(f"{form.title()} of {spell.name}"[:300], kind, spell=spell, text=spell.text)
