@@ -24,7 +24,11 @@ def swallow_some_updates(outbox, frame):
 
 BREAKS = {
     "durability": (Table, "execute", acknowledge_without_storing),
-    "retries": (Table, "_commit", lambda table, decision, key: commit(table, decision, token_hex(8))),
+    "retries": (
+        Table,
+        "_commit",
+        lambda table, decision, key, **more: commit(table, decision, token_hex(8), **more),
+    ),
     "secrets": (Card, "visible", lambda card, state, viewer: True),
     "convergence": (Outbox, "send", swallow_some_updates),
 }

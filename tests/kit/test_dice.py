@@ -92,6 +92,7 @@ def test_references_are_filled_in():
         ("1/0", "divides by zero"),
         ("1d0", "at least one side"),
         ("1d1!", "explode forever"),
+        ("1d8 + WIL", "WIL has no value here"),
         ("@luck", "@luck is not a known value"),
         ("__import__('os')", "expected a number"),
         ("(" * 33 + "1" + ")" * 33, "nests more than 32"),

@@ -92,6 +92,9 @@ def _value(node: Node, text: str, references: References, roll: Callable[[Term, 
         return roll(node, count, math.floor(_value(node.sides, text, references, roll)))
     if isinstance(node, Reference):
         if node.name not in references:
+            for printed in _PRINTED.findall(text):
+                if _SHORT_NAMES[printed.lower()] == node.name:
+                    raise bad_formula(text, msg("{name} has no value here, so type its number", name=printed))
             raise bad_formula(text, msg("@{name} is not a known value here", name=node.name))
         return references[node.name]
     if not isinstance(node, Operation):

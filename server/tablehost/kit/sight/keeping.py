@@ -53,7 +53,8 @@ def in_question(act: Act) -> list[str]:
     ids += (token.creature for _, before, after in act.changed(TOKENS) if (token := after or before))
     if GLIMPSES.name in act.written:
         seen = (act.get(TOKENS, id) for id, before, _ in act.changed(GLIMPSES) if before is None)
-        ids += (token.creature for token in seen if token)
+        met = (act.get(CREATURES, token.creature) for token in seen if token)
+        ids += (one.id for one in sorted(filter(None, met), key=by_arrival))
     scenes = [changed.id for changed in act.changed(SCENES)]
     scenes += (stage.scene for _, *both in act.changed(STAGE) for stage in both if stage and stage.scene)
     for scene in scenes:

@@ -209,7 +209,8 @@ def _introduce(act: Act, new: Combatant, dice: tuple[Die, ...]) -> None:
     who = " ".join(filter(None, (sheet.ancestry, sheet.calling)))
     title = msg("{name}, {who}, joins the party", name=new.name, who=who)
     act.log(title)
-    post(act, worded(act, Card(kind="scores", text=f"{scores} · {new.max_hp} HP", dice=dice), title=title))
+    text = msg("{scores} · {hp} HP", scores=scores, hp=new.max_hp)
+    post(act, worded(act, Card(kind="scores", dice=dice), title=title, text=text))
 
 
 class Catalogue(Query, frozen=True):
