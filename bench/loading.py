@@ -61,7 +61,7 @@ async def measure(server: Server) -> None:
     async def timed(name: str, step: Awaitable[object], *, settle: float = 0) -> None:
         start, link.requests, link.bytes_down = time.monotonic(), [], 0
         await step
-        await page.evaluate(SHOWN, SELECTORS[name])
+        await asyncio.wait_for(page.evaluate(SHOWN, SELECTORS[name]), 30)
         seconds = time.monotonic() - start
         await asyncio.sleep(settle)
         results.setdefault(name, []).append((seconds, len(link.requests), link.bytes_down))
@@ -69,10 +69,10 @@ async def measure(server: Server) -> None:
     async with await asyncio.start_server(link.serve, "127.0.0.1") as relay, async_playwright() as playwright:
         address = f"http://{HOST}:{relay.sockets[0].getsockname()[1]}/t/{table['id']}"
         browser = await launch(playwright)
-        for _ in range(ROUNDS):
+        for number in range(ROUNDS):
             page = await browser.new_page()
             await timed(DOOR, page.goto(f"{address}#{table['invites']['player']}", wait_until="commit"))
-            await page.get_by_label("Your name").fill("Someone")
+            await page.get_by_label("Your name").fill(f"Guest {number}")
             await timed(TABLE, page.keyboard.press("Enter"))
             await asyncio.sleep(3)
             await timed(RELOAD, page.reload(wait_until="commit"), settle=1)
