@@ -178,6 +178,31 @@ def test_the_party_rolls_onto_one_card_and_the_dc_stays_secret(game, test, title
     assert all((row["total"] >= 14) == (row["outcome"] == "success") for row in seen["rolls"])
 
 
+def test_a_monster_belongs_to_the_room_that_it_stands_in_though_another_pin_is_nearer(sim):
+    scene = sim.do(sim.gm, "scene.create", name="Keep", cols=30, rows=20)["scene"]
+    hall, store = page(sim, "1. Hall", ""), page(sim, "2. Store", "")
+    rooms = [
+        [[x, 0], [x + width, 0], [x + width, 6], [x, 6], [x, 0]] for x, width in ((0, 8), (8, 3), (11, 2))
+    ]
+    doors = [{"kind": "door", "cuts": True, "points": [[x, 2], [x, 3]]} for x in (8, 11)]
+    sim.do(sim.gm, "map.edit", scene=scene, walls=[*({"points": points} for points in rooms), *doors])
+    sim.do(sim.gm, "pin.place", note=hall, scene=scene, at=[1, 2])
+    sim.do(sim.gm, "pin.place", note=store, scene=scene, at=[8, 2])
+    sim.do(sim.gm, "pin.place", note=hall, scene=scene, at=[28, 18], also=True)
+    in_hall, in_closet, _outside, by_second_pin = (
+        sim.do(sim.gm, "creature.create", name="Rat", max_hp=1, scene=scene, at=at)["creature"]
+        for at in ([7, 2], [12, 2], [8, 6], [27, 17])
+    )
+
+    def waiting():
+        return [sim.query(sim.gm, "room.waiting", note=note)["waiting"] for note in (hall, store)]
+
+    assert waiting() == [True, True]
+    assert sim.do(sim.gm, "room.fight", note=hall)["creatures"] == [in_hall, by_second_pin]
+    assert waiting() == [False, True]
+    assert sim.do(sim.gm, "room.fight", note=store)["creatures"] == [in_closet]
+
+
 def test_a_rooms_fight_places_its_monsters_once_and_leaves_the_next_room_alone(sim):
     scene = sim.do(sim.gm, "scene.create", name="Mill", cols=40, rows=20)["scene"]
     cellar, loft = page(sim, "3. Cellar", "2 @Mudling Raider"), page(sim, "Loft", "@Mudling Raider")

@@ -9,6 +9,7 @@ import { isNarrow, showPane } from "../ui/workspace.js";
 import { stackText } from "../table/loot.js";
 import { newPage, turnTo } from "./open-page.js";
 import { givingItems } from "./party.js";
+import { lookAtRoom } from "./pins.js";
 
 /** @param {string | undefined} picture @param {Child} label @param {string} tip @param {Props["onclick"]} onclick */
 const inline = (picture, label, tip, onclick) =>
@@ -65,6 +66,7 @@ function entryPart(table, note, { entry, kind, name, count }, inside) {
   if (kind === "monster")
     return inline("skull", inside, t("Put on the map"), async () => {
       const { creatures } = await table.send("room.place", { note, entry, count });
+      lookAtRoom(table, note);
       toast(t("Placed {count} × {name}.", { count: creatures.length, name }));
     });
   return inline("bag", inside, t("Give it"), (_, anchor) =>

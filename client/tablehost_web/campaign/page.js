@@ -7,12 +7,11 @@ import { button, iconButton, loaded, menuButton } from "../ui/controls.js";
 import { confirmed } from "../ui/dialogs.js";
 import { isNarrow, showPane } from "../ui/workspace.js";
 import { focus } from "../table/creatures/selection.js";
-import { markup, partsIn } from "../table/markup.js";
+import { markup } from "../table/markup.js";
 import { liveParts } from "./live-parts.js";
 import { notebook, turnBack } from "./open-page.js";
 import { pageEditor } from "./page-editor.js";
-
-const ROOM_SQUARES = 8;
+import { lookAtRoom } from "./pins.js";
 
 /** @param {Table} table @param {Json} note @returns {MenuItems} */
 function pageMenu(table, note) {
@@ -52,38 +51,28 @@ function pageMenu(table, note) {
   ];
 }
 
-/** As the server's `monsters_of` finds those that were put down by hand. @param {Table} table @param {Json} pin */
-function monstersNear(table, pin) {
-  const pins = Object.values(table.view.pins).filter(({ scene }) => scene === pin.scene);
-  return Object.values(table.view.tokens).some(({ scene, creature, at }) => {
-    const { kind, owner, health } = table.view.creatures[creature] ?? {};
-    /** @param {Json} to */
-    const distance = (to) => Math.hypot(to.at[0] - at[0], to.at[1] - at[1]);
-    const foe = scene === pin.scene && kind !== "hero" && !owner && health !== "down";
-    return foe && distance(pin) <= Math.min(ROOM_SQUARES, ...pins.map(distance));
-  });
-}
-
-/** @param {Table} table @param {Json} note @param {import("../table/markup.js").Markup} body */
-function fightButton(table, note, body) {
-  const pin = table.view.pins?.[note.id];
-  const named = partsIn(body).some(({ data }) => data?.kind === "monster");
-  async function fight() {
-    await table.send("room.fight", { note: note.id });
-    focus.scene = undefined;
-    if (isNarrow()) showPane("map");
-  }
-  return (
-    table.isGm &&
-    table.view.pins &&
-    (named || (pin && monstersNear(table, pin))) &&
-    button(table.view.table.combat.round ? t("Join the fight") : t("Start the fight"), fight, {
-      icon: "sword",
-      small: true,
-      primary: true,
-    })
-  );
-}
+/** It shows while the room has someone who is not fighting yet. */
+const fightButton = component((/** @type {{table: Table, note: Json}} */ _) => {
+  const asked = resource();
+  return ({ table, note }) => {
+    const { pins, tokens, creatures, table: shared } = table.view;
+    const foes = Object.values(creatures)
+      .filter(({ kind }) => kind !== "hero")
+      .map(({ id, health }) => [id, health === "down", tokens[`${pins[note.id]?.scene}.${id}`]?.at]);
+    const fighting = shared.order?.turns.flatMap((turn) => turn.creatures);
+    const { data } = asked([note.seq, shared.library, pins[note.id], foes, fighting], () =>
+      table.query("room.waiting", { note: note.id }),
+    );
+    async function fight() {
+      await table.send("room.fight", { note: note.id });
+      focus.scene = undefined;
+      lookAtRoom(table, note.id);
+      if (pins[note.id] || isNarrow()) showPane("map");
+    }
+    const label = shared.combat.round ? t("Join the fight") : t("Start the fight");
+    return h("span", data?.waiting && button(label, fight, { icon: "sword", small: true, primary: true }));
+  };
+});
 
 export const pageView = component((/** @type {{table: Table, note: Json}} */ _) => {
   const read = resource();
@@ -104,7 +93,7 @@ export const pageView = component((/** @type {{table: Table, note: Json}} */ _) 
         ".row.notebook-bar",
         iconButton("back", t("Back"), () => turnBack(table)),
         h("small.grow", note.folder?.replaceAll("/", " › ")),
-        !editing && state.data && fightButton(table, note, state.data.body),
+        !editing && table.isGm && table.view.pins && fightButton({ table, note }),
         note.writable &&
           table.plays &&
           (editing

@@ -1,12 +1,21 @@
 /** The notebook's pins on a GM's map. */
 import { h } from "../core/dom.js";
 import { t } from "../core/words.js";
+import { focus } from "../table/creatures/selection.js";
 import { CELL } from "../map/camera.js";
 import { mapLayers } from "../map/layers.js";
 import { notebook, openedPage } from "./open-page.js";
 
 /** The map would take the pointer for a drag. @type {Props} */
 const OWN_CLICKS = { onpointerdown: (event) => event.stopPropagation() };
+
+/** Takes a GM's map to a page's pin, near enough to tell its monsters apart. @param {Table} table @param {string} page */
+export function lookAtRoom(table, page) {
+  const pin = table.view.pins[page];
+  if (!table.view.scenes[pin?.scene]) return;
+  focus.scene = pin.scene === table.view.table.stage.scene ? undefined : pin.scene;
+  focus.place = pin.at;
+}
 
 /** @param {(table: Table, page: string) => void} open */
 export function drawPins(open) {

@@ -1,5 +1,5 @@
 /** Where the camera goes by itself. */
-import { activeIds, ownCreatures } from "../table/creatures/selection.js";
+import { activeIds, focus, ownCreatures } from "../table/creatures/selection.js";
 import { onScene } from "./measures.js";
 
 const LEGIBLE_ZOOM = 0.45;
@@ -76,10 +76,19 @@ export class Framing {
     if (!width) return;
     if (scene.sight && !followed && !held && table.you.role !== "gm") this.#keepUp(scene);
     const wanted = [scene.id, scene.cols, scene.rows, followed?.at, !camera.moved && [width, height]].join();
-    if (wanted === this.#framed) return;
+    if (wanted === this.#framed && !focus.place) return;
     if (!camera.moved || !this.#framed.startsWith(scene.id)) this.#openOn(scene);
     if (followed && camera.zoom < FOLLOW_ZOOM) camera.zoom = FOLLOW_ZOOM;
     if (followed) camera.aim(scene, middle(followed));
+    if (focus.place) this.#goTo(focus.place);
     this.#framed = wanted;
+  }
+
+  /** @param {Point} square */
+  #goTo([x, y]) {
+    focus.place = undefined;
+    this.camera.zoom = Math.max(this.camera.zoom, FOLLOW_ZOOM);
+    this.camera.centre([x + 0.5, y + 0.5]);
+    this.camera.moved = true;
   }
 }

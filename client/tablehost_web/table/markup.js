@@ -24,9 +24,3 @@ export function markup(parts, live = {}) {
     return KNOWN.test(tag) ? h(tag, { start: data.start }, inside) : inside;
   });
 }
-
-/** Without what is in a table that is rolled on. @param {Markup} parts @returns {Part[]} */
-export const partsIn = (parts) =>
-  parts.flatMap((part) =>
-    typeof part === "string" || part.tag === "dice_table" ? [] : [part, ...partsIn(part.children)],
-  );

@@ -12,6 +12,8 @@ export const focus = {
   hovered: undefined,
   /** The scene a GM is preparing, if not the shown one. @type {string | undefined} */
   scene: undefined,
+  /** A square that the map is to go to, once. @type {Point | undefined} */
+  place: undefined,
 };
 
 /** @param {Table} table */

@@ -1,20 +1,20 @@
 """Pages pinned to the map, and the monsters of a pinned page's room."""
 
 from collections.abc import Iterator
-from math import dist
 from typing import Annotated, TypedDict
 
 from msgspec import Meta
 
 from tablehost.kit.campaign import markup
+from tablehost.kit.campaign.nearest_pin import ROOM_STEPS, nearest_pins
 from tablehost.kit.campaign.notes import NOTES
 from tablehost.kit.campaign.reading import live_tree
 from tablehost.kit.combat.commands import Add, Start
-from tablehost.kit.combat.order import in_combat
+from tablehost.kit.combat.order import in_combat, is_fighting
 from tablehost.kit.content.library import find_entry
 from tablehost.kit.creatures.model import CREATURES, CREATURES_BY_PARTY, TOKENS_BY_SCENE, Creature, by_arrival
 from tablehost.kit.engine.act import Act
-from tablehost.kit.engine.command import Command, Name
+from tablehost.kit.engine.command import Command, Name, Query
 from tablehost.kit.engine.module import Module
 from tablehost.kit.engine.state import Collection, Entity, Index, State, replace
 from tablehost.kit.engine.viewer import Viewer
@@ -24,8 +24,6 @@ from tablehost.kit.map.scenes import ShowScene
 from tablehost_protocol import Json, Rejected, msg
 
 MAX_PLACES = 20
-ROOM_SQUARES = 8
-"""A monster that was put down by hand belongs to the nearest pin, if that is this near."""
 
 
 class Pin(Entity, frozen=True):
@@ -36,6 +34,10 @@ class Pin(Entity, frozen=True):
     number: int
     also: tuple[tuple[int, int], ...] = ()
     """More places that open the same page."""
+
+    @property
+    def places(self) -> tuple[tuple[int, int], ...]:
+        return self.at, *self.also
 
 
 class Stock(Entity, frozen=True):
@@ -123,12 +125,15 @@ def monsters_of(act: Act, note: str) -> list[Creature]:
     if pin:
         pins = act.find(PINS_BY_SCENE, pin.scene)
         claimed = {id for other in pins if (own := act.get(STOCKS, other.id)) for id in own.creatures}
-        ids += (
-            token.creature
+        tokens = [
+            token
             for token in act.find(TOKENS_BY_SCENE, pin.scene)
             if token.creature not in claimed
-            and dist(token.at, pin.at) <= min(ROOM_SQUARES, *(dist(token.at, other.at) for other in pins))
-        )
+            and any(max(abs(token.at[0] - x), abs(token.at[1] - y)) <= ROOM_STEPS for x, y in pin.places)
+        ]
+        scene, places = act.need(SCENES, pin.scene, "scene"), [at for other in pins for at in other.places]
+        nearest = nearest_pins(act, scene, places, (token.at for token in tokens))
+        ids += (token.creature for token in tokens if nearest.get(token.at) in pin.places)
     found = (act.get(CREATURES, id) for id in ids)
     return sorted((one for one in found if one and not one.in_party), key=by_arrival)
 
@@ -167,6 +172,18 @@ class StartFight(Command, frozen=True):
         return {"creatures": foes}
 
 
+class FightWaits(Query, frozen=True):
+    """Whether `room.fight` would bring anyone new into a fight."""
+
+    query = "room.waiting"
+    note: str
+
+    def answer(self, act: Act) -> Json:
+        act.who.require_gm()
+        idle = any(not (one.dead or is_fighting(act, one.id)) for one in monsters_of(act, self.note))
+        return {"waiting": idle or next(_unplaced(act, self.note), None) is not None}
+
+
 def _forget_deleted_pages(act: Act) -> None:
     for id, _, now in act.changed(NOTES):
         if now is None:
@@ -194,5 +211,6 @@ MODULE = Module(
     "rooms",
     collections=(PINS.shown_by(show_pin), STOCKS.unshown()),
     commands=(PlacePin, RemovePin, PlaceMonsters, StartFight),
+    queries=(FightWaits,),
     after=(_forget_deleted_pages,),
 )
