@@ -32,7 +32,13 @@ async def test_a_phone_shows_who_will_fight_and_keeps_its_menu(browsers, german,
     await gm.locator(".starters").tap()
     await inspect(gm, f"tight-start-{game}")
     await expect(gm.locator(".tooltip")).to_contain_text(name)
-    assert await gm.evaluate(OFF_SCREEN) == []
+    if game == "shadowdark":
+        await party.gm.do("torch.light", seconds=7200)
+        await party.gm.do("torch.hide", hidden=True)
+        await expect(gm.locator(".torch .icon")).to_have_count(2)
+    for width in (320, 730, 844, 970, SMALL_PHONE["width"]):
+        await gm.set_viewport_size({**SMALL_PHONE, "width": width})
+        assert await gm.evaluate(OFF_SCREEN) == [], width
 
     await party.gm.do("combat.start", creatures=[hero])
     await expect(player.locator(".toast")).to_contain_text(name)
