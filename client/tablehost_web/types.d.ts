@@ -168,6 +168,8 @@ interface GameClient {
   overlay?(table: Table): Child;
   /** What the room's TV shows, in a game without a map. By default, a spectator's page. */
   screen?(table: Table): Child;
+  /** Runs when a hero has taken up a light on the map. */
+  lightTaken?(table: Table): unknown;
   /** Opens a library entry that a description links to. */
   openEntry?(table: Table, entry: string): unknown;
   /** What a GM can give everyone: kinds of rest with their labels, and XP. By default one rest, and XP. */

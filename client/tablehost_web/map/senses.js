@@ -11,8 +11,12 @@ const TORCH = 6;
 export const carriesLight = (table, ids) => ids.some((id) => table.view.senses[id]?.light);
 
 /** @param {Table} table @param {string[]} creatures */
-export const toggleLight = (table, creatures) =>
-  table.send("senses.set", { creatures, light: carriesLight(table, creatures) ? 0 : TORCH });
+export async function toggleLight(table, creatures) {
+  const light = carriesLight(table, creatures) ? 0 : TORCH;
+  await table.send("senses.set", { creatures, light });
+  if (light && creatures.some((id) => table.view.creatures[id]?.kind === "hero"))
+    await table.client.lightTaken?.(table);
+}
 
 /** @param {Table} table @param {string[]} creatures */
 function editSenses(table, creatures) {

@@ -52,6 +52,7 @@ export default {
     table.isGm && { label: "Encounters", icon: "sword", run: () => openEncounters(table) },
     table.plays && { label: "Keyboard shortcuts", icon: "book", run: openKeys },
   ],
+  lightTaken: (table) => table.view.table.torch.lit || table.send("torch.light"),
   overlay: (table) => h(".row.overlay-top", torch({ table }), carousel(table)),
   card: (table, card) => card.targets && (card.kind === "adjust" ? effectCard : rollCard)(table, card),
 };
