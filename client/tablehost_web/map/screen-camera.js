@@ -28,8 +28,10 @@ export function aimScreen(table, scene, camera, inch) {
   if (inch) camera.zoom = inch / CELL;
   else camera.zoom = asked ? height / asked.span / CELL : Math.max(camera.zoom, height / SPAN / CELL);
   const middle = /** @type {Point} */ ([scene.cols / 2, scene.rows / 2]);
-  if (asked) camera.centre(asked.at);
-  else camera.aim(scene, (!inch && action(table, scene)) || middle);
+  const at = (!inch && action(table, scene)) || middle;
+  // With sight the scene's edge is as dark as the rest, and the party must stay clear of the handout.
+  if (asked || scene.sight) camera.centre(asked?.at ?? at);
+  else camera.aim(scene, at);
 }
 
 mapLayers.push((table, scene, camera) => {

@@ -95,10 +95,11 @@ function fogBar(table, scene, kit) {
   /** @param {boolean} room @param {boolean} hide */
   const take = (room, hide) => kit.take(room ? (hide ? "forget" : "reveal") : hide ? "cover" : "lift");
   /** @param {boolean} cover */
-  const everywhere = (cover) => () =>
-    exploring
-      ? table.send(cover ? "room.forget" : "room.reveal", { scene: scene.id })
-      : table.send("fog.paint", { scene: scene.id, cover });
+  const everywhere = (cover) => async () => {
+    if (exploring) return table.send(cover ? "room.forget" : "room.reveal", { scene: scene.id });
+    await table.send("fog.paint", { scene: scene.id, cover });
+    if (cover) take(!scene.sight && hasRooms(table, scene), false); // Nothing is left to cover.
+  };
   /** @type {[number, string][]} */
   const rooms = hasRooms(table, scene) ? [[0, t("Room")]] : [];
   return h(
