@@ -4,6 +4,8 @@ import { download } from "../core/files.js";
 import { say, t } from "../core/words.js";
 import { openDialog, openForm } from "../ui/dialogs.js";
 import { checkField, textField } from "../ui/fields.js";
+import { isNarrow, showPane } from "../ui/workspace.js";
+import { focus } from "../table/creatures/selection.js";
 
 /** With a folder, it and the scenes that its pages are pinned on are ticked. @param {Table} table @param {string} [only] */
 export function saveAdventure(table, only) {
@@ -12,7 +14,7 @@ export function saveAdventure(table, only) {
   const pinnedOn = notes
     .filter(({ folder }) => `${folder}/`.startsWith(`${only}/`))
     .map(({ id }) => table.view.pins[id]?.scene);
-  const form = { name: only?.split("/").at(-1) ?? table.view.table.info.name };
+  const form = { name: (folders.length === 1 && folders[0].split("/").at(-1)) || table.view.table.info.name };
   const pages = Object.fromEntries(folders.map((folder) => [folder, true]));
   const scenes = Object.fromEntries(
     table.all("scenes").map(({ id }) => [id, !only || pinnedOn.includes(id)]),
@@ -49,7 +51,11 @@ export function saveAdventure(table, only) {
 
 /** @param {Table} table @param {Entry} entry */
 export async function openAdventure(table, entry) {
+  const before = Object.keys(table.view.scenes);
   const { folder, warnings } = await table.send("adventure.open", { entry: entry.id });
+  const scene = table.all("scenes").find(({ id }) => !before.includes(id));
+  if (scene) focus.scene = scene.id;
+  if (scene && !isNarrow()) showPane("map");
   if (warnings.length)
     openDialog(folder, () => warnings.map((/** @type {Message} */ words) => h("p", say(words))));
 }

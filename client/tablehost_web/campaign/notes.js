@@ -5,12 +5,18 @@ import { recall, remember } from "../core/storage.js";
 import { t } from "../core/words.js";
 import { openDialog } from "../ui/dialogs.js";
 import { hasPane, showPane } from "../ui/workspace.js";
+import { afterImport } from "../table/importer.js";
 import { contents } from "./contents.js";
 import { openedPage, turnTo } from "./open-page.js";
 import { pageView } from "./page.js";
 import { drawPins } from "./pins.js";
 
 drawPins(openNotes);
+afterImport.push((table, { imported }) => {
+  if (!imported.some(({ kind }) => kind === "adventure")) return;
+  turnTo(table, null);
+  showPane("notebook");
+});
 
 /** @param {Table} table */
 function notebookView(table) {

@@ -16,6 +16,9 @@ import { libraryChanged } from "./library.js";
 
 const NAMES_LISTED = 4;
 
+/** How later folders show what has come in. @type {((table: Table, report: Report) => void)[]} */
+export const afterImport = [];
+
 /** Uploads files and shows the report. @param {Table} table @param {File[]} files @param {Json} params @returns {Promise<Report | undefined>} */
 export async function importFiles(table, files, params = {}) {
   if (!files.length) return undefined;
@@ -42,6 +45,7 @@ export async function importFiles(table, files, params = {}) {
       focus.scene = scene.id;
       showPane("map");
     }
+    for (const show of afterImport) show(table, report);
     libraryChanged();
     return report;
   } catch (error) {
