@@ -54,6 +54,7 @@ export function lootCard(table, card) {
             h(
               ".grow",
               itemName(table, { ...item, quantity: item.quantity || item.found }),
+              item.takers.length > 0 && item.quantity === 1 && h("small", t("One is left")),
               item.takers.length > 0
                 ? h("small", t("Taken by {names}", { names: item.takers.map(stackText).join(", ") }))
                 : !item.quantity && h("small", t("Gone")),
