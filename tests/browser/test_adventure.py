@@ -45,6 +45,13 @@ async def test_an_adventure_is_played_from_the_entrance_to_the_loot(browsers, se
     await inspect(mira, "adventure-passage")
 
     await button(gm, re.compile("Room 4:")).click()
+    others = [await browsers.join(await invite(gm, "Player"), name) for name in ("Odo", "Pia")]
+    await choose(gm, "Show it to…", "Show to several…")
+    for name in ("Mira", "Odo"):
+        await gm.get_by_role("checkbox", name=name).check()
+    await button(gm.locator("dialog"), "Show it").click()
+    await expect(last_card(others[0])).to_contain_text("A narrow gallery")
+    await expect(last_card(others[1])).to_contain_text("A cart stands")
     await button(gm, "DC 12 DEX save").click()
     await tab(mira, "Rolls")
     await inspect(mira, "adventure-check")
@@ -63,6 +70,7 @@ async def test_an_adventure_is_played_from_the_entrance_to_the_loot(browsers, se
     await expect(tv.locator(".carousel")).to_be_visible()
     await inspect(gm, "adventure-fight")
     await inspect(tv, "adventure-tv")
+    await button(gm, "Fit the map").click()
     await token(gm, "Pip").hover()
     await gm.mouse.down()
     await gm.mouse.move(*await cell(gm, 9, 9), steps=4)

@@ -1,9 +1,10 @@
 /** What the live parts of a page look like, and do. */
 import { h } from "../core/dom.js";
-import { toast } from "../core/feedback.js";
+import { Refusal, toast } from "../core/feedback.js";
 import { t } from "../core/words.js";
 import { button, menuButton } from "../ui/controls.js";
-import { confirmed, openMenu } from "../ui/dialogs.js";
+import { confirmed, openForm, openMenu } from "../ui/dialogs.js";
+import { checkField } from "../ui/fields.js";
 import { icon } from "../ui/icons.js";
 import { isNarrow, showPane } from "../ui/workspace.js";
 import { stackText } from "../table/loot.js";
@@ -31,6 +32,20 @@ function passageBox(table, about, passage, inside) {
   const show = (more) =>
     table.send("note.reveal", { ...about, passage, ...more }).then(() => toast(t("Shown.")));
   const players = () => table.all("members").filter(({ role }) => role === "player");
+  function showToSeveral() {
+    /** @type {Record<string, boolean>} */
+    const chosen = {};
+    openForm(
+      t("Show it to…"),
+      t("Show it"),
+      () => players().map(({ id, name }) => checkField(name, chosen, id)),
+      () => {
+        const to = Object.keys(chosen).filter((id) => chosen[id]);
+        if (!to.length) throw new Refusal("no_targets", t("Tick at least one player."));
+        return show({ to });
+      },
+    );
+  }
   return h(
     ".passage",
     h(".passage-text", inside),
@@ -49,6 +64,7 @@ function passageBox(table, about, passage, inside) {
             icon: "person",
             run: () => show({ to: [id] }),
           })),
+          players().length > 1 && { label: t("Show to several…"), icon: "people", run: showToSeveral },
         ]),
       ),
   );

@@ -21,7 +21,7 @@ export default {
   draw: (table) =>
     workspace([
       {
-        width: "clamp(330px, 29vw, 430px)",
+        width: "clamp(330px, 23vw, 430px)",
         panes: [
           { id: "initiative", label: "Initiative", icon: "list", draw: () => initiativePane(table) },
           notebookPane(table),
@@ -36,7 +36,7 @@ export default {
         ],
       },
       {
-        width: "clamp(290px, 25vw, 400px)",
+        width: "clamp(290px, 20vw, 400px)",
         panes: [cardsPane(table, "Rolls appear here. Pick a combatant, a target and an attack.")],
       },
     ]),
