@@ -168,10 +168,10 @@ interface GameClient {
   overlay?(table: Table): Child;
   /** What the room's TV shows, in a game without a map. By default, a spectator's page. */
   screen?(table: Table): Child;
-  /** Runs when a hero has taken up a light on the map. */
-  lightTaken?(table: Table): unknown;
   /** Opens a library entry that a description links to. */
   openEntry?(table: Table, entry: string): unknown;
+  /** Takes over the map's flame button for these creatures. Return undefined to leave it to the map. */
+  toggleLight?(table: Table, creatures: string[]): unknown;
   /** What a GM can give everyone: kinds of rest with their labels, and XP. By default one rest, and XP. */
   party?: { rests?: [string, string][]; xp?: boolean };
   /** The game reads files, so the menu offers to import and the page takes drops. `"gm"` if only a GM may. */

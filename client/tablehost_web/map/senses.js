@@ -11,12 +11,9 @@ const TORCH = 6;
 export const carriesLight = (table, ids) => ids.some((id) => table.view.senses[id]?.light);
 
 /** @param {Table} table @param {string[]} creatures */
-export async function toggleLight(table, creatures) {
-  const light = carriesLight(table, creatures) ? 0 : TORCH;
-  await table.send("senses.set", { creatures, light });
-  if (light && creatures.some((id) => table.view.creatures[id]?.kind === "hero"))
-    await table.client.lightTaken?.(table);
-}
+export const toggleLight = (table, creatures) =>
+  table.client.toggleLight?.(table, creatures) ??
+  table.send("senses.set", { creatures, light: carriesLight(table, creatures) ? 0 : TORCH });
 
 /** @param {Table} table @param {string[]} creatures */
 function editSenses(table, creatures) {

@@ -18,6 +18,7 @@ def moves(sim, member, random):
         ("gear.change", {"creature": one, "name": "Torch", "by": random.choice([-1, 1])}),
         ("amount.change", {"creature": one, "what": "gp", "by": random.choice([-9, 3])}),
         ("rest.take", {"creature": one}),
+        ("light.kindle", {"creature": one}),
     ]
 
 

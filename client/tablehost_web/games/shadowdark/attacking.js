@@ -7,9 +7,10 @@ import { typedFaces } from "../../ui/fields.js";
 import { isNarrow, showPane } from "../../ui/workspace.js";
 import { creaturesInPlay } from "../../table/creatures/creature-parts.js";
 import { activeIds, focus, openedCreature, targetedIds } from "../../table/creatures/selection.js";
+import { isBlind } from "./darkness.js";
 
 const FRESH = {
-  advantage: 0,
+  advantage: /** @type {number | undefined} */ (undefined),
   modifier: "",
   faces: "",
   dc: undefined,
@@ -18,6 +19,9 @@ const FRESH = {
 };
 /** They hold for one roll. */
 export const nextRoll = { ...FRESH };
+
+/** What was picked, or else what the dark suggests. @param {Table} table @param {string} id */
+export const advantageOf = (table, id) => nextRoll.advantage ?? (isBlind(table, id) ? -1 : 0);
 
 /**
  * Each combatant keeps its own targets, so a GM need not pick again every turn. `usedTo` is what was last rolled
@@ -64,7 +68,8 @@ export function watchAim(table) {
 
 /** @param {Table} table @param {string} command @param {Json} args */
 export async function rollWith(table, command, args) {
-  await table.send(command, { ...args, advantage: nextRoll.advantage, ...typedFaces(nextRoll.faces) });
+  const advantage = advantageOf(table, args.creature);
+  await table.send(command, { ...args, advantage, ...typedFaces(nextRoll.faces) });
   Object.assign(nextRoll, FRESH);
   if (isNarrow()) showPane("cards");
 }

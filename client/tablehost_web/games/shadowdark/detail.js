@@ -11,9 +11,10 @@ import { badges } from "../../table/creatures/conditions.js";
 import { creatureMenu, targetPicker } from "../../table/creatures/creature-parts.js";
 import { openedCreature } from "../../table/creatures/selection.js";
 import { heroPicker, hitPoints, sheetHeader, tile } from "../../table/creatures/sheet-parts.js";
-import { aimOf, areFoes, isDead, living, nextRoll, rollWith, use } from "./attacking.js";
+import { advantageOf, aimOf, areFoes, isDead, living, nextRoll, rollWith, use } from "./attacking.js";
 import { levelItems, powers, situational, waiting } from "./character.js";
 import { openGuide, rollButtons } from "./creation.js";
+import { darkNote } from "./darkness.js";
 import { editCombatant, saveAsTemplate } from "./editor.js";
 import { belongings } from "./gear.js";
 import { actionLine, routine, traits } from "./stat-block.js";
@@ -106,6 +107,7 @@ function aiming(table, one) {
       single: true,
       among: living(table),
     }),
+    darkNote(table, one),
     segmented(
       "Next roll",
       [
@@ -113,7 +115,7 @@ function aiming(table, one) {
         [0, "Normal"],
         [1, "Advantage"],
       ],
-      nextRoll.advantage,
+      advantageOf(table, one.id),
       (advantage) => (nextRoll.advantage = advantage),
     ),
     situational(one),

@@ -7,13 +7,14 @@ import { carousel, turnControls, turnMenu, watchTurns } from "../../table/creatu
 import { notebookPane } from "../../campaign/notes.js";
 import { mapPane } from "../../map/map-pane.js";
 import { watchAim } from "./attacking.js";
+import { crawlPane, crawlTurn, wanderingCard } from "./crawling.js";
 import { detailPane } from "./detail.js";
 import { openEncounters } from "./encounters.js";
 import { initiativePane } from "./initiative.js";
 import { openKeys, watchKeys } from "./keys.js";
 import { libraryPane } from "./library.js";
 import { rollCard } from "./roll-card.js";
-import { torch } from "./torch.js";
+import { toggleLight, torch } from "./torch.js";
 
 /** @type {GameClient} */
 export default {
@@ -24,6 +25,7 @@ export default {
         width: "clamp(330px, 23vw, 430px)",
         panes: [
           { id: "initiative", label: "Initiative", icon: "list", draw: () => initiativePane(table) },
+          crawlPane(table),
           notebookPane(table),
         ],
       },
@@ -46,13 +48,16 @@ export default {
     watchKeys(table);
     if (table.you.role === "player") showPane("sheet");
   },
-  bar: (table) => [torch({ table }), turnControls(table)],
+  bar: (table) => [torch({ table }), crawlTurn(table) || turnControls(table)],
+  toggleLight,
   menu: (table) => [
     ...turnMenu(table),
     table.isGm && { label: "Encounters", icon: "sword", run: () => openEncounters(table) },
     table.plays && { label: "Keyboard shortcuts", icon: "book", run: openKeys },
   ],
-  lightTaken: (table) => table.view.table.torch.lit || table.send("torch.light"),
   overlay: (table) => h(".row.overlay-top", torch({ table }), carousel(table)),
-  card: (table, card) => card.targets && (card.kind === "adjust" ? effectCard : rollCard)(table, card),
+  card: (table, card) =>
+    card.kind === "wandering"
+      ? wanderingCard(table, card)
+      : card.targets && (card.kind === "adjust" ? effectCard : rollCard)(table, card),
 };

@@ -12,12 +12,12 @@ from tablehost.games.shadowdark import (
     files,
     library,
     morale,
-    torch,
     updates,
 )
 from tablehost.games.shadowdark.characters import starter
 from tablehost.games.shadowdark.characters.module import MODULE as BUILDING
 from tablehost.games.shadowdark.combatant import COMBATANTS, GRAVES, keep_death_timers
+from tablehost.games.shadowdark.crawling.module import MODULE as CRAWLING
 from tablehost.games.shadowdark.demo import adventure, blank, demo
 from tablehost.games.shadowdark.rolls import RollCard
 from tablehost.games.shadowdark.settings import ShadowdarkSettings
@@ -62,15 +62,13 @@ ENCOUNTERS = Module(
     commands=encounters.COMMANDS,
 )
 
-TORCH = Module("torch", collections=(torch.TORCH.shown_by(torch.show_torch),), commands=torch.COMMANDS)
-
 GAME = Game(
     name="shadowdark",
     version=2,
     upgrades={1: unchanged},
     title="Shadowdark",
     blurb="Old-school dungeon fights: one click to attack, and a torch that burns down in real time.",
-    modules=(TABLETOP, ROLLS, BUILDING, ENCOUNTERS, TORCH),
+    modules=(TABLETOP, ROLLS, BUILDING, ENCOUNTERS, CRAWLING),
     content=lambda: chain(library.starter_monsters(), starter.entries()),
     read_file=files.read_file,
     export=files.export,

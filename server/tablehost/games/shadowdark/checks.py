@@ -130,23 +130,25 @@ class Rest(Command, frozen=True):
         return None
 
     def run(self, act: Act) -> Json:
-        party = [pc for pc in party_of(act) if pc.adventures and not pc.dead]
-        lines = []
-        for one in [combatant(act, self.creature)] if self.creature else party:
-            if not one.dying:
-                act.put(COMBATANTS, replace(one.healed(one.max_hp), lost=(), focus="", focus_due=False))
-            sight = sight_of(act, one.id)
-            if self.creature or sight.public:
-                lines.append(_too_hurt(one.name) if one.dying else _rested(one))
-        act.log("A rest was taken")
-        open_to_all = self.creature is None or (sight.public and sight.party)
-        card = Card(kind="rest", audience=None if open_to_all else secret_to(act))
-        return {
-            "card": post(
-                act,
-                worded(act, card, title=msg("Rest"), text=joined(lines or ["Nobody is here to rest."], "\n")),
-            ).id
-        }
+        if self.creature:
+            return {"card": take_rest(act, [combatant(act, self.creature)], alone=True)}
+        return {"card": take_rest(act, [pc for pc in party_of(act) if pc.adventures and not pc.dead])}
+
+
+def take_rest(act: Act, resting: list[Combatant], *, alone: bool = False) -> str:
+    """Returns its card. That of one who rests `alone` is secret, unless everyone knows their numbers."""
+    lines, secret = [], False
+    for one in resting:
+        if not one.dying:
+            act.put(COMBATANTS, replace(one.healed(one.max_hp), lost=(), focus="", focus_due=False))
+        sight = sight_of(act, one.id)
+        secret = alone and not (sight.public and sight.party)
+        if alone or sight.public:
+            lines.append(_too_hurt(one.name) if one.dying else _rested(one))
+    act.log("A rest was taken")
+    card = Card(kind="rest", audience=secret_to(act) if secret else None)
+    text = joined(lines or ["Nobody is here to rest."], "\n")
+    return post(act, worded(act, card, title=msg("Rest"), text=text)).id
 
 
 def _too_hurt(name: str) -> Message:

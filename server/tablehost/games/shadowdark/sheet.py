@@ -116,6 +116,8 @@ class Sheet(Part, frozen=True):
     edges: dict[Word, Bonus] = {}  # noqa: RUF012
     """Advantage that always counts, by stat or for `initiative`. Below 0 it is disadvantage."""
     check_bonus: Bonus = 0
+    dark_adapted: bool | None = None
+    """Without it, its traits and its kind decide."""
 
     def edge(self, what: str, asked: int) -> int:
         return net_advantage(self.edges.get(what, 0), asked)

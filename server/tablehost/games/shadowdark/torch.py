@@ -1,20 +1,19 @@
-"""The torch: an hour of real time, kept by the server's stored timers."""
+"""The hour of real time that all of the party's lights share, kept by the server's stored timers."""
 
 from typing import Annotated, NotRequired, TypedDict
 
 from msgspec import Meta
 
+from tablehost.games.shadowdark import flames
+from tablehost.games.shadowdark.combatant import party_of
+from tablehost.games.shadowdark.flames import FLAMES, Flame
 from tablehost.kit import Act, Command, Offer, Rejected, Single, State, Value, Viewer, msg, offers, replace
 from tablehost.kit.common.cards import GM_ONLY, announce
 from tablehost.kit.common.roster import member_name
 from tablehost.kit.common.timers import TIMERS, cancel_timer, set_timer
-from tablehost.kit.creatures.model import CREATURES_BY_PARTY, by_arrival
-from tablehost.kit.sight.senses import SENSES, set_senses
 
 HOUR = 3600
 WARNING_SECONDS = 600
-NEAR = 6
-"""How far it shines, in squares."""
 _END, _WARNING = "torch", "torch-warning"
 
 
@@ -29,7 +28,7 @@ class Torch(Value, frozen=True):
 TORCH = Single("torch", Torch)
 
 
-def _lit(state: State) -> bool:
+def is_lit(state: State) -> bool:
     return state.one(TORCH).paused_with is not None or state.get(TIMERS, _END) is not None
 
 
@@ -46,22 +45,32 @@ def _stop(act: Act, paused_with: float | None = None) -> None:
     cancel_timer(act, _WARNING)
 
 
-def _bearers(state: State) -> list[str]:
-    """A light of another reach is a lantern or a spell, and outlasts the torch."""
-    party = state.find(CREATURES_BY_PARTY, True)
-    return [one.id for one in party if (senses := state.get(SENSES, one.id)) and senses.light == NEAR]
+def restart(act: Act, seconds: float = HOUR) -> None:
+    """Only a GM ends a pause."""
+    if act.who.is_gm or act.one(TORCH).paused_with is None:
+        _burn(act, seconds)
+    else:
+        _stop(act, paused_with=seconds)
+
+
+def put_out(act: Act, *lights: Flame) -> None:
+    """The timer ends with the last light."""
+    for light in lights:
+        flames.remove(act, light)
+    if not act.all(FLAMES):
+        _stop(act)
 
 
 def _hand_out(act: Act) -> None:
-    """Unless someone holds one, it shines from the token of whoever lit it, or of the first in the party."""
-    party = sorted((one for one in act.find(CREATURES_BY_PARTY, True) if not one.dead), key=by_arrival)
-    free = [one for one in party if not one.hidden and not getattr(act.get(SENSES, one.id), "light", 0)]
-    if free and not _bearers(act):
-        set_senses(act, next((one for one in free if act.who.is_(one.owner)), free[0]).id, light=NEAR)
+    """Unless someone holds a light, it is held by whoever lit it, or by the first in the party."""
+    party = [one for one in party_of(act) if not (one.dead or one.hidden)]
+    if party and not any(flame.bearer for flame in act.all(FLAMES)):
+        bearer = next((one for one in party if act.who.is_(one.owner)), party[0])
+        flames.carry(act, Flame(act.new_id("f"), "torch"), bearer.id)
 
 
 class Light(Command, frozen=True):
-    """Anyone lights a fresh torch. A GM may give it another length, and only a GM ends a pause."""
+    """Anyone lights a fresh torch, which comes out of nobody's gear. A GM may give it another length."""
 
     command = "torch.light"
     seconds: Annotated[float, Meta(gt=0, le=24 * HOUR)] = HOUR
@@ -71,10 +80,7 @@ class Light(Command, frozen=True):
             who.require_gm()
 
     def run(self, act: Act) -> None:
-        if act.who.is_gm or act.one(TORCH).paused_with is None:
-            _burn(act, self.seconds)
-        else:
-            _stop(act, paused_with=self.seconds)
+        restart(act, self.seconds)
         _hand_out(act)
         name = member_name(act, act.who.id)
         announce(act, msg("{name} lights a fresh torch.", name=name) if name else "A fresh torch flares up.")
@@ -111,14 +117,16 @@ class Douse(Command, frozen=True):
     gm_only = True
 
     def check(self, state: State, who: Viewer) -> None:
-        if not _lit(state):
+        if not is_lit(state):
             raise Rejected("not_burning", "No torch is burning.")
 
     def run(self, act: Act) -> None:
-        _stop(act)
-        for bearer in _bearers(act):
-            set_senses(act, bearer, light=0)
-        announce(act, "The torch goes out. It is dark.")
+        lights = act.all(FLAMES)
+        put_out(act, *lights)
+        only_a_torch = [light.kind for light in lights] in ([], ["torch"])
+        announce(
+            act, "The torch goes out. It is dark." if only_a_torch else "The light goes out. It is dark."
+        )
 
 
 class Hide(Command, frozen=True):
@@ -168,7 +176,7 @@ def show_torch(state: State, viewer: Viewer, torch: Torch) -> TorchView:
         hide,
         ("Put it out", Douse()),
     )
-    shown: TorchView = {"lit": _lit(state), "hidden": torch.hidden, "offers": found}
+    shown: TorchView = {"lit": is_lit(state), "hidden": torch.hidden, "offers": found}
     if viewer.is_gm or not torch.hidden:
         timer = state.get(TIMERS, _END)
         shown |= {"ends": timer.due if timer else None, "paused_with": torch.paused_with}

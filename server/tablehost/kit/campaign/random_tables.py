@@ -60,7 +60,7 @@ class TableCard(Card, frozen=True, kw_only=True, tag="table"):
         return {"description": self.description}
 
 
-class _Rolling:
+class Rolling:
     """Rolls on a table, and then the dice and the tables that its result names."""
 
     def __init__(self, act: Act) -> None:
@@ -100,7 +100,7 @@ class _Rolling:
 
 
 def roll_on(act: Act, table: RollTable, *, secret: bool, note: str = "") -> Json:
-    rolling = _Rolling(act)
+    rolling = Rolling(act)
     roll, text = rolling.result(table)
     card = TableCard(
         kind="table",
@@ -132,6 +132,15 @@ class RollOnTable(Command, frozen=True):
         return roll_on(act, table, secret=self.secret)
 
 
+def table_in_page(state: State, note: str, index: int) -> RollTable:
+    found = markup.dice_tables(state.need(NOTES, note, "note").text)
+    if not 0 <= index < len(found):
+        raise not_found("table")
+    (dice, *headings), *lines = [list(map(markup.bare, cells)) for cells in found[index]]
+    rows = _rows_in("\n".join(f"{first} {' · '.join(filter(None, rest)) or '—'}" for first, *rest in lines))
+    return RollTable(" · ".join(filter(None, headings)) or dice, dice, rows)
+
+
 class RollInPage(AboutPage, frozen=True):
     """`table` counts from 0 the page's tables that are headed by a roll."""
 
@@ -140,14 +149,7 @@ class RollInPage(AboutPage, frozen=True):
     secret: bool = True
 
     def run(self, act: Act) -> Json:
-        found = markup.dice_tables(act.need(NOTES, self.note, "note").text)
-        if not 0 <= self.table < len(found):
-            raise not_found("table")
-        (dice, *headings), *lines = [list(map(markup.bare, cells)) for cells in found[self.table]]
-        rows = _rows_in(
-            "\n".join(f"{first} {' · '.join(filter(None, rest)) or '—'}" for first, *rest in lines)
-        )
-        table = RollTable(" · ".join(filter(None, headings)) or dice, dice, rows)
+        table = table_in_page(act, self.note, self.table)
         return roll_on(act, table, secret=self.secret, note=self.note)
 
 

@@ -37,7 +37,7 @@ def finish(act: Act, parts: set[str]) -> None:
             for creature in present(act, [id] if done.ended < number else []):
                 creature.turn_ended(act)
                 # A boss has many turns a round, so its conditions count down with the round instead.
-                _count_down(act, [] if turn.follows else [id])
+                count_down(act, [] if turn.follows else [id])
 
 
 def begin_next(act: Act) -> None:
@@ -47,7 +47,7 @@ def begin_next(act: Act) -> None:
         if all(done.begun <= number for done in act.all(PROGRESS)):
             for creature in present(act, order.creatures):
                 creature.round_ended(act)
-            _count_down(act, {turn.creatures[0] for turn in order.turns if turn.follows})
+            count_down(act, {turn.creatures[0] for turn in order.turns if turn.follows})
         number += 1
         turn = next_to_act(act, number)
     begin(act, number, turn)
@@ -90,7 +90,7 @@ def _upcoming(act: Act, number: int) -> str | None:
     return turn.id if turn else None
 
 
-def _count_down(act: Act, ids: Iterable[str]) -> None:
+def count_down(act: Act, ids: Iterable[str]) -> None:
     for creature in present(act, ids):
         if any(held.rounds for held in creature.conditions):
             left = [

@@ -56,6 +56,7 @@ _SHEET_EXTRAS = (
     "title",
     "edges",
     "check_bonus",
+    "dark_adapted",
 )
 _STATE_EXTRAS = (
     "temp_hp",

@@ -1,0 +1,1 @@
+"""Between fights: rounds, wandering monsters, light, camps and treasure."""
