@@ -12,10 +12,11 @@ from tablehost.games.shadowdark import (
     files,
     library,
     morale,
+    packs,
     updates,
 )
+from tablehost.games.shadowdark.careers import creation, levels, playing
 from tablehost.games.shadowdark.characters import starter
-from tablehost.games.shadowdark.characters.module import MODULE as BUILDING
 from tablehost.games.shadowdark.combatant import COMBATANTS, GRAVES, keep_death_timers
 from tablehost.games.shadowdark.crawling.module import MODULE as CRAWLING
 from tablehost.games.shadowdark.demo import adventure, blank, demo
@@ -53,6 +54,32 @@ ROLLS = Module(
     cards=(RollCard,),
     after=(morale.keep_morale,),
     replaces=(ChangeTargets,),
+)
+
+BUILDING = Module(
+    "shadowdark character building",
+    collections=(creation.ROLLED.shown_by(creation.show_rolled),),
+    commands=(
+        *(
+            creation.RollScores,
+            creation.Create,
+            levels.AwardXp,
+            levels.LevelUp,
+            levels.LevelDown,
+            levels.Choose,
+        ),
+        *(
+            playing.Convert,
+            playing.Wear,
+            playing.UseTalent,
+            playing.DoPenance,
+            playing.Study,
+            actions.KeepFocus,
+        ),
+    ),
+    queries=(creation.Catalogue, creation.EntryText, levels.Options),
+    gatherers=(packs.read_packs,),
+    after=(playing.keep_sheets,),
 )
 
 ENCOUNTERS = Module(

@@ -6,13 +6,12 @@ from functools import partial
 
 import msgspec
 
-from tablehost.games.shadowdark import encounters, library
+from tablehost.games.shadowdark import encounters, library, packs
 from tablehost.games.shadowdark.characters import shelf
 from tablehost.games.shadowdark.combatant import COMBATANTS, Combatant, combatant, uuid_for
 from tablehost.games.shadowdark.formats import (
     foundry_actors,
     foundry_adventure,
-    foundry_packs,
     monsters,
     shadowdarklings,
     stat_block,
@@ -100,7 +99,7 @@ def _read_object(source: Loose, options: dict[str, str], reading: Reading) -> No
 
 
 def _add_exported(actor: Loose, add: Callable[[Combatant, Act], Imported], act: Act) -> Imported:
-    pc, warnings = foundry_packs.exported_pc(act, actor)
+    pc, warnings = packs.exported_pc(act, actor)
     added = add(pc, act)
     return Imported(added.id, added.kind, added.name, [*added.warnings, *warnings])
 

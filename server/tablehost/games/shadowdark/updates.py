@@ -1,7 +1,7 @@
 """A PC comes in a file, and may be at the table already."""
 
 from tablehost.games.shadowdark.arrivals import bring, with_known_art
-from tablehost.games.shadowdark.characters.converting import as_character
+from tablehost.games.shadowdark.careers.converting import as_character
 from tablehost.games.shadowdark.combatant import COMBATANTS, Combatant, combatant, in_order
 from tablehost.games.shadowdark.merging import merged
 from tablehost.kit import Act, Command, Json, Rejected, State, Viewer, joined, msg, offers, replace

@@ -2,7 +2,7 @@
 
 from typing import NotRequired, TypedDict
 
-from tablehost.games.shadowdark.characters.views import CharacterView
+from tablehost.games.shadowdark.careers.views import CharacterView
 from tablehost.games.shadowdark.sheet import Allegiance
 from tablehost.kit.creatures.gear import PurseView
 from tablehost.kit.creatures.show import CreatureView

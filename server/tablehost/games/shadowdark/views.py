@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from tablehost.games.shadowdark.actions import actions_of
-from tablehost.games.shadowdark.characters.views import show_character
+from tablehost.games.shadowdark.careers.views import show_character
 from tablehost.games.shadowdark.checks import RollInitiative
 from tablehost.games.shadowdark.combatant import Combatant
 from tablehost.games.shadowdark.formats.monsters import spaced

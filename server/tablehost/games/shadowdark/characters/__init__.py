@@ -1,1 +1,1 @@
-"""PCs who are stored as the choices that made them. `deriving` makes the sheet for the rest."""
+"""What characters are made of, and the sheet that follows from it."""

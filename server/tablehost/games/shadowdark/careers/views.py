@@ -2,9 +2,9 @@
 
 from typing import NotRequired, TypedDict
 
+from tablehost.games.shadowdark.careers.levels import TOP_LEVEL, xp_needed
+from tablehost.games.shadowdark.careers.playing import may_study, penance_gp, uses_left
 from tablehost.games.shadowdark.characters import deriving
-from tablehost.games.shadowdark.characters.levels import TOP_LEVEL, xp_needed
-from tablehost.games.shadowdark.characters.playing import may_study, penance_gp, uses_left
 from tablehost.games.shadowdark.combatant import Combatant
 from tablehost.kit import Words
 

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, TypedDict
 from msgspec import Meta, field
 
 from tablehost.games.shadowdark.arrivals import bring
+from tablehost.games.shadowdark.careers.levels import gain
 from tablehost.games.shadowdark.characters import choosing, deriving, shelf, starter
 from tablehost.games.shadowdark.characters.choosing import any_of
 from tablehost.games.shadowdark.characters.content import (
@@ -16,7 +17,6 @@ from tablehost.games.shadowdark.characters.content import (
     Item,
     Level,
 )
-from tablehost.games.shadowdark.characters.levels import gain
 from tablehost.games.shadowdark.characters.packing import packed, with_armor_on
 from tablehost.games.shadowdark.combatant import Combatant, party_of
 from tablehost.games.shadowdark.sheet import STATS, Sheet, Stat, Word, modifier_of

@@ -1,9 +1,9 @@
 """What a character does besides attacking: gear, talents with uses, penance and study."""
 
+from tablehost.games.shadowdark.careers.converting import converted
+from tablehost.games.shadowdark.careers.levels import made_of
 from tablehost.games.shadowdark.characters import choosing, deriving, packing
 from tablehost.games.shadowdark.characters.content import Carried, Talent
-from tablehost.games.shadowdark.characters.converting import converted
-from tablehost.games.shadowdark.characters.levels import made_of
 from tablehost.games.shadowdark.checks import check_card
 from tablehost.games.shadowdark.combatant import COMBATANTS, Combatant, combatant
 from tablehost.games.shadowdark.rolls import roll

@@ -5,9 +5,9 @@ from typing import Annotated
 
 from msgspec import Meta, field
 
+from tablehost.games.shadowdark.careers.converting import converted
 from tablehost.games.shadowdark.characters import choosing, shelf
 from tablehost.games.shadowdark.characters.content import Calling, Carried, Character, Choice, Level, Magic
-from tablehost.games.shadowdark.characters.converting import converted
 from tablehost.games.shadowdark.characters.effects import Tally
 from tablehost.games.shadowdark.combatant import COMBATANTS, Combatant, combatant, party_of
 from tablehost.games.shadowdark.editing import ChangeAmount

@@ -1,0 +1,1 @@
+"""What becomes of a character at the table: being rolled up, converted, played and levelled."""
