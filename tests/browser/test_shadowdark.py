@@ -158,6 +158,7 @@ async def test_templates_are_edited_and_dragged_in_and_encounters_are_switched(b
     await gm.locator(".box").get_by_label("Name").fill("flail")
     await inspect(gm, "sd-editor")
     await button(gm, "Save").click()
+    await expect(dialog(gm)).to_have_count(0)
     await gm.get_by_label("Search the library").fill("zelot")
     await expect(gm.locator(".library li")).to_have_count(1)
     for _ in range(2):
