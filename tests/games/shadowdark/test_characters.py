@@ -157,7 +157,8 @@ def test_scores_and_ac_set_by_hand_stay_and_other_edits_make_the_sheet_typed_in(
 
 def test_a_typed_in_pc_converts_with_the_same_numbers(t):
     attacks = [{"name": "Longsword", "bonus": 5, "damage": "1d8+2"}, {"name": "Bite", "damage": "1d2"}]
-    pc = t.pc(hp=13, calling="Fighter", level=2, armor=16, scores=SCORES, attacks=attacks)
+    spells = [{"name": "Ember Dart", "damage": "2d8"}]
+    pc = t.pc(hp=13, calling="Fighter", level=2, armor=16, scores=SCORES, attacks=attacks, spells=spells)
     before = t.creature(pc)
     t.do(t.player, "hero.convert", creature=pc)
 

@@ -144,3 +144,14 @@ def test_an_exported_pc_is_derived_anew_without_the_packs_and_survives_a_file_of
         sheet["character"],
         sheet["actions"],
     ]
+
+
+def test_a_tables_monsters_can_be_placed(t):
+    words = "[[/r 1d4]] @UUID[Compendium.shadowdark.monsters.hermit]{Hermits} wade by"
+    table = {"_key": "!tables!table", "name": "Bog", "formula": "1d2", "results": ["a"]}
+    hermit = NPC | {"_key": "!actors!hermit"}
+    t.import_file(t.gm, "packs.zip", zipped([table, result("a", 1, 2, description=words), hermit]))
+
+    card = t.card(t.do(t.gm, "table.roll", entry="foundry-table", faces=[1, 3])["card"])
+    assert card["text"] == "3 Bog Hermit wade by"
+    assert [(met["name"], met["count"]) for met in card["monsters"]] == [("Bog Hermit", 3)]

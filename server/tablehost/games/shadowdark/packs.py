@@ -101,10 +101,15 @@ def _entries(id: str, kind: str, source: Loose, documents: Documents) -> Iterato
 
 
 def _table(source: Loose, documents: Documents) -> RollTable:
+    def refer(uuid: str, label: str, counted: bool) -> str:
+        """A monster is written so that the table can place it."""
+        found = documents.found(Loose(uuid))
+        return f"@{found[0]['name'].text()}" if found and found[0]["type"].text() == "NPC" else label
+
     rows = []
     for result in source["results"].items():
         low, high = result["range"].typed(tuple[int, int])
-        words = plain(result["description"]) or result["name"].text()
+        words = plain(result["description"], refer) or result["name"].text()
         for linked in documents.found(result["documentUuid"]):
             words = "@" * bool(linked["results"]) + linked["name"].text()
         rows.append(Row(low, high, words))

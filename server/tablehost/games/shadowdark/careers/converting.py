@@ -17,7 +17,7 @@ from tablehost.games.shadowdark.characters.content import (
 )
 from tablehost.games.shadowdark.characters.packing import Pack, find, packed, with_armor_on
 from tablehost.games.shadowdark.combatant import Combatant
-from tablehost.games.shadowdark.sheet import STATS, Attack, Sheet
+from tablehost.games.shadowdark.sheet import STATS, Attack, Sheet, Spell
 from tablehost.kit import Act, Rejected, msg, replace
 from tablehost.kit.creatures.model import slug
 
@@ -55,20 +55,7 @@ def converted(act: Act, one: Combatant) -> Combatant:
     own += (
         Talent(trait.name, trait.description) for trait in old.abilities if trait.name.casefold() not in told
     )
-    spells = tuple(
-        shelf.named(act, Magic, spell.name)
-        or Magic(
-            spell.name,
-            max(spell.dc - 10, 0) % 20,
-            (),
-            spell.range,
-            False,
-            spell.damage,
-            spell.healing,
-            text=spell.description,
-        )
-        for spell in old.spells
-    )
+    spells = tuple(_spell(act, spell) for spell in old.spells)
     pack, others = _pack(act, old)
     made = Character(
         {stat: old.scores.get(stat, 10 + 2 * old.modifier(stat)) for stat in STATS},
@@ -85,6 +72,15 @@ def converted(act: Act, one: Combatant) -> Combatant:
     made = replace(made, extra_hp=1000)
     made = replace(made, extra_hp=one.max_hp - deriving.max_hp(made, pack) + 1000)
     return replace(one, made=made, pack=pack, sheet=deriving.sheet_of(made, pack, old))
+
+
+def _spell(act: Act, spell: Spell) -> Magic:
+    """What the sheet says of it stands. The library adds the rest."""
+    known = shelf.named(act, Magic, spell.name) or Magic(spell.name)
+    if spell.damage:
+        known = replace(known, dice=spell.damage, healing=spell.healing)
+    tier = min(max(spell.dc - 10, 0), 20)
+    return replace(known, tier=tier, range=spell.range or known.range, text=spell.description or known.text)
 
 
 def _needs_no_pick(talent: Talent) -> bool:

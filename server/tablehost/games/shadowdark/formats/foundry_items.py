@@ -7,7 +7,7 @@ from itertools import groupby
 from tablehost.games.shadowdark.characters import content as c
 from tablehost.games.shadowdark.characters.starter import POINTS
 from tablehost.games.shadowdark.formats.foundry_effects import can_be_rolled, effect_of, formula_of
-from tablehost.games.shadowdark.formats.foundry_text import markdown
+from tablehost.games.shadowdark.formats.foundry_text import Refer, markdown
 from tablehost.games.shadowdark.sheet import STATS
 from tablehost.kit import replace
 from tablehost.kit.campaign.markup import bare
@@ -38,8 +38,8 @@ def id_in(uuid: Loose) -> str:
     return uuid.text().rpartition(".")[2]
 
 
-def plain(html: Loose) -> str:
-    return " ".join(bare(markdown(html.text(), lambda id, label, counted: label)).split())[:20_000]
+def plain(html: Loose, refer: Refer = lambda id, label, counted: label) -> str:
+    return " ".join(bare(markdown(html.text(), refer)).split())[:20_000]
 
 
 def _die(text: Loose) -> int:
