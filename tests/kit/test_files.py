@@ -43,6 +43,12 @@ def test_a_file_reads_the_same_however_it_was_saved(how):
     assert file.json.value == {"name": "Zoë’s Höhle", "hp": 12}
 
 
+@pytest.mark.parametrize("name", ["滇殆抉渤", "귐룽슉", "Ærøþð"])
+def test_an_unusual_name_in_utf_8_stays_as_it_is(name):
+    text = f'{{"name": "{name}", "notes": "{"The sword is in the hand of the guard. " * 40}"}}'
+    assert File("a.json", text.encode()).text == text
+
+
 def test_windows_text_may_end_in_an_accent():
     assert File("a.txt", "Meet at the Café".encode("cp1252")).text == "Meet at the Café"
 

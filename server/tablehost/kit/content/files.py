@@ -89,7 +89,9 @@ def _composed(value: Any, depth: int) -> Any:
 
 
 def _decode(data: bytes) -> str:
-    found = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS).best()
+    # The library ranks by how usual the text looks, and so takes a rare name in UTF-8 for Windows-1252.
+    readings = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=1)
+    found = max(readings, key=lambda one: one.encoding == "utf_8" and b"\0" not in data, default=None)
     if found is None:
         raise bad_file("This is not a text file, or not in UTF-8, UTF-16 or Windows-1252.", reason="binary")
     return str(found)

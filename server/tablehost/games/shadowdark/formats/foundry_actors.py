@@ -78,6 +78,8 @@ def read_pc(actor: Loose, documents: Documents, ancestry: Ancestry, calling: Cal
         for t in documents.talents(one)
     ]
     spells = tuple(documents.spell(one) for one in items if one["type"].text() == "Spell")
+    known = ("Talent", "Class Ability", "Spell", *GEAR)
+    documents.by_hand |= {one["name"].text() for one in items if one["type"].text() not in known}
     level = min(max(system["level"]["value"].integer(), 0), 20)
     made = Character(
         {stat: stored(system["abilities"][stat], "value", 10) for stat in STATS},
