@@ -11,6 +11,9 @@ const VERDICTS = {
   stabilize: { success: "Stable" },
 };
 
+/** A natural 1 that brings no mishap. @type {Record<string, string>} */
+const FUMBLES = { penance: "Penance!", none: "Fumble!" };
+
 /** @param {Card} card */
 function lossOf({ source, barred }) {
   if (source === "wand") return barred ? "The wand breaks." : "The wand is dead until a rest.";
@@ -23,7 +26,7 @@ export function rollCard(table, card) {
   const damage = dice.filter(({ mark }) => mark === "damage").map((die) => ({ ...die, mark: undefined }));
   const mode = ["disadvantage", "", "advantage"][(card.advantage ?? 0) + 1];
   return [
-    cardTitle(card, card.fumble === "penance" ? "Penance!" : VERDICTS[card.kind]?.[card.outcome]),
+    cardTitle(card, FUMBLES[card.fumble] ?? VERDICTS[card.kind]?.[card.outcome]),
     card.test &&
       h(
         ".roll",
@@ -44,7 +47,7 @@ export function rollCard(table, card) {
         lossOf(card),
         card.mishap && !card.fumble && " A natural 1: the GM decides the mishap.",
       ),
-    card.source === "focus" &&
+    card.upkeep &&
       h(
         "small",
         card.outcome === "success" || card.outcome === "crit" ? "The focus holds." : "The focus ends.",

@@ -2,7 +2,7 @@
 
 from itertools import cycle, islice
 
-from tablehost.games.shadowdark.characters import packing
+from tablehost.games.shadowdark.characters import deriving, packing, shelf
 from tablehost.games.shadowdark.characters.content import Words
 from tablehost.games.shadowdark.checks import using
 from tablehost.games.shadowdark.combatant import COMBATANTS, Combatant, combatant
@@ -119,6 +119,7 @@ class Use(AboutCreature, frozen=True):
 
 
 def _casting(user: Combatant, spell: Spell, card: RollCard, modifier: str | int = "") -> RollCard:
+    fumble = user.made.calling.fumble if user.made and user.made.calling else ""
     return replace(
         card,
         kind="spell",
@@ -127,9 +128,9 @@ def _casting(user: Combatant, spell: Spell, card: RollCard, modifier: str | int 
         healing=spell.healing,
         text=spell.description * user.in_party,
         source=spell.item,
-        focus=spell.focus and spell.item != "scroll",
+        focus=spell.focus,
         tier=spell.tier,
-        fumble=user.made.calling.fumble if user.made and user.made.calling else "",
+        fumble="none" if spell.item and fumble != "mishap" else fumble,
     )
 
 
@@ -138,6 +139,14 @@ def _use_up(act: Act, user: Combatant, name: str, count: int) -> None:
     if held is None or held.quantity < count:
         raise Rejected("not_found", msg("{name} has no {item}.", name=user.name, item=name))
     act.edit(COMBATANTS, user.id, pack=packing.packed(user.pack, held.item, -count))
+
+
+def _in_focus(act: Act, user: Combatant) -> Spell | None:
+    """A scroll is gone by now, so the library says what was on it."""
+    spells = user.sheet.spells
+    if user.made and (item := shelf.item_called(act, user.focus)):
+        spells += deriving.sheet_of(user.made, packing.packed(user.pack, item, 1), user.sheet).spells
+    return next((one for one in spells if one.name == user.focus), None)
 
 
 class KeepFocus(AboutCreature, frozen=True):
@@ -154,7 +163,7 @@ class KeepFocus(AboutCreature, frozen=True):
 
     def run(self, act: Act) -> Json:
         user = combatant(act, self.creature)
-        spell = next((one for one in user.sheet.spells if one.name == user.focus), None)
+        spell = _in_focus(act, user)
         if self.end or spell is None:
             act.edit(COMBATANTS, user.id, focus="", focus_due=False)
             act.log(msg("{name}: {what}", name=user.name, what=user.focus))
@@ -167,4 +176,4 @@ class KeepFocus(AboutCreature, frozen=True):
             audience=sight_of(act, user.id).audience,
             advantage=net_advantage(self.advantage, spell.advantage),
         )
-        return {"card": roll(act, replace(_casting(user, spell, card), source="focus", text=""))}
+        return {"card": roll(act, replace(_casting(user, spell, card), upkeep=True, text=""))}

@@ -24,15 +24,15 @@ class ShadowdarkBelongings(Belongings):
         act.edit(COMBATANTS, hero, sheet=replace(combatant(act, hero).sheet, coins=coins))
 
     def give(self, act: Act, hero: str, item: Item) -> None:
-        """It fills a slot, unless its name says otherwise, as `Bell (4 slots)` does.
-
-        The library's arrows or rations come by the bundle.
-        """
+        """It fills a slot, unless its name says otherwise, as `Bell (4 slots)` does."""
         slots, entry = _SLOTS.search(item.name), lookup(act, item.entry or "")
         known = content(act, entry, Gear) if entry and entry.kind == "item" else None
-        bundle = known.per_slot if known and known.copper and combatant(act, hero).made else 1
         each = int(slots[1]) if slots else known.slots if known else 1
-        ChangeGear(hero, item.name, item.quantity * bundle, each).run(act)
+        ChangeGear(hero, item.name, item.quantity, each).run(act)
+
+    def bundle(self, act: Act, hero: str, entry: Entry) -> int:
+        """A typed-in sheet has no fractions of a slot, so there a bundle is one thing."""
+        return content(act, entry, Gear).per_slot if combatant(act, hero).made else 1
 
     def price(self, act: Act, entry: Entry) -> str:
         return shelf.price(content(act, entry, Gear))

@@ -31,11 +31,13 @@ class RollCard(EffectCard, frozen=True, kw_only=True, tag="d20"):
     crit_from: int = 20
     crit_times: int = 2
     source: str = ""
-    """A spell that is not cast from memory comes from a `scroll` or a `wand`, or is kept up by `focus`."""
+    """A spell that is not cast from memory comes from a `scroll` or a `wand`."""
     focus: bool = False
+    upkeep: bool = False
+    """The check keeps up a spell in focus."""
     tier: int = 0
     fumble: str = ""
-    """What a natural 1 brings this caster: `penance`, or a `mishap` until that has been rolled."""
+    """What a natural 1 brings this caster: `none`, `penance`, or a `mishap` until that has been rolled."""
 
     @property
     def has_effect(self) -> bool:
@@ -58,7 +60,7 @@ class RollCard(EffectCard, frozen=True, kw_only=True, tag="d20"):
 
     @property
     def loses_spell(self) -> bool:
-        spared = self.source == "scroll" or (self.source == "focus" and self.outcome != "fumble")
+        spared = self.source == "scroll" or (self.upkeep and self.outcome != "fumble")
         return self.kind == "spell" and self.outcome in FAILED and not spared
 
     @property
@@ -88,6 +90,7 @@ class RollCard(EffectCard, frozen=True, kw_only=True, tag="d20"):
             "lost": self.loses_spell,
             "barred": self.bars_spell,
             "source": self.source,
+            "upkeep": self.upkeep,
             "fumble": self.outcome == "fumble" and self.fumble,
             "mishap": self.kind == "spell" and self.outcome == "fumble",
             "traits": viewer.is_gm

@@ -1,7 +1,7 @@
 """A PC comes in a file, and may be at the table already."""
 
 from tablehost.games.shadowdark.arrivals import bring, with_known_art
-from tablehost.games.shadowdark.careers.converting import as_character
+from tablehost.games.shadowdark.careers.converting import as_character, updated
 from tablehost.games.shadowdark.combatant import COMBATANTS, Combatant, combatant, in_order
 from tablehost.games.shadowdark.merging import merged
 from tablehost.kit import Act, Command, Json, Rejected, State, Viewer, joined, msg, offers, replace
@@ -51,10 +51,12 @@ def _add_another(act: Act, pc: Combatant) -> Combatant:
 def update(act: Act, id: str, found: Combatant) -> None:
     """Takes what is new in the file's sheet. Wounds, conditions, art, notes and the player stay."""
     old = combatant(act, id)
-    hp = max(1, old.hp + found.max_hp - old.max_hp) if old.hp else 0
-    sheet = merged(old.imported, old.sheet, found.sheet)
-    new = replace(old, sheet=sheet, imported=found.sheet, max_hp=found.max_hp, hp=hp, made=None, pack=())
-    act.put(COMBATANTS, (as_character(act, new) if old.made else new).settled())
+    if old.made:
+        new = updated(act, old, found)
+    else:
+        new = replace(old, sheet=merged(old.imported, old.sheet, found.sheet), max_hp=found.max_hp)
+    hp = max(1, old.hp + new.max_hp - old.max_hp) if old.hp else 0
+    act.put(COMBATANTS, replace(new, imported=found.sheet, hp=hp).settled())
 
 
 class UpdateCard(Card, frozen=True, kw_only=True, tag="update"):

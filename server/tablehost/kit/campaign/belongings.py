@@ -63,6 +63,10 @@ class Belongings:
         bag = _bag(act, hero)
         act.put(BAGS, replace(bag, xp=min(bag.xp + amount, MAX_COINS)))
 
+    def bundle(self, act: Act, hero: str, entry: Entry) -> int:
+        """How many the price buys."""
+        return 1
+
     def price(self, act: Act, entry: Entry) -> str:
         """Such as `12 gp`. Empty for what is not for sale."""
         return ""

@@ -157,7 +157,8 @@ class Buy(AboutCreature, frozen=True):
         bought = msg("{name} bought {what} for {price}.", name=hero.name, what=what, price=price)
         announce(act, bought, hero.audience)
         holding.set_purse(act, hero.id, gear.after_paying(purse, cost))
-        holding.give(act, hero.id, Item(entry.name, self.quantity, entry.id))
+        count = self.quantity * holding.bundle(act, hero.id, entry)
+        holding.give(act, hero.id, Item(entry.name, count, entry.id))
         return {"coins": gear.show_purse(holding.purse(act, hero.id))}
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from tablehost.games.shadowdark.characters import deriving, shelf
+from tablehost.games.shadowdark.characters import choosing, deriving, shelf
 from tablehost.games.shadowdark.characters.content import (
     SUBJECT,
     Ancestry,
@@ -15,9 +15,11 @@ from tablehost.games.shadowdark.characters.content import (
     Magic,
     Talent,
 )
-from tablehost.games.shadowdark.characters.packing import Pack, find, packed, with_armor_on
+from tablehost.games.shadowdark.characters.effects import Tally
+from tablehost.games.shadowdark.characters.packing import Pack, find, packed, wearing, with_armor_on
 from tablehost.games.shadowdark.combatant import Combatant
-from tablehost.games.shadowdark.sheet import STATS, Attack, Sheet, Spell
+from tablehost.games.shadowdark.merging import merged
+from tablehost.games.shadowdark.sheet import STAT_NAMES, STATS, Ability, Attack, Sheet, Spell
 from tablehost.kit import Act, Rejected, msg, replace
 from tablehost.kit.creatures.model import slug
 
@@ -52,9 +54,7 @@ def converted(act: Act, one: Combatant) -> Combatant:
         if _needs_no_pick(talent)
     ]
     told = {talent.name.casefold() for talent in own}
-    own += (
-        Talent(trait.name, trait.description) for trait in old.abilities if trait.name.casefold() not in told
-    )
+    own += (_talent(act, calling, trait) for trait in old.abilities if trait.name.casefold() not in told)
     spells = tuple(_spell(act, spell) for spell in old.spells)
     pack, others = _pack(act, old)
     made = Character(
@@ -63,12 +63,13 @@ def converted(act: Act, one: Combatant) -> Combatant:
         (Level(0, tuple(own), spells), *[Level(0)] * (old.level or 0)),
         calling,
         old.alignment,
-        old.description[:300],
+        _background(old, calling),
         other_attacks=others,
     )
+    made = _born_with(made, *_masteries(made, pack, old))
     if rest := tuple(_unexplained(old, deriving.sheet_of(made, pack, old))):
-        first = replace(made.levels[0], talents=(*own, Talent("From the earlier sheet", effects=rest)))
-        made = replace(made, levels=(first, *made.levels[1:]))
+        text = "It keeps the numbers that the rules do not explain."
+        made = _born_with(made, Talent("From the earlier sheet", text, rest))
     made = replace(made, extra_hp=1000)
     made = replace(made, extra_hp=one.max_hp - deriving.max_hp(made, pack) + 1000)
     return replace(one, made=made, pack=pack, sheet=deriving.sheet_of(made, pack, old))
@@ -83,8 +84,81 @@ def _spell(act: Act, spell: Spell) -> Magic:
     return replace(known, tier=tier, range=spell.range or known.range, text=spell.description or known.text)
 
 
+def updated(act: Act, old: Combatant, found: Combatant) -> Combatant:
+    """A character after a newer file of theirs. Its build counts, unless they have outgrown it here.
+
+    Gear that changed at the table stays, as do spells that were studied there.
+    """
+    assert old.made
+    new = as_character(act, found)
+    if new.made is None or new.made.level < old.made.level:
+        made, max_hp = old.made, old.max_hp
+    else:
+        filed = {spell.name.casefold() for spell in new.made.spells}
+        filed |= {spell.name.casefold() for spell in (old.imported or Sheet()).spells}
+        studied = (spell for spell in old.made.levels[0].spells if spell.name.casefold() not in filed)
+        made = choosing.with_studied(replace(new.made, extra_armor=old.made.extra_armor), *studied)
+        max_hp = found.max_hp
+    was, there, pack = _pack(act, old.imported or Sheet())[0], _pack(act, found.sheet)[0], old.pack
+    for item in {one.item.name: one.item for one in (*was, *there)}.values():
+        before, here, now = (_count(one, item) for one in (was, pack, there))
+        if here == before != now:
+            pack = packed(pack, item, now - here)
+            if not here and (added := find(pack, item.name)) and (listed := find(there, item.name)):
+                pack = wearing(pack, added, worn=listed.worn)
+    earned = merged(old.imported, old.sheet, found.sheet)
+    sheet = deriving.sheet_of(made, pack, replace(old.sheet, coins=earned.coins, xp=earned.xp))
+    return replace(old, made=made, pack=pack, sheet=sheet, max_hp=max_hp)
+
+
+def _count(pack: Pack, item: Item) -> int:
+    return held.quantity if (held := find(pack, item.name)) else 0
+
+
+def _born_with(made: Character, *talents: Talent) -> Character:
+    first = replace(made.levels[0], talents=(*made.levels[0].talents, *talents))
+    return replace(made, levels=(first, *made.levels[1:]))
+
+
+def _background(old: Sheet, calling: Calling | None) -> str:
+    """Without a title of the class, which is derived from now on."""
+    titles = {title for side in calling.titles.values() for title in side} if calling else set()
+    return " · ".join(part for part in old.description.split(" · ") if part not in titles)[:300]
+
+
+def _talent(act: Act, calling: Calling | None, trait: Ability) -> Talent:
+    """The class's own, if the trait says what was picked: `Grit`, `Strength`. Otherwise it is text."""
+    plain, name = Talent(trait.name, trait.description), slug(trait.name)
+    if calling is None:
+        return plain
+    said = [part.strip() for part in trait.description.split(",")]
+    stats = {f"stat.advantage.{stat}" for stat in STATS if STAT_NAMES[stat] in map(str.casefold, said)}
+    for talent in calling.one_of:
+        if slug(talent.name).startswith(name) and any(effect.key in stats for effect in talent.effects):
+            return talent
+    for talent in (*calling.talents, *(one for row in calling.table for one in row.one_of)):
+        if slug(talent.name) == name and _has_subject(talent) and (item := shelf.named(act, Item, said[-1])):
+            return choosing.about(talent, item.name)
+    return plain
+
+
+def _masteries(made: Character, pack: Pack, old: Sheet) -> Iterator[Talent]:
+    """A weapon that hurts as much more as mastery would make it is mastered, and so grows with level."""
+    gaps = {effect.key: int(effect.value) for effect in _unexplained(old, deriving.sheet_of(made, pack, old))}
+    for talent in filter(_has_subject, made.calling.talents if made.calling else ()):
+        worth = Tally(made, pack).value(talent.effects[0].value)
+        weapons = (one.item.name for one in pack if one.item.kind == "weapon")
+        yield from (
+            choosing.about(talent, it) for it in weapons if gaps.get(f"attack.damage.{slug(it)}") == worth
+        )
+
+
+def _has_subject(talent: Talent) -> bool:
+    return any(SUBJECT in effect.key for effect in talent.effects)
+
+
 def _needs_no_pick(talent: Talent) -> bool:
-    return not any(SUBJECT in effect.key or effect.key.startswith("score.") for effect in talent.effects)
+    return not (_has_subject(talent) or any(effect.key.startswith("score.") for effect in talent.effects))
 
 
 def _pack(act: Act, old: Sheet) -> tuple[Pack, tuple[Attack, ...]]:
@@ -99,6 +173,9 @@ def _pack(act: Act, old: Sheet) -> tuple[Pack, tuple[Attack, ...]]:
         item = shelf.named(act, Item, name) or shelf.named(act, Item, f"{name} armor")
         if item and item.kind != "gear" and not find(pack, item.name):
             pack = packed(pack, item, 1)
+    for name in {one.item.ammunition: None for one in pack if one.item.ammunition}:
+        if not find(pack, name) and (item := shelf.named(act, Item, name)):  # The sheet did not count them.
+            pack = packed(pack, item, item.per_slot)
     weapons = {one.item.name.casefold() for one in pack if one.item.kind == "weapon"}
     others = (
         attack for attack in old.attacks if re.split(r" \(|,", attack.name)[0].casefold() not in weapons

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypedDict
 from msgspec import Meta, field
 
 from tablehost.games.shadowdark.arrivals import bring
-from tablehost.games.shadowdark.careers.levels import gain
+from tablehost.games.shadowdark.careers.levels import first_level
 from tablehost.games.shadowdark.characters import choosing, deriving, shelf, starter
 from tablehost.games.shadowdark.characters.choosing import any_of
 from tablehost.games.shadowdark.characters.content import (
@@ -35,7 +35,7 @@ _POCKETS = ("Torch", "Dagger", "Pole", "Shortbow", "Rope, 60'", "Oil, Flask", "C
 _POCKETS += ("Flint and Steel", "Grappling Hook", "Club", "Rations")  # type: ignore[assignment]
 _ESSENTIALS = ("Torch", "Torch", "Rations", "Flint and Steel", "Backpack")
 _WEAPONS = ("Longsword", "Shortsword", "Mace", "Spear", "Dagger", "Staff", "Club")
-_COMFORTS = ("Leather Armor", "Shield", "Rope, 60'", "Iron Spikes")
+_BOWS = ("Longbow", "Shortbow", "Crossbow")
 
 
 class Rolled(Entity, frozen=True):
@@ -116,15 +116,11 @@ class Create(Command, frozen=True):
             act, (rolled.scores if rolled.dice else dict.fromkeys(STATS, 10)) | (self.scores or {})
         )
         if self.level:
-            made, dice = gain(act, replace(made, calling=self._class(act, made)), ())
-            gold = act.dice.roll("2d6")
-            pack, copper = _shopping(act, made, 500 * gold.total) if self.shop else ((), 500 * gold.total)
-            dice += gold.dice
+            made, gold, dice = first_level(act, made, self._class(act, made), ())
+            pack, copper = _shopping(act, made, 100 * gold) if self.shop else ((), 100 * gold)
         else:
             pack, copper, dice = _pockets(act), 0, ()
-        weapons = [one.item.name for one in pack if one.item.kind == "weapon"]
-        made = choosing.settled(act, made, at_random=not self.choose, rather=weapons)
-        made = replace(made, deity=_deity(act, made))
+        made = choosing.settled(act, made, pack, at_random=not self.choose)
         coins = {"gp": copper // 100, "sp": copper // 10 % 10, "cp": copper % 10}
         blank = Sheet(role="pc", allegiance="ally", movement="near", coins=coins)  # type: ignore[arg-type]
         hp, sheet = deriving.max_hp(made, pack), deriving.sheet_of(made, pack, blank)
@@ -171,13 +167,6 @@ class Create(Command, frozen=True):
         return name_apart(act, any_of(act, [name for name in names if name not in taken] or names), taken)
 
 
-def _deity(act: Act, made: Character) -> str:
-    if not (made.calling and made.calling.fumble == "penance"):
-        return ""
-    gods = [entry.name for entry in shelf.listed(act, "deity") if made.alignment.lower() in entry.tags]
-    return any_of(act, gods or [starter.DEITIES[made.alignment]])
-
-
 def _pockets(act: Act) -> tuple[Carried, ...]:
     pack: tuple[Carried, ...] = ()
     for name in [any_of(act, _POCKETS) for _ in range(act.dice.die(4).face)]:
@@ -189,17 +178,38 @@ def _pockets(act: Act) -> tuple[Carried, ...]:
 
 
 def _shopping(act: Act, made: Character, copper: int) -> tuple[tuple[Carried, ...], int]:
-    """Light and food first, then the best weapon that is left in reach, then armor."""
+    """Light and food first, then the weapon that suits the scores, armor, and for the nimble a bow."""
     pack: tuple[Carried, ...] = ()
     tools = {"Priest": ("Holy Symbol",), "Thief": ("Thieves' Tools",)}.get(
         made.calling.name if made.calling else "", ()
     )
-    for names in (*((name,) for name in (*_ESSENTIALS, *tools)), _WEAPONS, *((name,) for name in _COMFORTS)):
+    strength, dexterity = modifier_of(made.scores["str"]), modifier_of(made.scores["dex"])
+
+    def merit(weapon: Item) -> int:
+        stat = max(strength, dexterity) if "finesse" in weapon.properties else strength
+        return 2 * stat + (weapon.die or weapon.two_handed_die)
+
+    def buy(*names: str) -> None:
+        """The best of them that they can afford, use and carry, with its ammunition."""
+        nonlocal pack, copper
         items = filter(None, (shelf.named(act, Item, name) for name in names))
-        if item := next((one for one in items if one.copper <= copper and deriving.may_use(made, one)), None):
-            more = packed(pack, item, item.per_slot)
-            if sum(map(deriving.slots_of, more)) <= max(made.scores["str"], 10):
-                pack, copper = more, copper - item.copper
+        for item in sorted(items, key=merit, reverse=True):
+            more, price = pack, 0
+            for one in filter(None, (item, shelf.named(act, Item, item.ammunition))):
+                more, price = packed(more, one, one.per_slot), price + one.copper
+            fits = sum(map(deriving.slots_of, more)) <= max(made.scores["str"], 10)
+            if fits and price <= copper and deriving.may_use(made, item):
+                pack, copper = more, copper - price
+                return
+
+    for name in (*_ESSENTIALS, *tools):
+        buy(name)
+    buy(*_WEAPONS)
+    buy("Leather Armor")
+    if dexterity > max(strength, 0):
+        buy(*_BOWS)
+    for name in ("Shield", "Rope, 60'", "Iron Spikes"):
+        buy(name)
     return with_armor_on(pack), copper
 
 

@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta, field
 
 from tablehost.games.shadowdark.careers.converting import converted
-from tablehost.games.shadowdark.characters import choosing, shelf
+from tablehost.games.shadowdark.characters import choosing, shelf, starter
 from tablehost.games.shadowdark.characters.content import Calling, Carried, Character, Choice, Level, Magic
 from tablehost.games.shadowdark.characters.effects import Tally
 from tablehost.games.shadowdark.combatant import COMBATANTS, Combatant, combatant, party_of
@@ -14,6 +14,7 @@ from tablehost.games.shadowdark.editing import ChangeAmount
 from tablehost.kit import Act, Command, Json, Query, Rejected, State, Viewer, Words, msg, replace
 from tablehost.kit.common.cards import Card, announce, post, worded
 from tablehost.kit.content.library import content, find_entry
+from tablehost.kit.creatures.checks import check_audience
 from tablehost.kit.creatures.commands import AboutCreature, Ids
 from tablehost.kit.creatures.visibility import require_control, sight_of
 from tablehost.kit.engine.rolls import Die
@@ -49,6 +50,18 @@ def gain(
         made, rolled = choosing.roll_talent(act, made)
         dice += tuple(replace(die, term=1) for die in rolled)
     return made, dice
+
+
+def first_level(
+    act: Act, made: Character, calling: Calling, pack: tuple[Carried, ...], xp: int = 0
+) -> tuple[Character, int, tuple[Die, ...]]:
+    """With a class come HP rolled afresh, a priest's deity, and the starting gp."""
+    made, dice = gain(act, replace(made, calling=calling, extra_hp=0), pack, xp)
+    gold = act.dice.roll("2d6")
+    if calling.fumble == "penance" and not made.deity:
+        gods = [entry.name for entry in shelf.listed(act, "deity") if made.alignment.lower() in entry.tags]
+        made = replace(made, deity=choosing.any_of(act, gods or [starter.DEITIES.get(made.alignment, "")]))
+    return made, 5 * gold.total, (*dice, *gold.dice)
 
 
 def made_of(state: State, id: str) -> Character:
@@ -108,25 +121,31 @@ class LevelUp(AboutCreature, frozen=True):
         before = combatant(act, self.creature)
         one = before if before.made else converted(act, before)
         assert one.made
-        made = one.made
-        if not made.level and self.calling:
-            made = replace(made, calling=content(act, find_entry(act, self.calling, "class"), Calling))
-        if made.calling is None:
+        made, calling, gold = one.made, one.made.calling, 0
+        if self.calling and not (made.level and calling):
+            calling = content(act, find_entry(act, self.calling, "class"), Calling)
+        if calling is None:
             raise Rejected("bad_request", "Choose a class for level 1.")
-        made, dice = gain(act, made, one.pack, one.sheet.xp)
-        made = choosing.settled(act, made, at_random=not self.choose)
+        if made.level:
+            made, dice = gain(act, replace(made, calling=calling), one.pack, one.sheet.xp)
+        else:
+            made, gold, dice = first_level(act, made, calling, one.pack, one.sheet.xp)
+        made = choosing.settled(act, made, one.pack, at_random=not self.choose)
         act.put(COMBATANTS, replace(one, made=made, sheet=replace(one.sheet, xp=0)))
-        return {"level": made.level, "card": _announce(act, one, made, dice)}
+        if gold:
+            ChangeAmount(one.id, "gp", gold).run(act)
+        return {"level": made.level, "card": _announce(act, one, made, gold, dice)}
 
 
-def _announce(act: Act, one: Combatant, made: Character, dice: tuple[Die, ...]) -> str:
+def _announce(act: Act, one: Combatant, made: Character, gold: int, dice: tuple[Die, ...]) -> str:
     title, level = msg("{name} reaches level {level}", name=one.name, level=made.level), made.levels[-1]
     gains: tuple[Words, ...] = (
         msg("{hp} HP rolled", hp=level.hp),
         *(one.name for one in level.talents),
         *(one.name for one in level.spells),
+        *[f"{gold} gp"] * bool(gold),
     )
-    card = Card(kind="level", dice=dice, total=level.hp, audience=sight_of(act, one.id).audience)
+    card = Card(kind="level", dice=dice, total=level.hp, audience=check_audience(act, one.id))
     act.log(title)
     return post(act, worded(act, card, title=title, text=msg("{gains}", gains=gains))).id
 
@@ -152,7 +171,7 @@ class LevelDown(AboutCreature, frozen=True):
             COMBATANTS, replace(one, made=replace(made, levels=made.levels[:-1], choices=()), sheet=sheet)
         )
         words = msg("{name} is back at level {level}.", name=one.name, level=made.level - 1)
-        announce(act, words, sight_of(act, one.id).audience)
+        announce(act, words, check_audience(act, one.id))
 
 
 class Choose(AboutCreature, frozen=True):
@@ -173,9 +192,8 @@ class Choose(AboutCreature, frozen=True):
     def run(self, act: Act) -> None:
         made = made_of(act, self.creature)
         made = made if self.pick is None else choosing.take(act, made, self.pick)
-        one = act.edit(
-            COMBATANTS, self.creature, made=choosing.settled(act, made, at_random=self.pick is None)
-        )
+        made = choosing.settled(act, made, combatant(act, self.creature).pack, at_random=self.pick is None)
+        one = act.edit(COMBATANTS, self.creature, made=made)
         act.log(msg("{name}: {what}", name=one.name, what=self.pick or msg("picks at random")))
 
 

@@ -10,7 +10,7 @@ from tablehost.games.shadowdark.rolls import roll
 from tablehost.kit import Act, Json, Name, Rejected, State, Viewer, msg, replace
 from tablehost.kit.common.cards import CARDS, Card, announce, post, worded
 from tablehost.kit.common.rewind import is_rewinding
-from tablehost.kit.creatures.checks import Advantage
+from tablehost.kit.creatures.checks import Advantage, check_audience
 from tablehost.kit.creatures.commands import AboutCreature
 from tablehost.kit.creatures.gear import without_coins
 from tablehost.kit.creatures.visibility import sight_of
@@ -85,13 +85,12 @@ class UseTalent(AboutCreature, frozen=True):
 
     def run(self, act: Act) -> Json:
         talent, one = self._talent(act), combatant(act, self.creature)
+        text = talent.text * one.in_party
         if talent.stat:
             card = check_card(act, one, talent.stat, talent.dc)
-            id = roll(
-                act, replace(card, title=talent.name, words={}, text=talent.text, advantage=self.advantage)
-            )
+            id = roll(act, replace(card, title=talent.name, words={}, text=text, advantage=self.advantage))
         else:
-            card_ = Card(kind="talent", text=talent.text, audience=sight_of(act, one.id).audience)
+            card_ = Card(kind="talent", text=text, audience=sight_of(act, one.id).audience)
             title = msg("{name}: {what}", name=one.name, what=talent.name)
             id = post(act, worded(act, card_, title=title)).id
             act.log(title)
@@ -120,7 +119,7 @@ class DoPenance(AboutCreature, frozen=True):
         barred = tuple(name for name in one.barred if name != spell.name)
         act.edit(COMBATANTS, one.id, barred=barred, sheet=replace(one.sheet, coins=coins))
         words = msg("{name} has done penance for {spell}.", name=one.name, spell=spell.name)
-        announce(act, words, sight_of(act, one.id).audience)
+        announce(act, words, check_audience(act, one.id))
 
 
 def penance_gp(tier: int) -> int:
@@ -149,6 +148,6 @@ class Study(AboutCreature, frozen=True):
         card = replace(check_card(act, one, "int", STUDY_DC), advantage=self.advantage)
         id = roll(act, worded(act, card, title=msg("Study {name}", name=scroll.item.name)))
         learned = act.need(CARDS, id, "card").outcome == "success"
-        made = choosing.with_spell(one.made, scroll.item.spell) if learned else one.made
+        made = choosing.with_studied(one.made, scroll.item.spell) if learned else one.made
         act.edit(COMBATANTS, one.id, made=made, pack=packing.packed(one.pack, scroll.item, -1), last_roll="")
         return {"card": id}

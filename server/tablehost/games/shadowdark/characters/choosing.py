@@ -6,6 +6,7 @@ from typing import TypeVar
 from tablehost.games.shadowdark.characters import shelf
 from tablehost.games.shadowdark.characters.content import (
     SUBJECT,
+    Carried,
     Character,
     Choice,
     Item,
@@ -55,6 +56,12 @@ def with_spell(made: Character, spell: Magic) -> Character:
     return _in_level(made, spells=(*made.levels[-1].spells, spell))
 
 
+def with_studied(made: Character, *spells: Magic) -> Character:
+    """No level brought them, so taking one back leaves them."""
+    first = replace(made.levels[0], spells=(*made.levels[0].spells, *spells))
+    return replace(made, levels=(first, *made.levels[1:]))
+
+
 def _in_level(made: Character, **fields: object) -> Character:
     return replace(made, levels=(*made.levels[:-1], replace(made.levels[-1], **fields)))
 
@@ -93,8 +100,10 @@ def options(act: Act, made: Character) -> dict[str, str]:
     if choice.kind == "spell":
         return {spell.name: spell.text for spell in _learnable(act, made, choice.tier)}
     key = next((one.key for talent in choice.talents for one in talent.effects if SUBJECT in one.key), "")
+    had = {effect.key for talent in made.talents for effect in talent.effects}
     if key.startswith("spell."):
-        return {spell.name: spell.text for spell in made.spells}
+        return {one.name: one.text for one in made.spells if key.replace(SUBJECT, slug(one.name)) not in had}
+    mastered = had if key.startswith("attack.") and len(choice.talents[0].effects) > 1 else set()
     kinds = {"armor", "shield"} if key.startswith("ac.") else {"weapon"}
     gear = (
         (entry, content(act, entry, Item)) for entry in shelf.listed(act, "item") if kinds & set(entry.tags)
@@ -106,6 +115,7 @@ def options(act: Act, made: Character) -> dict[str, str]:
         and not item.effects
         and slug(item.base) in ("", slug(item.name))
         and may_use(made, item)
+        and key.replace(SUBJECT, slug(item.name)) not in mastered
     }
 
 
@@ -133,21 +143,41 @@ def take(act: Act, made: Character, pick: str) -> Character:
         return with_spell(rest, next(one for one in _learnable(act, made, choice.tier) if one.name == pick))
     if choice.kind == "talent":
         return with_talent(rest, next(talent for talent in choice.talents if talent.name == pick))
-    talent = choice.talents[0]
-    effects = tuple(replace(effect, key=effect.key.replace(SUBJECT, slug(pick))) for effect in talent.effects)
-    return with_talent(rest, replace(talent, name=f"{talent.name} ({pick})"[:300], effects=effects))
+    return with_talent(rest, about(choice.talents[0], pick))
 
 
-def settled(act: Act, made: Character, *, at_random: bool, rather: Sequence[str] = ()) -> Character:
-    """Without the choices that have no option, and with `at_random` without any. `rather` go first."""
+def about(talent: Talent, subject: str) -> Talent:
+    """For this weapon, armor or spell."""
+    effects = tuple(replace(one, key=one.key.replace(SUBJECT, slug(subject))) for one in talent.effects)
+    return replace(talent, name=f"{talent.name} ({subject})"[:300], effects=effects)
+
+
+def _sensible(made: Character, pack: Sequence[Carried], names: list[str]) -> list[str]:
+    """The gear in use, and the talents that a player would take."""
+    casts_with = made.calling.casts_with if made.calling else None
+    main = casts_with or ("dex" if made.scores.get("dex", 10) > made.scores.get("str", 10) else "str")
+
+    def use_of(talent: Talent) -> int:
+        keys = [effect.key for effect in talent.effects]
+        if any(key.startswith("spell.") for key in keys):
+            return 1 if casts_with else -1
+        return f"score.{main}" in keys
+
+    if (choice := made.choices[0]).kind == "talent":
+        best = max(map(use_of, choice.talents))
+        return [talent.name for talent in choice.talents if use_of(talent) == best]
+    in_use_first = sorted(pack, key=lambda one: (not one.worn, one.item.kind == "shield"))
+    return [one.item.name for one in in_use_first if one.item.name in names][:1] or names
+
+
+def settled(act: Act, made: Character, pack: Sequence[Carried], *, at_random: bool) -> Character:
+    """Without the choices that have no option, and with `at_random` without any."""
     while made.choices:
         names = list(options(act, made))
         if not names:
             made = replace(made, choices=made.choices[1:])
         elif at_random:
-            made = take(
-                act, made, next((name for name in rather if name in names), None) or any_of(act, names)
-            )
+            made = take(act, made, any_of(act, _sensible(made, pack, names)))
         else:
             break
     return made

@@ -59,9 +59,8 @@ def named(act: Act, kind: type[T], name: str) -> T | None:
 def item_called(act: Act, name: str) -> Item | None:
     """The library's, or a `Scroll of` or `Wand of` one of its spells."""
     form, _, rest = name.casefold().partition(" of ")
-    if (item := named(act, Item, name)) or form not in ("scroll", "wand"):
+    item = named(act, Item, name)
+    if form not in ("scroll", "wand") or (item and item.spell) or not (spell := named(act, Magic, rest)):
         return item
-    if (spell := named(act, Magic, rest)) is None:
-        return None
     kind: Literal["scroll", "wand"] = "scroll" if form == "scroll" else "wand"
     return Item(f"{form.title()} of {spell.name}"[:300], kind, spell=spell, text=spell.text)

@@ -63,8 +63,7 @@ def read(source: Loose, warnings: list[Words]) -> Combatant:
         calling=spaced(source["class"].text()),
         description=" · ".join(filter(None, about)),
         gear=tuple(
-            Gear(item["name"].text("Item"), item["quantity"].integer(1), item["slots"].integer(1))
-            for item in carried
+            Gear(item["name"].text("Item"), _count(item), item["slots"].integer(1)) for item in carried
         ),
         gear_slots=source["gearSlotsTotal"].integer(),
         coins={
@@ -94,6 +93,11 @@ def read(source: Loose, warnings: list[Words]) -> Combatant:
     attacks = tuple(replace(attack, option=index) for index, attack in enumerate(sheet.attacks))
     sheet = replace(sheet, attacks=attacks)
     return checked(Combatant(name=name, kind="hero", hp=hp, max_hp=hp, sheet=sheet, imported=sheet))
+
+
+def _count(item: Loose) -> int:
+    """`quantity` counts bundles, such as one of 20 arrows."""
+    return max(item["quantity"].integer(1), item["totalUnits"].integer())
 
 
 def _grips(name: str, bonus: int, damage: str, reach: str) -> list[Attack]:
