@@ -100,11 +100,11 @@ class Pass(_AboutLight, frozen=True):
             raise Rejected("stale", msg("{name} holds it already.", name=taker.name))
         if not flame.bearer:
             require_control(state, who, taker.id)
+        if not who.is_gm and self._squares_away(state, flame) > NEAR:
+            raise Rejected("too_far", msg("{name} is too far from the light.", name=taker.name))
 
     def run(self, act: Act) -> None:
         flame, taker = self.flame(act), sight_of(act, self.to)
-        if not act.who.is_gm and self._squares_away(act, flame) > NEAR:
-            raise Rejected("too_far", msg("{name} is too far from the light.", name=taker.name))
         words = msg("{name} takes the {light}.", name=taker.name, light=Message(flame.name))
         announce(act, words, taker.audience)
         giver = act.get(COMBATANTS, flame.last_bearer)
