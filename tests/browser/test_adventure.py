@@ -71,7 +71,9 @@ async def test_an_adventure_is_played_from_the_entrance_to_the_loot(browsers, se
     await inspect(gm, "adventure-fight")
     await inspect(tv, "adventure-tv")
     await button(gm, "Fit the map").click()
+    await expect(gm.locator(".token .name:visible")).to_have_count(0)  # Not even the acting one's.
     await token(gm, "Pip").hover()
+    await expect(gm.locator(".token .name:visible")).to_have_text(["Pip"])
     await gm.mouse.down()
     await gm.mouse.move(*await cell(gm, 9, 9), steps=4)
     await gm.mouse.up()
@@ -82,6 +84,7 @@ async def test_an_adventure_is_played_from_the_entrance_to_the_loot(browsers, se
     await attack(gm, raider, "", "Pip", "2")
     await button(last_card(mira), re.compile("^Take")).click()
     for field in await gm.get_by_label("Damage or heal Mudling").all():
+        await expect(field).to_have_attribute("placeholder", "± HP")
         await field.fill("-50")
         await gm.keyboard.press("Enter")
     await expect(tv.locator(".token[data-health=down]")).to_have_count(4)
