@@ -66,13 +66,8 @@ class Use(AboutCreature, frozen=True):
     def run(self, act: Act) -> Json:
         user = using(combatant(act, self.creature), self.talents)
         action = actions_of(user.sheet)[self.action]
-        card = RollCard(
-            kind="trait",
-            title=action.name,
-            creature=user.id,
-            creature_name=user.name,
-            audience=sight_of(act, user.id).audience,
-            advantage=net_advantage(self.advantage, action.advantage),
+        card = replace(
+            _card_for(act, user, action, self.advantage),
             damage=user.sheet.damage_of(action),
             targets=targets_for(act, act.who, self.targets),
         )
@@ -116,6 +111,18 @@ class Use(AboutCreature, frozen=True):
             )
             for target in islice(cycle(self.targets), max(count, 1))
         ]
+
+
+def _card_for(act: Act, user: Combatant, action: Attack | Spell, advantage: int) -> RollCard:
+    """As it is for a trait. An attack or a spell adds its test."""
+    return RollCard(
+        kind="trait",
+        title=action.name,
+        creature=user.id,
+        creature_name=user.name,
+        audience=sight_of(act, user.id).audience,
+        advantage=net_advantage(advantage, action.advantage),
+    )
 
 
 def _casting(user: Combatant, spell: Spell, card: RollCard, modifier: str | int = "") -> RollCard:
@@ -168,12 +175,5 @@ class KeepFocus(AboutCreature, frozen=True):
             act.edit(COMBATANTS, user.id, focus="", focus_due=False)
             act.log(msg("{name}: {what}", name=user.name, what=user.focus))
             return {}
-        card = RollCard(
-            kind="spell",
-            title=spell.name,
-            creature=user.id,
-            creature_name=user.name,
-            audience=sight_of(act, user.id).audience,
-            advantage=net_advantage(self.advantage, spell.advantage),
-        )
+        card = _card_for(act, user, spell, self.advantage)
         return {"card": roll(act, replace(_casting(user, spell, card), upkeep=True, text=""))}
