@@ -8,9 +8,15 @@ import time
 from playwright.async_api import expect
 
 from tests.support.browser import button, choose, dialog, home_network, inspect, tab, upload
+from tests.support.checks import eventually
 from tests.support.pictures import picture
 
 MARKUP = "<img src=x onerror=alert(1)><b>hi</b>"
+HOLD_DRAWING = """() => {
+    const [real, held] = [requestAnimationFrame, []];
+    window.requestAnimationFrame = (draw) => held.push(draw);
+    window.drawAgain = () => held.forEach((draw) => (window.requestAnimationFrame = real)(draw));
+}"""
 
 
 async def say(page, text):
@@ -155,7 +161,18 @@ async def test_a_note_saves_as_it_is_typed_and_a_clash_is_shown(browsers, party)
     await expect(page.get_by_text("Saved", exact=True)).to_have_count(2)
     assert await notes() == [("Old mill", "Rats")]
 
-    await page.keyboard.type(", many")
+    # A key that comes after the table's answer, and before the page is drawn again, is no clash.
+    await page.evaluate(HOLD_DRAWING)
+    page.frames_received.clear()
+    await page.keyboard.type(",")
+    await eventually(lambda: any('"ack"' in frame for frame in page.frames_received))
+    await page.keyboard.type(" man")
+    await page.evaluate("drawAgain()")
+    await page.evaluate("new Promise(requestAnimationFrame)")
+    await expect(page.get_by_text("Saved", exact=True)).to_have_count(2)
+    assert await notes() == [("Old mill", "Rats, man")]
+
+    await page.keyboard.type("y")
     await page.reload()
     await edit()
     await expect(page.get_by_label("Text", exact=True)).to_have_value("Rats, many")

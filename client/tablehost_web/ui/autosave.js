@@ -23,6 +23,8 @@ export const savedText = component((/** @type {SavedText} */ field, onRemove) =>
   let typed;
   /** The text that the typing started from, and each that was sent since. @type {string[]} */
   let known = [];
+  /** What the table has taken since the last drawing, which `field` does not know yet. @type {string | undefined} */
+  let taken;
   let [timer, asking] = [0, false];
   /** @type {HTMLElement} */
   let element;
@@ -37,7 +39,7 @@ export const savedText = component((/** @type {SavedText} */ field, onRemove) =>
     known.push(text);
     try {
       await field.save(text);
-      if (typed === text) typed = undefined;
+      taken = text;
     } catch (error) {
       known = known.filter((other, index) => !index || other !== text);
       if (!(error instanceof Refusal) || error.code !== "stale") throw error;
@@ -70,6 +72,8 @@ export const savedText = component((/** @type {SavedText} */ field, onRemove) =>
   });
   return (now) => {
     field = now;
+    if (typed === taken) typed = undefined;
+    taken = undefined;
     return h(
       ".field.saved-text",
       h(
