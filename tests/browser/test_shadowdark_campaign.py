@@ -38,6 +38,8 @@ async def test_four_phones_roll_a_party_crawl_lose_a_pc_find_treasure_and_level(
 
     await party.gm.do("crawl.check", chance=6)
     await button(gm.locator(".crawl"), "Place them and fight").click()
+    await expect(gm.get_by_role("tab", name="Initiative")).to_have_attribute("aria-selected", "true")
+    await tab(gm, "Crawl")
     await expect(gm.locator(".crawl")).to_contain_text("The crawl waits until the fight is over.")
     doomed = (await pcs(party))[party.players[3].id]
     await party.gm.do("creature.edit", creature=doomed["id"], set={"hp": 0, "death_timer": 1})
