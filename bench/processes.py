@@ -7,10 +7,11 @@ import socket
 import subprocess
 import sys
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from itertools import cycle, islice
 from pathlib import Path
-from typing import Self
+from typing import Protocol, Self
 
 import httpx
 import psutil
@@ -20,11 +21,25 @@ from tablehost_client import Host
 
 HOST_KEY = "host-key-for-tests"
 TABLEHOST = (sys.executable, "-m", "tablehost")
+PORT_BLOCK = 500
+
+
+def _own_ports() -> Iterator[int]:
+    """Below those that outgoing connections take. Holding a block's first port claims it for this process."""
+    for first in range(12_000, 32_000, PORT_BLOCK):
+        with suppress(OSError), socket.create_server(("127.0.0.1", first)):
+            yield from cycle(range(first + 1, first + PORT_BLOCK))
+
+
+_PORTS = _own_ports()
 
 
 def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return int(listener.getsockname()[1])
+    """No other test takes it, not even while its server is down."""
+    for port in islice(_PORTS, PORT_BLOCK):
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+    raise RuntimeError("No port is free.")
 
 
 def program(name: str) -> str:
@@ -36,7 +51,7 @@ def program(name: str) -> str:
 
 def clean_environment(**extra: object) -> dict[str, str]:
     """Without the settings of whoever runs this, so that their own server and Redis are left alone."""
-    own = ("TABLEHOST_", "REDIS_URL", "PORT")
+    own = ("TABLEHOST_", "REDIS_URL", "PORT", "AWS_")
     env = {name: value for name, value in os.environ.items() if not name.startswith(own)} | extra
     return {name: str(value) for name, value in env.items() if value is not None}
 
@@ -138,6 +153,10 @@ class Redis(Process):
         return bool(self.client.ping())
 
 
+class Addressed(Protocol):
+    url: str
+
+
 class Server(Process):
     """`tablehost serve`, without rate limits. A value of None in `env` removes that variable."""
 
@@ -145,7 +164,7 @@ class Server(Process):
         self,
         folder: Path,
         *,
-        redis: Redis | None = None,
+        redis: Addressed | None = None,
         args: Sequence[str] = (),
         env: Mapping[str, object] | None = None,
         launcher: Sequence[str] = TABLEHOST,

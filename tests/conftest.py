@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, settings
 
 pytest.register_assert_rewrite("tests.support")
 
+from bench.stores import S3, Cluster  # noqa: E402
 from tests.support.packages import install_example, install_wheel  # noqa: E402
 from tests.support.server import Party, Redis, Server  # noqa: E402
 
@@ -17,7 +18,7 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 MAX_WORKERS = 8
-SLOW_FIXTURES = {"chromium", "start_server", "wheel"}
+SLOW_FIXTURES = {"chromium", "start_server", "wheel", "cluster", "s3"}
 
 
 def pytest_xdist_auto_num_workers(config):
@@ -33,6 +34,8 @@ def pytest_itemcollected(item):
     starts_programs = not SLOW_FIXTURES.isdisjoint(item.fixturenames)
     if later_seed or (starts_programs and not item.get_closest_marker("brief")):
         item.add_marker("slow")
+    if "s3" in item.fixturenames:
+        item.add_marker("bucket")
 
 
 @pytest.fixture(scope="session")
@@ -99,6 +102,18 @@ def start_server(tmp_path_factory):
 @pytest.fixture
 def redis_server(tmp_path_factory):
     with Redis(tmp_path_factory.mktemp("redis")) as running:
+        yield running
+
+
+@pytest.fixture
+def cluster(tmp_path_factory):
+    with Cluster(tmp_path_factory.mktemp("cluster")) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def s3(tmp_path_factory):
+    with S3(tmp_path_factory.mktemp("s3")) as running:
         yield running
 
 

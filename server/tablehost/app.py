@@ -45,7 +45,7 @@ def create_app(
 
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
-        store = await open_store(chosen.folder, chosen.redis_url)
+        store = await open_store(chosen.folder, chosen.redis_url, chosen.bucket)
         registry = Registry(store, chosen, chosen.idle_seconds)
         try:
             site = app.state.site = Site(chosen, registry, await asyncio.to_thread(build_id), reach)

@@ -99,10 +99,16 @@ def restore(file: Annotated[Path, typer.Argument(exists=True, dir_okay=False)], 
 
 @app.command()
 def move(
-    to: Annotated[Literal["redis", "sqlite"], typer.Option(help="The store that gets the tables.")],
+    to: Annotated[Literal["redis", "sqlite", "bucket"], typer.Option(help="The store that gets the tables.")],
     data: Annotated[str | None, typer.Option(help="The SQLite data folder.")] = None,
 ) -> None:
-    """Copy every table between the data folder and REDIS_URL. Stop the server first."""
+    """Copy every table between the data folder and REDIS_URL, or move pictures to the bucket.
+
+    Stop the server first.
+    """
+    if to == "bucket":
+        say(f"Moved {asyncio.run(maintenance.move_to_bucket(read_settings({'data': data}))):,} bytes.")
+        return
     _report(asyncio.run(maintenance.move(read_settings({"data": data}), to_redis=to == "redis")), "Copied")
 
 

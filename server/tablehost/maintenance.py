@@ -4,14 +4,18 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryFile
+from typing import TYPE_CHECKING, cast
 
 from tablehost.kit import replace
 from tablehost.settings import BadSetting, ServerSettings
-from tablehost.store.contract import CannotOpen, Store
-from tablehost.store.redis import RedisStore
-from tablehost.store.sqlite import FILENAME, SqliteStore
+from tablehost.store import open_store
+from tablehost.store.contract import CannotOpen, Store, StoreDown
+from tablehost.store.sqlite import FILENAME
 from tablehost.tables.backup import Outcome, read_backup, save_backup, write_backup
 from tablehost.web.site import stored_host_key
+
+if TYPE_CHECKING:
+    from tablehost.store.bucket import Bucketed
 
 
 @asynccontextmanager
@@ -20,10 +24,8 @@ async def _opened(
 ) -> AsyncIterator[Store]:
     if existing and not settings.redis_url and not (settings.folder / FILENAME).exists():
         raise CannotOpen(f"There are no tables in {settings.folder}. Name the data folder with --data.")
-    url = settings.redis_url
-    store = RedisStore(url) if url else SqliteStore(settings.folder, guest=not alone)
+    store = await open_store(settings.folder, settings.redis_url, settings.bucket, guest=not alone)
     try:
-        await store.open()
         yield store
     finally:
         await store.close()
@@ -63,6 +65,17 @@ async def move(settings: ServerSettings, *, to_redis: bool) -> list[Outcome]:
             if await _heads(source) != before:
                 raise CannotOpen("The tables changed while they were read. Stop every node, then try again.")
             return [outcome async for outcome in read_backup(target, backup)]
+
+
+async def move_to_bucket(settings: ServerSettings) -> int:
+    """Returns the bytes moved."""
+    if not settings.bucket:
+        raise BadSetting("Set TABLEHOST_BUCKET to the bucket to move to, such as s3://name/tablehost.")
+    async with _opened(settings, existing=True, alone=True) as store:
+        try:
+            return sum([await cast("Bucketed", store).take_over(one.id) for one in await store.tables()])
+        except StoreDown as down:
+            raise CannotOpen(f"The move stopped, and can be run again: {down.__cause__}") from None
 
 
 async def _heads(store: Store) -> list[str | None]:

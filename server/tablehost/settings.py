@@ -27,15 +27,19 @@ class ServerSettings(Limits, frozen=True, kw_only=True):
     demo: bool = False
     workers: int = 1
     redis_url: str | None = None
+    bucket: str | None = None
     host_key: str | None = None
     trusted_proxies: str = "127.0.0.1,::1"
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     idle_seconds: float = 300
+    silent_seconds: float = 130
+    """Longer than a proxy reuses a connection (Caddy: 120 s), or it sends a request into a closing one."""
     socket_queue_bytes: int = 4 * MIB
 
     command_rate: float = 30
     """Commands a second for each member. 0 lifts every rate limit."""
     command_burst: int = 100
+    view_rate: float = 10
     joins_per_minute: int = 60
     lobby_tables: int = 1000
     lobby_tables_per_hour: int = 10

@@ -1,4 +1,4 @@
-"""What both stores must do."""
+"""What every store must do."""
 
 import asyncio
 
@@ -118,3 +118,11 @@ async def test_purging_erases_a_table_but_not_the_blobs_it_shares(store):
 async def test_a_setting_keeps_its_first_value_until_replaced(store):
     assert [await store.setting("key", value) for value in "ab"] == ["a", "a"]
     assert await store.setting("key", "c", replace=True) == "c"
+
+
+async def test_checkpoints_can_be_dropped(store):
+    for seq in (500, 1000, 1500):
+        await store.save_checkpoint("t", seq, b"%d" % seq)
+    await store.drop_checkpoints("t", [1000])
+    assert sorted(await store.checkpoint_seqs("t")) == [500, 1500]
+    assert await store.checkpoint("t", 1499) == b"500"

@@ -1,6 +1,11 @@
 -- Appends a batch of commits, each to its own table. Safe to run twice: the second run finds
 -- each command's receipt and answers "duplicate".
 -- KEYS[1]: the timer index. ARGV[1]: the sending node. ARGV[2]: the batch, as MessagePack.
+-- On a cluster the batch is for one table, KEYS[1] is that table's own index, and its other keys follow.
+local numsub, publish = "NUMSUB", "PUBLISH"
+if #KEYS > 1 then
+  numsub, publish = "SHARDNUMSUB", "SPUBLISH"
+end
 local outcomes = {}
 for index, item in ipairs(cmsgpack.unpack(ARGV[2])) do
   local table_id, after, seq, id, key, body, wake, shelved = unpack(item)
@@ -23,8 +28,8 @@ for index, item in ipairs(cmsgpack.unpack(ARGV[2])) do
       redis.call("ZADD", KEYS[1], wake, table_id)
     end
     -- The sender is one subscriber, and need not hear its own news.
-    if redis.call("PUBSUB", "NUMSUB", prefix .. "news")[2] > 1 then
-      redis.call("PUBLISH", prefix .. "news", ARGV[1])
+    if redis.call("PUBSUB", numsub, prefix .. "news")[2] > 1 then
+      redis.call(publish, prefix .. "news", ARGV[1])
     end
     outcomes[index] = 0
   end

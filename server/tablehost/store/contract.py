@@ -1,5 +1,6 @@
 """What a store must do. It handles bytes, and knows nothing about games."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from enum import Enum
@@ -51,6 +52,29 @@ class Commit(Struct):
     """The table's next deadline: 0 for none, None if it is unchanged."""
 
 
+BUCKET_SETTING = "bucket"
+_POINTER = re.compile(rb"\0bucket (\S+) (\d+)")
+
+
+class Pointer(Struct, frozen=True):
+    """What a store holds in place of a blob or checkpoint that is in a bucket."""
+
+    name: str
+    size: int
+
+    @staticmethod
+    def of(kept: bytes) -> "Pointer | None":
+        found = _POINTER.fullmatch(kept)
+        return Pointer(found[1].decode(), int(found[2])) if found else None
+
+    def __bytes__(self) -> bytes:
+        return f"\0bucket {self.name} {self.size}".encode()
+
+
+def size_of(kept: bytes) -> int:
+    return pointer.size if (pointer := Pointer.of(kept)) else len(kept)
+
+
 class Appended(Enum):
     OK = 0
     DUPLICATE = 1
@@ -87,6 +111,9 @@ class Store(ABC):
     @abstractmethod
     async def setting(self, name: str, value: str, *, replace: bool = False) -> str:
         """A store-wide value. It becomes `value` if there is none yet, or with `replace`."""
+
+    async def stored_setting(self, name: str) -> str | None:
+        return None
 
     @abstractmethod
     async def save_table(self, record: TableRecord) -> None: ...
@@ -128,6 +155,12 @@ class Store(ABC):
     async def checkpoint(self, table: str, at_most: int) -> bytes | None:
         """The newest checkpoint at or before a `seq`."""
 
+    async def checkpoint_seqs(self, table: str) -> list[int]:
+        """A store that lists none keeps them all."""
+        return []
+
+    async def drop_checkpoints(self, table: str, seqs: Sequence[int]) -> None: ...  # noqa: B027
+
     @abstractmethod
     async def shelf(self, table: str, before: int, count: int) -> list[tuple[int, bytes]]:
         """Shelved cards posted before a `seq`, newest first, each with the `seq` that shelved it.
@@ -138,6 +171,10 @@ class Store(ABC):
     @abstractmethod
     async def put_blobs(self, table: str, blobs: Mapping[str, bytes]) -> None:
         """Keep blobs for a table. A key that exists keeps its first content."""
+
+    async def replace_blob(self, key: str, data: bytes) -> None:
+        """For moving a blob that exists into a bucket."""
+        raise NotImplementedError
 
     @abstractmethod
     async def blobs(self, keys: Sequence[str]) -> dict[str, bytes]: ...

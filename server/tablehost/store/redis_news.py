@@ -5,11 +5,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from redis.exceptions import RedisError
+from redis.exceptions import RedisClusterException, RedisError
 
 from tablehost.store.cancelling import cancel_all
 
-QUIET_SECONDS = 5
+FAILURES = (RedisError, RedisClusterException, OSError)
+QUIET_SECONDS = 30
+SHARD_POLL_SECONDS = 0.03
 FIRST_PAUSE, LONGEST_PAUSE = 0.05, 2.0
 
 
@@ -28,14 +30,14 @@ class News:
         self._channels.add(channel)
         self._task = self._task or asyncio.create_task(self._run())
         if self._pubsub:
-            with suppress(RedisError, OSError):  # The loop notices too, and subscribes afresh.
-                await self._pubsub.subscribe(channel)
+            with suppress(*FAILURES):  # The loop notices too, and subscribes afresh.
+                await self._join(self._pubsub, channel)
 
     async def unfollow(self, channel: str) -> None:
         self._channels.discard(channel)
         if self._pubsub:
-            with suppress(RedisError, OSError):
-                await self._pubsub.unsubscribe(channel)
+            with suppress(*FAILURES):
+                await self._leave(self._pubsub, channel)
 
     async def close(self) -> None:
         if self._task:
@@ -46,18 +48,24 @@ class News:
             pubsub = self._redis.pubsub()
             try:
                 # This channel is never left, which keeps the connection in subscriber mode.
-                await pubsub.subscribe("th:idle")
+                await self._join(pubsub, "th:idle")
                 self._pubsub = pubsub
-                await pubsub.subscribe("th:idle", *self._channels)
+                await self._join(pubsub, "th:idle", *self._channels)
                 await self._listen(pubsub)
-            except (RedisError, OSError, RuntimeError):
+            except (*FAILURES, RuntimeError):
                 pass
             finally:
                 self._pubsub = None
-                with suppress(RedisError, OSError):
+                with suppress(*FAILURES):
                     await pubsub.aclose()
             await asyncio.sleep(self._pause)
             self._pause = min(self._pause * 2, LONGEST_PAUSE)
+
+    async def _join(self, pubsub: Any, *channels: str) -> None:
+        await pubsub.subscribe(*channels)
+
+    async def _leave(self, pubsub: Any, channel: str) -> None:
+        await pubsub.unsubscribe(channel)
 
     async def _listen(self, pubsub: Any) -> None:
         """Returns when a ping goes unanswered."""
@@ -66,10 +74,31 @@ class News:
             pinged = message is None
             if message is None:
                 await pubsub.ping()
-                continue
-            self._pause = FIRST_PAUSE
-            if (
-                message["type"] in ("message", "subscribe")
-                and (name := message["channel"].decode()) in self._channels
-            ):
-                self._deliver(name, message["data"] if message["type"] == "message" else b"")
+            else:
+                self._heard(message)
+
+    def _heard(self, message: dict[str, Any]) -> None:
+        self._pause = FIRST_PAUSE
+        said, joined = (
+            message["type"] in ("message", "smessage"),
+            message["type"] in ("subscribe", "ssubscribe"),
+        )
+        if (said or joined) and (name := message["channel"].decode()) in self._channels:
+            self._deliver(name, message["data"] if said else b"")
+
+
+class ShardedNews(News):
+    """On a cluster, a table's news stays on its own master. redis-py follows it when it moves."""
+
+    async def _join(self, pubsub: Any, *channels: str) -> None:
+        await self._redis.initialize()
+        await pubsub.ssubscribe(*channels)
+
+    async def _leave(self, pubsub: Any, channel: str) -> None:
+        await pubsub.sunsubscribe(channel)
+
+    async def _listen(self, pubsub: Any) -> None:
+        while True:
+            # It listens to one master after the other, so a long wait would delay the rest.
+            if message := await pubsub.get_sharded_message(timeout=SHARD_POLL_SECONDS):
+                self._heard(message)

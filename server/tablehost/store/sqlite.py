@@ -13,7 +13,16 @@ import msgspec
 from filelock import FileLock, Timeout
 
 from tablehost.store.batch import Append, Batcher
-from tablehost.store.contract import Appended, CannotOpen, Commit, InUse, Store, StoreDown, TableRecord
+from tablehost.store.contract import (
+    Appended,
+    CannotOpen,
+    Commit,
+    InUse,
+    Store,
+    StoreDown,
+    TableRecord,
+    size_of,
+)
 
 T = TypeVar("T")
 FILENAME = "tablehost.sqlite3"
@@ -98,11 +107,14 @@ class SqliteStore(Store):
         await self._rows("SELECT 1 FROM settings LIMIT 1")
 
     async def setting(self, name: str, value: str, *, replace: bool = False) -> str:
-        found = await self._rows("SELECT value FROM settings WHERE name = ?", name)
-        if found and not replace:
-            return str(found[0][0])
+        if not replace and (found := await self.stored_setting(name)) is not None:
+            return found
         await self._write(self._db.execute, "REPLACE INTO settings VALUES (?, ?)", (name, value))
         return value
+
+    async def stored_setting(self, name: str) -> str | None:
+        found = await self._rows("SELECT value FROM settings WHERE name = ?", name)
+        return str(found[0][0]) if found else None
 
     async def save_table(self, record: TableRecord) -> None:
         row = msgspec.structs.astuple(record)
@@ -199,6 +211,13 @@ class SqliteStore(Store):
         found = await self._rows(query, table, at_most)
         return found[0][0] if found else None
 
+    async def checkpoint_seqs(self, table: str) -> list[int]:
+        return [seq for (seq,) in await self._rows("SELECT seq FROM checkpoints WHERE tbl = ?", table)]
+
+    async def drop_checkpoints(self, table: str, seqs: Sequence[int]) -> None:
+        query = "DELETE FROM checkpoints WHERE tbl = ? AND seq = ?"
+        await self._write(self._db.executemany, query, [(table, seq) for seq in seqs])
+
     async def shelf(self, table: str, before: int, count: int) -> list[tuple[int, bytes]]:
         query = """
             SELECT shelved_at, card FROM shelf WHERE tbl = ?1 AND seq < ?2 AND seq >= (
@@ -212,10 +231,13 @@ class SqliteStore(Store):
     async def put_blobs(self, table: str, blobs: Mapping[str, bytes]) -> None:
         def insert() -> None:
             self._db.executemany("INSERT OR IGNORE INTO blobs VALUES (?, ?)", blobs.items())
-            uses = [(table, key, len(data)) for key, data in blobs.items()]
+            uses = [(table, key, size_of(data)) for key, data in blobs.items()]
             self._db.executemany("INSERT OR IGNORE INTO blob_uses VALUES (?, ?, ?)", uses)
 
         await self._write(insert)
+
+    async def replace_blob(self, key: str, data: bytes) -> None:
+        await self._write(self._db.execute, "UPDATE blobs SET data = ? WHERE key = ?", (data, key))
 
     async def blobs(self, keys: Sequence[str]) -> dict[str, bytes]:
         query = "SELECT key, data FROM blobs WHERE key IN (SELECT value FROM json_each(?))"
