@@ -41,6 +41,9 @@ class Rejected(Exception):
         self._message = message
         self._values = values
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return Exception.__new__, (type(self), *self.args), self.__dict__
+
     @property
     def words(self) -> Message:
         return as_message(self._message)

@@ -6,6 +6,7 @@ Collecting by the clock keeps each pause to a few milliseconds.
 """
 
 import gc
+import sys
 from itertools import count
 
 from tablehost.tables.tasks import Tasks
@@ -22,5 +23,7 @@ def collect_by_the_clock(tasks: Tasks) -> None:
         gc.collect(1 if next(ticks) % round(FULL_SECONDS / YOUNG_SECONDS) else 2)
 
     gc.freeze()
+    # While a large table's work runs in a thread, the loop waits this long after each of its system calls.
+    sys.setswitchinterval(0.001)
     gc.set_threshold(50_000, 20, 2**30)
     tasks.every(YOUNG_SECONDS, collect)

@@ -25,7 +25,7 @@ from tablehost.settings import BadSetting, ServerSettings
 from tablehost.store import open_store
 from tablehost.store.contract import InUse
 from tablehost.web.site import stored_host_key
-from tablehost.web.wire import Wire
+from tablehost.web.wire import PatientHttp, Wire
 
 ADDRESS_FILE = "address"
 SPARE_PORTS = 9
@@ -69,14 +69,13 @@ def _options(settings: ServerSettings) -> dict[str, Any]:
     return {
         "port": settings.port,
         "loop": LOOP,
+        "http": PatientHttp,
         "ws": Wire,
         # A frame a little over the limit gets a refusal that names it; a far larger one ends the socket.
         "ws_max_size": 4 * settings.max_frame_bytes,
-        "ws_per_message_deflate": False,
         "ws_ping_interval": 20,
         "ws_ping_timeout": 20,
-        # Longer than a proxy reuses a connection (Caddy: 120 s), or it sends a request into a closing one.
-        "timeout_keep_alive": 130,
+        "timeout_keep_alive": settings.silent_seconds,
         "timeout_graceful_shutdown": 5,
         "access_log": False,
         "server_header": False,
@@ -129,7 +128,7 @@ def _tuned_app(settings: ServerSettings | None = None) -> Any:
 
 async def _check_store(settings: ServerSettings) -> str:
     """Fails with a plain sentence before uvicorn starts. Returns the host key."""
-    store = await open_store(settings.folder, settings.redis_url)
+    store = await open_store(settings.folder, settings.redis_url, settings.bucket)
     try:
         for warning in await store.warnings():
             logger.warning(warning)

@@ -1,17 +1,20 @@
 """Each limit at its edge, and just past it. The kit's own are tested beside their rules."""
 
+import asyncio
 import json
 import struct
 import zlib
+from contextlib import closing
 
 import httpx
 import pytest
+from websockets.asyncio.client import connect
 
 from tablehost.kit.engine.limits import DEFAULT_LIMITS, MIB
-from tablehost_client import Host
+from tablehost_client import Host, Rejected
 from tests.support.checks import refusal, zipped
 from tests.support.pictures import picture
-from tests.support.sockets import greeted, next_frame
+from tests.support.sockets import address, greeted, next_frame
 
 
 @pytest.fixture
@@ -153,3 +156,75 @@ async def test_an_import_past_a_limit_changes_nothing(server, new_party, upload,
     with refusal(code, setting):
         await party.gm.import_file("pack.zip", upload())
     assert await party.gm.get("view") == before
+
+
+async def test_what_one_player_or_table_can_pile_up_is_limited(limited, new_party):
+    server = limited(
+        max_player_creatures=1, max_player_notes=1, max_scenes=1, max_pictures=1, max_member_sockets=1
+    )
+    party = await new_party(server, "generic")
+    player, other, gm = *party.players, party.gm
+
+    async def socket(member):
+        async with connect(address(party)) as second:
+            await second.send(json.dumps({"type": "hello", "protocol": 1, "token": member.token}))
+            if (frame := await next_frame(second, "snapshot", "rejected"))["type"] == "rejected":
+                raise Rejected(frame["code"], frame["message"])
+
+    ways = {
+        "MAX_PLAYER_CREATURES": (
+            player,
+            lambda who: who.do("creature.create", name="Rat", kind="hero", max_hp=1),
+        ),
+        "MAX_PLAYER_NOTES": (player, lambda who: who.do("note.save", title="Loot", share="party")),
+        "MAX_SCENES": (gm, lambda who: who.do("scene.create", name="Cave")),
+        "MAX_PICTURES": (gm, lambda who: who.json("POST", f"{who.path}/pictures", content=picture())),
+    }
+    for setting, (who, add) in ways.items():
+        await add(who)
+        with refusal("limit", setting):
+            await add(who)
+        if who is player:
+            await add(other)
+    async with greeted(party, player):
+        await socket(other)
+        with refusal("limit", "MAX_MEMBER_SOCKETS"):
+            await socket(player)
+
+
+async def test_views_and_qr_codes_have_a_rate(limited, new_party):
+    party = await new_party(limited(command_rate=30, view_rate=0.2), "liars")
+    for ask in (party.player.view, lambda: party.gm.request("POST", "/api/qr", json={"text": "hi"})):
+        await ask()
+        with refusal("rate_limited", "VIEW_RATE"):
+            for _ in range(20):
+                await ask()
+    assert await party.gm.view()
+
+
+async def test_a_silent_connection_is_closed(limited, new_party):
+    server = limited(silent_seconds=1)
+    party = await new_party(server, "liars")
+    body = f"POST {party.gm.path}/commands HTTP/1.1\r\nauthorization: Bearer {party.gm.token}\r\n"
+    body += "host: x\r\ncontent-length: 9\r\n\r\n{"
+
+    async def answer(sent):
+        reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
+        writer.write(sent.encode())
+        with closing(writer):
+            return await reader.read()
+
+    nothing, half, stalled = await asyncio.gather(*map(answer, ("", "GET / HTTP/1.1\r\nhost:", body)))
+    assert (nothing, half, b"stopped halfway" in stalled) == (b"", b"", True)
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [("huge.dd2vtt", "{ cut off"), ("dungeon.json", '{"rects": 7}'), ("page.md", "# " + "x" * 60_000)],
+)
+async def test_a_player_is_refused_before_a_gms_file_is_read(server, new_party, name, content):
+    party = await new_party(server, "generic")
+    with refusal("bad_file"):
+        await party.gm.request("POST", f"{party.gm.path}/import?filename={name}", content=content)
+    with refusal("not_allowed", "Only a GM"):
+        await party.player.request("POST", f"{party.gm.path}/import?filename={name}", content=content)

@@ -9,7 +9,7 @@ from tablehost.kit.engine.limits import DEFAULT_LIMITS
 from tablehost.web.socket import decode_frame
 from tablehost_protocol import CloseCode
 from tablehost_protocol.messages import ClientFrame, CommandFrame, Refusal
-from tests.support.checks import eventually, refusal
+from tests.support.checks import eventually, refusal, texts
 from tests.support.sockets import address, greeted, next_frame
 
 
@@ -127,3 +127,16 @@ async def test_a_brief_socket_gets_notes_without_their_text_and_others_get_it_al
             False,
             "Bats",
         )
+
+
+@pytest.mark.parametrize("compression", ["deflate", None])
+async def test_long_frames_arrive_whole_with_or_without_compression(party, compression):
+    lines = [str(number) * 3000 for number in range(4)]
+    for line in lines:
+        await party.gm.do("chat.say", text=line)
+    async with connect(address(party), compression=compression) as socket:
+        assert bool(socket.protocol.extensions) == bool(compression)
+        await socket.send(json.dumps({"type": "hello", "protocol": 1, "token": party.player.token}))
+        assert texts((await next_frame(socket, "snapshot"))["view"]) == lines
+        await party.gm.do("chat.say", text="short")
+        assert "short" in json.dumps(await next_frame(socket, "update"))

@@ -53,7 +53,11 @@ MOVED: dict[str, tuple[str, ...]] = {
     "kit.viewer": ("kit.engine.viewer",),
     "pauses": ("gc_schedule",),
     "settings": ("Settings=settings:ServerSettings",),
-    "tables.hall": ("tables.registry", "Hall=tables.registry:Registry"),
+    "tables.hall": (
+        "tables.registry",
+        "Hall=tables.registry:Registry",
+        "TIMER_POLL_SECONDS=tables.deadlines:TICK_SECONDS",
+    ),
     "tables.images": ("kit.content.images",),
     "tables.room": ("Audience=tables.room:SameView",),
     "tables.veils": ("tables.fogged_pictures",),

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, reduce
+from functools import cache, cached_property, reduce
 from operator import or_
 from pathlib import Path
 from typing import Any
@@ -36,6 +36,12 @@ from tablehost.kit.modules import COMMON, TABLETOP
 from tablehost_protocol import Json, Rejected, Words, msg
 
 _ENGLISH = Translator("en")
+_FACES = tuple[int, ...]
+
+
+@cache
+def _arguments_for(name: str) -> Words:
+    return msg("arguments for {name}", name=name)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -144,6 +150,10 @@ class Game:
         return found
 
     @cached_property
+    def _settling(self) -> list[tuple[frozenset[str] | None, Callable[[Act], None]]]:
+        return [(getattr(settle, "watches", None), settle) for settle in self.after]
+
+    @cached_property
     def builtin(self) -> dict[str, NewEntry]:
         return {new.entry.id: new for new in self.content()}
 
@@ -197,13 +207,10 @@ class Game:
                 "unknown_command",
                 msg("{game} has no command called “{name}”.", game=self.title, name=name[:60]),
             )
-        what = msg("arguments for {name}", name=name)
-        if "faces" not in args and "expect" not in args:
-            return Request(parse(args, kind, what))
         rest = dict(args)
-        faces = parse(rest.pop("faces", None) or (), tuple[int, ...], "faces")
-        expect = rest.pop("expect", None)
-        return Request(parse(rest, kind, what), faces, expect)
+        faces, expect = rest.pop("faces", None), rest.pop("expect", None)
+        faces = parse(faces, _FACES, "faces") if faces else ()
+        return Request(parse(rest, kind, _arguments_for(name)), faces, expect)
 
     def decide(
         self, state: State, who: Viewer, request: Request, context: Context, command_id: str
@@ -216,8 +223,9 @@ class Game:
         act = Act(self, state, who, context, request.faces)
         result = command.run(act) or {}
         act.tell(COMMAND_RAN, None)
-        for settle in self.after:
-            settle(act)
+        for watched, settle in self._settling:
+            if watched is None or not watched.isdisjoint(act.written):
+                settle(act)
 
         changes, writes, shelved = [], {}, []
         for key, new in act.writes.items():

@@ -24,7 +24,7 @@ from tablehost.kit.content.loose import bad_file
 from tablehost.kit.engine.events import Change
 from tablehost.kit.engine.limits import Limits
 from tablehost.store.contract import Commit, Store, TableRecord
-from tablehost.tables import log
+from tablehost.tables import checkpoints, log
 from tablehost.tables.catalog import game_named
 from tablehost.tables.table import next_deadline
 
@@ -95,10 +95,13 @@ async def read_archive(store: Store, source: IO[bytes], limits: Limits) -> Table
             restorer = _Restorer(game_named(old.game), manifest.credentials)
             with archive.open(prefix + LOG) as file:
                 lines = _lines(file, limits)
+                every = log.CHECKPOINT_EVERY
                 while commits := await asyncio.to_thread(restorer.fold, lines):
                     await store.load(id, commits)
-                    checkpoint = await asyncio.to_thread(log.pack, restorer.game, restorer.position)
-                    await store.save_checkpoint(id, commits[-1].seq, checkpoint)
+                    if commits[-1].seq % every == 0:
+                        every = await checkpoints.save(store, restorer.game, id, restorer.position)
+                if restorer.position.state.seq % every:
+                    await checkpoints.save(store, restorer.game, id, restorer.position)
         name = restorer.position.state.one(INFO).name
         if not name:
             raise ValueError("its log is empty")

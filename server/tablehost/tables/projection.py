@@ -11,6 +11,7 @@ snapshot's shared forms is kept, until `shed`, because people tend to arrive tog
 
 from collections.abc import Callable, Hashable, Iterable
 from typing import Any, TypeVar
+from weakref import proxy
 
 import msgspec
 
@@ -126,7 +127,9 @@ class Projection:
         self._readers: dict[Node, set[Node]] = {}
         self._nodes: dict[Node, Node] = {}
         """One copy of each node that is read, for all its readers."""
-        self._noted = _NotedState(state, self._fact)
+        # Weakly, or a closed table would stay in memory until the next full collection.
+        me = proxy(self)
+        self._noted = _NotedState(state, lambda node: me._fact(node))
         self._holds_text = False
 
     def view(self, viewer: Viewer) -> str:
@@ -205,7 +208,10 @@ class Projection:
         for key in changed:
             if key[0] in self._shows:
                 touched.add(key)
-            touched.update(readers.get(key, ()), readers.get((key[0], None), ()))
+            if key in readers:
+                touched |= readers[key]
+            if (whole := (key[0], None)) in readers:
+                touched |= readers[whole]
             # Those who found the entity read it too, so a lookup need only hear of arrivals.
             if key[0] in indexes and (entity := self.state.rows[key[0]].get(key[1])) is not None:
                 for index in indexes[key[0]]:
@@ -243,9 +249,10 @@ class Projection:
 
     def _depend(self, reader: Node, reads: set[Node]) -> None:
         reads.discard(reader)  # An entity that changes is shown again anyway.
-        before = set(self._reads.get(reader, ()))
-        if reads == before:
+        earlier = self._reads.get(reader, ())
+        if len(reads) == len(earlier) and reads.issuperset(earlier):
             return
+        before = set(earlier)
         if reads:
             self._reads[reader] = tuple(map(self._nodes.setdefault, reads, reads))
         else:

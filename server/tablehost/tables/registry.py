@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 
 import msgspec
 
-from tablehost.kit import Command, Json, Rejected, replace
+from tablehost.kit import Command, Json, replace
 from tablehost.kit.common.knocks import AskBack
 from tablehost.kit.common.roster import INFO, INVITES, CreateTable, Join, MakeLink, digest
 from tablehost.kit.engine.act import Context
@@ -19,13 +19,13 @@ from tablehost.kit.engine.viewer import SERVER
 from tablehost.store.contract import Commit, Store, TableRecord
 from tablehost.tables import log
 from tablehost.tables.catalog import game_named
+from tablehost.tables.deadlines import Deadlines
 from tablehost.tables.presence import ROLL_CALL_SECONDS, Gestures
 from tablehost.tables.table import Table, next_deadline, no_such_table
 from tablehost.tables.tasks import Tasks
-from tablehost.tables.timers import fire_due
+from tablehost.tables.workers import Workers
 
 KEEP_DELETED_SECONDS = 30 * 24 * 3600
-TIMER_POLL_SECONDS = 0.1
 LOG_POLL_SECONDS = 2
 SWEEP_SECONDS = 10
 
@@ -35,19 +35,21 @@ class Registry:
         self.store = store
         self.limits = limits
         self.tasks = Tasks()
+        self.workers = Workers(limits)
         self.open: dict[str, Table] = {}
         self.gestures: dict[str, Gestures] = {}
         self._idle_seconds = idle_seconds
         self._loading: dict[str, asyncio.Future[Table]] = {}
         self._in_use: WeakValueDictionary[str, Table] = WeakValueDictionary()
         """A slow upload may still hold a table that was let go. Two copies would not hear of each other."""
-        self._waking: set[str] = set()
+        self.deadlines = Deadlines(store, self.tasks, self.table)
         self._behind: set[str] = set()
         store.listener = self
 
     def start(self) -> None:
-        self.tasks.every(TIMER_POLL_SECONDS, self._wake_due)
+        self.deadlines.start()
         self.tasks.every(min(self._idle_seconds, SWEEP_SECONDS), self._release_idle)
+        self.tasks.every(SWEEP_SECONDS, self.workers.release)
         self.tasks.every(3600, self._purge_deleted)
         if self.store.shared:
             self.tasks.every(LOG_POLL_SECONDS, self._poll_logs)
@@ -55,6 +57,7 @@ class Registry:
 
     async def stop(self) -> None:
         await self.tasks.stop()
+        await self.workers.release(0)
 
     async def create(self, game_name: str, name: str, template: str | None, id: str = "") -> Json:
         game, id = game_named(game_name), id or token_hex(6)
@@ -138,39 +141,29 @@ class Registry:
             await asyncio.to_thread(log.share_strings, position.state)
             table = self._in_use[id] = Table(id, game, position, self.store, self.limits, self.tasks)
         table.blob_bytes = sum((await self.store.blob_sizes(id)).values())
+        table.on_deadline = self.deadlines.note
+        table.tell_deadline()
         self.open[id] = table
         self.gestures[id] = Gestures(table, self.tasks)
         await self.store.watch(id)
         return table
 
-    async def _wake_due(self) -> None:
-        for id in set(await self.store.due(time.time())) - self._waking:
-            self._waking.add(id)
-            self.tasks.start(self._wake(id))
-
-    async def _wake(self, id: str) -> None:
-        try:
-            await fire_due(await self.table(id))
-        except Rejected:
-            await asyncio.sleep(1)
-        finally:
-            self._waking.discard(id)
-
     async def _poll_logs(self) -> None:
-        """Pub/sub may lose a message, so every log is looked at now and then."""
-        tables = list(self.open.values())
+        """Pub/sub may lose a message, so each log that someone watches is looked at now and then."""
+        tables = [table for table in self.open.values() if not table.idle]
         for table, head in zip(tables, await self.store.heads([table.id for table in tables]), strict=True):
             if head != table.position.head:
                 self.log_grew(table.id)
 
     async def _roll_call(self) -> None:
-        for gestures in list(self.gestures.values()):
-            await gestures.roll_call()
+        for id, gestures in list(self.gestures.items()):
+            if id in self.open and not self.open[id].idle:
+                await gestures.roll_call()
 
     async def _release_idle(self) -> None:
         for id in list(self.open):
             table = self.open[id]
-            table.room.shed()
+            table.shed()
             if not table.idle:
                 table.used = time.monotonic()
             elif time.monotonic() - table.used > self._idle_seconds:

@@ -1,5 +1,6 @@
 """The sockets at one table on this node, and what each is sent."""
 
+import asyncio
 import time
 from dataclasses import dataclass, field
 from typing import Protocol
@@ -68,9 +69,15 @@ class Room:
     def shed(self) -> None:
         self._projection.shed()
 
-    def enter(self, seat: Seat) -> None:
-        viewer = seat.viewer
-        view = view_fields(self._projection, seat.member, viewer)
+    def view_for(self, seat: Seat) -> str:
+        return view_fields(self._projection, seat.member, seat.viewer)
+
+    def sockets_of(self, member: Member) -> int:
+        audiences = (self.audiences.get((member.viewer.id, brief)) for brief in (False, True))
+        return sum(seat.member.id == member.id for one in audiences if one for seat in one.seats)
+
+    def enter(self, seat: Seat, view: str | None = None) -> None:
+        viewer, view = seat.viewer, view or self.view_for(seat)
         self.audiences.setdefault((viewer.id, seat.brief), SameView(viewer)).seats[seat] = None
         seat.outlet.send(f'{{"type":"snapshot",{view},"time":{time.time()},"build":"{seat.build}"}}')
 
@@ -94,15 +101,34 @@ class Room:
             self._seat_again(seat)
 
     def publish(self, event: Event, changed: list[Key]) -> None:
-        state = self._projection.state
+        moved, audiences = self._sorted_out(changed)
+        updates = self._projection.advance(changed, [audience.viewer for audience in audiences])
+        self._deliver(event, audiences, updates, moved)
+
+    async def publish_aside(self, event: Event, changed: list[Key]) -> None:
+        """The same, with the showing in a thread. Meanwhile seats may leave, but none may enter."""
+        if any(collection == MEMBERS.name for collection, _ in changed):
+            self.publish(event, changed)
+            return
+        audiences = list(self.audiences.values())
+        viewers = [audience.viewer for audience in audiences]
+        self._deliver(
+            event, audiences, await asyncio.to_thread(self._projection.advance, changed, viewers), []
+        )
+
+    def _sorted_out(self, changed: list[Key]) -> tuple[list[Seat], list[SameView]]:
+        """The seats whose member has changed, who start afresh, and the rest."""
         members = {id for collection, id in changed if collection == MEMBERS.name}
         moved = [seat for seat in self.seats if seat.member.id in members] if members else []
         for seat in moved:
             self.leave(seat)
+        return moved, list(self.audiences.values())
 
-        audiences = list(self.audiences.values())
-        updates = self._projection.advance(changed, [audience.viewer for audience in audiences])
-        frames = {c: f'{{"type":"update","seq":{state.seq},"changes":{c}}}' for c in set(updates) if c}
+    def _deliver(
+        self, event: Event, audiences: list[SameView], updates: list[str | None], moved: list[Seat]
+    ) -> None:
+        seq = self._projection.state.seq
+        frames = {c: f'{{"type":"update","seq":{seq},"changes":{c}}}' for c in set(updates) if c}
         for audience, changes in zip(audiences, updates, strict=True):
             if changes is not None:
                 update = frames[changes]

@@ -3,7 +3,8 @@
 import asyncio
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
+from functools import partial
 from random import Random
 from secrets import token_hex
 from typing import TypeVar
@@ -23,13 +24,15 @@ from tablehost.kit.engine.state import Key
 from tablehost.kit.engine.viewer import COMPUTER, SERVER
 from tablehost.kit.game import Decision
 from tablehost.store.contract import Appended, Commit, Store, StoreDown
-from tablehost.tables import log
-from tablehost.tables.room import Room
+from tablehost.tables import checkpoints, log
+from tablehost.tables.room import Room, Seat
 from tablehost.tables.tasks import Tasks
 from tablehost_protocol import CloseCode
 
 T = TypeVar("T")
 MAX_CONFLICTS = 100
+LARGE = 3000
+"""With so many entities, one command or view can take long enough for other tables to notice."""
 logger = structlog.get_logger()
 _encode = msgspec.json.Encoder().encode
 # A commit's id must be unique, not secret. Asking the system for each would hand the interpreter lock
@@ -49,6 +52,10 @@ def next_deadline(state: State) -> float:
     return min((timer.due for timer in state.all(TIMERS)), default=0)
 
 
+def _is_large(state: State) -> bool:
+    return sum(map(len, state.rows.values())) > LARGE
+
+
 class Table:
     def __init__(
         self, id: str, game: Game, position: log.Position, store: Store, limits: Limits, tasks: Tasks
@@ -62,9 +69,11 @@ class Table:
         self.used = time.monotonic()
         self.gone = False
         self.blob_bytes = 0
+        self.on_deadline: Callable[[str, float], None] = lambda id, deadline: None
         self._tasks = tasks
         self._lock = asyncio.Lock()
         self._blobs: dict[str, bytes] = {}
+        self._large = _is_large(position.state)
         self._unsure = False
         """An append got no answer, so the log may be ahead even on a store with one node."""
 
@@ -112,7 +121,41 @@ class Table:
     async def ask(self, member: Member, question: Callable[[Act], T]) -> T:
         """Read the table with the library at hand. Nothing is stored."""
         who = Viewer(member.id, member.role)
-        return await self._with_needs(lambda context: question(Act(self.game, self.state, who, context)))
+        aside = self._large
+        async with self._lock if aside else nullcontext():
+            return await self._with_needs(
+                lambda context: question(Act(self.game, self.state, who, context)), aside=aside
+            )
+
+    async def view(self, member: Member) -> str:
+        async with self._lock:
+            return await self._showing(partial(self.room.view, member))
+
+    async def seat(self, seat: Seat) -> None:
+        """Send a socket its snapshot, and from then on its updates."""
+        async with self._lock:
+            # Its member may have changed while it waited.
+            member = self.state.get(MEMBERS, seat.member.id)
+            if member is None:
+                raise unauthorized()
+            seat.member = member
+            view = await self._showing(partial(self.room.view_for, seat))
+            if self.gone:
+                raise no_such_table()
+            self.room.enter(seat, view)
+
+    def shed(self) -> None:
+        if not self._lock.locked():
+            self.room.shed()
+
+    async def _showing(self, show: Callable[[], str]) -> str:
+        if not self._large:
+            return show()
+        try:
+            return await asyncio.to_thread(show)
+        except asyncio.CancelledError:
+            self._start_afresh()
+            raise
 
     async def catch_up(self) -> None:
         if self.store.shared or self._unsure:
@@ -120,6 +163,9 @@ class Table:
                 await self._catch_up()
         if self.gone:
             raise no_such_table()
+
+    def tell_deadline(self) -> None:
+        self.on_deadline(self.id, next_deadline(self.state))
 
     def close(self) -> None:
         self.gone = True
@@ -133,15 +179,16 @@ class Table:
                 raise unauthorized()
             who = Viewer(member.id, member.role)
         return await self._with_needs(
-            lambda context: self.game.decide(self.state, who, request, context, command_id)
+            lambda context: self.game.decide(self.state, who, request, context, command_id),
+            aside=self._large or request.command.heavy,
         )
 
-    async def _with_needs(self, work: Callable[[Context], T]) -> T:
+    async def _with_needs(self, work: Callable[[Context], T], *, aside: bool) -> T:
         """Rules cannot wait for the store. They stop, what they need is loaded, and they start again."""
         context = Context(time.time(), self.limits, blobs=self._blobs)
         while True:
             try:
-                return work(context)
+                return await asyncio.to_thread(work, context) if aside else work(context)
             except NeedsBlobs:
                 keys = [entry.blob for entry in self.state.all(LIBRARY) if entry.blob not in self._blobs]
                 found = await self.store.blobs(keys)
@@ -162,7 +209,9 @@ class Table:
 
     async def _commit(self, decision: Decision, key: str, *, limited: bool) -> Appended:
         position = self.position
-        commit = Commit(position.state.seq + 1, _COMMIT_IDS.randbytes(6).hex(), _encode(decision.event), key)
+        commit = Commit(
+            position.state.seq + 1, f"{_COMMIT_IDS.getrandbits(48):012x}", _encode(decision.event), key
+        )
         if decision.shelved:
             commit.shelved = [(card.seq, _encode(card)) for card in decision.shelved]
         if timers := {id: timer for (name, id), timer in decision.writes.items() if name == TIMERS.name}:
@@ -185,19 +234,32 @@ class Table:
         if outcome is Appended.OK:
             decision.apply(position.state)
             position.moved_to(commit)
-            self._publish(decision.event, list(decision.writes))
+            if commit.wake is not None:
+                self.tell_deadline()
+            await self._publish(decision.event, list(decision.writes))
             if commit.seq % log.CHECKPOINT_EVERY == 0:
                 self._tasks.start(self._checkpoint(position.copy()))
         return outcome
 
-    def _publish(self, event: Event, changed: list[Key]) -> None:
+    async def _publish(self, event: Event, changed: list[Key]) -> None:
+        if len(changed) > 20 or self.state.seq % 20 == 0:
+            self._large = _is_large(self.state)
         try:
-            self.room.publish(event, changed)
+            if self._large or len(changed) > LARGE // 10:
+                await self.room.publish_aside(event, changed)
+            else:
+                self.room.publish(event, changed)
+        except asyncio.CancelledError:
+            self._start_afresh()
+            raise
         except Exception:
-            # The event is stored, so its sender must still hear that. Everyone else starts afresh.
+            # The event is stored, so its sender must still hear that.
             logger.exception("show failed", table=self.id, command=event.name)
-            self.room.close(CloseCode.TRY_AGAIN)
-            self.room.reset(self.state)
+            self._start_afresh()
+
+    def _start_afresh(self) -> None:
+        self.room.close(CloseCode.TRY_AGAIN)
+        self.room.reset(self.state)
 
     async def _catch_up(self) -> bool:
         """Apply what other nodes committed. Returns whether there was anything."""
@@ -211,6 +273,8 @@ class Table:
             self.position = await log.load(self.store, self.game, self.id)
             self.room.reset(self.state)
         self._unsure = False
+        if behind:
+            self.tell_deadline()
         return behind
 
     async def _follow_log(self) -> bool:
@@ -224,7 +288,7 @@ class Table:
                 event = log.decode_event(commit.body)
                 self.game.evolve(position.state, event)
                 position.moved_to(commit)
-                self._publish(event, [(change.collection, change.id) for change in event.changes])
+                await self._publish(event, [(change.collection, change.id) for change in event.changes])
         return anchored
 
     async def _first_answer(self, key: str) -> tuple[int, Json] | None:
@@ -237,6 +301,5 @@ class Table:
         return seq, log.decode_event(commit.body).result
 
     async def _checkpoint(self, position: log.Position) -> None:
-        data = await asyncio.to_thread(log.pack, self.game, position)
         with suppress(StoreDown):
-            await self.store.save_checkpoint(self.id, position.state.seq, data)
+            await checkpoints.save(self.store, self.game, self.id, position)

@@ -11,6 +11,7 @@ and that each member's snapshot plus updates equals a fresh view.
 """
 
 import json
+import pickle
 from collections import deque
 from collections.abc import Iterable
 from random import Random
@@ -30,6 +31,7 @@ from tablehost.kit.engine.act import Context
 from tablehost.kit.engine.command import Request
 from tablehost.kit.engine.events import Event
 from tablehost.kit.engine.limits import DEFAULT_LIMITS, Limits
+from tablehost.kit.engine.pickling import pickled
 from tablehost.kit.engine.validation import parse
 from tablehost.kit.engine.viewer import COMPUTER, SERVER
 from tablehost.tables import log
@@ -179,7 +181,8 @@ class Sim:
         """`data` is bytes, text, or anything to save as JSON."""
         if not isinstance(data, bytes):
             data = (data if isinstance(data, str) else json.dumps(data)).encode()
-        return self.run(member, self.game.read_upload(data, {"filename": filename, **options}, self.limits))
+        found = self.game.read_upload(data, {"filename": filename, **options}, self.limits)
+        return self.run(member, pickle.loads(pickled(found)))  # A server reads it in another process.
 
     def export(self, member: str, entity: str, format: str = "", **options: str) -> Download:
         """An entity as a `Download`. Without one, what a module writes in this format."""

@@ -1,5 +1,6 @@
 """Reading what a client sent, within the limits, and answering in JSON."""
 
+import asyncio
 import re
 from collections.abc import AsyncIterator
 from itertools import accumulate
@@ -38,7 +39,15 @@ async def chunks(request: Request, setting: str, times: int = 1) -> AsyncIterato
     limits, size = site_of(request).settings, 0
     stated = request.headers.get("content-length", "")
     limits.enforce(setting, int(stated) // times if stated.isdecimal() else 0, "bytes")
-    async for chunk in request.stream():
+    stream = request.stream()
+    while True:
+        try:
+            async with asyncio.timeout(limits.silent_seconds):
+                chunk = await anext(stream, None)
+        except TimeoutError:
+            raise Rejected("bad_request", "The upload stopped halfway. Try again.") from None
+        if chunk is None:
+            return
         size += len(chunk)
         limits.enforce(setting, size // times, "bytes")
         yield chunk

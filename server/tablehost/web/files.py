@@ -1,8 +1,6 @@
 """Routes that move files: imports, exports and pictures."""
 
-import asyncio
 from collections.abc import Callable, Iterator
-from functools import partial
 from secrets import token_hex
 from tempfile import TemporaryFile
 from typing import IO
@@ -14,13 +12,12 @@ from starlette.routing import BaseRoute, Route
 
 from tablehost.kit import Act, Game, Rejected, Viewer, msg
 from tablehost.kit.common.roster import INFO, Member
-from tablehost.kit.content import images
-from tablehost.kit.content.importing import Download, safe_filename
+from tablehost.kit.content.importing import BY_A_PLAYER, Download, safe_filename
 from tablehost.kit.content.pictures import PICTURES, AddPicture, Picture
 from tablehost.kit.engine import command
 from tablehost.kit.engine.viewer import SERVER
 from tablehost.store.contract import TableRecord
-from tablehost.tables import packed_art
+from tablehost.tables import packed_art, uploads
 from tablehost.tables.archive import write_archive
 from tablehost.web import pictures
 from tablehost.web.bodies import read_bytes, reply
@@ -40,16 +37,17 @@ def attachment(filename: str) -> dict[str, str]:
 
 
 async def import_file(request: Request) -> Response:
+    options = dict(request.query_params)
     if await is_host(request):  # `tablehost import` has the host key, and no seat at the table.
         table, sender = await table_of(request), SERVER.id
     else:
         table, member = await worker_of(request)
         _require_player(member)
         sender = member.id
+        if member.role != "gm":
+            options[BY_A_PLAYER] = "yes"
     data = await read_bytes(request, "max_import_bytes")
-    with_art = partial(packed_art.unpacking, at_table=table.state.rows[PICTURES.name], limits=table.limits)
-    options = dict(request.query_params)
-    found = await asyncio.to_thread(table.game.read_upload, data, options, table.limits, with_art)
+    found = await uploads.read_file(site_of(request).registry.workers, table, data, options)
     _, report = await table.execute(sender, command.Request(found))
     return reply(report)
 
@@ -92,7 +90,7 @@ async def upload_picture(request: Request) -> Response:
     table, member = await worker_of(request)
     _require_player(member)
     upload = await read_bytes(request, "max_image_bytes")
-    new = await asyncio.wrap_future(images.encoding(upload, table.limits))
+    new = await uploads.read_picture(site_of(request).registry.workers, table, upload)
     picture = AddPicture(Picture(token_hex(16), new.width, new.height, new.scale), new.data)
     _, result = await table.execute(member.id, command.Request(picture))
     return reply(result)

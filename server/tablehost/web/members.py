@@ -93,7 +93,8 @@ async def personal_link(request: Request) -> Response:
 async def view(request: Request) -> Response:
     if not request.query_params.get("at"):
         table, member = await member_of(request)
-        return raw_reply(f"{{{table.room.view(member)}}}")
+        site_of(request).rates.view(member.id)
+        return raw_reply(f"{{{await table.view(member)}}}")
     table, member = await worker_of(request)
     return raw_reply(f"{{{await history.view_at(table, member, number(request, 'at', 0))}}}")
 

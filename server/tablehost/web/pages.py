@@ -22,7 +22,7 @@ from tablehost.web.assets import FOR_GOOD, ROOT, client_files, game_folders
 from tablehost.web.bodies import read_json, reply
 from tablehost.web.hosting import described
 from tablehost.web.installing import manifest, offline_worker
-from tablehost.web.site import site_of
+from tablehost.web.site import address, site_of
 
 MAX_QR_CHARS = 500
 HEADERS = [
@@ -111,6 +111,7 @@ class QrText(Struct):
 
 async def qr_code(request: Request) -> Response:
     """A POST, because an invite must stay out of query strings."""
+    site_of(request).rates.view(address(request))
     text = (await read_json(request, QrText)).text
     if not 0 < len(text) <= MAX_QR_CHARS:
         raise Rejected("bad_request", msg("A QR code takes 1 to {limit} characters.", limit=MAX_QR_CHARS))

@@ -49,11 +49,17 @@ class Rates:
         self._commands = Buckets(settings.command_rate, settings.command_burst)
         self._joins = Buckets(on * settings.joins_per_minute / 60, settings.joins_per_minute)
         self._tables = Buckets(on * settings.lobby_tables_per_hour / 3600, settings.lobby_tables_per_hour)
+        self._views = Buckets(on * settings.view_rate, 10 * settings.view_rate)
         self.signals = Buckets(on * SIGNALS_PER_SECOND, SIGNALS_PER_SECOND)
 
     def command(self, member: str) -> None:
         if not self._commands.take(member):
             raise self._too_fast("command_rate", "commands a second")
+
+    def view(self, asker: str) -> None:
+        """For a member's snapshots and views, and for the QR codes of an address."""
+        if not self._views.take(_household(asker)):
+            raise self._too_fast("view_rate", "views a second")
 
     def join(self, address: str) -> None:
         if not self._joins.take(_household(address)):

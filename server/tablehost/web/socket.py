@@ -2,7 +2,9 @@
 
 import asyncio
 import time
+from collections.abc import Callable
 
+import msgspec
 from starlette.routing import BaseRoute, WebSocketRoute
 from starlette.types import Message, Receive, Scope, Send
 from starlette.websockets import WebSocket
@@ -22,16 +24,24 @@ from tablehost_protocol import PROTOCOL, CloseCode
 from tablehost_protocol.messages import ClientFrame, CommandFrame, Hello, Ping, Pong, Refusal, Signal
 
 HELLO_SECONDS = 10
+_decode_frame: Callable[[bytes], ClientFrame] = msgspec.json.Decoder(ClientFrame).decode
 _CLOSE_CODES = {
     "unauthorized": CloseCode.UNAUTHORIZED,
     "not_found": CloseCode.GONE,
     "unavailable": CloseCode.TRY_AGAIN,
+    "rate_limited": CloseCode.TRY_AGAIN,
+    "limit": CloseCode.TRY_AGAIN,
     "internal": CloseCode.TRY_AGAIN,
 }
 
 
 def decode_frame(data: bytes, limits: Limits) -> ClientFrame | Refusal:
     """Any bytes give a frame, or the refusal to answer them with."""
+    if len(data) <= limits.max_frame_bytes and data.count(b"[") + data.count(b"{") <= limits.max_nesting:
+        try:
+            return _decode_frame(data)
+        except (msgspec.DecodeError, UnicodeDecodeError):
+            pass  # The longer way finds words for it.
     raw = None
     try:
         raw = decode_json(data, limits)
@@ -116,7 +126,11 @@ class _Session:
         table = self._table = await self._site.registry.table(table_id)
         member = await table.authenticate(hello.token)
         seat = Seat(member, self._outbox, self._site.build, frozenset(hello.hooks), hello.brief)
-        table.room.enter(seat)
+        if hello.token not in self._site.guests.values():  # A demo's visitors share one member.
+            self._site.rates.view(member.id)
+            sockets = table.room.sockets_of(member) + 1
+            self._site.settings.enforce("max_member_sockets", sockets, "open pages of one member")
+        await table.seat(seat)
         return table, seat
 
     def _decode(self, message: Message) -> ClientFrame | Refusal:

@@ -1,19 +1,31 @@
-"""uvicorn's socket, with a way to write several frames at once."""
+"""uvicorn's protocols, extended: several frames in one write, and an end to silent connections."""
 
+import asyncio
+import struct
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from starlette.types import Scope
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFactory
 from websockets.frames import Frame, Opcode
 from websockets.protocol import State
 
 WriteNow = Callable[[Iterable[str]], bool]
+LONG = 8192
+"""Only longer frames are compressed, so that a usual update has the same bytes for every reader."""
 _EXTENSION = "tablehost.write_now"
+# Without a context between frames, a socket holds no compressor.
+_DEFLATE = ServerPerMessageDeflateFactory(
+    server_no_context_takeover=True, client_no_context_takeover=True, compress_settings={"level": 3}
+)
 
 
 class Wire(WebSocketsSansIOProtocol):
-    """Needs socket compression off: only then are a frame's bytes the same for every reader."""
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self.conn.available_extensions = [_DEFLATE]
+        super().connection_made(transport)
 
     async def run_asgi(self) -> None:
         self.scope["extensions"][_EXTENSION] = {"write": self._write_now}
@@ -22,8 +34,13 @@ class Wire(WebSocketsSansIOProtocol):
     def _write_now(self, texts: Iterable[str]) -> bool:
         if not self.writable.is_set() or self.conn.state is not State.OPEN or self.transport.is_closing():
             return False
-        self.transport.write(b"".join(map(_framed, texts)))
+        self.transport.write(
+            b"".join([_framed(one) if len(one) < LONG else self._long(one) for one in texts])
+        )
         return True
+
+    def _long(self, text: str) -> bytes:
+        return Frame(Opcode.TEXT, text.encode()).serialize(mask=False, extensions=self.conn.extensions)
 
 
 def write_now(scope: Scope) -> WriteNow:
@@ -34,4 +51,35 @@ def write_now(scope: Scope) -> WriteNow:
 
 @lru_cache(maxsize=8)
 def _framed(text: str) -> bytes:
-    return Frame(Opcode.TEXT, text.encode()).serialize(mask=False)
+    """A whole text frame of under 64 KB (RFC 6455, 5.2)."""
+    size = len(data := text.encode())
+    return (bytes((0x81, size)) if size < 126 else struct.pack("!BBH", 0x81, 126, size)) + data
+
+
+class PatientHttp(HttpToolsProtocol):
+    """uvicorn times the pause between requests. This also times the wait for a request's headers."""
+
+    _patience: asyncio.TimerHandle | None = None
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._wait(True)
+
+    def on_message_begin(self) -> None:
+        super().on_message_begin()
+        self._wait(True)
+
+    def on_headers_complete(self) -> None:
+        self._wait(False)
+        super().on_headers_complete()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._wait(False)
+        super().connection_lost(exc)
+
+    def _wait(self, waiting: bool) -> None:
+        if self._patience:
+            self._patience.cancel()
+        self._patience = (
+            self.loop.call_later(self.timeout_keep_alive, self.transport.close) if waiting else None
+        )

@@ -16,7 +16,7 @@ from tablehost.games.shadowdark.formats.foundry_items import GEAR, WELL_KNOWN, D
 from tablehost.games.shadowdark.formats.saved import Party, typed
 from tablehost.kit import Act, Json, Rejected, Words, msg, replace
 from tablehost.kit.campaign.random_tables import RollTable, Row
-from tablehost.kit.content.importing import Reading, Upload
+from tablehost.kit.content.importing import Reading, Upload, for_gms_only
 from tablehost.kit.content.library import LIBRARY, NewEntry, content, new_entry
 from tablehost.kit.content.loose import Loose
 from tablehost.kit.dice.formula import constant
@@ -32,6 +32,7 @@ def read_packs(upload: Upload) -> Reading:
     by_key, reading = dict[str, Json](), Reading()
     for file, refusal in list(upload.unread.items()):
         if refusal.values.get("reason") == "pack":
+            for_gms_only(upload.options)
             source = copy(file).json
             by_key[source["_key"].text()] = source.value
             del upload.unread[file]

@@ -11,7 +11,7 @@ from tablehost.kit.campaign.entry_kinds import entry_kinds
 from tablehost.kit.campaign.mentions import Names
 from tablehost.kit.campaign.notes import NOTES, add_page
 from tablehost.kit.content.files import File
-from tablehost.kit.content.importing import Imported, Reading, name_apart
+from tablehost.kit.content.importing import Imported, Reading, for_gms_only, name_apart
 from tablehost.kit.content.library import (
     LIBRARY,
     NewEntry,
@@ -39,6 +39,7 @@ from tablehost_protocol.words import as_message
 def read_adventure(file: File, options: dict[str, str], limits: Limits) -> Reading | None:
     if not file.mentions(FORMAT) or not file.looks_like_json or file.json["format"].text() != FORMAT:
         return None
+    for_gms_only(options)
     if file.json["version"].integer(None) > VERSION:
         raise bad_file("A newer Tablehost wrote this file. Upgrade this one to read it.")
     adventure = file.json.typed(Adventure)

@@ -21,7 +21,7 @@ from tablehost.kit.creatures.gear import Coins, coins_text, stack, worth
 from tablehost.kit.creatures.visibility import sight_of
 from tablehost.kit.engine.act import Act
 from tablehost.kit.engine.command import Command, Name
-from tablehost.kit.engine.module import Module
+from tablehost.kit.engine.module import Module, when_written
 from tablehost.kit.engine.state import Collection, Entity, State, not_found
 from tablehost.kit.engine.viewer import Viewer
 from tablehost_protocol import Json, Message, Rejected, Words, joined, msg
@@ -211,6 +211,7 @@ def show_looted(state: State, viewer: Viewer, looted: Looted) -> LootedView | No
     return LootedView(id=looted.id, keys=looted.keys) if viewer.is_gm else None
 
 
+@when_written(NOTES)
 def _forget_deleted_pages(act: Act) -> None:
     for id, _, now in act.changed(NOTES):
         if now is None:

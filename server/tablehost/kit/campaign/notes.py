@@ -59,6 +59,7 @@ NOTES = Collection("notes", Note, rewinds=False)
 
 
 _BY_LINK_NAME = Index(NOTES, "link_name")
+_BY_AUTHOR = Index(NOTES, "author")
 
 
 def linked(state: State, note: Note, written: str, who: Viewer = SERVER) -> Note | None:
@@ -147,6 +148,9 @@ class SaveNote(Command, frozen=True):
             require_seated(act, member)
         if old is None:
             act.limits.enforce("max_notes", act.count(NOTES) + 1, "pages in the notebook")
+            if not act.who.is_gm:
+                own = len(act.find(_BY_AUTHOR, act.who.id))
+                act.limits.enforce("max_player_notes", own + 1, "pages by one player")
         note = old or Note(
             act.new_id("n"), "", "", None, "gm", (), act.who.id, 0, by_a_player=not act.who.is_gm
         )

@@ -15,7 +15,7 @@ from tablehost.kit.content.library import find_entry
 from tablehost.kit.creatures.model import CREATURES, CREATURES_BY_PARTY, TOKENS_BY_SCENE, Creature, by_arrival
 from tablehost.kit.engine.act import Act
 from tablehost.kit.engine.command import Command, Name, Query
-from tablehost.kit.engine.module import Module
+from tablehost.kit.engine.module import Module, when_written
 from tablehost.kit.engine.state import Collection, Entity, Index, State, replace
 from tablehost.kit.engine.viewer import Viewer
 from tablehost.kit.map.geometry import Cell
@@ -184,6 +184,7 @@ class FightWaits(Query, frozen=True):
         return {"waiting": idle or next(_unplaced(act, self.note), None) is not None}
 
 
+@when_written(NOTES)
 def _forget_deleted_pages(act: Act) -> None:
     for id, _, now in act.changed(NOTES):
         if now is None:

@@ -8,7 +8,14 @@ from urllib.parse import unquote
 
 from tablehost.kit.campaign.notes import MAX_DEPTH, MAX_TEXT, NOTES, Note, add_page
 from tablehost.kit.content.files import File
-from tablehost.kit.content.importing import Imported, Reading, Upload, ask_about_namesakes, name_apart
+from tablehost.kit.content.importing import (
+    Imported,
+    Reading,
+    Upload,
+    ask_about_namesakes,
+    for_gms_only,
+    name_apart,
+)
 from tablehost.kit.content.loose import bad_file
 from tablehost.kit.content.pictures import picture_from, picture_url
 from tablehost.kit.engine.act import Act, one_line
@@ -34,6 +41,7 @@ def read_pages(upload: Upload) -> Reading:
     reading = Reading()
     if not any(file in upload.unread for file in pages):
         return reading
+    for_gms_only(upload.options)
     vault, texts = _Vault(upload, reading), {}
     for file in pages:
         try:

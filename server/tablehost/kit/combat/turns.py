@@ -78,6 +78,8 @@ def admit_arrivals(act: Act, _: object) -> None:
     if not combat.round or combat.began == act.seq:
         return
     unseen = [id for id in in_question(act) if not ((was := act.before.get(SIGHTS, id)) and was.public)]
+    if not unseen:
+        return
     seen = [one.id for one in present(act, unseen) if not one.dead and is_public(act, one)]
     if seen and not is_rewinding(act):
         taken_out = {done.id for done in act.all(PROGRESS) if done.left}

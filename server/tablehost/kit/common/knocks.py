@@ -5,7 +5,7 @@ from typing import TypedDict
 from tablehost.kit.common.roster import MEMBER_TOKENS, MEMBERS, Credential, Member, bad_invite, invited_role
 from tablehost.kit.engine.act import Act
 from tablehost.kit.engine.command import Command, Offer, offers
-from tablehost.kit.engine.module import Module
+from tablehost.kit.engine.module import Module, when_written
 from tablehost.kit.engine.state import Collection, Entity, State, not_found
 from tablehost.kit.engine.viewer import Viewer
 from tablehost_protocol import Json, Role, msg
@@ -86,6 +86,7 @@ class Answer(Command, frozen=True):
             _admit(act, knock)
 
 
+@when_written(MEMBERS)
 def forget_the_changed(act: Act) -> None:
     """A knock is for the seat as it was: not for one that is gone, or has become a GM's."""
     changed = {id for id, was, now in act.changed(MEMBERS) if was and (now is None or now.role != was.role)}

@@ -34,15 +34,15 @@ class Encoded(NamedTuple):
 
 def encoding(data: bytes, limits: Limits) -> Future[Encoded]:
     """The picture as WebP, upright, in sRGB and no larger than a browser can take."""
-    return WORKER.submit(_encoded, data, limits)
+    return WORKER.submit(encoded, data, limits)
 
 
 def reencoding(data: bytes, limits: Limits) -> Future[tuple[bytes, int, int]]:
     """The same without the scale."""
-    return WORKER.submit(lambda: _encoded(data, limits)[:3])
+    return WORKER.submit(lambda: encoded(data, limits)[:3])
 
 
-def _encoded(data: bytes, limits: Limits) -> Encoded:
+def encoded(data: bytes, limits: Limits) -> Encoded:
     try:
         image = _decoded(data, limits)
         drawn, clear = image.format in ("PNG", "GIF"), image.has_transparency_data

@@ -75,6 +75,15 @@ Gatherer = Callable[[Upload], Reading]
 """Reads files that belong together, and takes them out of `unread`."""
 
 
+BY_A_PLAYER = "by_a_player"
+"""An option that the server adds, so that a reader can refuse before it does the work."""
+
+
+def for_gms_only(options: dict[str, str]) -> None:
+    if BY_A_PLAYER in options:
+        raise Rejected("not_allowed", "Only a GM can import into the library. You can import your own hero.")
+
+
 class Download(Struct):
     filename: str
     data: bytes
@@ -128,7 +137,11 @@ def read_upload(
         try:
             # A copy, so that what is parsed from each file is not kept for the whole upload.
             readings.append(read(copy(file), options))
+            if readings[-1].entries:
+                for_gms_only(options)
         except Rejected as refusal:
+            if refusal.code == "not_allowed":
+                raise
             upload.unread[file] = refusal.with_traceback(None)
     readings += (gather(upload) for gather in gatherers)
     skipped = [{"file": file.name, "reason": explain(refusal)} for file, refusal in upload.unread.items()]
@@ -156,6 +169,7 @@ class Import(Command, frozen=True):
     """Sent by the server with what `read_upload` found."""
 
     command = "table.import"
+    heavy = True
     found: Any
     skipped: list[dict[str, str]]
     causes: tuple[Message, ...] = ()
@@ -163,9 +177,7 @@ class Import(Command, frozen=True):
 
     def check(self, state: State, who: Viewer) -> None:
         if self.found.entries and not who.is_gm:
-            raise Rejected(
-                "not_allowed", "Only a GM can import into the library. You can import your own hero."
-            )
+            for_gms_only({BY_A_PLAYER: "yes"})
 
     def run(self, act: Act) -> Json:
         found: Reading = self.found

@@ -6,9 +6,9 @@ from tablehost.kit.content import images
 from tablehost.kit.engine.act import Act
 from tablehost.kit.engine.command import Command
 from tablehost.kit.engine.limits import Limits
-from tablehost.kit.engine.module import Module
+from tablehost.kit.engine.module import Module, capped
 from tablehost.kit.engine.state import Collection, Entity, State
-from tablehost_protocol import Json
+from tablehost_protocol import Json, msg
 
 
 class Picture(Entity, frozen=True):
@@ -61,4 +61,8 @@ def picture_from(data: bytes, limits: Limits) -> AddPicture:
     return AddPicture(Picture(sha256(data).hexdigest()[:32], width, height), data)
 
 
-MODULE = Module("pictures", collections=(PICTURES.unshown(),))
+MODULE = Module(
+    "pictures",
+    collections=(PICTURES.unshown(),),
+    after=(capped(PICTURES, "max_pictures", msg("pictures at this table")),),
+)

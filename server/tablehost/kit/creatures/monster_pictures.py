@@ -5,13 +5,13 @@ from functools import partial
 from pathlib import PurePosixPath
 from typing import TypedDict
 
-from tablehost.kit.content.importing import Imported, Outcome, Reading, Upload
+from tablehost.kit.content.importing import BY_A_PLAYER, Imported, Outcome, Reading, Upload
 from tablehost.kit.content.library import LIBRARY, Entry, entries, find_entry, lookup
 from tablehost.kit.content.pictures import AddPicture, picture_from, picture_url, require_picture
 from tablehost.kit.creatures.model import CREATURES
 from tablehost.kit.engine.act import Act
 from tablehost.kit.engine.command import Command
-from tablehost.kit.engine.module import Module
+from tablehost.kit.engine.module import Module, when_written
 from tablehost.kit.engine.state import Collection, Entity, State
 from tablehost.kit.engine.viewer import Viewer
 from tablehost_protocol import Rejected, msg
@@ -64,7 +64,7 @@ def read_pictures(upload: Upload) -> Reading:
     pictures = {}
     for file in list(upload.unread):
         path = PurePosixPath(file.name.replace("\\", "/"))
-        if path.suffix.lower() in _SUFFIXES:
+        if path.suffix.lower() in _SUFFIXES and BY_A_PLAYER not in upload.options:
             try:
                 pictures[path] = picture_from(file.data, upload.limits)
                 del upload.unread[file]
@@ -97,6 +97,7 @@ def _match(pictures: dict[PurePosixPath, AddPicture], act: Act) -> Outcome:
     return Outcome(list(imported.values()), [missed] if unmatched else [])
 
 
+@when_written(LIBRARY)
 def _forget_deleted_entries(act: Act) -> None:
     for id, _, now in act.changed(LIBRARY):
         if now is None and lookup(act, id) is None:

@@ -77,6 +77,9 @@ def require_control(state: State, who: Viewer, creature: str) -> Sight:
 def add_creature(act: Act, creature: C) -> C:
     """Put a new creature on the table. One with a `stem` gets a number that gives no secret away."""
     act.limits.enforce("max_creatures", act.count(CREATURES) + 1, "creatures at this table")
+    if not act.who.is_gm:
+        own = sum(one.owner == act.who.id for one in act.all(CREATURES))
+        act.limits.enforce("max_player_creatures", own + 1, "creatures of one player")
     creature = replace(creature, id=creature.id or act.new_id("c"), seq=act.seq)
     act.put(CREATURES, creature)
     act.tell(CREATURE_ADDED, creature.id)

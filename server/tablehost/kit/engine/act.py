@@ -6,7 +6,6 @@ import re
 from collections.abc import Callable, Hashable, Iterable, KeysView, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import islice
 from secrets import token_hex
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
@@ -92,6 +91,17 @@ class Rules(Protocol):
     def roller(self, context: Context, faces: Iterable[int]) -> Roller: ...
 
 
+class _Writes(dict[Key, Any]):
+    __slots__ = ("ids",)
+    ids: dict[str, list[str]]
+    """By collection, in the order of the first writes."""
+
+    def __setitem__(self, key: Key, entity: Any) -> None:
+        if key not in self:
+            self.ids.setdefault(key[0], []).append(key[1])
+        dict.__setitem__(self, key, entity)
+
+
 class Act(State):
     """Reads see earlier writes. Nothing reaches the table unless the command ends without a refusal.
 
@@ -107,15 +117,16 @@ class Act(State):
         self.who = who
         self.context = context
         self.limits = context.limits
-        self.writes: dict[Key, Any] = {}
+        self.writes = _Writes()
         self.shelved: set[Key] = set()
         self.new_blobs: dict[str, bytes] = {}
         self.hooks: list[HookCall] = []
         self.summary = ""
         self.words: Message | None = None
         self._faces = faces
-        self._written: dict[str, list[str]] = {}
-        self._sorted = 0
+        self._written = self.writes.ids = {}
+        self.written: KeysView[str] = self._written.keys()
+        """The names of the collections that this command has written to so far."""
 
     @cached_property
     def dice(self) -> Roller:
@@ -128,7 +139,7 @@ class Act(State):
 
     def all(self, collection: Collection[T]) -> list[T]:
         name = collection.name
-        merged = self.rows[name] | {id: self.writes[name, id] for id in self._ids_written(name)}
+        merged = self.rows[name] | {id: self.writes[name, id] for id in self._written.get(name, ())}
         return [entity for entity in merged.values() if entity is not None]
 
     def count(self, collection: Collection[Any]) -> int:
@@ -137,7 +148,7 @@ class Act(State):
 
     def find(self, index: Index[T], value: Hashable) -> list[T]:
         name, found = index.collection.name, self.before.find(index, value)
-        if not (written := self._ids_written(name)):
+        if not (written := self._written.get(name)):
             return found
         ids = sorted({*written, *(entity.id for entity in found)})  # type: ignore[attr-defined]
         now = (self.get(index.collection, id) for id in ids)
@@ -145,24 +156,10 @@ class Act(State):
 
     def changed(self, collection: Collection[T]) -> list[Changed[T]]:
         """What this command has written to a collection so far, in the order of the first writes."""
-        if not (ids := self._ids_written(name := collection.name)):
+        if not (ids := self._written.get(name := collection.name)):
             return []
         rows, writes = self.rows[name], self.writes
         return [Changed(id, old, new) for id in ids if (old := rows.get(id)) is not (new := writes[name, id])]
-
-    @property
-    def written(self) -> KeysView[str]:
-        """The names of the collections that this command has written to so far."""
-        self._ids_written("")
-        return self._written.keys()
-
-    def _ids_written(self, name: str) -> Sequence[str]:
-        """Keys only ever join the end of `writes`, so each is sorted into its collection once."""
-        if fresh := len(self.writes) - self._sorted:
-            self._sorted += fresh
-            for collection, id in reversed([*islice(reversed(self.writes), fresh)]):
-                self._written.setdefault(collection, []).append(id)
-        return self._written.get(name, ())
 
     def put(self, collection: Collection[Any], entity: E) -> E:
         self.writes[collection.name, entity.id] = entity

@@ -27,6 +27,8 @@ class Command(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     for_spectators: ClassVar[bool] = False
     repairs: ClassVar[bool] = False
     """A GM may send it to a table that is full."""
+    heavy: ClassVar[bool] = False
+    """It can take long at a table of any size, so it is decided in a thread."""
 
     def check(self, state: State, who: Viewer) -> None:
         """Raise `Rejected` unless `who` may send this now. It decides offers too, so a button never lies."""

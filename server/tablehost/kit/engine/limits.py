@@ -20,13 +20,20 @@ class Limits(Struct, frozen=True, kw_only=True):
     max_import_bytes: int = 64 * MIB
     max_unpacked_bytes: int = 256 * MIB
     max_import_files: int = 10_000
+    max_work_seconds: float = 120
+    max_work_bytes: int = 2048 * MIB
     max_creatures: int = 500
+    max_player_creatures: int = 50
+    max_scenes: int = 500
+    max_pictures: int = 5000
     max_wall_pieces: int = 50_000
     max_lights: int = 500
     max_drawings: int = 2000
     max_members: int = 2000
     reserved_members: int = 50
     max_notes: int = 5000
+    max_player_notes: int = 200
+    max_member_sockets: int = 50
     max_knocks: int = 20
     max_table_bytes: int = 2048 * MIB
 

@@ -13,6 +13,7 @@ from tablehost.kit.engine.act import Act, Listener
 from tablehost.kit.engine.command import Command, Query
 from tablehost.kit.engine.state import Collection, Shown, State
 from tablehost.kit.engine.viewer import Viewer
+from tablehost_protocol import Words
 from tablehost_protocol.messages import Signal
 
 T = TypeVar("T")
@@ -51,6 +52,30 @@ class Module:
     """By `format`, what writes a `Download` from the request's parameters."""
     replaces: Sequence[type[Command] | type[Query] | Collection[Any]] = ()
     """What earlier modules have, and this one has its own of under the same name."""
+
+
+Settle = Callable[[Act], None]
+
+
+def when_written(*collections: Collection[Any]) -> Callable[[Settle], Settle]:
+    """Marks one of a module's `after`, so that commands which write to none of these skip it."""
+
+    def mark(settle: Settle) -> Settle:
+        settle.__dict__["watches"] = frozenset(one.name for one in collections)
+        return settle
+
+    return mark
+
+
+def capped(collection: Collection[Any], setting: str, what: Words) -> Settle:
+    """For `after`: however a collection grows, the limit called `setting` holds."""
+
+    @when_written(collection)
+    def enforce(act: Act) -> None:
+        if (count := act.count(collection)) > act.before.count(collection):
+            act.limits.enforce(setting, count, what)
+
+    return enforce
 
 
 def in_order(modules: Iterable[Module]) -> list[Module]:

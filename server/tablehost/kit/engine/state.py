@@ -116,11 +116,13 @@ class State:
     def find(self, index: Index[T], value: Hashable) -> list[T]:
         """The entities that have this value, by id. A `show` reruns only when one of these changes."""
         rows = self.rows[name := index.collection.name]
-        groups = self.indexes.setdefault(name, {}).get(index)
+        groups = self.indexes[name].get(index) if name in self.indexes else None
         if groups is None:
-            groups = self.indexes[name][index] = {}
+            groups = {}
             for id, entity in rows.items():
                 groups.setdefault(index.key(entity), set()).add(id)
+            # Whole and in a new dict, since a large table is also read from a thread.
+            self.indexes[name] = self.indexes.get(name, {}) | {index: groups}
         return [rows[id] for id in sorted(groups.get(value, ()))]
 
     def store(self, name: str, id: str, entity: Any) -> None:

@@ -10,7 +10,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from tablehost.kit.content.pictures import PICTURES, Picture, picture_blob, picture_url
 from tablehost.kit.engine.act import Act, Occasion
 from tablehost.kit.engine.command import Command, Name, given
-from tablehost.kit.engine.module import Module
+from tablehost.kit.engine.module import Module, capped
 from tablehost.kit.engine.state import State, replace
 from tablehost.kit.engine.viewer import Viewer
 from tablehost.kit.map.cells import Cells
@@ -247,4 +247,5 @@ MODULE = Module(
     "map",
     collections=(SCENES.shown_by(show_scene), STAGE.shown_by(show_stage)),
     commands=(CreateScene, EditScene, DeleteScene, ShowScene, PaintFog),
+    after=(capped(SCENES, "max_scenes", msg("scenes at this table")),),
 )

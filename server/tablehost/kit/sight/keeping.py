@@ -17,11 +17,12 @@ from tablehost.kit.creatures.model import (
 from tablehost.kit.creatures.module import MODULE as WITH_CREATURES
 from tablehost.kit.creatures.visibility import CREATURE_ADDED, SIGHTS, Sight
 from tablehost.kit.engine.act import Act
-from tablehost.kit.engine.module import Module
+from tablehost.kit.engine.module import Module, when_written
 from tablehost.kit.engine.state import State, replace
 from tablehost.kit.map.model import SCENES, STAGE
 
 _ON_THE_MAP = frozenset(one.name for one in (TOKENS, GLIMPSES, SCENES, STAGE))
+_IN_QUESTION = _ON_THE_MAP | {CREATURES.name, SIGHTS.name}
 
 
 def is_public(state: State, creature: Creature) -> bool:
@@ -39,6 +40,7 @@ def is_public(state: State, creature: Creature) -> bool:
     return bool(known and known.public) or in_view(state, scene.id, token.at, creature.size)
 
 
+@when_written(CREATURES, SIGHTS, TOKENS, GLIMPSES, SCENES, STAGE)
 def keep_sights(act: Act) -> None:
     """After every command: bring the sights in line with the creatures, their tokens and the fog."""
     for id in in_question(act):
@@ -47,6 +49,8 @@ def keep_sights(act: Act) -> None:
 
 def in_question(act: Act) -> list[str]:
     """The creatures that this command may have brought into sight, or out of it."""
+    if _IN_QUESTION.isdisjoint(act.written):
+        return []
     ids = [id for id, _, _ in (*act.changed(CREATURES), *act.changed(SIGHTS))]
     if _ON_THE_MAP.isdisjoint(act.written):
         return list(dict.fromkeys(ids))

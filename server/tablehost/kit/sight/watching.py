@@ -15,6 +15,7 @@ from tablehost.kit.creatures.model import (
 )
 from tablehost.kit.creatures.visibility import SIGHTS, sees
 from tablehost.kit.engine.act import Act
+from tablehost.kit.engine.module import when_written
 from tablehost.kit.engine.state import State
 from tablehost.kit.engine.viewer import Viewer
 from tablehost.kit.map.geometry import Rings, rings_of
@@ -45,6 +46,7 @@ def keep_watch(act: Act, _: object = None) -> None:
         look_around(act, scene, afresh=afresh)
 
 
+@when_written(CREATURES)
 def watch_the_creatures(act: Act) -> None:
     """Once the game's own rules have had their say on who is dead or blinded."""
     scene = _watched(act) if act.rows[SCENES.name] else None

@@ -2,7 +2,7 @@
 
 from tablehost.kit.campaign import rooms
 from tablehost.kit.content.files import File
-from tablehost.kit.content.importing import Reading
+from tablehost.kit.content.importing import Reading, for_gms_only
 from tablehost.kit.engine.limits import Limits
 from tablehost.kit.engine.module import Module
 from tablehost.kit.sight import module as sight
@@ -16,10 +16,12 @@ def read_map(file: File, options: dict[str, str], limits: Limits) -> Reading | N
         return mentioned and file.looks_like_json and any(file.json[key].value is not None for key in keys)
 
     if file.name.lower().endswith(_UVTT_ENDINGS) or has("resolution", "line_of_sight"):
+        for_gms_only(options)
         from tablehost.kit.campaign.maps.universal_vtt import read
 
         return read(file, limits)
     if has("rects"):
+        for_gms_only(options)
         from tablehost.kit.campaign.maps.one_page_dungeon import read
 
         return read(file, limits)

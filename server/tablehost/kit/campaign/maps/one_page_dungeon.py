@@ -2,8 +2,10 @@
 
 import math
 import textwrap
+from functools import partial
 from pathlib import PurePosixPath
 from secrets import token_hex
+from typing import Any
 
 from tablehost.kit.campaign.maps.dungeon_painting import paint
 from tablehost.kit.campaign.maps.dungeon_plan import STEPS, Doorway, Plan, Room
@@ -51,26 +53,26 @@ def read(file: File, limits: Limits) -> Reading:
 
     picture, cell = images.WORKER.submit(painted).result()
 
-    def add(act: Act) -> Imported:
-        scene = add_scene(
-            act,
-            title,
-            picture=picture.picture.id,
-            cell=cell,
-            grid=False,
-            entrance=plan.entrance(),
-            walls=walls,
-        )
-        folder = scene.name.replace("/", "-")
-        if story:
-            add_page(act, title, story, folder)
-        for ref, text, (x, y) in notes:
-            page = add_page(act, textwrap.shorten(f"{ref[:8]}. {text}", 48, placeholder="…"), text, folder)
-            PlacePin(page.id, scene.id, (math.floor(x), math.floor(y))).run(act)
-        act.limits.enforce("max_notes", act.count(NOTES), "pages in the notebook")
-        return Imported(scene.id, "scene", scene.name)
+    layout = {"picture": picture.picture.id, "cell": cell, "entrance": plan.entrance(), "walls": walls}
+    return Reading(things=[partial(_add, title, layout, story, notes)], warnings=warnings, pictures=[picture])
 
-    return Reading(things=[add], warnings=warnings, pictures=[picture])
+
+def _add(
+    title: str,
+    layout: dict[str, Any],
+    story: str,
+    notes: list[tuple[str, str, tuple[float, float]]],
+    act: Act,
+) -> Imported:
+    scene = add_scene(act, title, grid=False, **layout)
+    folder = scene.name.replace("/", "-")
+    if story:
+        add_page(act, title, story, folder)
+    for ref, text, (x, y) in notes:
+        page = add_page(act, textwrap.shorten(f"{ref[:8]}. {text}", 48, placeholder="…"), text, folder)
+        PlacePin(page.id, scene.id, (math.floor(x), math.floor(y))).run(act)
+    act.limits.enforce("max_notes", act.count(NOTES), "pages in the notebook")
+    return Imported(scene.id, "scene", scene.name)
 
 
 def plan_of(root: Loose) -> tuple[Plan, Square]:

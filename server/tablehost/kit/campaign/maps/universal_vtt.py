@@ -4,9 +4,11 @@ import binascii
 import math
 from base64 import b64decode
 from contextlib import suppress
+from functools import partial
 from itertools import groupby
 from pathlib import PurePosixPath
 from secrets import token_hex
+from typing import Any
 
 import shapely
 
@@ -75,22 +77,24 @@ def read(file: File, limits: Limits) -> Reading:
     dark = bool(lights) and _is_dim(root["environment"]["ambient_light"].text())
     title = PurePosixPath(file.name.replace("\\", "/")).stem.replace("_", " ").strip() or "Map"
 
-    def add(act: Act) -> Imported:
-        scene = add_scene(
-            act,
-            title[: limits.max_name_chars],
-            picture=picture.picture.id if picture else None,
-            cell=picture.picture.width / width if picture else 70,
-            cols=cols,
-            rows=rows,
-            dark=dark,
-            entrance=entrance,
-            walls=walls,
-            lights=lights,
-        )
-        return Imported(scene.id, "scene", scene.name)
-
+    add = partial(
+        _add,
+        title=title[: limits.max_name_chars],
+        picture=picture.picture.id if picture else None,
+        cell=picture.picture.width / width if picture else 70,
+        cols=cols,
+        rows=rows,
+        dark=dark,
+        entrance=entrance,
+        walls=walls,
+        lights=lights,
+    )
     return Reading(things=[add], warnings=warnings, pictures=[picture] if picture else [])
+
+
+def _add(act: Act, title: str, **layout: Any) -> Imported:
+    scene = add_scene(act, title, **layout)
+    return Imported(scene.id, "scene", scene.name)
 
 
 def too_large(width: float, height: float) -> Words:
