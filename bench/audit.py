@@ -31,6 +31,7 @@ class Ledger:
     """Every ack, under its member and command id."""
     secrets: dict[str, list[Seat]] = field(default_factory=dict)
     """Text, and the only seats that may ever receive it."""
+    played: set[str] = field(default_factory=set)
     bugs: list[str] = field(default_factory=list)
 
     @property
