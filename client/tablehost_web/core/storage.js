@@ -45,7 +45,7 @@ export function takeSeat(seat) {
 
 /** @param {string} token */
 export function forgetSeat(token) {
-  for (const kept of ["view", "taps"]) remember(`${kept}.${token}`, null);
+  for (const kept of ["view", "taps", "greeted"]) remember(`${kept}.${token}`, null);
   remember(
     "seats",
     seats().filter((seat) => seat.token !== token),

@@ -7,6 +7,7 @@ import { mapLayers } from "./layers.js";
 /** Squares from top to bottom, when the TV follows the action. */
 const SPAN = 13;
 const SETTLE_MS = 250;
+const STORY_SECONDS = 600;
 const steering = { on: false, said: "", timer: 0 };
 
 /** Whoever acts, or else the hero who moved last. @param {Table} table @param {Scene} scene @returns {Point | undefined} */
@@ -23,7 +24,7 @@ function action(table, scene) {
  * @param {Table} table @param {Scene} scene @param {import("./camera.js").Camera} camera @param {number} [inch]
  */
 export function aimScreen(table, scene, camera, inch) {
-  const [{ height }, asked] = [camera.box, table.view.table.screen.camera];
+  const [{ height }, asked] = [camera.box, table.past ? null : table.view.table.screen.camera];
   camera.fit(scene);
   if (inch) camera.zoom = inch / CELL;
   else camera.zoom = asked ? height / asked.span / CELL : Math.max(camera.zoom, height / SPAN / CELL);
@@ -50,7 +51,7 @@ mapLayers.push((table, scene, camera) => {
 
 /** For the table's menu. @param {Table} table @returns {MenuItems} */
 export function screenMenu(table) {
-  const { handout, camera } = table.view.table.screen;
+  const { handout, camera, story } = table.view.table.screen;
   function release() {
     clearTimeout(steering.timer);
     steering.on = false;
@@ -59,6 +60,12 @@ export function screenMenu(table) {
   if (!table.isGm) return [];
   return [
     handout && { label: t("TV: put the handout away"), icon: "close", run: () => table.send("screen.clear") },
+    story &&
+      table.now() - story.since < STORY_SECONDS && {
+        label: t("TV: stop the story"),
+        icon: "close",
+        run: () => table.send("screen.clear"),
+      },
     camera && { label: t("TV: follow the action"), icon: "dock", run: release },
     !steering.on &&
       table.view.table.stage?.scene && {

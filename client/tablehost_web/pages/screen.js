@@ -14,6 +14,7 @@ import { banners } from "../table/notice-area.js";
 import { battleMap } from "../map/battle-map.js";
 import { aimScreen } from "../map/screen-camera.js";
 import { messagePage } from "./message.js";
+import { storyPanel, watchForStories } from "./screen-story.js";
 
 /** A browser cannot know the screen's size, so it is asked for. */
 function askForSize() {
@@ -59,12 +60,21 @@ function handoutView({ title, body, picture }) {
 export function screenPage(table, signedOut) {
   Object.assign(document.documentElement.dataset, { theme: "dark", screen: "" });
   stayAwake();
+  watchForStories(table);
   table.listen(() => table.connection.status === "ended" && signedOut());
   document.addEventListener("fullscreenchange", redraw);
   return () => {
     if (table.connection.status === "ended")
       return messagePage(t("You are no longer at this table, or it was deleted."));
     if (!table.live) return banners(table);
+    const story = storyPanel(table);
+    if (story)
+      return h(
+        "main.screen-page",
+        h("h1.unseen", table.live.table.info.name),
+        h(".screen-stage", stage(table)),
+        story,
+      );
     const { handout } = table.view.table.screen;
     const roll = table
       .all("cards")

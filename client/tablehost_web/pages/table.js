@@ -10,6 +10,7 @@ import { closeDialogs } from "../ui/dialogs.js";
 import { dropZone } from "../table/importer.js";
 import { banners } from "../table/notice-area.js";
 import { replayBar } from "../table/replay.js";
+import { greetOnReturn } from "../table/story.js";
 import { watchHandouts } from "../campaign/notes.js";
 import { linkField, messagePage, smallPage } from "./message.js";
 import { topBar } from "./top-bar.js";
@@ -40,6 +41,7 @@ export function openTable(token, about, { info, client }) {
 /** @param {Table} table */
 export function tablePage(table) {
   watchHandouts(table);
+  greetOnReturn(table);
   if (table.client.offline) makeInstallable(table);
   table.listen((frame) => {
     if (frame.code === SIGNED_OUT) forgetSeat(table.token);

@@ -11,6 +11,7 @@ import { openHistory } from "../table/history.js";
 import { openImport } from "../table/importer.js";
 import { openInvites } from "../table/invites.js";
 import { openMembers, openPersonalLink } from "../table/members.js";
+import { openNights } from "../table/nights.js";
 import { noticeArea } from "../table/notice-area.js";
 import { openSettings } from "../table/settings.js";
 import { screenMenu } from "../map/screen-camera.js";
@@ -70,6 +71,7 @@ export function tableButtons(table) {
         { label: t("People"), icon: "people", run: () => openMembers(table) },
         table.plays && { label: t("Notes and handouts"), icon: "note", run: () => openNotes(table) },
         table.view.stash && { label: partyLabel(table), icon: "coins", run: () => openParty(table) },
+        { label: t("The story so far"), icon: "book", run: () => openNights(table) },
         { label: t("History and replay"), icon: "clock", run: () => openHistory(table) },
         table.mayImport && { label: t("Import files"), icon: "upload", run: () => openImport(table) },
         table.isGm && { label: t("Export the whole table"), icon: "download", run: () => download(table) },

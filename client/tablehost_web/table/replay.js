@@ -9,19 +9,26 @@ const STEP_MS = 900;
 /** @type {{title: string, steps: {view: View, time: number}[], at: number, timer: number} | undefined} */
 let replay;
 
-/** @param {Table} table @param {string} title @param {number} from @param {number} [to] */
-export async function startReplay(table, title, from, to) {
-  /** @type {{view: View, time: number}[]} */
+/** Each view of a stretch of the log. @param {Table} table @param {Json} asked The parameters of the route. */
+export async function replaySteps(table, asked) {
+  /** @type {{view: View, time: number, seq: number}[]} */
   const steps = [];
-  for (let next = from; next;) {
-    const page = await table.get("replay", { from: next, to });
-    for (const { view, changes, time } of page.frames.slice(steps.length ? 1 : 0))
+  for (let next = asked.from; next;) {
+    const page = await table.get("replay", { ...asked, from: next });
+    for (const { view, changes, time, seq } of page.frames.slice(steps.length ? 1 : 0))
       steps.push({
         view: view ? wordedView(view) : withChanges(steps[steps.length - 1].view, changes),
         time,
+        seq,
       });
     next = page.next;
   }
+  return steps;
+}
+
+/** @param {Table} table @param {string} title @param {number} from @param {number} [to] */
+export async function startReplay(table, title, from, to) {
+  const steps = await replaySteps(table, { from, to });
   pause();
   replay = { title, steps, at: 0, timer: 0 };
   seek(table, 0);

@@ -12,8 +12,9 @@ from tablehost.kit.campaign import (
     vault,
 )
 from tablehost.kit.campaign.maps import module as map_files
+from tablehost.kit.campaign.story import fights, gains, pages, places
 from tablehost.kit.combat import module as combat
-from tablehost.kit.common import cards, chat, knocks, rewind, roster, screen, settings, timers
+from tablehost.kit.common import cards, chat, knocks, nights, rewind, roster, screen, settings, timers
 from tablehost.kit.content import library, pictures
 from tablehost.kit.creatures import monster_pictures
 from tablehost.kit.engine.module import Module
@@ -31,7 +32,9 @@ COMMON = Module(
     needs=[
         *(part.MODULE for part in (roster, knocks, settings, cards, chat, timers, library, pictures, rewind)),
         NOTEBOOK,
+        nights.MODULE,
     ],
+    tellers=(pages.Pages,),
 )
 """Every game has it, unlisted."""
 
@@ -64,7 +67,14 @@ MAP_FILES = map_files.MODULE
 LOOT = Module("between fights", needs=(CREATURES, loot.MODULE))
 """Loot cards, the party's stash, buying, and a rest or XP for everyone."""
 
+STORY = Module(
+    "story",
+    needs=(ADVENTURES, LOOT),
+    tellers=(places.Scenes, places.Rooms, fights.Fights, fights.Falls, gains.Gains),
+)
+"""A night's places, fights, loot, rests and levels, in its story."""
+
 TABLETOP = Module(
-    "tabletop", needs=(MAP, CREATURES, SIGHT, TURNS, RANDOM_TABLES, ADVENTURES, MAP_FILES, LOOT)
+    "tabletop", needs=(MAP, CREATURES, SIGHT, TURNS, RANDOM_TABLES, ADVENTURES, MAP_FILES, LOOT, STORY)
 )
 """All that the kit has for a role-playing game on a map. A game that lists it gains what is added to it."""

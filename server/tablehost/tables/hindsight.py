@@ -17,6 +17,16 @@ from tablehost.kit.map.model import SCENES, Scene
 from tablehost.kit.sight.doors import DOORS, Door
 from tablehost.kit.sight.keeping import is_public
 
+_GROUND = {PATCHES.name, SCENES.name}
+_GOES_BY = {
+    NOTES.name: {NOTES.name},
+    PATCHES.name: _GROUND,
+    SCENES.name: _GROUND,
+    EYES.name: {EYES.name},
+    DOORS.name: {DOORS.name},
+}
+"""What must change for these to need censoring again. The others are cheap, and go by more."""
+
 
 class Hindsight:
     """Follows a past state, and keeps `state` as the copy of it that `show` is given.
@@ -49,15 +59,22 @@ class Hindsight:
             # In this order: each depends on those before it.
             ordered = (PATCHES, SCENES, EYES, DOORS, GLIMPSES, SIGHTS)
             self._censored += [one.name for one in ordered if one.name in past.rows]
-        self.follow(())
+        self._censor_again(self._censored)
 
     def follow(self, changed: Iterable[Key]) -> list[Key]:
         """After these keys changed in the past: those that changed in the copy."""
-        self.state.seq, self.state.time = self._past.seq, self._past.time
+        changed = list(changed)
         keys = [key for key in changed if key[0] not in self._censored]
         for name, id in keys:
             self.state.store(name, id, self._past.rows[name].get(id))
-        for name in self._censored:
+        touched, joins = {name for name, _ in changed}, self._past.seq == self._member.seq
+        stale = [name for name in self._censored if joins or touched & _GOES_BY.get(name, touched)]
+        return keys + self._censor_again(stale)
+
+    def _censor_again(self, names: list[str]) -> list[Key]:
+        self.state.seq, self.state.time = self._past.seq, self._past.time
+        keys = []
+        for name in names:
             old, new = self.state.rows[name], self._censor(name)
             for id in [id for id in old | new if old.get(id) != new.get(id)]:
                 self.state.store(name, id, new.get(id))

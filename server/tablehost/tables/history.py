@@ -6,9 +6,10 @@ import msgspec
 
 from tablehost.kit import Game, Json, Rejected, State, msg, replace
 from tablehost.kit.common.cards import CARDS, Card, show_card
-from tablehost.kit.common.rewind import REWINDS
+from tablehost.kit.common.rewind import REWINDS, Rewinds
 from tablehost.kit.common.roster import MEMBERS, Member
 from tablehost.kit.engine.events import Event
+from tablehost.kit.engine.state import Key
 from tablehost.store.contract import Commit
 from tablehost.tables import log
 from tablehost.tables.hindsight import Hindsight
@@ -88,14 +89,15 @@ async def timeline(table: Table, first: int, last: int) -> list[Json]:
     return moments[::-1]
 
 
-async def replay(table: Table, member: Member, first: int, last: int) -> str:
+async def replay(table: Table, member: Member, first: int, last: int, *, rewound: bool = True) -> str:
     """As JSON: the frames that the member's socket got, or would have, from `first` to `last`.
 
     `Hindsight` takes out what has been withheld since.
     A long stretch is cut short; `next` then says where to go on.
+    Without `rewound`, what a rewind took back passes unseen.
     """
     state = await state_at(table, first)
-    replayer = Replayer(table.game, state, table.state, member)
+    replayer = Replayer(table.game, state, table.state, member, rewound=rewound)
     await asyncio.to_thread(replayer.snapshot)
     async for page in log.pages(table.store, table.id, first + 1, last):
         await asyncio.to_thread(_play_page, replayer, page)
@@ -115,9 +117,11 @@ def _play_page(replayer: "Replayer", commits: list[Commit]) -> None:
 class Replayer:
     """Folds events into `past`, and collects the frames that the member may see of them `now`."""
 
-    def __init__(self, game: Game, past: State, now: State, member: Member) -> None:
+    def __init__(self, game: Game, past: State, now: State, member: Member, *, rewound: bool = True) -> None:
         self.frames: list[str] = []
         self._game = game
+        self._skipped = Rewinds() if rewound else now.one(REWINDS)
+        self._unsent: dict[Key, None] = {}
         self._past = past
         self._member = member
         self._then = as_they_were(past, member)
@@ -133,7 +137,10 @@ class Replayer:
     def play(self, event: Event) -> None:
         past = self._past
         self._game.evolve(past, event)
-        changed = self._hindsight.follow((c.collection, c.id) for c in event.changes)
+        self._unsent |= dict.fromkeys(self._hindsight.follow((c.collection, c.id) for c in event.changes))
+        if self._skipped.jumps and self._skipped.undone(past.seq):
+            return
+        changed, self._unsent = list(self._unsent), {}
         (changes,) = self._projection.advance(changed, [self._then.viewer])
         role, self._then = self._then.role, as_they_were(past, self._member)
         if role != self._then.role:

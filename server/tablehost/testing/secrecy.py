@@ -39,7 +39,7 @@ def check_secrets(
     exports: Sequence[str] = (),
     leave_out: Collection[str] = (),
 ) -> TwinRun:
-    """Compares the frames, views, results, queries, exports and replays of twin tables.
+    """Compares the frames, views, results, queries, exports, replays and stories of twin tables.
 
     `secrets` adds the game's own secrets to the kit's. `exports` names what can be exported but is no
     entity's id. `leave_out` names offers that draw ids for secret things, so that the twins' would drift.
@@ -217,6 +217,8 @@ class _Play:
         for member in (*self._outsiders, str(latecomer)):
             what = f"the replay of {self._plain.member(member).name}"
             require_same(what, self._secretive.replay(member), self._plain.replay(member))
+            what = f"the story of {self._plain.member(member).name}"
+            require_same(what, self._secretive.story(member), self._plain.story(member))
 
 
 def _mentions(args: Json, ids: Collection[str]) -> bool:

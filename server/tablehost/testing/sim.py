@@ -22,7 +22,7 @@ import msgspec
 
 from tablehost.kit import Act, Command, Game, Rejected, State, Viewer
 from tablehost.kit.common.computer import Play
-from tablehost.kit.common.roster import INVITES, MEMBERS, CreateTable, Join, Member
+from tablehost.kit.common.roster import INFO, INVITES, MEMBERS, CreateTable, Join, Member
 from tablehost.kit.common.timers import TIMERS, Fire
 from tablehost.kit.content import library
 from tablehost.kit.content.importing import Download
@@ -40,6 +40,8 @@ from tablehost.tables.computer import think
 from tablehost.tables.history import Replayer
 from tablehost.tables.projection import Projection
 from tablehost.tables.room import Room, Seat
+from tablehost.tables.story import Telling
+from tablehost.tables.story_text import as_markdown
 from tablehost.testing.moves import offers_in
 from tablehost_protocol import CloseCode, Json, Role, View, apply_changes
 
@@ -200,6 +202,14 @@ class Sim:
         for event in self.events[first:]:
             replayer.play(event)
         return [json.loads(frame) for frame in replayer.frames]
+
+    def story(self, member: str, first: int = 1, last: int | None = None) -> str:
+        """The story of those events, as the Markdown that the member gets."""
+        past = log.Position(self._past[first - 1]).copy().state if first > 1 else self.game.empty()
+        telling = Telling(self.game, past, self.state, self.member(member))
+        for event in self.events[first - 1 : last]:
+            telling.follow(event)
+        return as_markdown(telling.finish(), self.state.one(INFO).name, "The story so far", self.game.line)
 
     def picture(self, member: str, width: int = 700, height: int = 700) -> str:
         """The id of a picture that counts as uploaded."""

@@ -1,14 +1,22 @@
 """Routes that look back."""
 
+from functools import partial
+
+import msgspec
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
+from tablehost.kit import msg
+from tablehost.kit.common.roster import INFO
+from tablehost.kit.engine.catalogs import in_language
 from tablehost.tables import history
 from tablehost.tables.log import NEWEST
 from tablehost.tables.recap import write_recap
+from tablehost.tables.story import any_player, read_story
+from tablehost.tables.story_text import as_markdown
 from tablehost.web.bodies import language_of, number, raw_reply, reply
-from tablehost.web.site import gm_of, worker_of
+from tablehost.web.site import gm_of, member_of, site_of, worker_of
 
 TIMELINE_PAGE = 300
 
@@ -29,8 +37,9 @@ async def timeline(request: Request) -> Response:
 
 async def replay(request: Request) -> Response:
     table, member = await worker_of(request)
+    first, last = number(request, "from", 1), number(request, "to", NEWEST)
     return raw_reply(
-        await history.replay(table, member, number(request, "from", 1), number(request, "to", NEWEST))
+        await history.replay(table, member, first, last, rewound=number(request, "rewound", 1) > 0)
     )
 
 
@@ -42,10 +51,41 @@ async def recap(request: Request) -> Response:
     return Response(text, headers={"cache-control": "no-store"}, media_type="text/markdown")
 
 
+async def nights(request: Request) -> Response:
+    table, _ = await member_of(request)
+    return reply({"nights": await site_of(request).annals_of(table).nights(table)})
+
+
+async def story(request: Request) -> Response:
+    """Without `from` and `to`, the latest night's."""
+    table, member = await worker_of(request)
+    annals, asked = site_of(request).annals_of(table), request.query_params
+    language, known = language_of(request), await annals.nights(table)
+    first, last = number(request, "from", 1), number(request, "to", NEWEST)
+    if known and not (asked.get("from") or asked.get("to")):
+        first = known[-1].first
+    night = next(
+        (one for one in known if one.first == first and min(last, table.state.seq) <= one.reach), None
+    )
+    if member.role == "gm" and number(request, "party", 0):
+        member = any_player(member)
+    async with annals.reading:
+        told = await read_story(table, member, first, last, whole=number(request, "whole", 0) > 0)
+    if asked.get("format") == "json":
+        return reply({"night": night, **msgspec.structs.asdict(told)})
+    say = partial(in_language, language) if language else table.game.line
+    text = as_markdown(
+        told, table.state.one(INFO).name, night.title if night else msg("The story so far"), say
+    )
+    return Response(text, headers={"cache-control": "no-store"}, media_type="text/markdown")
+
+
 def routes() -> list[BaseRoute]:
     return [
         Route("/api/tables/{table}/cards", cards),
         Route("/api/tables/{table}/timeline", timeline),
         Route("/api/tables/{table}/replay", replay),
         Route("/api/tables/{table}/recap", recap),
+        Route("/api/tables/{table}/nights", nights),
+        Route("/api/tables/{table}/story", story),
     ]

@@ -2,6 +2,7 @@
 
 from hmac import compare_digest
 from secrets import token_urlsafe
+from weakref import WeakKeyDictionary
 
 from starlette.requests import HTTPConnection
 
@@ -12,6 +13,7 @@ from tablehost.settings import ServerSettings
 from tablehost.store.contract import Store
 from tablehost.tables.daily import DailyBackups
 from tablehost.tables.fogged_pictures import Pictures
+from tablehost.tables.nights import Annals
 from tablehost.tables.registry import Registry
 from tablehost.tables.table import Table
 from tablehost.web.rates import Rates
@@ -35,6 +37,10 @@ class Site:
         self.pictures = Pictures(registry.store, registry.table)
         self.guests: dict[str, str] = {}
         """Under `--demo`, by game: the token that anyone may use."""
+        self._annals: WeakKeyDictionary[Table, Annals] = WeakKeyDictionary()
+
+    def annals_of(self, table: Table) -> Annals:
+        return self._annals.get(table) or self._annals.setdefault(table, Annals())
 
     async def host_key(self) -> str:
         """Read each time, so that renewing it takes effect without a restart."""

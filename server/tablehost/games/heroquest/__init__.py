@@ -1,6 +1,6 @@
 """HeroQuest: the heroes' sheets on every phone at the table."""
 
-from tablehost.games.heroquest import changes, files, gear, heroes, kills, rolls, views
+from tablehost.games.heroquest import changes, files, gear, heroes, kills, rolls, story, views
 from tablehost.games.heroquest.data import GEAR
 from tablehost.games.heroquest.model import HEROES, new_hero
 from tablehost.games.heroquest.model import KILLS as KILLS
@@ -33,7 +33,15 @@ GAME = Game(
     "Its hero files are those of the app FL0R1AN84/hero-quest.",
     language=LANGUAGE,
     quick_start=("My sheet", "blank"),
-    modules=(views.MODULE, heroes.MODULE, gear.MODULE, rolls.MODULE, kills.MODULE, changes.MODULE),
+    modules=(
+        views.MODULE,
+        heroes.MODULE,
+        gear.MODULE,
+        rolls.MODULE,
+        kills.MODULE,
+        changes.MODULE,
+        story.MODULE,
+    ),
     read_file=files.read_file,
     export=files.export,
     templates={"demo": demo},

@@ -1,6 +1,6 @@
 """Skirmish: two small teams on a grid, without dice. Hot-seat, online, or against the computer."""
 
-from tablehost.games.skirmish import bundled, files, matches, orders, shelf, tactics, views
+from tablehost.games.skirmish import bundled, files, matches, orders, shelf, story, tactics, views
 from tablehost.games.skirmish.model import BATTLEFIELD as BATTLEFIELD
 from tablehost.games.skirmish.model import HISTORY as HISTORY
 from tablehost.games.skirmish.model import MATCH as MATCH
@@ -17,7 +17,7 @@ GAME = Game(
     upgrades={1: unchanged},
     title="Skirmish",
     blurb="Two squads, one grid, no dice. Share a screen, play online, or take on the computer.",
-    modules=(views.MODULE, matches.MODULE, orders.MODULE, shelf.MODULE),
+    modules=(views.MODULE, matches.MODULE, orders.MODULE, shelf.MODULE, story.MODULE),
     computer=Computer(tactics.choose, reads=("table", "units")),
     content=bundled.content,
     read_file=files.read_file,

@@ -1,6 +1,6 @@
 """Ashen Realms: journeys that the server times, on a shared map."""
 
-from tablehost.games.travel import api, editing, files, journeys, views
+from tablehost.games.travel import api, editing, files, journeys, story, views
 from tablehost.games.travel.characters import CHARACTERS as CHARACTERS
 from tablehost.games.travel.characters import keep_characters as keep_characters
 from tablehost.games.travel.seed import GUEST, GUEST_TEMPLATE, LANGUAGE, blank, demo
@@ -14,7 +14,7 @@ GAME = Game(
     title="Ashen Realms",
     blurb="Travel in real time across a shared world map. The server knows when you arrive.",
     language=LANGUAGE,
-    modules=(views.MODULE, journeys.MODULE, editing.MODULE),
+    modules=(views.MODULE, journeys.MODULE, editing.MODULE, story.MODULE),
     read_file=files.read_file,
     export=files.export,
     templates={"blank": blank, "demo": demo, GUEST_TEMPLATE: demo},

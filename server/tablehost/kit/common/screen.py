@@ -1,6 +1,6 @@
 """What a GM has put on the room's TV. The TV itself is a spectator."""
 
-from typing import Annotated, Any, TypedDict
+from typing import Annotated, Any, NotRequired, TypedDict
 
 from msgspec import Meta
 
@@ -27,10 +27,19 @@ class Camera(Value, frozen=True):
     """How many squares fit from top to bottom."""
 
 
+class Playing(Value, frozen=True):
+    """The story of a stretch of the log."""
+
+    first: int
+    last: int
+    since: float
+
+
 class Screen(Value, frozen=True):
     handout: Handout | None = None
     camera: Camera | None = None
     """Without one, it follows the action."""
+    story: Playing | None = None
 
 
 SCREEN = Single("screen", Screen, rewinds=False)
@@ -50,7 +59,7 @@ class Clear(Command, frozen=True):
     gm_only = True
 
     def run(self, act: Act) -> None:
-        act.set(SCREEN, replace(act.one(SCREEN), handout=None))
+        act.set(SCREEN, replace(act.one(SCREEN), handout=None, story=None))
 
 
 class HandoutView(TypedDict):
@@ -62,13 +71,15 @@ class HandoutView(TypedDict):
 class ScreenView(TypedDict):
     handout: HandoutView | None
     camera: Camera | None
+    story: NotRequired[Playing]
 
 
 def show_screen(state: State, viewer: Viewer, screen: Screen) -> ScreenView:
     shown = None
     if handout := screen.handout:
         shown = HandoutView(title=handout.title, body=handout.body, picture=picture_url(handout.picture))
-    return ScreenView(handout=shown, camera=screen.camera)
+    view = ScreenView(handout=shown, camera=screen.camera)
+    return view | {"story": screen.story} if screen.story else view
 
 
 MODULE = Module("screen", collections=(SCREEN.shown_by(show_screen),), commands=(Look, Clear))

@@ -52,6 +52,8 @@ class Module:
     """By `format`, what writes a `Download` from the request's parameters."""
     replaces: Sequence[type[Command] | type[Query] | Collection[Any]] = ()
     """What earlier modules have, and this one has its own of under the same name."""
+    tellers: Sequence[type[Any]] = ()
+    """What it tells of a game night, each a `telling.Teller`."""
 
 
 Settle = Callable[[Act], None]
@@ -99,6 +101,7 @@ def compose(modules: Iterable[Module]) -> Module:
         listeners=[listener for part in parts for listener in part.listeners],
         formats=[one for part in parts for one in part.formats],
         gatherers=[one for part in parts for one in part.gatherers],
+        tellers=[one for part in parts for one in part.tellers],
         exports={name: write for part in parts for name, write in part.exports.items()},
         after=[settle for part in reversed(parts) for settle in part.after],
     )

@@ -1,0 +1,1 @@
+"""What the kit tells of a game night."""
