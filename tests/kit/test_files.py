@@ -127,3 +127,10 @@ def test_imported_html_keeps_formatting_and_loses_the_rest():
 
 def test_a_typed_name_makes_a_harmless_file_name():
     assert safe_filename('../Zoë: "the\r\nbold"', "json") == "Zoë_ _the_bold.json"
+
+
+def test_a_description_may_be_long_but_not_deep():
+    assert richtext.clean("<p><b>x</b>" * 1000).count("<b>") == 1000
+    for markup in ("<div>" * 101, "<div></b>" * 101, "<br>" * 5001):
+        with refusal("limit", "HTML tags"):
+            richtext.clean(markup)

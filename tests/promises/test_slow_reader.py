@@ -12,7 +12,8 @@ UPDATES, SIZE = 2000, 50_000
 async def test_a_stalled_reader_is_cut_off_and_memory_stays_bounded(start_server, example_env, new_party):
     server = start_server(env=example_env)
     party = await new_party(server, "liars")
-    async with party.gm.connect() as gm, greeted(party, party.player, max_queue=1) as stalled:
+    stalling = greeted(party, party.player, max_queue=1, compression=None)
+    async with party.gm.connect() as gm, stalling as stalled:
         note = (await gm.do("note.save", title="0", text="x" * SIZE, share="party"))["note"]
         before = server.megabytes
         for number in range(UPDATES):

@@ -53,6 +53,12 @@ class _Checkpoint(Struct):
     rows: dict[str, Raw]
 
 
+def encode_gently(event: Event) -> bytes:
+    """In a thread, a change at a time, since one long call into msgspec would hold the interpreter's lock."""
+    changes: list[Any] = [Raw(msgspec.json.encode(change)) for change in event.changes]
+    return msgspec.json.encode(msgspec.structs.replace(event, changes=changes))
+
+
 def pack(game: Game, position: Position) -> bytes:
     state = position.state
     rows = {name: Raw(msgspec.json.encode(entities)) for name, entities in state.rows.items()}

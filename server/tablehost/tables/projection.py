@@ -226,7 +226,7 @@ class Projection:
                 same = False
             if not same:
                 touched.update(readers.get(node, ()))
-        return sorted(touched)
+        return sorted(touched, key="\0".join)  # Strings compare far faster than pairs.
 
     def _show(self, key: Key, viewer: Viewer) -> _Form:
         form = _Form(viewer)

@@ -33,6 +33,8 @@ T = TypeVar("T")
 MAX_CONFLICTS = 100
 LARGE = 3000
 """With so many entities, one command or view can take long enough for other tables to notice."""
+MANY = 300
+"""The same, for the changes of one command."""
 logger = structlog.get_logger()
 _encode = msgspec.json.Encoder().encode
 # A commit's id must be unique, not secret. Asking the system for each would hand the interpreter lock
@@ -209,9 +211,11 @@ class Table:
 
     async def _commit(self, decision: Decision, key: str, *, limited: bool) -> Appended:
         position = self.position
-        commit = Commit(
-            position.state.seq + 1, f"{_COMMIT_IDS.getrandbits(48):012x}", _encode(decision.event), key
+        event = decision.event
+        body = (
+            await asyncio.to_thread(log.encode_gently, event) if len(event.changes) > MANY else _encode(event)
         )
+        commit = Commit(position.state.seq + 1, f"{_COMMIT_IDS.getrandbits(48):012x}", body, key)
         if decision.shelved:
             commit.shelved = [(card.seq, _encode(card)) for card in decision.shelved]
         if timers := {id: timer for (name, id), timer in decision.writes.items() if name == TIMERS.name}:
@@ -245,7 +249,7 @@ class Table:
         if len(changed) > 20 or self.state.seq % 20 == 0:
             self._large = _is_large(self.state)
         try:
-            if self._large or len(changed) > LARGE // 10:
+            if self._large or len(changed) > MANY:
                 await self.room.publish_aside(event, changed)
             else:
                 self.room.publish(event, changed)

@@ -2,17 +2,17 @@
 
 import asyncio
 import struct
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection
 from functools import lru_cache
 
-from starlette.types import Scope
+from starlette.types import Message, Scope, Send
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFactory
 from websockets.frames import Frame, Opcode
 from websockets.protocol import State
 
-WriteNow = Callable[[Iterable[str]], bool]
+WriteNow = Callable[[Collection[str]], bool]
 LONG = 8192
 """Only longer frames are compressed, so that a usual update has the same bytes for every reader."""
 _EXTENSION = "tablehost.write_now"
@@ -28,25 +28,40 @@ class Wire(WebSocketsSansIOProtocol):
         super().connection_made(transport)
 
     async def run_asgi(self) -> None:
-        self.scope["extensions"][_EXTENSION] = {"write": self._write_now}
+        self.scope["extensions"][_EXTENSION] = {"write": self._write_now, "send": self._send}
         await super().run_asgi()
 
-    def _write_now(self, texts: Iterable[str]) -> bool:
+    def _write_now(self, texts: Collection[str]) -> bool:
         if not self.writable.is_set() or self.conn.state is not State.OPEN or self.transport.is_closing():
             return False
-        self.transport.write(
-            b"".join([_framed(one) if len(one) < LONG else self._long(one) for one in texts])
-        )
+        if max(map(len, texts)) >= LONG:
+            return False
+        self.transport.write(b"".join(map(_framed, texts)))
         return True
 
-    def _long(self, text: str) -> bytes:
-        return Frame(Opcode.TEXT, text.encode()).serialize(mask=False, extensions=self.conn.extensions)
+    async def _send(self, message: Message) -> None:
+        """A long frame is compressed in a thread: a large table's snapshot takes a third of a second."""
+        if len(text := message.get("text", "")) < LONG:
+            await self.send(message)  # type: ignore[arg-type]
+            return
+        data = await asyncio.to_thread(
+            lambda: Frame(Opcode.TEXT, text.encode()).serialize(mask=False, extensions=self.conn.extensions)
+        )
+        await self.writable.wait()
+        if self.conn.state is not State.OPEN or self.transport.is_closing():
+            raise ConnectionError
+        self.transport.write(data)
 
 
 def write_now(scope: Scope) -> WriteNow:
-    """Writes text frames, or returns False: the reader is behind or gone, or the server is not a `Wire`."""
+    """Writes frames, or returns False: one is long, the reader is behind or gone, or it is no `Wire`."""
     write: WriteNow = scope.get("extensions", {}).get(_EXTENSION, {}).get("write", lambda texts: False)
     return write
+
+
+def sender(scope: Scope, plain: Send) -> Send:
+    extension: dict[str, Send] = scope.get("extensions", {}).get(_EXTENSION, {})
+    return extension.get("send", plain)
 
 
 @lru_cache(maxsize=8)

@@ -28,7 +28,7 @@ from tablehost_protocol import Json, Message, Rejected, Words, joined, msg
 
 MOST = 1_000_000
 Quantity = Annotated[int, Meta(ge=1, le=MOST)]
-_PRICE = re.compile(r"\s*(\d{1,3}(?:,\d{3})+|\d{1,9}(?:\.\d\d?)?) ?([gsc]p)\b,?", re.IGNORECASE)
+_PRICE = re.compile(r"\s{0,8}(\d{1,3}(?:,\d{3})+|\d{1,9}(?:\.\d\d?)?) ?([gsc]p)\b,?", re.IGNORECASE)
 
 
 def _rolled(act: Act, amount: str) -> int:

@@ -17,7 +17,7 @@ from tablehost.kit.engine.viewer import Viewer
 from tablehost_protocol import Rejected, msg
 
 _SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif")
-_AFTER_THE_NAME = re.compile(r"(?:token|portrait|\d)+$")
+_AFTER_THE_NAME = re.compile(r"(?:token|portrait|\d){1,20}$")
 
 
 class MonsterPicture(Entity, frozen=True):

@@ -26,6 +26,7 @@ class SaveEntry(Command, frozen=True):
     """Makes an entry, or with `entry` changes one. With `creature`, a monster at the table is the content."""
 
     command = "library.save"
+    heavy = True
     gm_only = True
     kind: str = "monster"
     content: Json = {}  # noqa: RUF012

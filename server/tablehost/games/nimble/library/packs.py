@@ -29,7 +29,7 @@ _TAGS = {tag.lower(): tag for tag in REGISTRY}
 _HEADINGS = {"higherLevelEffect": "<h4>At higher levels</h4>", "upcastEffect": "<h4>Upcast</h4>"}
 _INLINE_ROLL = re.compile(r"\[\[(?:/\w+\s+)?([^\[\]]{1,200})\]\](?:\{([^{}]*)\})?")
 # Whether Foundry automates a line or leaves it manual, which says nothing of what happens here.
-_AUTOMATION_MARK = re.compile(r"\s*\[[AM]\]")
+_AUTOMATION_MARK = re.compile(r"\s{0,8}\[[AM]\]")
 _LINK = re.compile(r"@(\w+)\[([^\[\]]*)\](?:\{([^{}]*)\})?")
 
 

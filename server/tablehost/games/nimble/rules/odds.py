@@ -43,8 +43,10 @@ def _at_least(wanted: int, dice: int, chance: float) -> float:
 def _primary_faces(count: int, sides: int, extra: int) -> list[float]:
     """The chance of each face on the leftmost die that is left when the `extra` lowest are dropped."""
     rolled, faces = count + extra, [0.0] * sides
+    from_below = 0.0  # What the lower faces have passed on to each higher one.
     for lowest_kept in range(sides):
         above = sides - 1 - lowest_kept
+        faces[lowest_kept] = from_below
         for lower in range(extra + 1):
             for equal in range(extra - lower + 1, rolled - lower + 1):
                 higher = rolled - lower - equal
@@ -54,8 +56,7 @@ def _primary_faces(count: int, sides: int, extra: int) -> list[float]:
                 leads = comb(equal, ties) / comb(equal + higher, ties)
                 chance = ways / sides**rolled
                 faces[lowest_kept] += chance * leads
-                for face in range(lowest_kept + 1, sides):
-                    faces[face] += chance * (1 - leads) / above
+                from_below += chance * (1 - leads) / above if above else 0
     return faces
 
 
