@@ -1,21 +1,14 @@
 """Run the benchmark, and print its results as Markdown."""
 
-import os
-import platform
 import resource
 import sys
-from collections.abc import Sequence
 from typing import Annotated
 
 import typer
 import uvloop
 
-from bench.measure import Reading
-from bench.rows import FULL, QUICK, ROWS, Report, Size, new_rig
-
-
-def markdown(header: Sequence[str], rows: list[list[str]]) -> str:
-    return "\n".join(f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *rows))
+from bench.report import Report
+from bench.rows import FULL, QUICK, ROWS, Size, new_rig
 
 
 async def run(names: list[str], size: Size, report: Report) -> None:
@@ -36,13 +29,8 @@ def main(
         raise typer.BadParameter(f"There is no row {unknown.pop()}. Choose from: {', '.join(ROWS)}.")
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (10_000 if most < 0 else min(most, 10_000), most))
-    report = Report()
-    try:
+    with Report() as report:
         uvloop.run(run(rows or list(ROWS), QUICK if quick else FULL, report))
-    finally:
-        print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}\n")
-        print(markdown(("Measure", "Target", "Result", "Met"), report.verdicts), end="\n\n")
-        print(markdown(("Run", *Reading.HEADER), report.readings))
 
 
 if __name__ == "__main__":

@@ -16,14 +16,12 @@ PAGES, WORDS_A_PAGE = 2000, 450
 ROUNDS, COMMANDS = 5, 1000
 
 
-def vault() -> bytes:
+def vault(pages: int = PAGES, words: int = WORDS_A_PAGE) -> bytes:
     chance = random.Random(0)
-    words = ["".join(chance.choices("aeioulnrstmdk", k=chance.randint(2, 9))) for _ in range(20_000)]
+    known = ["".join(chance.choices("aeioulnrstmdk", k=chance.randint(2, 9))) for _ in range(20_000)]
     with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        for page in range(PAGES):
-            archive.writestr(
-                f"Part {page // 50}/Room {page}.md", " ".join(chance.choices(words, k=WORDS_A_PAGE))
-            )
+        for page in range(pages):
+            archive.writestr(f"Part {page // 50}/Room {page}.md", " ".join(chance.choices(known, k=words)))
     return data.getvalue()
 
 

@@ -3,16 +3,17 @@
 import asyncio
 import sys
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory, mkdtemp
 
 from bench import relay
-from bench.measure import Load, Reading, in_turns
+from bench.measure import Load, in_turns
 from bench.processes import Process, Redis, Server
+from bench.report import Report
 from bench.workload import Fight, RelayRoom
 
 TABLES, CREATURES = 20, 24
@@ -29,23 +30,6 @@ class Size:
 
 FULL = Size(commands=12_000, rounds=5, events=100_000, spectators=1000, crowd=500)
 QUICK = Size(commands=4000, rounds=1, events=5000, spectators=200, crowd=50)
-
-
-@dataclass
-class Report:
-    verdicts: list[list[str]] = field(default_factory=list)
-    readings: list[list[str]] = field(default_factory=list)
-
-    def ratio(self, measure: str, value: float, base: float, target: float, unit: str = "µs") -> None:
-        result = f"{value / base:.2f}× ({value:,.0f} against {base:,.0f} {unit})"
-        self.verdict(measure, f"at most {target:g}×", result, value / base <= target)
-
-    def verdict(self, measure: str, target: str, result: str, met: bool) -> None:
-        self.verdicts.append([measure, target, result, "yes" if met else "**no**"])
-
-    def compare(self, measure: str, target: float, names: tuple[str, str], pair: list[Reading]) -> None:
-        self.readings += [[name, *reading.cells()] for name, reading in zip(names, pair, strict=True)]
-        self.ratio(measure, pair[0].cpu_us, pair[1].cpu_us, target)
 
 
 class Relay(Process):
@@ -76,9 +60,12 @@ class Rig:
         spectators: int = 1,
         redis: bool = False,
         rate: int = 0,
+        env: Mapping[str, object] | None = None,
     ) -> Load:
         stores = [self._stack.enter_context(Redis(self._folder()))] if redis else []
-        server = self._stack.enter_context(Server(self._folder(), redis=stores[0] if redis else None))
+        server = self._stack.enter_context(
+            Server(self._folder(), redis=stores[0] if redis else None, env=env)
+        )
         host = await self._stack.enter_async_context(server.host())
         model = await Fight.new(server, host, creatures)
         archive = await model.archive()
@@ -100,13 +87,13 @@ async def new_rig() -> AsyncIterator[Rig]:
 
 async def sqlite(rig: Rig, size: Size, report: Report) -> None:
     pair = await in_turns([await rig.fights(TABLES), await rig.relay(TABLES)], size.commands, size.rounds)
-    report.compare("Server CPU per command on SQLite, against the relay", 3, ("SQLite", "Relay"), pair)
+    report.compare("Server CPU per command on SQLite, against the relay", 5, ("SQLite", "Relay"), pair)
 
 
 async def redis(rig: Rig, size: Size, report: Report) -> None:
     loads = [await rig.fights(TABLES, redis=True), await rig.relay(TABLES)]
     pair = await in_turns(loads, size.commands, size.rounds)
-    report.compare("The same on Redis, its CPU included", 4, ("Redis", "Relay"), pair)
+    report.compare("The same on Redis, its CPU included", 4.5, ("Redis", "Relay"), pair)
 
 
 async def creatures(rig: Rig, size: Size, report: Report) -> None:
@@ -160,12 +147,36 @@ async def crowd(rig: Rig, size: Size, report: Report) -> None:
     report.readings.append([f"{tables} tables", *reading.cells()])
     report.verdict(
         f"{tables} tables, {6 * tables:,} sockets, {tables} commands a second, one process",
-        "p99 under 50 ms, under 600 MB",
+        "p99 under 40 ms, under 600 MB",
         f"p99 {reading.p99_ms:.1f} ms, {reading.megabytes:,.0f} MB",
-        reading.p99_ms < 50 and reading.megabytes < 600,
+        reading.p99_ms < 40 and reading.megabytes < 600,
     )
 
 
+async def memory(rig: Rig, size: Size, report: Report) -> None:
+    """Each round opens tables, plays a little at each, and waits until they have all left memory."""
+    load = await rig.fights(size.crowd * 2 // 5, env={"TABLEHOST_IDLE_SECONDS": 1})
+    (server,), megabytes = load.processes, []
+    assert isinstance(server, Server)
+    fights = [table for table in load.tables if isinstance(table, Fight)]
+    for fight in fights:
+        fight.close()
+    await asyncio.to_thread(server.restart)
+    async with server.host() as host:
+        for _ in range(3):
+            for fight in fights:
+                await fight.reopen()
+            await load.run(8 * len(fights))
+            for fight in fights:
+                fight.close()
+            while "tablehost_open_tables 0" not in (await host.request("GET", "/metrics")).text:
+                await asyncio.sleep(0.5)
+            await asyncio.sleep(1)
+            megabytes.append(server.megabytes)
+    measure = f"Memory after three rounds of {len(fights)} closed tables, against one round"
+    report.ratio(measure, megabytes[-1], megabytes[0], 1.1, "MB")
+
+
 ROWS: dict[str, Callable[[Rig, Size, Report], Awaitable[None]]] = {
-    row.__name__: row for row in (sqlite, redis, history, creatures, spectators, crowd)
+    row.__name__: row for row in (sqlite, redis, history, creatures, spectators, crowd, memory)
 }

@@ -61,7 +61,7 @@ class Fight(Table):
         super().__init__()
         self.id: str = created["id"]
         self.seq = 0
-        self._server, self._host, self._invites = server, host, created["invites"]
+        self._server, self._host, self.invites = server, host, created["invites"]
         self._members: list[Json] = []
         self._result: Json = {}
         self._loop: Iterator[tuple[Wire, str, Json]]
@@ -97,8 +97,16 @@ class Fight(Table):
         await fight._begin()
         return fight
 
+    def member(self) -> Member:
+        """The GM, for `async with`."""
+        return Member(self._server.url, self._members[0]["token"], self._members[0]["member"])
+
+    async def reopen(self) -> None:
+        self.wires = [await self.enter(number) for number in range(len(self._members))]
+        await self._begin()
+
     async def archive(self) -> bytes:
-        async with Member(self._server.url, self._members[0]["token"]) as gm:
+        async with self.member() as gm:
             return await gm.export()
 
     async def enter(self, member: int = 0) -> Wire:
@@ -127,7 +135,7 @@ class Fight(Table):
 
     async def _seat(self, spectators: int) -> None:
         for number, role in enumerate(["gm", *["player"] * PLAYERS, *["spectator"] * spectators]):
-            joining = {"invite": self._invites[role], "name": f"{role} {number}"}
+            joining = {"invite": self.invites[role], "name": f"{role} {number}"}
             self._members.append(await self._host.json("POST", f"/api/tables/{self.id}/join", json=joining))
             self.wires.append(await self.enter(number))
 
