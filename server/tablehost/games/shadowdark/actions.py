@@ -13,6 +13,7 @@ from tablehost.kit.common.cards import worded
 from tablehost.kit.creatures.checks import Advantage
 from tablehost.kit.creatures.commands import AboutCreature, Ids
 from tablehost.kit.creatures.effects import targets_for
+from tablehost.kit.creatures.eyes import last_seen
 from tablehost.kit.creatures.visibility import require_seen, sight_of
 from tablehost.kit.engine.state import not_found
 
@@ -48,6 +49,8 @@ class Use(AboutCreature, frozen=True):
             raise not_found("action")
         for target in self.targets:
             require_seen(state, who, target)
+            if not self.confirm and user.sheet.damage_of(action):
+                _require_alive(state, who, combatant(state, target))
         if isinstance(action, Spell) and action.name in user.lost and not (who.is_gm and self.confirm):
             raise Rejected(
                 "spell_lost",
@@ -111,6 +114,12 @@ class Use(AboutCreature, frozen=True):
             )
             for target in islice(cycle(self.targets), max(count, 1))
         ]
+
+
+def _require_alive(state: State, who: Viewer, target: Combatant) -> None:
+    """Players do not learn of a death out of their sight."""
+    if target.dead and (who.is_gm or not last_seen(state, target.id)):
+        raise Rejected("confirm", msg("{name} is dead.", name=target.name))
 
 
 def _card_for(act: Act, user: Combatant, action: Attack | Spell, advantage: int) -> RollCard:
