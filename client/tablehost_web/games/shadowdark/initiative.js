@@ -3,6 +3,7 @@ import { h } from "../../core/dom.js";
 import { button, findOffer, menuButton } from "../../ui/controls.js";
 import { showPane } from "../../ui/workspace.js";
 import { creatureList } from "../../table/creatures/creature-list.js";
+import { viewedScene } from "../../table/creatures/selection.js";
 import { spawn } from "../../table/creatures/spawning.js";
 import { takesEntries } from "../../table/library.js";
 import { openGuide } from "./creation.js";
@@ -10,10 +11,17 @@ import { newCombatant } from "./editor.js";
 import { openEncounters } from "./encounters.js";
 import { loadParty, openPaste, saveParty } from "./library.js";
 
+/** The open encounter's name, unless the monsters are those of a map that it was not made for. @param {Table} table */
+function listName(table) {
+  const [open, scene] = [table.view.table.encounter, viewedScene(table)];
+  const stocked =
+    scene && table.all("creatures").some((one) => one.kind !== "hero" && one.scene === scene.id);
+  return stocked && scene.id !== open?.scene ? scene.name : table.view.encounters[open?.id]?.name;
+}
+
 /** @param {Table} table */
 export function initiativePane(table) {
   const wavering = table.isGm ? table.all("creatures").filter((one) => findOffer(one, "morale.check")) : [];
-  const open = table.view.encounters[table.view.table.encounter?.id];
   return h(
     ".creature-list",
     table.isGm
@@ -27,7 +35,7 @@ export function initiativePane(table) {
       table,
       inTurnOrder: true,
       tools: table.isGm && [
-        button(h("span", open?.name), () => openEncounters(table), {
+        button(h("span", listName(table)), () => openEncounters(table), {
           icon: "down",
           small: true,
           title: "Encounters",

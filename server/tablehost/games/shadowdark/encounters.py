@@ -38,6 +38,7 @@ from tablehost.kit.combat import turns
 from tablehost.kit.combat.order import ORDER, in_combat
 from tablehost.kit.common.cards import CARDS, post
 from tablehost.kit.content.importing import Imported, ask_about_namesakes, name_apart
+from tablehost.kit.map.model import STAGE
 
 LOG_SHOWN = 30
 
@@ -48,6 +49,8 @@ class Open(Value, frozen=True):
     """The `seq` that opened it. Later rolls are not in its saved log yet."""
     bystanders: tuple[str, ...] = ()
     """PCs who were at the table but not in it. They are saved with it only once they join its fight."""
+    scene: str | None = None
+    """The one that was shown when it was opened or named."""
 
 
 ENCOUNTERS = Collection("encounters", Encounter)
@@ -109,7 +112,7 @@ def open_encounter(act: Act, id: str, *, again: bool = False) -> list[Message]:
             ids[one.uuid] = bring_back(act, layout, one.uuid, one, bring).id
     others = [one for one in party if one.id not in ids.values()]
     stand_by = not again and any(one.adventures for one in saved.combatants)
-    act.set(OPEN, Open(id, act.seq, tuple(one.id for one in others if stand_by)))
+    act.set(OPEN, Open(id, act.seq, tuple(one.id for one in others if stand_by), act.one(STAGE).scene))
     resume_fight(act, layout, ids)
     if again and in_combat(act) and (newcomers := [one.id for one in others if not one.dead]):
         turns.join(act, newcomers)
@@ -200,6 +203,8 @@ class Rename(Command, frozen=True):
         act.put(
             ENCOUNTERS, replace(act.need(ENCOUNTERS, self.encounter, "encounter"), name=act.name(self.name))
         )
+        if (now := act.one(OPEN)).encounter == self.encounter:
+            act.set(OPEN, replace(now, scene=act.one(STAGE).scene))
 
 
 class EncounterView(TypedDict):
@@ -226,10 +231,11 @@ def show_encounter(state: State, viewer: Viewer, encounter: Encounter) -> Encoun
 
 class OpenView(TypedDict):
     id: str
+    scene: str | None
 
 
 def show_open(state: State, viewer: Viewer, now: Open) -> OpenView | None:
-    return {"id": now.encounter} if viewer.is_gm else None
+    return {"id": now.encounter, "scene": now.scene} if viewer.is_gm else None
 
 
 COLLECTIONS = (ENCOUNTERS.shown_by(show_encounter), OPEN.shown_by(show_open))
