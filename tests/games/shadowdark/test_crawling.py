@@ -164,6 +164,31 @@ def test_lights_use_up_gear_share_one_hour_and_leave_the_party_in_deadly_dark(t)
     assert shining(t) == {wren: 6, tam: 12}
 
 
+def test_each_stands_in_the_dark_alone_and_a_wall_stops_the_light(t):
+    scene = dark_scene(t)
+    wren, tam = t.pc(gear=PACK), t.pc("Tam")
+    move(t, scene, wren, 10, 5), move(t, scene, tam, 13, 5)
+    light = t.do(t.player, "light.kindle", creature=wren)["light"]
+    assert crawl(t)["blind"] == []
+
+    t.do(t.gm, "map.edit", scene=scene, walls=[{"points": [[12, 0], [12, 20]]}])
+    assert (crawl(t, t.player)["blind"], crawl(t)["danger"]) == ([tam], "unsafe")
+    t.do(t.player, "light.drop", light=light)
+    move(t, scene, wren, 12, 5)
+    assert (crawl(t, t.player)["blind"], crawl(t)["danger"]) == ([wren, tam], "deadly")
+
+
+def test_tables_that_name_monsters_are_offered_first(t):
+    t.do(t.gm, "table.save", name="Ales", text="Brown\nPale")
+    t.do(t.gm, "table.save", name="Vault", text="Dust\n1d4 @Gloom Moths")
+
+    assert [(one["name"], one["monsters"]) for one in t.query(t.gm, "crawl.tables")["tables"]][:3] == [
+        ("Starter monsters", True),
+        ("Vault", True),
+        ("Ales", False),
+    ]
+
+
 def test_replacing_the_only_light_begins_a_new_hour(t):
     wren = t.pc(gear=PACK)
     t.do(t.player, "light.kindle", creature=wren)

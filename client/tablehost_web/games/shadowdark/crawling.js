@@ -145,7 +145,11 @@ const tablePicker = component((/** @type {{table: Table}} */ { table }) => {
     const { data } = found([table.live?.table.library, table.live?.notes], () => table.query("crawl.tables"));
     const chosen = crawlOf(table).place.table;
     /** @type {[string, string][]} */
-    const options = data?.tables.map((/** @type {Json} */ { id, name }) => [id, name]) ?? [];
+    const options =
+      data?.tables.map((/** @type {Json} */ { id, name, monsters }) => [
+        id,
+        monsters ? name : `${name} (names no monsters)`,
+      ]) ?? [];
     if (!options.some(([id]) => id === chosen)) options.push([chosen, data ? "A table that is gone" : "…"]);
     const label = "Wandering monsters";
     return field(

@@ -7,7 +7,7 @@ export const isBlind = (table, id) => table.view.table.crawl.blind.includes(id);
 
 /** A GM corrects here who sees in the dark. @param {Table} table @param {Creature} one */
 export function darkNote(table, one) {
-  if (!table.view.table.crawl.dark) return null;
+  if (!table.view.table.crawl.unlit.includes(one.id)) return null;
   const blind = isBlind(table, one.id);
   const set = { in_sheet: { dark_adapted: blind } };
   return h(

@@ -85,16 +85,20 @@ function flameRow(table, { id, kind, bearer, offers }) {
     { key: id },
     icon(kind === "spell" ? "spark" : "flame"),
     h(".grow", h("strong", NAMES[kind]), h("small", where)),
-    passes.length > 0 &&
-      button(
-        bearer ? "Hand over" : "Pick up",
-        (_, anchor) =>
-          !bearer && passes.length === 1 ? table.accept(passes[0]) : openMenu(anchor, passes.map(item)),
-        { small: true },
+    own.length > 0 &&
+      h(
+        ".row",
+        passes.length > 0 &&
+          button(
+            bearer ? "Hand over" : "Pick up",
+            (_, anchor) =>
+              !bearer && passes.length === 1 ? table.accept(passes[0]) : openMenu(anchor, passes.map(item)),
+            { small: true },
+          ),
+        own
+          .filter((offer) => !passes.includes(offer))
+          .map((offer) => button(offer.label, () => choose(table, offer), { key: offer.name, small: true })),
       ),
-    own
-      .filter((offer) => !passes.includes(offer))
-      .map((offer) => button(offer.label, () => choose(table, offer), { key: offer.name, small: true })),
   );
 }
 

@@ -66,6 +66,11 @@ class Vision:
             else:
                 self._lamps.append((centre(square), senses.light))
 
+    def lit(self) -> Cells:
+        """The squares of a dark scene that a light reaches, whoever looks."""
+        carried = (self.site.field(centre(at)).cells & Cells.disc(at, far) for at, far in self._torches)
+        return Cells.union((*carried, *(self.site.field(*lamp).cells for lamp in self._lamps)))
+
     def of(self, token: Token, creature: Creature) -> View:
         site, scene, square = self.site, self._scene, eye_square(self._scene, token.at, creature.size)
         sight, fog = site.field(centre(square)), scene.fogged

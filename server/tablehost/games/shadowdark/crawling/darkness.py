@@ -1,7 +1,6 @@
-"""Whether the party is in the dark, and who sees in it."""
+"""Who stands in the dark, and who sees in it."""
 
 import re
-from math import dist
 
 from tablehost.games.shadowdark import torch
 from tablehost.games.shadowdark.combatant import COMBATANTS, Combatant, party_of
@@ -11,7 +10,6 @@ from tablehost.kit import Act, State, derived
 from tablehost.kit.common.rewind import is_rewinding
 from tablehost.kit.creatures.silhouettes import silhouette_for
 from tablehost.kit.creatures.tokens import position
-from tablehost.kit.map.lights import LIGHTS_BY_SCENE
 from tablehost.kit.sight.senses import SENSES, set_senses
 from tablehost.kit.sight.watching import keep_watch
 
@@ -19,7 +17,7 @@ DARK_VISION = 60
 """In squares."""
 _TRAIT = re.compile(r"dark.?adapted|dark.?vision|sees? in (?:the |total )?dark", re.IGNORECASE)
 _PEOPLE = re.compile(
-    r"\b(?:acolyte|apprentice|archmage|assassin|beastman|boy|cultist|drow|druid|duergar|girl|hireling"
+    r"\b(?:acolyte|apprentice|archmage|assassin|boy|cultist|druid|girl|hireling"
     r"|lizardfolk|mage|man|merchant|noble|peasant|priest|reaver|thief|witch|wizard|woman)\b",
     re.IGNORECASE,
 )
@@ -58,21 +56,39 @@ def needs_light(state: State) -> bool:
 
 
 @derived
-def in_the_dark(state: State) -> bool:
-    """Nobody in the party holds a light or stands within one's reach. Without a map, only on a crawl."""
+def unlit(state: State) -> frozenset[str]:
+    """Those whom no light reaches. Without a map it is all or nobody, and only on a crawl."""
     scene = shown_scene(state)
     if not needs_light(state) or state.one(CAMP).fire:
-        return False
+        return frozenset()
+    everyone = state.all(COMBATANTS)
     if scene is None:
-        return state.one(CRAWL).round > 0 and not torch.is_lit(state)
-    if torch.is_lit(state) and not any(flame.scene for flame in state.all(FLAMES)):
-        return False
-    party = [one.id for one in party_of(state) if not one.dead]
-    if any(senses.light for id in party if (senses := state.get(SENSES, id))):
-        return False
-    spots = [(at[0] + 0.5, at[1] + 0.5) for id in party if (at := position(state, id))]
-    lights = state.find(LIGHTS_BY_SCENE, scene.id)
-    return not any(dist(spot, light.at) <= light.radius for light in lights for spot in spots)
+        dark = state.one(CRAWL).round > 0 and not torch.is_lit(state)
+        return frozenset(one.id for one in everyone if dark)
+    if _has_light_off_the_map(state):
+        return frozenset()
+    from tablehost.kit.sight.vision import Vision
+
+    lit = Vision(state, scene, shared=True).lit()
+    reached = {one.id: lit.touches(at, one.size) for one in everyone if (at := position(state, one.id))}
+    # Whoever has no token here is taken to be with the party.
+    party_is_lit = any(reached.get(one.id) for one in party_of(state) if not one.dead)
+    return frozenset(one.id for one in everyone if not reached.get(one.id, party_is_lit))
+
+
+def _has_light_off_the_map(state: State) -> bool:
+    """A light that has no place shines for everyone."""
+    if torch.is_lit(state) and not any(flame.scene or flame.bearer for flame in state.all(FLAMES)):
+        return True
+    bearers = (one.id for one in party_of(state) if (senses := state.get(SENSES, one.id)) and senses.light)
+    return any(position(state, id) is None for id in bearers)
+
+
+@derived
+def in_the_dark(state: State) -> bool:
+    """No light reaches anyone in the party."""
+    dark = unlit(state)
+    return bool(dark) and all(one.id in dark for one in party_of(state) if not one.dead)
 
 
 def danger_now(state: State) -> Danger:

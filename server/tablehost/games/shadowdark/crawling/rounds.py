@@ -220,6 +220,7 @@ class CrawlView(TypedDict):
     order: list[str]
     turn: str | None
     dark: bool
+    unlit: list[str]
     blind: list[str]
     offers: list[Offer]
     danger: NotRequired[Danger]
@@ -228,15 +229,19 @@ class CrawlView(TypedDict):
 
 
 def show_crawl(state: State, viewer: Viewer, crawl: Crawl) -> CrawlView:
-    """`blind` has those of the viewer's creatures that the dark hinders. The danger is a GM's secret."""
+    """Of the viewer's creatures, the `unlit` stand in the dark, which hinders the `blind`."""
     order = [id for id in marching_order(state) if sees(state, viewer, id)] if crawl.round else []
     turn, dark = whose_turn(state), darkness.in_the_dark(state)
-    own = (one for one in (in_order(state) if dark else ()) if viewer.controls(one.owner))
+    unlit = darkness.unlit(state)
+    own = [
+        one for one in (in_order(state) if unlit else ()) if one.id in unlit and viewer.controls(one.owner)
+    ]
     shown: CrawlView = {
         "round": crawl.round,
         "order": order,
         "turn": turn if turn in order else None,
         "dark": dark,
+        "unlit": [one.id for one in own],
         "blind": [one.id for one in own if not darkness.sees_in_the_dark(state, one)],
         "offers": kindling(state, viewer)
         + offers(

@@ -1,5 +1,6 @@
 """Checks for wandering monsters, which only a GM sees, and bringing those that are met to the table."""
 
+from collections.abc import Iterable
 from itertools import islice
 from typing import Annotated
 
@@ -11,6 +12,7 @@ from tablehost.games.shadowdark.crawling.darkness import danger_now
 from tablehost.games.shadowdark.crawling.model import CHECK_EVERY, CRAWL, living_pcs, place_of, shown_scene
 from tablehost.kit import Act, Command, Json, Query, Rejected, State, Viewer, msg, offers, replace
 from tablehost.kit.campaign import markup
+from tablehost.kit.campaign.mentions import Names
 from tablehost.kit.campaign.notes import NOTES
 from tablehost.kit.campaign.random_tables import Met, Rolling, RollTable, Row, table_in_page
 from tablehost.kit.combat import commands as combat
@@ -195,17 +197,28 @@ class Talk(Command, frozen=True):
 
 
 class Tables(Query, frozen=True):
-    """What a place's `table` may be."""
+    """What a place's `table` may be. Those that name `monsters` come first."""
 
     query = "crawl.tables"
 
     def answer(self, act: Act) -> Json:
         act.who.require_gm()
-        in_pages = [
-            {"id": f"{page.id}/{index}", "name": f"{page.title}: {markup.bare(' '.join(rows[0]))}"}
+        names = Names(act)
+
+        def shown(id: str, name: str, rows: Iterable[str]) -> Json:
+            met = (one.entry for row in rows for one in names.within(row))
+            return {"id": id, "name": name, "monsters": any(one and one.kind == "monster" for one in met)}
+
+        found = [
+            shown(
+                f"{page.id}/{index}", f"{page.title}: {markup.bare(' '.join(rows[0]))}", map(" ".join, rows)
+            )
             for page in act.all(NOTES)
             for index, rows in enumerate(markup.dice_tables(page.text))
         ]
-        in_library = [{"id": entry.id, "name": entry.name} for entry in entries(act, "table")]
-        found = sorted(in_pages + in_library, key=lambda table: table["name"].casefold())
-        return {"tables": [{"id": "", "name": STARTER_TABLE.name}, *found]}
+        for entry in entries(act, "table"):
+            found.append(
+                shown(entry.id, entry.name, (row.name for row in content(act, entry, RollTable).rows))
+            )
+        found.sort(key=lambda table: (not table["monsters"], table["name"].casefold()))
+        return {"tables": [shown("", STARTER_TABLE.name, _STARTERS), *found]}
