@@ -7,8 +7,9 @@ leave_out = ("encounter.open",)
 
 def moves(sim, member, random):
     own = [id for id, one in sim.screens[member].view["creatures"].items() if one["kind"] == "hero"]
+    making = [("hero.create", {"level": random.choice([0, 1, 1]), "choose": random.random() < 0.5})]
     if not own:
-        return []
+        return making
     one, other = random.choice(own), random.choice(own)
     return [
         ("check.roll", {"creature": one, "stat": "dex", "dc": 12}),
@@ -19,6 +20,12 @@ def moves(sim, member, random):
         ("amount.change", {"creature": one, "what": "gp", "by": random.choice([-9, 3])}),
         ("rest.take", {"creature": one}),
         ("light.kindle", {"creature": one}),
+        *making,
+        ("hero.roll_scores", {}),
+        ("hero.choose", {"creature": one}),
+        ("amount.change", {"creature": one, "what": "xp", "by": 20}),
+        ("hero.level_up", {"creature": one, "class": "starter-wizard"}),
+        ("hero.level_down", {"creature": one}),
     ]
 
 

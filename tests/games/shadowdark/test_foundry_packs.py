@@ -4,6 +4,9 @@ import io
 import json
 import zipfile
 
+import pytest
+
+from tablehost.kit.content.library import entries
 from tests.games.shadowdark.test_characters import action, refusal, use
 
 
@@ -155,3 +158,43 @@ def test_a_tables_monsters_can_be_placed(t):
     card = t.card(t.do(t.gm, "table.roll", entry="foundry-table", faces=[1, 3])["card"])
     assert card["text"] == "3 Bog Hermit wade by"
     assert [(met["name"], met["count"]) for met in card["monsters"]] == [("Bog Hermit", 3)]
+
+
+def spawned(t, name):
+    entry = next(one for one in entries(t.act(t.gm), "monster") if one.name == name)
+    return t.do(t.gm, "creature.spawn", entry=entry.id)["creatures"][0]
+
+
+def test_the_stat_block_in_a_monsters_notes_says_which_attacks_go_together(t):
+    notes = "<p><strong>ATK</strong> 2 claws +1 (1d4) and 1 beak +1 (1d6) or 1 screech, <b>MV</b> near</p>"
+    attacks = [
+        {"type": "NPC Attack", "name": name, "system": {"attack": {"num": count}}}
+        for name, count in (("Kick", 1), ("Screech", 1), ("Beak", 1), ("Claw", 2))
+    ]
+    t.import_file(t.gm, "a.json", NPC | {"system": NPC["system"] | {"notes": notes}, "items": attacks})
+
+    routine = t.creature(spawned(t, "Bog Hermit"))["routine"]
+    assert routine == [["2 Claw", "1 Beak"], ["1 Screech"], ["1 Kick"], ["1 spell"]]
+
+
+@pytest.mark.parametrize(("newt_sees", "blind"), [(False, "Newt"), (True, "Peasant")])
+def test_dark_adaptation_is_read_unless_every_monster_of_the_packs_has_it(t, newt_sees, blind):
+    flags = {"Newt": newt_sees, "Peasant": True}
+    monsters = [
+        NPC | {"_key": f"!actors!{name}", "name": name, "system": NPC["system"] | {"darkAdapted": flag}}
+        for name, flag in flags.items()
+    ]
+    t.import_file(t.gm, "packs.zip", zipped(monsters))
+    wren, ids = t.pc(), {name: spawned(t, name) for name in flags}
+    t.do(t.gm, "crawl.start")
+
+    assert t.view(t.gm)["table"]["crawl"]["blind"] == [wren, ids[blind]]
+
+
+def test_the_packs_gear_takes_the_starter_sets_place_keeps_its_sentences_apart_and_sells_no_magic(t):
+    mace = item("mace", "Weapon", "Mace", **SLING, description="<p>Heavy.</p><p>Blunt.</p>")
+    t.import_file(t.gm, "a.zip", zipped([mace, item("star", "Weapon", "Star Mace", **SLING, magicItem=True)]))
+
+    maces = [one for one in entries(t.act(t.gm), "item") if "Mace" in one.name]
+    assert [(one.name, one.caption) for one in maces] == [("Mace", "d4 · 5 sp"), ("Star Mace", "d4")]
+    assert t.query(t.player, "entry.text", entry=maces[0].id)["text"] == "Heavy. Blunt."

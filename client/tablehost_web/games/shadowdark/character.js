@@ -81,19 +81,25 @@ const picking = component((/** @type {{table: Table, pc: Creature}} */ _) => {
   };
 });
 
-/** Talents that count only when the player says so. @param {Creature} pc */
+/** Talents and magic gear that count only when the player says so. @param {Creature} pc */
 export function situational(pc) {
   /** @type {string[][]} */
   const [names, on] = [pc.character?.situational ?? [], nextRoll.talents];
   /** @param {string} name */
   const toggle = (name) =>
     (nextRoll.talents = on.includes(name) ? on.filter((one) => one !== name) : [...on, name]);
+  /** @param {string} name */
+  const textOf = (name) =>
+    pc.character.carried[name]?.text ??
+    pc.abilities.find((/** @type {Json} */ one) => one.name === name)?.description;
   return (
     names.length > 0 &&
     h(
       ".row.wrap",
       h("small", "In the next roll"),
-      names.map((name) => chip(name, on.includes(name), () => toggle(name))),
+      names.map((name) =>
+        chip(name, on.includes(name), () => toggle(name), { "data-tip": textOf(name) || undefined }),
+      ),
     )
   );
 }

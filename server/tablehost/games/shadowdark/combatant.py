@@ -7,6 +7,7 @@ from uuid import NAMESPACE_OID, uuid5
 from msgspec import Meta
 
 from tablehost.games.shadowdark.characters.content import Carried, Character
+from tablehost.games.shadowdark.characters.effects import Tally
 from tablehost.games.shadowdark.settings import SETTINGS
 from tablehost.games.shadowdark.sheet import MAX_GEAR, STAT_NAMES, Count, Sheet, Text
 from tablehost.kit import Act, Collection, Entity, Index, State, Words, msg, replace
@@ -183,7 +184,7 @@ class Combatant(Creature, frozen=True, kw_only=True):
         if not self.dying:
             return
         roll, left = act.dice.roll("1d20"), self.timed(act).marks["timer"] - 1
-        if roll.total == 20:
+        if roll.total >= (Tally(self.made, self.pack).of("death.rise", start=20) if self.made else 20):
             after, outcome, text = self.healed(1), "success", msg("Rises with 1 HP!")
         elif left:
             after, outcome, text = self.marked(timer=left), "failure", msg("The timer runs down.")

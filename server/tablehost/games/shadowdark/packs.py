@@ -8,7 +8,7 @@ from typing import TypeVar
 import msgspec
 
 from tablehost.games.shadowdark import library
-from tablehost.games.shadowdark.characters import shelf
+from tablehost.games.shadowdark.characters import shelf, starter
 from tablehost.games.shadowdark.characters.content import Ancestry, Calling, Item, Magic
 from tablehost.games.shadowdark.combatant import Combatant, uuid_for
 from tablehost.games.shadowdark.formats.foundry_actors import read_npc, read_pc
@@ -60,8 +60,17 @@ def read_packs(upload: Upload) -> Reading:
     if left_out:
         kinds = tuple(f"{kind} × {count}" for kind, count in sorted(left_out.items()))
         reading.warnings.append(msg("Left out, since nothing here plays them: {kinds}.", kinds=kinds))
+    reading.entries[:] = _in_place_of_starters(reading.entries)
     reading.by_hand += documents.by_hand
     return reading
+
+
+def _in_place_of_starters(found: list[NewEntry]) -> Iterator[NewEntry]:
+    """A pack's Mace takes the id of the starter set's, so that the library lists one."""
+    ids = {(new.entry.kind, new.entry.name.casefold()): new.entry.id for new in starter.entries()}
+    for new in sorted(found, key=lambda new: new.entry.id):
+        id = ids.pop((new.entry.kind, new.entry.name.casefold()), new.entry.id)
+        yield replace(new, entry=replace(new.entry, id=id))
 
 
 def _joined(by_key: dict[str, Json], kind: str, path: str, warnings: list[Words]) -> Json:
@@ -93,7 +102,7 @@ def _entries(id: str, kind: str, source: Loose, documents: Documents) -> Iterato
         text, tags = plain(system["description"]), system["alignment"].texts()
         yield new_entry(id, kind.lower(), name[:200], {"text": text}, caption=text[:120], tags=tags)
     elif kind == "NPC":
-        yield library.monster_entry(read_npc(source))
+        yield library.monster_entry(read_npc(source, flagged=documents.tells_who_needs_light))
     elif kind == "tables":
         table = _table(source, documents)
         yield new_entry(id, "table", table.name, table, secret=True, caption=table.formula)

@@ -4,15 +4,18 @@ from tablehost.games.shadowdark.careers.converting import converted
 from tablehost.games.shadowdark.careers.levels import made_of
 from tablehost.games.shadowdark.characters import choosing, deriving, packing
 from tablehost.games.shadowdark.characters.content import Carried, Talent
+from tablehost.games.shadowdark.characters.effects import Tally
 from tablehost.games.shadowdark.checks import check_card
 from tablehost.games.shadowdark.combatant import COMBATANTS, Combatant, combatant
 from tablehost.games.shadowdark.rolls import roll
+from tablehost.games.shadowdark.sheet import net_advantage
 from tablehost.kit import Act, Json, Name, Rejected, State, Viewer, msg, replace
 from tablehost.kit.common.cards import CARDS, Card, announce, post, worded
 from tablehost.kit.common.rewind import is_rewinding
 from tablehost.kit.creatures.checks import Advantage, check_audience
 from tablehost.kit.creatures.commands import AboutCreature
 from tablehost.kit.creatures.gear import without_coins
+from tablehost.kit.creatures.model import slug
 from tablehost.kit.creatures.visibility import sight_of
 from tablehost.kit.engine.state import not_found
 
@@ -62,7 +65,10 @@ class Wear(AboutCreature, frozen=True):
 def uses_left(one: Combatant, talent: Talent) -> int | None:
     """None for a talent without a limit. Each use stands in `lost`, which a rest empties."""
     spent = one.lost.count(talent.name)
-    return max(talent.uses - spent, 0) if talent.uses else 0 if spent else None
+    if not (one.made and talent.uses):
+        return 0 if spent else None
+    uses = sum(same.uses for same in one.made.talents if same.name == talent.name)
+    return max(Tally(one.made, one.pack).of(f"talent.uses.{slug(talent.name)}", start=uses) - spent, 0)
 
 
 class UseTalent(AboutCreature, frozen=True):
@@ -87,8 +93,12 @@ class UseTalent(AboutCreature, frozen=True):
         talent, one = self._talent(act), combatant(act, self.creature)
         text = talent.text * one.in_party
         if talent.stat:
-            card = check_card(act, one, talent.stat, talent.dc)
-            id = roll(act, replace(card, title=talent.name, words={}, text=text, advantage=self.advantage))
+            tally, key = Tally(made_of(act, one.id), one.pack), slug(talent.name)
+            card = check_card(act, one, talent.stat, tally.of(f"talent.dc.{key}", start=talent.dc))
+            edge = net_advantage(
+                self.advantage, one.sheet.edges.get(talent.stat, 0), tally.of(f"talent.advantage.{key}")
+            )
+            id = roll(act, replace(card, title=talent.name, words={}, text=text, advantage=edge))
         else:
             card_ = Card(kind="talent", text=text, audience=sight_of(act, one.id).audience)
             title = msg("{name}: {what}", name=one.name, what=talent.name)
@@ -128,7 +138,7 @@ def penance_gp(tier: int) -> int:
 
 def may_study(one: Combatant, carried: Carried) -> bool:
     calling, spell = one.made and one.made.calling, carried.item.spell
-    if not (one.made and calling and spell and calling.fumble == "mishap" and carried.item.kind == "scroll"):
+    if not (one.made and calling and spell and calling.casts_with == "int" and carried.item.kind == "scroll"):
         return False
     return calling.spell_list in spell.lists and all(known.name != spell.name for known in one.made.spells)
 

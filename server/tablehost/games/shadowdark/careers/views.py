@@ -50,7 +50,10 @@ def show_character(one: Combatant) -> CharacterView | None:
             )
             for it in one.pack
         },
-        situational=[talent.name for talent in talents if talent.situational],
+        situational=[
+            *(talent.name for talent in talents if talent.situational),
+            *(it.item.name for it in one.pack if it.counts and it.item.situational),
+        ],
         powers=[PowerView(name=it.name, left=uses_left(one, it)) for it in talents if it.uses or it.stat],
         penance={
             it.name: penance_gp(it.tier) for it in one.sheet.spells if it.name in one.barred and not it.item

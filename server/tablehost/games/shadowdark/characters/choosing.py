@@ -103,6 +103,9 @@ def options(act: Act, made: Character) -> dict[str, str]:
     had = {effect.key for talent in made.talents for effect in talent.effects}
     if key.startswith("spell."):
         return {one.name: one.text for one in made.spells if key.replace(SUBJECT, slug(one.name)) not in had}
+    if key.startswith("talent."):
+        checked = (one for one in made.talents if one.stat)
+        return {one.name: one.text for one in checked if key.replace(SUBJECT, slug(one.name)) not in had}
     mastered = had if key.startswith("attack.") and len(choice.talents[0].effects) > 1 else set()
     kinds = {"armor", "shield"} if key.startswith("ac.") else {"weapon"}
     gear = (
@@ -147,7 +150,7 @@ def take(act: Act, made: Character, pick: str) -> Character:
 
 
 def about(talent: Talent, subject: str) -> Talent:
-    """For this weapon, armor or spell."""
+    """For this weapon, armor, spell or talent."""
     effects = tuple(replace(one, key=one.key.replace(SUBJECT, slug(subject))) for one in talent.effects)
     return replace(talent, name=f"{talent.name} ({subject})"[:300], effects=effects)
 

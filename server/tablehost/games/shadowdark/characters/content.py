@@ -15,7 +15,7 @@ Small = Annotated[int, Meta(ge=0, le=20)]
 Sides = Annotated[int, Meta(ge=0, le=100)]
 Words = Annotated[tuple[Word, ...], Few]
 SUBJECT = "*"
-"""In an effect's key, the weapon, armor or spell that the player has yet to choose."""
+"""In an effect's key, the weapon, armor, spell or talent that the player has yet to choose."""
 
 
 class Effect(Value, frozen=True):
@@ -126,6 +126,8 @@ class Item(Value, frozen=True):
     armor: Bonus = 0
     adds_dex: bool = False
     effects: Effects = ()
+    situational: Effects = ()
+    """They count only in a roll that names it."""
     spell: Magic | None = None
     text: Text = ""
 
@@ -135,6 +137,10 @@ class Carried(Value, frozen=True):
     quantity: Count = 1
     worn: bool = False
     """Or wielded. It matters for armor and weapons."""
+
+    @property
+    def counts(self) -> bool:
+        return self.worn or self.item.kind == "gear"
 
 
 class Choice(Value, frozen=True):

@@ -111,6 +111,8 @@ def _attack(tally: Tally, item: Item, die: int, *, ranged: bool) -> Attack:
         ]
     extra = of("damage")
     damage = f"{1 + max(of('extra-damage-die'), 0)}d{die}{f'{extra:+}' * bool(extra)}" if die else ""
+    if damage and (times := of("damage-multiplier", 1)) > 1:
+        damage = f"({damage})*{times}"
     return Attack(
         item.name,
         stat + of("bonus"),

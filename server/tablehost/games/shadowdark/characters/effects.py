@@ -20,19 +20,23 @@ def names_of(item: Item) -> list[str]:
 
 
 class Tally:
-    """`using` names the situational talents that count in this roll."""
+    """`using` names the situational talents and gear that count in this roll."""
 
     def __init__(self, made: Character, pack: Iterable[Carried], using: Collection[str] = ()) -> None:
         talents = (one for one in made.talents if not one.situational or one.name in using)
-        items = (one.item for one in pack if one.worn or one.item.kind == "gear")
+        self._using = using
+        items = (self._effects_of(one.item) for one in pack if one.counts)
         self._by_key: dict[str, list[Effect]] = {}
-        for effect in chain(*(one.effects for one in talents), *(one.effects for one in items)):
+        for effect in chain(*(one.effects for one in talents), *items):
             self._by_key.setdefault(effect.key, []).append(effect)
         self._references = {"level": made.level} | dict.fromkeys(STAT_NAMES.values(), 0)
         self.scores: dict[Stat, int] = {
             stat: min(max(self.of(f"score.{stat}", start=made.scores.get(stat, 10)), 1), 30) for stat in STATS
         }
         self._references |= {STAT_NAMES[stat]: modifier_of(score) for stat, score in self.scores.items()}
+
+    def _effects_of(self, item: Item) -> tuple[Effect, ...]:
+        return item.effects + item.situational * (item.name in self._using)
 
     def modifier(self, stat: Stat | None) -> int:
         return modifier_of(self.scores[stat]) if stat else 0
@@ -49,7 +53,9 @@ class Tally:
 
     def of_weapon(self, what: str, item: Item, *, ranged: bool, start: int = 0) -> int:
         heads = (f"attack.{what}", f"{'ranged' if ranged else 'melee'}.{what}")
-        own = (effect for effect in item.effects if effect.key in (f"{head}.this" for head in heads))
+        own = (
+            effect for effect in self._effects_of(item) if effect.key in (f"{head}.this" for head in heads)
+        )
         return self.of(
             *(f"{head}.{name}" for head in heads for name in ("all", *names_of(item))), start=start, own=own
         )

@@ -50,9 +50,10 @@ def listed(act: Act, kind: str) -> list[Entry]:
 
 def named(act: Act, kind: type[T], name: str) -> T | None:
     """Also in the singular or the plural."""
-    by_name = {entry.name.casefold(): entry for entry in listed(act, KINDS[kind])}
     name = name.strip().casefold()
-    entry = by_name.get(name) or by_name.get(f"{name}s") or by_name.get(name.removesuffix("s"))
+    forms = (name, f"{name}s", name.removesuffix("s"))
+    found = (entry for entry in entries(act, KINDS[kind]) if entry.name.casefold() in forms)
+    entry = max(found, key=lambda one: (-forms.index(one.name.casefold()), one.time, one.id), default=None)
     return content(act, entry, kind) if entry else None
 
 

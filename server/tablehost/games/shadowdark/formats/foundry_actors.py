@@ -1,5 +1,6 @@
 """The Foundry system's actors: a monster, or a PC, whose sheet is derived anew."""
 
+import re
 from collections.abc import Iterator
 
 import msgspec
@@ -14,9 +15,13 @@ from tablehost.games.shadowdark.formats.saved import checked, typed
 from tablehost.games.shadowdark.sheet import STATS, Ability, Attack, Sheet
 from tablehost.kit import replace
 from tablehost.kit.content.loose import Loose
+from tablehost.kit.creatures.model import slug
+
+_ATTACK_LINE = re.compile(rf"\bATK:? (.{{1,{monsters.MAX_LINE}}}?),? MV\b")
 
 
-def read_npc(actor: Loose) -> Combatant:
+def read_npc(actor: Loose, *, flagged: bool = True) -> Combatant:
+    """`flagged` says that its `darkAdapted` was set on purpose."""
     system, traits = actor["system"], []
     casting = system["spellcasting"]
     for item in actor["items"].items():
@@ -27,17 +32,35 @@ def read_npc(actor: Loose) -> Combatant:
             traits.append(Ability(name, f"DC {dc}. {plain(own['description'])}"))
         elif words := plain(own["description"]):
             traits.append(Ability(name, words))
-    attacks = [replace(attack, option=min(at, 100)) for at, attack in enumerate(_attacks(actor))]
+    adapted = system["darkAdapted"]
     sheet = Sheet(
         armor=system["attributes"]["ac"]["value"].integer(10),
         modifiers={stat: system["abilities"][stat]["mod"].integer() for stat in STATS},
-        attacks=tuple(attacks),
+        attacks=_in_options(list(_attacks(actor)), plain(system["notes"])),
         movement=monsters.spaced(system["move"].text()).lower(),
         level=system["level"]["value"].integer(),
         alignment=system["alignment"].text().capitalize(),
+        dark_adapted=adapted.flag() if flagged and adapted.value is not None else None,
     )
     hp = system["attributes"]["hp"]
     return monsters.monster(actor["name"].text(None), max(hp["max"].integer(None), 1), sheet, traits)
+
+
+def _in_options(attacks: list[Attack], notes: str) -> tuple[Attack, ...]:
+    """Only the stat block in its notes says which go together. One that it does not name stands alone."""
+
+    def key(attack: Attack) -> str:
+        return slug(attack.name.partition("(")[0]).removesuffix("s")
+
+    line = _ATTACK_LINE.search(notes)
+    written = monsters.read_attacks(line[1], unplaced=[]) if line else ()
+    left, placed = list(attacks), []
+    for named in written:
+        if found := next((attack for attack in left if key(attack) == key(named)), None):
+            left.remove(found)
+            placed.append(replace(found, option=named.option))
+    first = placed[-1].option + 1 if placed else 0
+    return (*placed, *(replace(attack, option=min(at, 100)) for at, attack in enumerate(left, first)))
 
 
 def _attacks(actor: Loose) -> Iterator[Attack]:

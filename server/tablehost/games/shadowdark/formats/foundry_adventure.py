@@ -20,6 +20,8 @@ from tablehost.kit.map.walls import Wall, WallKind
 
 _DOORS: dict[int, WallKind] = {1: "door", 2: "secret"}
 _LOCKED = 2
+_COUNT_BEHIND = re.compile(r"(@\w+) of (\d{1,2}d\d{1,2})\b")
+"""As in “the Ghosts of 1d4 sailors”."""
 
 
 def read(source: Loose, warnings: list[Words]) -> file.Adventure:
@@ -76,12 +78,17 @@ class _Reader:
             return f"@{label}"
         return f"**{label}**" if label else ""
 
+    def _refer_in_row(self, uuid: str, label: str, counted: bool) -> str:
+        """A bestiary's monster in a table's row is there to be placed, with a count or without."""
+        return self._refer(uuid, label, counted or ".monsters." in uuid)
+
     def table(self, table: Loose) -> dict[str, object]:
         rows = []
         for result in table["results"].items():
             low, high = result["range"].typed(tuple[int, int])
             linked = self._refer(result["documentUuid"].text(), "", counted=True)
-            words = linked or self.text(result["description"]) or result["name"].text()
+            text = markdown(result["description"].text(), self._refer_in_row)
+            words = linked or _COUNT_BEHIND.sub(r"\2 \1 of", text) or result["name"].text()
             rows.append(Row(low, high, bare(words.replace("\n", " "))))
         made = RollTable(table["name"].text(None), table["formula"].text(None), tuple(rows))
         stored: dict[str, object] = msgspec.to_builtins(made)

@@ -22,6 +22,7 @@ _KEYS = (
     (rf"roll\.((?:attack|melee|ranged)\.(?:{_WEAPON})\..+)", r"\1"),
     (r"roll\.((?:spell\.(?:bonus|advantage|damage)|stat\.(?:bonus|advantage))\..+)", r"\1"),
     (r"roll\.((?:hp|initiative)\.advantage)", r"\1"),
+    (r"roll\.(str|dex|con|int|wis|cha)\.advantage", r"stat.advantage.\1"),
     (r"spellcasting\.classes", "spell.list"),
     (r"spellcasting\.allowAllItems", "spell.any-item"),
     (r"spellcasting\.itemAbility", "spell.item-stat"),
@@ -54,6 +55,8 @@ def effect_of(change: Loose, names: dict[str, str]) -> Effect | None:
     if key is None or (mode := _MODES.get(change["mode"].integer(2))) is None:
         return None
     key = key.replace("REPLACEME", SUBJECT)[:300]
+    if mode == "times":
+        key = re.sub(r"^(attack|melee|ranged)\.damage\.", r"\1.damage-multiplier.", key)
     if key == "language":
         return Effect(key, name) if (name := names.get(value.rpartition(".")[2])) else None
     if key in ("spell.list", "spell.item-stat"):

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import groupby
 
 from tablehost.games.shadowdark.characters import content as c
 from tablehost.games.shadowdark.characters.starter import POINTS
 from tablehost.games.shadowdark.formats.foundry_effects import can_be_rolled, effect_of, formula_of
+from tablehost.games.shadowdark.formats.foundry_talents import PLAYED_ELSEWHERE, corrected
 from tablehost.games.shadowdark.formats.foundry_text import Refer, markdown
 from tablehost.games.shadowdark.sheet import STATS
 from tablehost.kit import replace
@@ -20,6 +22,7 @@ WELL_KNOWN = {
     "oZWzXx1WRLg286zD": "Priest",
     "C6wkCa2w5dlgSq7f": "Thief",
     "035nuVkU9q2wtMPs": "Wizard",
+    "KGnBAFiTiLHZJUND": "Witch",
     "80h0XXptGDZvGAIZ": "Dwarf",
     "mpqXJtii4nj4ukKk": "Elf",
     "QG1lAZeLfBtXR6zh": "Goblin",
@@ -32,6 +35,9 @@ WELL_KNOWN = {
     "61gM0DuJQwLbIBwu": "Shield",
 }
 """An export names these only by id, and must open at a table without the packs."""
+_LINK = re.compile(r"@UUID\[([\w.-]{1,200})\]")
+_IN_ROLLS = ("attack.", "melee.", "ranged.", "spell.", "stat.")
+_TWO_POINTS = re.compile(r"\+1 point to two stats|\+2 points to distribute")
 
 
 def id_in(uuid: Loose) -> str:
@@ -39,7 +45,7 @@ def id_in(uuid: Loose) -> str:
 
 
 def plain(html: Loose, refer: Refer = lambda id, label, counted: label) -> str:
-    return " ".join(bare(markdown(html.text(), refer)).split())[:20_000]
+    return " ".join(bare(" ".join(markdown(html.text(), refer).splitlines())).split())[:20_000]
 
 
 def _die(text: Loose) -> int:
@@ -54,6 +60,11 @@ class Documents:
         self.by_id = by_id
         self.names = WELL_KNOWN | {id: one["name"].text()[:300] for id, one in by_id.items()}
         self.by_hand: set[str] = set()
+
+    @cached_property
+    def tells_who_needs_light(self) -> bool:
+        """Foundry makes every monster dark-adapted at first, and the packs leave even a peasant so."""
+        return any(one["system"]["darkAdapted"].value is False for one in self.by_id.values())
 
     def named(self, uuids: Loose) -> tuple[str, ...]:
         return tuple(self.names[id] for id in map(id_in, uuids.items()) if id in self.names)
@@ -77,7 +88,7 @@ class Documents:
         """One, or two if it has effects that always count and others that count only when asked."""
         name, system = item["name"].text(None), item["system"]
         always, asked = (self._effects(item, situational=flag) for flag in (False, True))
-        talent = _corrected(
+        talent = corrected(
             c.Talent(name, plain(system["description"]), always or asked, bool(asked and not always))
         )
         if item["type"].text() == "Class Ability":
@@ -85,16 +96,24 @@ class Documents:
             uses = system["uses"]["max"].integer() * system["limitedUses"].flag()
             fragile = system["loseOnFailure"].flag()
             talent = replace(talent, uses=uses, stat=stat, dc=system["dc"].integer(10), fragile=fragile)
-        if not (talent.effects or talent.grants or talent.uses or talent.stat):
+        played = talent.effects or talent.grants or talent.uses or talent.stat
+        if not (played or self._abilities_in(item) or PLAYED_ELSEWHERE.fullmatch(name)):
             self.by_hand.add(name)
         yield talent
         if always and asked:
             yield c.Talent(f"{name}, when it applies", effects=asked, situational=True)
 
+    def _abilities_in(self, talent: Loose) -> list[Loose]:
+        """Those that its text links to, as Herbalism does to its remedies."""
+        linked = self.found(Loose(_LINK.findall(talent["system"]["description"].text())))
+        return [one for one in linked if one["type"].text() == "Class Ability"]
+
     def _talents_of(self, *lists: Loose) -> tuple[c.Talent, ...]:
         """An ability stands in for the talent of its name, which only describes it."""
         found: dict[str, c.Talent] = {}
-        for talent in (one for uuids in lists for item in self.found(uuids) for one in self.talents(item)):
+        items = [item for uuids in lists for item in self.found(uuids)]
+        items += [ability for item in items for ability in self._abilities_in(item)]
+        for talent in (one for item in items for one in self.talents(item)):
             found[talent.name] = replace(
                 talent, effects=talent.effects or found.get(talent.name, talent).effects
             )
@@ -121,20 +140,23 @@ class Documents:
 
     def gear(self, item: Loose) -> c.Item:
         name, kind, system = item["name"].text(None), item["type"].text(), item["system"]
-        if self._effects(item, situational=True):
+        asked = self._effects(item, situational=True)
+        in_rolls = tuple(one for one in asked if one.key.startswith(_IN_ROLLS))
+        if in_rolls != asked:
             self.by_hand.add(name)
         slots, free = system["slots"], system["slots"]["free_carry"].integer() > 0
+        cost = sum(system["cost"][coin].number() * 10**at for at, coin in enumerate(("cp", "sp", "gp")))
         thing = c.Item(
             name,
-            copper=round(
-                sum(system["cost"][coin].number() * 10**at for at, coin in enumerate(("cp", "sp", "gp")))
-            ),
+            # Magic is not for sale. Some of it has kept the price of the plain thing it was copied from.
+            copper=0 if system["magicItem"].flag() else round(cost),
             per_slot=max(slots["per_slot"].integer(1), 1),
             slots=1 if name == "Backpack" else slots["slots_used"].integer(1),
             first_free=free or name == "Backpack",
             base=system["baseWeapon"].text() or system["baseArmor"].text(),
             properties=tuple(map(slug, self.named(system["properties"]))),
             effects=self._effects(item, situational=False),
+            situational=in_rolls,
             text=plain(system["description"]),
         )
         if kind == "Weapon":
@@ -224,6 +246,8 @@ class Documents:
         rows = []
         for (low, high), results in groupby(sorted(table["results"].items(), key=span), span):
             options = [talent for result in results for talent in self._options(result)]
+            if any(_TWO_POINTS.search(talent.name) for talent in options):  # The others spell it out.
+                options = [POINTS]
             rows.append(
                 c.TalentRow(low, high, tuple(options or [c.Talent(table["name"].text(None), "Ask the GM.")]))
             )
@@ -241,25 +265,3 @@ class Documents:
             return [c.Talent(found["name"].text(), "Roll on the library's table of this name.")]
         words = plain(result["description"]) or result["name"].text()
         return [c.Talent(words[:300])] if words and not re.match(r"(?i)choose|or\b", words) else []
-
-
-def _corrected(talent: c.Talent) -> c.Talent:
-    """Where the packs disagree with the rules, or leave them to the reader."""
-    name = talent.name
-    if name == "Farsight (Spell)":
-        return replace(talent, effects=(c.Effect("spell.bonus.all"),))
-    if name.startswith("Weapon Mastery"):
-        keys = (
-            (re.sub(r"^melee\.", "attack.", one.key), one)
-            for one in talent.effects
-            if "ranged." not in one.key
-        )
-        return replace(talent, effects=tuple(replace(one, key=key) for key, one in keys))
-    if re.fullmatch(r"Learn (?:Extra|Wizard|Seer|Witch) Spell", name):
-        return replace(talent, grants="spell")
-    fixes: dict[str, dict[str, object]] = {
-        "Thievery": {"situational": True},
-        "Ambitious": {"grants": "talent"},
-        "Stealthy": {"uses": 1},
-    }
-    return replace(talent, **fixes.get(name, {}))
