@@ -15,8 +15,6 @@ async def test_a_crawl_by_torchlight_meets_a_monster_and_ends_in_a_camp(browsers
         remove=list(view["lights"]),
     )
     gm, player = await browsers.seat(party.gm), await browsers.seat(party.player, phone=True)
-    await tab(gm, "Initiative")
-    await expect(gm.locator(".encounter-name")).to_have_text(next(iter(view["scenes"].values()))["name"])
     await player.locator(".hero-choice", has_text="Hedda").click()
     await expect(button(player, "Disadvantage")).to_have_attribute("aria-pressed", "true")
     await inspect(player, "crawl-dark-sheet")
@@ -46,6 +44,8 @@ async def test_a_crawl_by_torchlight_meets_a_monster_and_ends_in_a_camp(browsers
     await inspect(gm, "crawl-gm-phone")
     await button(gm.locator(".crawl"), "Place them and fight").click()
     await expect(player.locator(".crawl")).to_contain_text("The crawl waits until the fight is over.")
+    await tab(gm, "Initiative")
+    await expect(gm.locator(".encounter-name")).to_have_text(next(iter(view["scenes"].values()))["name"])
     await party.gm.do("combat.end")
 
     await tab(gm, "Crawl")

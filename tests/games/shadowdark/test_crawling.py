@@ -189,6 +189,17 @@ def test_tables_that_name_monsters_are_offered_first(t):
     ]
 
 
+def test_a_scene_uses_the_table_named_after_it_until_the_gm_chooses(t):
+    scene = dark_scene(t)
+    name = t.view(t.gm)["scenes"][scene]["name"]
+    t.do(t.gm, "table.save", name=f"{name}: Random Encounters", text="Dust\nDust")
+    t.do(t.gm, "crawl.set", danger="risky")
+    assert t.card(t.do(t.gm, "crawl.check", chance=6)["card"])["text"] == "Dust"
+
+    t.do(t.gm, "crawl.set", table="")
+    assert t.card(t.do(t.gm, "crawl.check", chance=6)["card"])["monsters"]
+
+
 def test_replacing_the_only_light_begins_a_new_hour(t):
     wren = t.pc(gear=PACK)
     t.do(t.player, "light.kindle", creature=wren)

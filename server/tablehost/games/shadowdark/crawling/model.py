@@ -3,7 +3,9 @@
 from typing import Literal
 
 from tablehost.games.shadowdark.combatant import Combatant, party_of
-from tablehost.kit import Collection, Entity, Single, State, Value
+from tablehost.kit import Collection, Entity, Single, State, Value, derived
+from tablehost.kit.content.library import LIBRARY
+from tablehost.kit.creatures.model import slug
 from tablehost.kit.map.model import SCENES, STAGE, Scene
 
 Danger = Literal["safe", "unsafe", "risky", "deadly"]
@@ -26,8 +28,8 @@ class Place(Entity, frozen=True):
     """Its id is the scene's, or `none` for play without a map."""
 
     danger: Danger = "unsafe"
-    table: str = ""
-    """A library entry, or a page's id and the number of a table in it, as `page/0`."""
+    table: str | None = None
+    """A library entry, a page's id and a table's number in it as `page/0`, or empty: the starter table."""
     dark: bool = True
     """Without a map. A scene knows this itself."""
 
@@ -55,6 +57,18 @@ def shown_scene(state: State) -> Scene | None:
 def place_of(state: State) -> Place:
     id = state.one(STAGE).scene or "none"
     return state.get(PLACES, id) or Place(id)
+
+
+@derived
+def table_here(state: State) -> str:
+    """Until a GM chooses, it is the library's table of encounters that is named after the scene."""
+    chosen, scene = place_of(state).table, shown_scene(state)
+    if chosen is not None or scene is None:
+        return chosen or ""
+    names = {
+        slug(f"{scene.name} {what}") for what in ("encounters", "random encounters", "wandering monsters")
+    }
+    return next((one.id for one in state.all(LIBRARY) if one.kind == "table" and slug(one.name) in names), "")
 
 
 def living_pcs(state: State) -> list[Combatant]:

@@ -17,6 +17,7 @@ from tablehost.games.shadowdark.crawling.model import (
     living_pcs,
     place_of,
     shown_scene,
+    table_here,
 )
 from tablehost.kit import Act, Command, Offer, Rejected, State, Viewer, derived, msg, offers, replace
 from tablehost.kit.combat.advancing import count_down
@@ -260,7 +261,7 @@ def show_crawl(state: State, viewer: Viewer, crawl: Crawl) -> CrawlView:
         shown["danger"], shown["met"] = danger, crawl.met
         shown["place"] = {
             "danger": place.danger,
-            "table": place.table,
+            "table": table_here(state),
             "dark": darkness.needs_light(state),
             "next_check": every and max(1, every - crawl.unchecked),
         }

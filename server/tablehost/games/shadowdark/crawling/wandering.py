@@ -9,7 +9,7 @@ from msgspec import Meta
 from tablehost.games.shadowdark.arrivals import Spawn
 from tablehost.games.shadowdark.combatant import combatant, in_order
 from tablehost.games.shadowdark.crawling.darkness import danger_now
-from tablehost.games.shadowdark.crawling.model import CHECK_EVERY, CRAWL, living_pcs, place_of, shown_scene
+from tablehost.games.shadowdark.crawling.model import CHECK_EVERY, CRAWL, living_pcs, shown_scene, table_here
 from tablehost.kit import Act, Command, Json, Query, Rejected, State, Viewer, msg, offers, replace
 from tablehost.kit.campaign import markup
 from tablehost.kit.campaign.mentions import Names
@@ -102,7 +102,7 @@ def _encounter(act: Act) -> Card:
     )
     card, rolling = worded(act, card, title=msg("Something comes")), Rolling(act)
     try:
-        _, text = rolling.result(table_called(act, place_of(act).table))
+        _, text = rolling.result(table_called(act, table_here(act)))
     except Rejected:  # The round goes on, even if the table was deleted.
         return worded(act, card, text=msg("This place's table cannot be rolled. Choose another under Crawl."))
     if text is None:
