@@ -54,9 +54,11 @@ async def test_a_player_is_guided_to_a_thief_who_shops_backstabs_levels_dies_and
     await button(gm, "Take it back").click()
     await expect(button(phone, "Go up to level 2")).to_be_visible()
 
+    await button(phone, "Buy or add gear").scroll_into_view_if_needed()
     await party.gm.do("creature.edit", creature=wisp, set={"hp": 0, "death_timer": 1})
     await party.gm.do("combat.start", faces=[2, 2, 2])
     await expect(phone.locator(".waiting h3")).to_have_text("Wisp is dead. Who comes next?")
+    await expect(button(phone, "Roll a PC")).to_be_in_viewport()
     await inspect(phone, "sd-dead")
     await button(phone, "Roll a PC").click()
     await expect(phone.locator(".combatant h2")).not_to_contain_text("Wisp")

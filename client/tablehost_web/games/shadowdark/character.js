@@ -20,6 +20,7 @@ export function waiting(table, pc) {
       pc.owner === table.you.member &&
       h(
         ".box.stack.waiting",
+        { key: "dead", ref: (box) => void box.scrollIntoView({ block: "nearest" }) },
         h("h3", `${pc.name} is dead. Who comes next?`),
         h(
           ".row.wrap",

@@ -13,7 +13,9 @@ const FACES_SHOWN = 5;
 /** The marker alone does not say so: during a secret turn it rests on whoever is next. @param {Table} table */
 const ownActing = (table) =>
   findOffer(table.view.table.combat, "combat.next") &&
-  ownCreatures(table).find(({ id }) => activeIds(table).includes(id));
+  ownCreatures(table).find(
+    ({ id, conditions }) => activeIds(table).includes(id) && !conditions.includes("dead"),
+  );
 
 /** Tells a player when their turn comes, also in a tab out of sight. @param {Table} table */
 export function watchTurns(table) {
