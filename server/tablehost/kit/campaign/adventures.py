@@ -118,6 +118,7 @@ class _Unpacking:
 
     def _add_entries(self) -> None:
         act = self.act
+        kept = []
         there = {(entry.kind, entry.name.casefold()): entry for entry in entries(act)}
         for index, needed in enumerate(self.adventure.entries):
             if self.same_game or needed.kind == "table":
@@ -126,7 +127,11 @@ class _Unpacking:
                 if (old := there.get((needed.kind, new.entry.name.casefold()))) is None:
                     save_entry(act, new)
                 elif old.blob != new.entry.blob:
-                    self.warnings.append(msg("The library's own {name} was kept.", name=old.name))
+                    kept.append(old.name)
+        if kept:
+            self.warnings.append(
+                msg("The library has these already, and keeps its own: {names}.", names=tuple(kept))
+            )
 
     def _add_monster_pictures(self) -> None:
         """A monster that has a picture here keeps it."""
