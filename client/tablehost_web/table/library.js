@@ -35,13 +35,14 @@ export function takesEntries(take) {
  * @typedef {object} LibraryProps
  * @property {Table} table
  * @property {[string, string][]} kinds Filters, as comma-separated kinds and a label. The first is on at the start.
+ * @property {string} [tag] The filter that is on at the start.
  * @property {(entry: Entry) => unknown} open
  * @property {(entry: Entry) => Child} [actions]
  * @property {Child} [tools]
  */
 
 export const libraryBrowser = component((/** @type {LibraryProps} */ first) => {
-  const search = { q: "", kind: first.kinds[0][0], tag: "", limit: PAGE };
+  const search = { q: "", kind: first.kinds[0][0], tag: first.tag ?? "", limit: PAGE };
   /** @type {ReturnType<typeof resource<{entries: Entry[], total: number, tags: Record<string, number>}>>} */
   const found = resource();
   /** @param {Partial<typeof search>} change */

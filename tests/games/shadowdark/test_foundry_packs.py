@@ -198,3 +198,18 @@ def test_the_packs_gear_takes_the_starter_sets_place_keeps_its_sentences_apart_a
     maces = [one for one in entries(t.act(t.gm), "item") if "Mace" in one.name]
     assert [(one.name, one.caption) for one in maces] == [("Mace", "d4 · 5 sp"), ("Star Mace", "d4")]
     assert t.query(t.player, "entry.text", entry=maces[0].id)["text"] == "Heavy. Blunt."
+
+
+def test_twins_come_in_once_and_only_what_has_a_price_is_for_sale(t):
+    twins = [item(id, "Weapon", "Bolas", **SLING) for id in "ab"]
+    t.import_file(t.gm, "a.zip", zipped([*twins, item("c", "Weapon", "Star Bolas", **SLING, magicItem=True)]))
+
+    found = [one for one in entries(t.act(t.gm), "item") if "Bolas" in one.name]
+    assert [(one.name, "for sale" in one.tags) for one in found] == [("Bolas", True), ("Star Bolas", False)]
+
+
+def test_a_link_to_a_spells_effect_is_left_out_of_its_text(t):
+    text = "<p>They doze.</p><p>@UUID[Compendium.shadowdark.spell-effects.x]{Spell Effect: Doze}</p>"
+    t.import_file(t.gm, "a.zip", zipped([item("doze", "Spell", "Doze", description=text)]))
+
+    assert t.query(t.player, "entry.text", entry="foundry-doze")["text"] == "They doze."

@@ -38,6 +38,7 @@ export function openShop(table, id) {
         libraryBrowser({
           table,
           kinds: [["item", "Gear"]],
+          tag: "for sale",
           open: (entry) => openEntry(table, entry),
           actions: (entry) => [
             /\d [gsc]p\b/.test(entry.caption) &&

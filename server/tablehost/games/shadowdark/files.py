@@ -39,7 +39,7 @@ def read_file(file: File, options: dict[str, str]) -> Reading:
     reading, problems = Reading(), list[Words]()
     if fenced := _FENCED_JSON.search(file.text):
         file = File(file.name, fenced[1].partition("```")[0].encode())
-    if file.looks_like_json:
+    if file.looks_like_json or file.text.lstrip().startswith("//"):
         if file.json["_key"] and not file.json["scenes"]:
             raise bad_file("It is one file of Foundry's packs.", reason="pack")
         readers = [partial(_read_object, source, options, reading) for source in file.json.items()]

@@ -66,9 +66,11 @@ def read_packs(upload: Upload) -> Reading:
 
 
 def _in_place_of_starters(found: list[NewEntry]) -> Iterator[NewEntry]:
-    """A pack's Mace takes the id of the starter set's, so that the library lists one."""
+    """A pack's Mace takes the id of the starter set's, and twins count once, so that one is listed."""
     ids = {(new.entry.kind, new.entry.name.casefold()): new.entry.id for new in starter.entries()}
-    for new in sorted(found, key=lambda new: new.entry.id):
+    for new in {
+        new.entry.blob + new.entry.name: new for new in sorted(found, key=lambda new: new.entry.id)
+    }.values():
         id = ids.pop((new.entry.kind, new.entry.name.casefold()), new.entry.id)
         yield replace(new, entry=replace(new.entry, id=id))
 

@@ -139,10 +139,11 @@ class LevelUp(AboutCreature, frozen=True):
 
 def _announce(act: Act, one: Combatant, made: Character, gold: int, dice: tuple[Die, ...]) -> str:
     title, level = msg("{name} reaches level {level}", name=one.name, level=made.level), made.levels[-1]
+    spells = [one.name for one in level.spells]
     gains: tuple[Words, ...] = (
         msg("{hp} HP rolled", hp=level.hp),
-        *(one.name for one in level.talents),
-        *(one.name for one in level.spells),
+        *(one.name for one in level.talents if one.effects or one.name not in spells),
+        *spells,
         *[f"{gold} gp"] * bool(gold),
     )
     card = Card(kind="level", dice=dice, total=level.hp, audience=check_audience(act, one.id))

@@ -37,6 +37,7 @@ def entry_for(id: str, thing: Thing) -> NewEntry:
         armor = f"AC {thing.armor:{'+' if thing.kind == 'shield' else ''}}" * bool(thing.armor)
         bundle = f" for {thing.per_slot}" * (thing.per_slot > 1 and thing.copper > 0)
         caption, tags = " · ".join(filter(None, (dice, armor, price(thing) + bundle))), [thing.kind]
+        tags += ["for sale"] * (thing.copper > 0)
     elif isinstance(thing, Calling):
         caption = f"d{thing.hit_die} HP · {caption}"
     return new_entry(id, KINDS[type(thing)], thing.name, thing, caption=caption, tags=tuple(tags))

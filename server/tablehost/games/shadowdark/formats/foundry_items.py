@@ -44,7 +44,12 @@ def id_in(uuid: Loose) -> str:
     return uuid.text().rpartition(".")[2]
 
 
-def plain(html: Loose, refer: Refer = lambda id, label, counted: label) -> str:
+def _label(uuid: str, label: str, counted: bool) -> str:
+    """A link to a spell's effect is there to be dragged onto a token, and says nothing."""
+    return "" if label.startswith("Spell Effect:") else label
+
+
+def plain(html: Loose, refer: Refer = _label) -> str:
     return " ".join(bare(" ".join(markdown(html.text(), refer).splitlines())).split())[:20_000]
 
 
@@ -88,9 +93,8 @@ class Documents:
         """One, or two if it has effects that always count and others that count only when asked."""
         name, system = item["name"].text(None), item["system"]
         always, asked = (self._effects(item, situational=flag) for flag in (False, True))
-        talent = corrected(
-            c.Talent(name, plain(system["description"]), always or asked, bool(asked and not always))
-        )
+        text = plain(system["description"]).removeprefix(f"{name.partition(' (')[0]}. ")
+        talent = corrected(c.Talent(name, text, always or asked, bool(asked and not always)))
         if item["type"].text() == "Class Ability":
             stat = next((stat for stat in STATS if stat == system["ability"].text()), None)
             uses = system["uses"]["max"].integer() * system["limitedUses"].flag()
