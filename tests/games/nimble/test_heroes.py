@@ -95,6 +95,14 @@ def test_hp_are_rolled_once_with_advantage_even_across_an_undo(t):
     assert t.creature(hero)["max_hp"] == 36
 
 
+def test_a_poor_hp_roll_stands(t):
+    hero = t.starter("ironblood")
+    t.do(t.player, "hero.roll_hp", creature=hero, faces=[1, 1])
+    t.do(t.player, "hero.level_up", creature=hero, hp="average")
+
+    assert t.creature(hero)["max_hp"] == 21
+
+
 def test_a_double_tap_gains_one_level(t):
     hero = t.starter("knave")
     (offer,) = t.seen("sheets", hero, t.player)["offers"]

@@ -76,7 +76,7 @@ class Ascent(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
         catch_up(growth)
         profile, caught, granted = growth.profile, len(growth.added), len(growth.grants)
         level, hp = profile.hero.level + 1, profile.hit_die // 2 + 1
-        if self.hp == "roll":  # A preview must not show a roll that is not kept.
+        if self.hp == "roll" or profile.hero.next_hp_roll:  # A preview must not show a roll that is not kept.
             hp = (profile.hero.next_hp_roll or 0) if draft else _rolled_hp(act, self.creature)
         gain = Gain(hp, _choose_stats(growth, level), self._skills(growth))
         _shift(act, self.creature, gain, 1)
