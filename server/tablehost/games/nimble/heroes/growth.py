@@ -13,7 +13,7 @@ from tablehost.games.nimble.rules import blocks as b
 from tablehost.games.nimble.rules import words
 from tablehost.games.nimble.rules.content import Feature, Rule
 from tablehost.games.nimble.rules.formulas import dice_terms
-from tablehost.games.nimble.rules.predicates import holds
+from tablehost.games.nimble.rules.grants import due_grants
 from tablehost.games.nimble.rules.profile import Profile, saves_meant
 from tablehost.games.nimble.rules.registry import blocks_of
 from tablehost.games.nimble.rules.sheet import Owned
@@ -120,7 +120,7 @@ class Growth:
 
     def carry_out_grants(self, *, gear: bool = True) -> None:
         """Hand out what the features grant and have not yet, and then what that grants."""
-        while pending := self._next_grant():
+        while pending := next(due_grants(self.profile, self._postponed), None):
             key, own, rule = pending
             if self._must_wait(own, rule):
                 self._postponed.add(key)
@@ -129,7 +129,7 @@ class Growth:
             edit_hero(self.act, self.creature, grants=(*self.profile.hero.grants, key))
             if isinstance(rule, b.GrantSpells):
                 self._teach(key, own.feature.name, rule)
-            elif gear or own.feature.kind != "class":
+            elif (gear or own.feature.kind != "class") and not _is_an_option(own.feature, rule):
                 self.give_reference(rule.uuid, rule.label or own.feature.name, max(rule.quantity, 1))
 
     def _must_wait(self, own: Owned, rule: b.GrantItem | b.GrantSpells) -> bool:
@@ -152,17 +152,6 @@ class Growth:
                 )
             )
         return waits
-
-    def _next_grant(self) -> tuple[str, Owned, b.GrantItem | b.GrantSpells] | None:
-        profile = self.profile
-        done, places = {*profile.hero.grants, *self._postponed}, dict[str, int]()
-        for own, rule in profile.all_rules if profile.sheet.hero else ():
-            if isinstance(rule, b.GrantItem | b.GrantSpells):
-                places[own.id] = places.get(own.id, 0) + 1
-                key = f"{own.entry or own.id}:{places[own.id]}"
-                if key not in done and holds(rule.predicate, profile.facts):
-                    return key, own, rule
-        return None
 
     def give_reference(self, reference: str, wanted_by: str, quantity: int = 1) -> None:
         entry = lookup(self.act, reference_id(reference))
@@ -224,6 +213,12 @@ class Growth:
             }
             for own in self.added
         ]
+
+
+def _is_an_option(feature: Feature, rule: b.GrantItem) -> bool:
+    """A pack may also write a level's choice as a grant, of an item that only its author's world has."""
+    options = feature.progression.options if feature.progression else ()
+    return rule.uuid.startswith("Item.") and any(option.label == rule.label for option in options)
 
 
 def _has_dice(formula: str) -> bool:

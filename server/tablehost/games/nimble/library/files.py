@@ -1,4 +1,4 @@
-"""Files in and out: pack documents, and Tablehost's own files for heroes and homebrew."""
+"""Files in and out: pack documents, other tools' exports, and Tablehost's own files."""
 
 from functools import partial
 from pathlib import PureWindowsPath
@@ -6,8 +6,9 @@ from typing import Any
 
 import msgspec
 
-from tablehost.games.nimble.library import packs
+from tablehost.games.nimble.library import nexus_downloads, packs
 from tablehost.games.nimble.library.entries import KINDS, entry_for, read_entry
+from tablehost.games.nimble.library.foundry_arrival import Arrival
 from tablehost.games.nimble.library.hero_file import HeroFile, add_hero, file_of
 from tablehost.games.nimble.play.creature import fighter
 from tablehost.games.nimble.rules.content import Content, Feature, StatBlock, Word
@@ -39,8 +40,13 @@ def read_file(file: File, options: dict[str, str]) -> Reading:
             reading.things += (partial(shelf.add, new) for new in found)
         else:
             reading.entries += found
+    elif monsters := nexus_downloads.read_any(top):
+        return monsters
     elif PureWindowsPath(file.name).name.lower() != "ids.json":
         for document in top.items() or [top]:
+            if document["type"].text().lower() == "character":
+                reading.things.append(Arrival(document, options.get("namesake"), reading.warnings))
+                continue
             thing = packs.read_document(document, reading.warnings)
             id = document["_id"].text() or slug(f"{document['type'].text()} {thing.name}")
             reading.entries.append(entry_for(Loose(id, "_id").typed(Word), thing))
