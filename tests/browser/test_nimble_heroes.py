@@ -89,10 +89,11 @@ async def test_a_new_player_builds_a_hero_rages_spends_dice_rests_and_levels_up(
     await tab(page, "Sheet")
     await button(page, "Level up").click()
     await button(page, "Roll for HP").click()
-    rolled = await button(page, re.compile("^Rolled")).inner_text()
+    rolled = await dialog(page).get_by_text(re.compile("^Rolled")).inner_text()
     await page.keyboard.press("Escape")
     await button(page, "Level up").click()
-    await expect(button(page, rolled)).to_have_attribute("aria-pressed", "true")
+    await expect(dialog(page)).to_contain_text(rolled)
+    await expect(dialog(page)).not_to_contain_text("verage")
     await page.locator(".option", has_text="Snarl").click()
     await inspect(page, "level-up-phone")
     await button(dialog(page), "Level up").click()
@@ -146,9 +147,21 @@ async def test_the_sheet_rolls_checks_holds_gear_and_locks(browsers, server, new
 
     await button(page, "Lock the sheet").click()
     await expect(button(page, "Locked: click to unlock")).to_be_visible()
+    for name in ("Gear", "About"):
+        await part(page, name).click()
+        await expect(
+            page.locator(".sheet :is(input, textarea):read-write, .sheet .items .chip")
+        ).to_have_count(0)
+    await expect(button(page, "Wound 1")).to_be_disabled()
+    await page.locator(".sheet").get_by_label("Hit points", exact=True).click()
+    await expect(page.get_by_text("This sheet is locked.")).to_be_visible()
+    await inspect(page, "sheet-locked")
     await button(page, "Sheet menu").click()
     await expect(page.get_by_role("menuitem", name="Print")).to_be_visible()
     await expect(page.get_by_role("menuitem", name="Edit numbers")).to_have_count(0)
+    await page.keyboard.press("Escape")
+    await button(page, "Unlock").click()
+    await expect(page.locator(".sheet textarea")).to_be_editable()
 
 
 async def test_a_caster_upcasts_runs_out_of_mana_prints_and_moves_to_another_table(
@@ -172,9 +185,18 @@ async def test_a_caster_upcasts_runs_out_of_mana_prints_and_moves_to_another_tab
     await page.keyboard.press("Escape")
     await inspect(page, "sheet-spells")
 
+    upcasts = [{"deltas": [{"operation": "addDice", "value": "1d4"}]}]
+    saga = {"name": "Saga", "kind": "spell", "spell": {"tier": 1, "upcasts": upcasts}}
+    saga["description"] = "<p>The tale goes on, and on.</p>" * 250 + "<p>Here it ends.</p>"
+    await party.player.do("feature.add", creature=party.hero, content=saga)
+    await party.player.do("creature.edit", creature=party.hero, set={"notes": "Owes Pip a pie."})
+    await part(page, "About").click()
+    await expect(page.locator(".sheet textarea")).to_have_value("Owes Pip a pie.")
     await choose(page, "Sheet menu", "Print")
+    for text in ("Save DC", "Here it ends.", "For each extra mana: +1d4.", "Owes Pip a pie."):
+        await expect(page.locator(".paper")).to_contain_text(text)
     await inspect(page, "print")
-    assert len(re.findall(rb"/Type /Page\b", await page.pdf(format="A4"))) == 1
+    assert len(re.findall(rb"/Type /Page\b", await page.pdf(format="A4"))) >= 3
     await page.keyboard.press("Escape")
     async with page.expect_download() as saved:
         await choose(page, "Sheet menu", "Export")

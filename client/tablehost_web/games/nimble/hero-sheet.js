@@ -25,7 +25,9 @@ let tab = "actions";
 /** @param {Table} table @param {Creature} hero @returns {MenuItems} */
 export function heroMenu(table, hero) {
   const sheet = table.view.sheets[hero.id];
-  const [up, down] = [findOffer(sheet, "hero.level_up"), findOffer(sheet, "hero.level_down")];
+  const [up, down] = ["hero.level_up", "hero.level_down"].map(
+    (name) => !sheet.locked && findOffer(sheet, name),
+  );
   return [
     up && { label: "Level up", icon: "up", run: () => openLevelUp(table, hero, up) },
     down && {
@@ -148,7 +150,9 @@ function actions(table, hero, sheet, features) {
           ),
         !hero.pips && [
           button("Rest", () => openRest(table, hero), { small: true, icon: "moon" }),
-          up && button("Level up", () => openLevelUp(table, hero, up), { small: true, icon: "up" }),
+          up &&
+            !sheet.locked &&
+            button("Level up", () => openLevelUp(table, hero, up), { small: true, icon: "up" }),
         ],
       ),
   ];
@@ -176,7 +180,11 @@ function about(table, hero, sheet) {
         label: "Notes",
         value: sheet.notes,
         save: (notes) => table.send("creature.edit", { creature: hero.id, set: { notes } }),
-        props: { rows: 5, placeholder: "Only this hero's player and the GM read these." },
+        props: {
+          rows: 5,
+          readonly: sheet.locked,
+          placeholder: "Only this hero's player and the GM read these.",
+        },
       }),
   ];
 }

@@ -6,14 +6,14 @@ import { confirmed, openForm } from "../../ui/dialogs.js";
 import { amountField, field, numberField, selectField, textField, typedAmount } from "../../ui/fields.js";
 import { openPicker } from "./compendium-picker.js";
 import { newOwnedFeature } from "./feature-form.js";
-import { featureRow } from "./features.js";
+import { featureRow, mayEdit } from "./features.js";
 
 const COINS = { gp: "Gold", sp: "Silver", cp: "Copper" };
 const DRAG_TYPE = "application/x-tablehost-item";
 
 /** @param {Table} table @param {Creature} hero @param {Json} sheet @param {Entity[]} items */
 export function inventory(table, hero, sheet, items) {
-  const mine = table.controls(hero.owner);
+  const mine = mayEdit(table, hero);
   const { used, max } = sheet.slots;
   /** @type {[string, string][]} */
   const allies = table

@@ -2,9 +2,10 @@
 import { h } from "../../core/dom.js";
 import { toast } from "../../core/feedback.js";
 import { resource } from "../../core/resource.js";
-import { button, loaded, segmented } from "../../ui/controls.js";
+import { button, loaded } from "../../ui/controls.js";
 import { openForm } from "../../ui/dialogs.js";
 import { choiceList, gainedList, settledPicks, skillSteppers, sum } from "./choices.js";
+import { mayEdit } from "./features.js";
 
 /** @param {Table} table @param {Creature} creature @param {Offer} offer */
 export function openLevelUp(table, creature, offer) {
@@ -34,15 +35,7 @@ export function openLevelUp(table, creature, offer) {
         "fieldset",
         h("legend", `Hit points: ${creature.max_hp} → ${plan.hp === "roll" && !rolled ? "?" : next.max_hp}`),
         rolled
-          ? segmented(
-              "Hit points",
-              [
-                ["average", `Average: +${average}`],
-                ["roll", `Rolled: +${rolled}`],
-              ],
-              plan.hp,
-              (hp) => (plan.hp = hp),
-            )
+          ? h("p", `Rolled: +${rolled}. The roll stands.`)
           : h(
               ".row.wrap",
               h("span.grow", `Take the average, +${average}, or roll a d${die} with advantage.`),
@@ -84,7 +77,7 @@ export function openLevelUp(table, creature, offer) {
 
 /** Says that levels were taken without the class in the compendium, and fetches what they bring. @param {Table} table @param {Creature} hero @param {Json} sheet */
 export function missedLevels(table, hero, { missed_levels: levels }) {
-  if (!levels.length || !table.controls(hero.owner)) return null;
+  if (!levels.length || !mayEdit(table, hero)) return null;
   const which = `${levels.length > 1 ? "levels" : "level"} ${levels.join(", ")}`;
   return h(
     ".notice.row",

@@ -1,62 +1,26 @@
-/** A hero on one sheet of paper. */
+/** A hero on paper, with whole rules on as many pages as they need. */
 import { h } from "../../core/dom.js";
-import { signed } from "../../core/words.js";
+import { humanize, signed } from "../../core/words.js";
 import { button } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialogs.js";
+import { richText } from "../../table/rich-text.js";
 import { featuresOf } from "./features.js";
+import { defenses } from "./monster-sheet.js";
 
-/** Descriptions share this many characters, so that a hero of any level fits the page. */
-const ROOM = 4200;
-/** Cut shorter than this, a description says nothing and is left out. */
-const SHORTEST = 70;
 const FLAVOUR = ["class", "subclass"];
+/** A longer text may run on into the next column, where keeping it whole would leave a hole. */
+const KEPT_WHOLE = 700;
+const HEADING = /^<p><strong>([^<]*)<\/strong>\s*<\/p>/;
 
 /** @param {Table} table @param {Creature} hero */
 export function openPrint(table, hero) {
   const sheet = table.view.sheets[hero.id];
   const features = featuresOf(table, hero);
-  const [items, spells] = [features.filter(({ item }) => item), features.filter(({ spell }) => spell)];
-  const others = features.filter(({ item, spell, kind }) => !item && !spell && !FLAVOUR.includes(kind));
-  const share = Math.floor((ROOM - 45 * features.length) / (others.length + spells.length || 1));
-  /** @param {string} markup */
-  function brief(markup) {
-    const text =
-      new DOMParser()
-        .parseFromString(markup.replace(/<\/(p|li)>/g, " $&"), "text/html")
-        .body.textContent?.trim() ?? "";
-    return text.length <= share
-      ? text
-      : share >= SHORTEST && `${text.slice(0, share).replace(/\s\S*$/, "")}…`;
-  }
-  /** @param {string} title @param {Entity[]} list @param {(feature: Entity) => Child} more */
-  const section = (title, list, more) =>
-    list.length > 0 && [
-      h("h3", title),
-      list.map((one) =>
-        h(
-          "p",
-          h("strong", one.name, one.quantity > 1 && ` ×${one.quantity}`),
-          " ",
-          h("em", [one.summary, one.cost].filter(Boolean).join(", ")),
-          " ",
-          more(one),
-        ),
-      ),
-    ];
-  /** @param {[string, Child][]} pairs */
-  const tiles = (pairs) =>
-    h(
-      ".tiles",
-      pairs.map(([label, value]) => h(".tile", h("small", label), h("strong", value))),
-    );
-  /** @type {Record<string, Json[]>} */
-  const { stats, saves, skills } = sheet;
-
   openDialog(
     "Print",
     () => [
       h(
-        ".paper.own-scheme.stack",
+        ".paper.own-scheme",
         h(
           ".row",
           hero.portrait && h("img.portrait", { src: hero.portrait, alt: "" }),
@@ -66,46 +30,140 @@ export function openPrint(table, hero) {
             h("p", [sheet.caption, sheet.subclass, sheet.background].filter(Boolean).join(" · ")),
           ),
         ),
-        tiles([
-          ["HP", `___ / ${hero.max_hp}`],
-          ["Mana", hero.max_mana ? `___ / ${hero.max_mana}` : "–"],
-          ["Wounds", `___ / ${hero.max_wounds}`],
-          ["Hit dice", `${hero.hit_dice.max}d${hero.hit_dice.sides}`],
-          ["Armor", hero.armor],
-          ["Speed", hero.speed],
-          ["Initiative", signed(sheet.initiative.bonus)],
-        ]),
-        tiles(
-          stats.map(({ name, value, key }, index) => [
-            `${name}${key ? " ★" : ""} · save ${signed(saves[index].bonus)}${["▼", "", "▲"][Math.sign(saves[index].advantage) + 1]}`,
-            signed(value),
-          ]),
-        ),
-        h("p", skills.map(({ name, bonus }) => `${name} ${signed(bonus)}`).join(" · ")),
-        h(
-          ".paper-columns",
-          section("Features", others, ({ description }) => brief(description)),
-          section("Spells", spells, ({ description }) => brief(description)),
-          section(
-            `Gear, ${sheet.slots.used} of ${sheet.slots.max} slots`,
-            items,
-            ({ equipped }) => equipped && "(equipped)",
-          ),
-          h(
-            "p",
-            Object.entries(sheet.coins)
-              .map(([coin, amount]) => `${amount} ${coin}`)
-              .join(", "),
-          ),
-          h("p", h("strong", "Languages "), sheet.languages.join(", ")),
-        ),
+        numbers(hero, sheet),
+        facts(hero, sheet),
+        h(".paper-columns", sections(table, sheet, features)),
       ),
       h(
         ".dialog-actions",
-        h(".grow"),
+        h("small.grow", "For a file, choose “Save as PDF” as the printer."),
         button("Print", () => print(), { primary: true, icon: "print" }),
       ),
     ],
     { wide: true },
+  );
+}
+
+/** @param {Json} test */
+const bonus = ({ bonus, advantage }) =>
+  signed(bonus) + (advantage > 0 ? "▲" : "▼").repeat(Math.abs(advantage));
+
+/** @param {Creature} hero @param {Json} sheet */
+function numbers(hero, sheet) {
+  /** @type {Record<string, Json[]>} */
+  const { stats, saves, skills } = sheet;
+  /** @param {[string, Child][]} pairs */
+  const tiles = (pairs) =>
+    h(
+      ".tiles",
+      pairs.map(([label, value]) => h(".tile", h("small", label), h("strong", value))),
+    );
+  return [
+    tiles([
+      ["HP", `___ / ${hero.max_hp}`],
+      ["Mana", hero.max_mana ? `___ / ${hero.max_mana}` : "–"],
+      ["Wounds", `___ / ${hero.max_wounds}`],
+      ["Hit dice", `___ / ${hero.hit_dice.max}d${hero.hit_dice.sides}`],
+    ]),
+    tiles([
+      ["Armor", hero.armor],
+      ["Speed", hero.speed],
+      ["Initiative", bonus(sheet.initiative)],
+      ["Save DC", sheet.save_dc],
+    ]),
+    tiles(
+      stats.map(({ name, value, key }, index) => [
+        `${name}${key ? " ★" : ""} · save ${bonus(saves[index])}`,
+        signed(value),
+      ]),
+    ),
+    h(
+      ".paper-skills",
+      skills.map((skill) => h("p", `${skill.name} `, h("strong", bonus(skill)))),
+    ),
+    h("small", "★ key stat · ▲ advantage · ▼ disadvantage"),
+  ];
+}
+
+/** @param {Creature} hero @param {Json} sheet */
+function facts(hero, sheet) {
+  /** @type {{pools?: Json[], counters?: Json[], [more: string]: any}} */
+  const { pools = [], counters = [] } = hero;
+  const lines = [
+    ...[...pools, ...counters].map(({ name, max, sides }) => [
+      name,
+      `___ / ${max}${sides ? `d${sides}` : ""}`,
+    ]),
+    ["Size", humanize(sheet.size_category)],
+    ["Movement", sheet.movement_text],
+    ["Languages", sheet.languages.join(", ")],
+    ["Armor", sheet.proficiencies.armor.join(", ")],
+    ["Weapons", sheet.proficiencies.weapons.join(", ")],
+  ];
+  return [
+    h(
+      ".paper-facts",
+      lines.map(([label, value]) => value && h("p", h("strong", label), ` ${value}`)),
+    ),
+    defenses(sheet),
+  ];
+}
+
+/** @param {Table} table @param {Json} sheet @param {Entity[]} features */
+function sections(table, sheet, features) {
+  /** @param {string} title @param {Entity[]} list */
+  const section = (title, list) => list.length > 0 && [h("h3", title), list.map((one) => rules(table, one))];
+  const spells = features.filter(({ spell }) => spell);
+  const tiers = [...new Set(spells.map(({ spell }) => spell.tier))].sort((a, b) => a - b);
+  const coins = Object.entries(sheet.coins).map(([coin, amount]) => `${amount} ${coin}`);
+  return [
+    section(
+      "Features",
+      features.filter(({ item, spell, kind }) => !item && !spell && !FLAVOUR.includes(kind)),
+    ),
+    tiers.map((tier) =>
+      section(
+        tier ? `Tier ${tier} spells` : "Cantrips",
+        spells.filter(({ spell }) => spell.tier === tier),
+      ),
+    ),
+    h("h3", `Gear, ${sheet.slots.used} of ${sheet.slots.max} slots`),
+    h("p.paper-entry", coins.join(", ")),
+    features.filter(({ item }) => item).map((one) => rules(table, one)),
+    sheet.notes && [h("h3", "Notes"), h("p.typed", sheet.notes)],
+  ];
+}
+
+/** All that a player may read of it. @param {Table} table @param {Entity} feature */
+function rules(table, feature) {
+  const { name, quantity, description, spell, item } = feature;
+  const line = [
+    feature.equipped && "Equipped",
+    (spell || item) && feature.caption,
+    feature.cost,
+    feature.reach,
+    feature.summary,
+    feature.trigger,
+    feature.duration,
+  ];
+  // Homebrew may have blocks or upcasts that no text describes.
+  const blocks = description ? [] : (feature.rules ?? []);
+  const upcasts = /upcast|extra mana/i.test(description) ? [] : (spell?.upcasts ?? []);
+  /** @param {string} heading @param {string} text */
+  const unlessName = (heading, text) => (text.trim() === name ? "" : heading);
+  return h(
+    ".paper-entry",
+    { class: { whole: description.length < KEPT_WHOLE } },
+    h(
+      "p.paper-name",
+      h("strong", name, quantity > 1 && ` ×${quantity}`),
+      " ",
+      h("em", line.filter(Boolean).join(" · ")),
+    ),
+    richText(table, description.replace(/<span [^>]*>/g, "<span>").replace(HEADING, unlessName)),
+    blocks.map((/** @type {Json} */ { title, text, printed = text }) =>
+      h("p", title, printed && `: ${printed}`),
+    ),
+    upcasts.length > 0 && h("p", `For each extra mana: ${upcasts.join(", or ")}.`),
   );
 }

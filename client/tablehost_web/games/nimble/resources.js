@@ -4,12 +4,13 @@ import { iconButton, pips, stepper } from "../../ui/controls.js";
 import { openMenu } from "../../ui/dialogs.js";
 import { dieView } from "../../ui/dice.js";
 import { checkField } from "../../ui/fields.js";
+import { mayEdit } from "./features.js";
 
 /** @param {Table} table @param {Creature} creature */
 export function resources(table, creature) {
   /** @type {{pools?: Json[], counters?: Json[], toggles?: Json[], [more: string]: any}} */
   const { pools = [], counters = [], toggles = [] } = creature;
-  const mine = table.controls(creature.owner);
+  const mine = mayEdit(table, creature);
   /** @param {string} command @param {Json} args */
   const send = (command, args) => table.send(command, { creature: creature.id, ...args });
   return (

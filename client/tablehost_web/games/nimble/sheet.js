@@ -1,7 +1,8 @@
 /** The sheet pane: the part that heroes and monsters share. */
 import { h } from "../../core/dom.js";
+import { toast } from "../../core/feedback.js";
 import { humanize } from "../../core/words.js";
-import { empty, iconButton, menuButton, meter, pips } from "../../ui/controls.js";
+import { button, empty, iconButton, menuButton, meter, pips } from "../../ui/controls.js";
 import { icon } from "../../ui/icons.js";
 import { badges } from "../../table/creatures/conditions.js";
 import { creatureMenu } from "../../table/creatures/creature-parts.js";
@@ -16,9 +17,12 @@ import {
 import { takesEntries } from "../../table/library.js";
 import { addToSheet } from "./compendium-picker.js";
 import { openCreation } from "./creation.js";
+import { mayEdit } from "./features.js";
 import { heroBody, heroMenu } from "./hero-sheet.js";
 import { monsterBody, monsterMenu } from "./monster-sheet.js";
 import { resources } from "./resources.js";
+
+const LOCKED = "This sheet is locked. Unlock it to change that.";
 
 /** @param {Table} table */
 export function sheetPane(table) {
@@ -32,12 +36,16 @@ export function sheetPane(table) {
   if (!creature) return empty("person", "Pick a creature from the list or the map to see its sheet.");
   const sheet = table.view.sheets[creature.id];
   const mine = table.controls(creature.owner);
+  const locked = mine && Boolean(sheet?.locked);
+  const turnKey = () => table.send("sheet.lock", { creature: creature.id, locked: !locked });
   return h(
     ".sheet.stack",
     {
       key: creature.id,
       "data-kind": creature.kind,
-      ...(mine && takesEntries((entry) => addToSheet(table, creature, entry))),
+      class: { locked },
+      onclick: locked ? explainLock : undefined,
+      ...(mine && takesEntries((entry) => (locked ? toast(LOCKED) : addToSheet(table, creature, entry)))),
     },
     sheetHeader(
       table,
@@ -47,7 +55,7 @@ export function sheetPane(table) {
           iconButton(
             sheet.locked ? "lock" : "unlock",
             sheet.locked ? "Locked: click to unlock" : "Lock the sheet",
-            () => table.send("sheet.lock", { creature: creature.id, locked: !sheet.locked }),
+            turnKey,
             { "aria-pressed": sheet.locked },
           ),
           menuButton("Sheet menu", () => [
@@ -56,15 +64,27 @@ export function sheetPane(table) {
           ]),
         ],
     ),
-    vitals(table, creature, sheet),
-    (mine || creature.badges.length > 0) && badges(table, creature, mine),
+    locked &&
+      h(
+        ".notice.row",
+        icon("lock"),
+        h("span.grow", "Locked. Rolls, cards and rests still count."),
+        button("Unlock", turnKey, { small: true }),
+      ),
+    vitals(table, creature, sheet, locked),
+    (mayEdit(table, creature) || creature.badges.length > 0) && badges(table, creature, mine && !locked),
     resources(table, creature),
     sheet && (creature.kind === "hero" ? heroBody : monsterBody)(table, creature, sheet),
   );
 }
 
-/** @param {Table} table @param {Creature} creature @param {Json | undefined} sheet */
-function vitals(table, creature, sheet) {
+/** @param {Event} event */
+function explainLock({ target }) {
+  if (target instanceof Element && target.matches("[readonly]")) toast(LOCKED);
+}
+
+/** @param {Table} table @param {Creature} creature @param {Json | undefined} sheet @param {boolean} locked */
+function vitals(table, creature, sheet, locked) {
   const { pips: actions, hit_dice: hitDice, last_stand: lastStand } = creature;
   return [
     h(
@@ -74,14 +94,15 @@ function vitals(table, creature, sheet) {
         creature,
         (table.controls(creature.owner) || creature.temp_hp > 0) && [
           h("small", "Temp"),
-          creatureNumber(table, creature, "temp_hp", "Temporary hit points"),
+          creatureNumber(table, creature, "temp_hp", "Temporary hit points", locked),
         ],
+        locked,
       ),
       creature.max_mana > 0 && [
         h(
           ".row",
           icon("spark"),
-          creatureNumber(table, creature, "mana", "Mana"),
+          creatureNumber(table, creature, "mana", "Mana", locked),
           h("span.muted", `/ ${creature.max_mana} mana`),
         ),
         meter(creature.mana, creature.max_mana, "mana"),
@@ -106,7 +127,8 @@ function vitals(table, creature, sheet) {
 }
 
 /** A click on the last filled box empties it. @param {Table} table @param {Creature} creature */
-function wounds(table, { id, owner, wounds: taken, max_wounds }) {
+function wounds(table, creature) {
+  const { id, wounds: taken, max_wounds } = creature;
   return h(
     ".row.wounds",
     { role: "group", "aria-label": "Wounds" },
@@ -116,7 +138,7 @@ function wounds(table, { id, owner, wounds: taken, max_wounds }) {
       h("button", {
         "aria-label": `Wound ${index + 1}`,
         "aria-pressed": index < taken,
-        disabled: !table.controls(owner),
+        disabled: !mayEdit(table, creature),
         onclick: () =>
           table.send("creature.edit", {
             creature: id,

@@ -48,7 +48,7 @@ export function sheetHeader(table, creature, buttons) {
 }
 
 /** One of a creature's numbers, which whoever plays it can type over. @param {Table} table @param {Creature} creature @param {string} field @param {string} label */
-export function creatureNumber(table, creature, field, label) {
+export function creatureNumber(table, creature, field, label, readonly = false) {
   if (!table.controls(creature.owner)) return h("b", creature[field]);
   const hp = field === "hp";
   /** A change of hit points is damage or healing, with all that follows from it. @param {number} value @param {number} [change] */
@@ -56,20 +56,20 @@ export function creatureNumber(table, creature, field, label) {
     hp && change
       ? table.send("creature.adjust", { creatures: [creature.id], change })
       : table.send("creature.edit", { creature: creature.id, set: { [field]: value } });
-  return amountField(label, creature[field], save, { floor: hp, max: creature[`max_${field}`] });
+  return amountField(label, creature[field], save, { floor: hp, max: creature[`max_${field}`], readonly });
 }
 
 /** @param {Table} table @param {Creature} creature @param {Child} [more] Beside the numbers. */
-export function hitPoints(table, creature, more) {
+export function hitPoints(table, creature, more, readonly = false) {
   if (creature.hp === undefined) return [h("span", healthText(creature)), healthBar(creature)];
   return [
     h(
       ".row",
       icon("heart"),
-      creatureNumber(table, creature, "hp", t("Hit points")),
+      creatureNumber(table, creature, "hp", t("Hit points"), readonly),
       h("span.grow.muted", `/ ${creature.max_hp}`),
       more,
-      table.controls(creature.owner) && adjustField(table, [creature.id], creature.name),
+      table.controls(creature.owner) && !readonly && adjustField(table, [creature.id], creature.name),
     ),
     healthBar(creature),
   ];

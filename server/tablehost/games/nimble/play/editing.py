@@ -128,7 +128,7 @@ class Edit(commands.Edit, frozen=True):
 
 
 class Lock(AboutCreature, frozen=True):
-    """A locked sheet still takes what play changes: HP, mana, Wounds, coins, items and notes."""
+    """Commands still change HP, mana, Wounds, coins, items and notes. The page makes those read-only too."""
 
     command = "sheet.lock"
     locked: bool

@@ -6,6 +6,7 @@ from tablehost.games.nimble.rules.profile import Profile
 from tablehost.games.nimble.rules.registry import REGISTRY
 from tablehost.games.nimble.rules.sheet import Hero
 from tablehost.games.nimble.rules.tables import ARMOR_TEXT, SHORT, SKILLS, STATS
+from tablehost.games.nimble.rules.upcasting import deltas_text
 from tablehost.games.nimble.rules.view_types import FeatureSummary, OfItsKind, SheetSummary
 from tablehost.kit.creatures.gear import show_purse
 from tablehost.kit.dice.formula import References
@@ -43,6 +44,8 @@ def describe_feature(feature: Feature, references: References | None, *, secrets
         shown["secret"] = feature.secret
     if spell:
         shown["spell"] = {"school": spell.school, "tier": spell.tier, "utility": spell.utility}
+        if ways := [way.label or words.formula_text(deltas_text(way.deltas), None) for way in spell.upcasts]:
+            shown["spell"]["upcasts"] = ways
     if item:
         shown["item"] = {"type": item.type, "bulk": item.bulk, "slots": item.slots, "price": item.price}
         shown["equippable"] = item.type in ("weapon", "armor", "shield") or bool(feature.rules)

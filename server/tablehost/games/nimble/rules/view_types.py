@@ -10,6 +10,7 @@ class SpellView(TypedDict):
     school: str
     tier: int
     utility: bool
+    upcasts: NotRequired[list[str]]
 
 
 class ItemView(TypedDict):
