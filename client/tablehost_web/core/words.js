@@ -43,10 +43,19 @@ function spoken({ key, values = {}, plural }, translate) {
   );
 }
 
+/** Making these takes longer than drawing a small page. @type {Record<string, ReturnType<typeof countingIn>>} */
+const counting = {};
+
+/** @param {string} language */
+function countingIn(language) {
+  const rules = new Intl.PluralRules(language);
+  const { pluralCategories } = rules.resolvedOptions();
+  return { rules, forms: PLURAL_FORMS.filter((form) => pluralCategories.includes(form)) };
+}
+
 /** @param {string} key @param {number} count @returns {string | undefined} */
 function pluralForm(key, count) {
-  const rules = new Intl.PluralRules(locale);
-  const forms = PLURAL_FORMS.filter((form) => rules.resolvedOptions().pluralCategories.includes(form));
+  const { rules, forms } = (counting[locale] ??= countingIn(locale));
   // `Intl` counts -1 as one, and the catalogs do not.
   const form = count < 0 ? "other" : rules.select(count);
   return plurals[key]?.[forms.indexOf(form)] ?? plurals[key]?.at(-1);

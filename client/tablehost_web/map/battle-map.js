@@ -30,6 +30,8 @@ import { Signals } from "./signals.js";
 import { toolbar } from "./toolbar.js";
 
 const TAP_PIXELS = 5;
+/** Below this, a token is too small for its details to be read. */
+const FAR_ZOOM = 0.16;
 /** While the map is only slid about, the page is drawn no more often than this. */
 const SLIDING_MS = 200;
 /** @type {Record<string, Point>} */
@@ -239,7 +241,7 @@ export const battleMap = component((/** @type {MapProps} */ { table }, onRemove)
     return h(
       ".world",
       {
-        class: { gliding: kit.follow && !gesture, gripped: pointers.size === 1 },
+        class: { gliding: kit.follow && !gesture, gripped: pointers.size === 1, far: camera.zoom < FAR_ZOOM },
         style: {
           transform: camera.transform,
           "--zoom": camera.zoom,
