@@ -37,10 +37,13 @@ def spawned(t, file):
 @pytest.mark.parametrize("links", [{"families": {"data": [{"id": "w"}]}}, {"family": {"data": {"id": "w"}}}])
 def test_a_monster_comes_with_its_family_and_attacks_from_near_and_far(t, links):
     movement = [{"speed": 4}, {"mode": "fly", "speed": 9}]
-    heron, warnings = spawned(t, {"data": monster(links=links, movement=movement), "included": [WADERS]})
+    heron, warnings = spawned(
+        t, {"data": monster(links=links, movement=movement, kind="Large Bird"), "included": [WADERS]}
+    )
 
     assert (t.names(heron), warnings) == (["Wet", "Nip", "Spit"], [])
     sheet = t.sheet(heron)
+    assert sheet["caption"] == "Level 1/2 · Large · Bird"
     assert (sheet["resistances"], sheet["movement"]) == (["fire", "acid"], {"walk": 4, "fly": 9})
     assert t.seen("features", t.feature(heron, "Spit"))["reach"] == "Range 6"
     victim = t.monster()

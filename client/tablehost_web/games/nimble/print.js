@@ -143,12 +143,14 @@ function rules(table, feature) {
     feature.cost,
     feature.reach,
     feature.summary,
-    feature.trigger,
+    feature.cost.startsWith("Reaction") && feature.trigger,
     feature.duration,
   ];
   // Homebrew may have blocks or upcasts that no text describes.
   const blocks = description ? [] : (feature.rules ?? []);
-  const upcasts = /upcast|extra mana/i.test(description) ? [] : (spell?.upcasts ?? []);
+  const upcasts = /upcast|extra mana|higher levels/i.test(description)
+    ? []
+    : (spell?.upcasts?.filter(Boolean) ?? []);
   /** @param {string} heading @param {string} text */
   const unlessName = (heading, text) => (text.trim() === name ? "" : heading);
   return h(

@@ -134,14 +134,17 @@ class _Monster:
         speeds = {
             one["mode"].text("walk").lower(): one["speed"].integer(None) for one in source["movement"].items()
         }
+        size = _one_of(source["size"], tuple(CELLS), "medium")
         block = StatBlock(
             self.name,
             kind,
             1 if kind == "minion" else self._hp(),
             _one_of(source["armor"], get_args(Armor), "none"),
             level=source["level"].text().removesuffix(".0"),
-            creature_type=source["kind"].text("Hazard" * source["hazard"].flag()),
-            size=_one_of(source["size"], tuple(CELLS), "medium"),
+            creature_type=source["kind"]
+            .text("Hazard" * source["hazard"].flag())
+            .removeprefix(f"{size.title()} "),
+            size=size,
             speed=speeds.pop("walk", 0 if source["hazard"].flag() else 6),
             movement=speeds,
             save_advantage=_saves(source["saves"]),
