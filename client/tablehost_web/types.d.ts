@@ -174,6 +174,8 @@ interface GameClient {
   toggleLight?(table: Table, creatures: string[]): unknown;
   /** What a GM can give everyone: kinds of rest with their labels, and XP. By default one rest, and XP. */
   party?: { rests?: [string, string][]; xp?: boolean };
+  /** The game has the query `fight.rehearse`, and with `morale` its monsters can flee. */
+  rehearsal?: { morale?: boolean };
   /** The game reads files, so the menu offers to import and the page takes drops. `"gm"` if only a GM may. */
   imports?: boolean | "gm";
   /** Its pages follow the reader's language. Without this they are marked as being in the game's. */

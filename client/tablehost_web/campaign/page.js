@@ -7,6 +7,7 @@ import { button, iconButton, loaded, menuButton } from "../ui/controls.js";
 import { confirmed } from "../ui/dialogs.js";
 import { isNarrow, showPane } from "../ui/workspace.js";
 import { focus } from "../table/creatures/selection.js";
+import { openRehearsal } from "../table/rehearsal/dialog.js";
 import { markup } from "../table/markup.js";
 import { liveParts } from "./live-parts.js";
 import { notebook, turnBack } from "./open-page.js";
@@ -70,7 +71,14 @@ const fightButton = component((/** @type {{table: Table, note: Json}} */ _) => {
       if (pins[note.id] || isNarrow()) showPane("map");
     }
     const label = shared.combat.round ? t("Join the fight") : t("Start the fight");
-    return h("span", data?.waiting && button(label, fight, { icon: "sword", small: true, primary: true }));
+    const rehearse = () => openRehearsal(table, { note: note.id });
+    return h(
+      "span.row",
+      data?.waiting && [
+        table.client.rehearsal && iconButton("dice", t("Rehearse the fight"), rehearse),
+        button(label, fight, { icon: "sword", small: true, primary: true }),
+      ],
+    );
   };
 });
 

@@ -2,15 +2,19 @@
 import { Refusal } from "./feedback.js";
 import { reasonFor, t } from "./words.js";
 
-/** @typedef {{secret?: string, body?: Json | Blob, method?: string, params?: Json}} Options */
+/** @typedef {{secret?: string, body?: Json | Blob, method?: string, params?: Json, signal?: AbortSignal}} Options */
 
 /** @param {string} path @param {Options} options */
-export async function request(path, { secret, body, method = body ? "POST" : "GET", params = {} } = {}) {
+export async function request(
+  path,
+  { secret, body, method = body ? "POST" : "GET", params = {}, signal } = {},
+) {
   const pairs = Object.entries(params).flatMap(([name, value]) =>
     [value ?? []].flat().map((one) => [name, String(one)]),
   );
   const response = await fetch(pairs.length ? `${path}?${new URLSearchParams(pairs)}` : path, {
     method,
+    signal,
     headers: secret ? { authorization: `Bearer ${encodeURI(secret)}` } : {},
     body: body instanceof Blob ? body : body && JSON.stringify(body),
   }).catch(() => null);

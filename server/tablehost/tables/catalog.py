@@ -1,5 +1,6 @@
 """The installed games."""
 
+from collections.abc import Iterator
 from functools import cache
 from importlib.metadata import entry_points
 
@@ -20,3 +21,9 @@ def game_named(name: str) -> Game:
             msg("There is no game “{name}” here. Choose from: {games}.", name=name[:60], games=tuple(games)),
         )
     return games[name]
+
+
+def game_alone(name: str) -> Game:
+    """For a worker, which starts sooner without the others. Most entry points have their game's name."""
+    games: Iterator[Game] = (point.load() for point in entry_points(group="tablehost.games", name=name))
+    return next((game for game in games if game.name == name), None) or game_named(name)

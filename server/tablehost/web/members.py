@@ -13,9 +13,11 @@ from tablehost.kit.common.knocks import KNOCKS, seats_for
 from tablehost.kit.common.roster import INFO, LINKS, MEMBERS, bad_invite, digest, invited_role, member_for
 from tablehost.kit.content import library
 from tablehost.kit.engine.validation import parse
+from tablehost.kit.rehearsal.queries import Rehearse
 from tablehost.tables import history
 from tablehost.web.bodies import number, raw_reply, read_json, reply
 from tablehost.web.commands import run_command
+from tablehost.web.rehearsals import rehearse
 from tablehost.web.site import address, bearer, member_of, site_of, table_of, worker_of
 from tablehost_protocol.messages import CommandFrame
 
@@ -115,6 +117,8 @@ async def query(request: Request) -> Response:
             "not_found", msg("{game} has no query called “{name}”.", game=table.game.title, name=name[:60])
         )
     asked = parse(await read_json(request, Json), kind, msg("arguments for {name}", name=name))
+    if isinstance(asked, Rehearse):
+        return await rehearse(request, table, member, asked)
     return reply(await table.ask(member, asked.answer))
 
 

@@ -15,6 +15,7 @@ from tablehost.tables.daily import DailyBackups
 from tablehost.tables.fogged_pictures import Pictures
 from tablehost.tables.nights import Annals
 from tablehost.tables.registry import Registry
+from tablehost.tables.rehearsals import Rehearsals
 from tablehost.tables.table import Table
 from tablehost.web.rates import Rates
 
@@ -35,6 +36,7 @@ class Site:
         self.backups = None if settings.redis_url else DailyBackups(folder, registry, self.host_key)
         self.rates = Rates(settings)
         self.pictures = Pictures(registry.store, registry.table)
+        self.rehearsals = Rehearsals(registry.workers)
         self.guests: dict[str, str] = {}
         """Under `--demo`, by game: the token that anyone may use."""
         self._annals: WeakKeyDictionary[Table, Annals] = WeakKeyDictionary()

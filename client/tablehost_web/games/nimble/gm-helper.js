@@ -4,7 +4,9 @@ import { recall, remember } from "../../core/storage.js";
 import { button, menuButton, pips } from "../../ui/controls.js";
 import { isNarrow, showPane } from "../../ui/workspace.js";
 import { creatureList } from "../../table/creatures/creature-list.js";
+import { monstersAtHand } from "../../table/creatures/creature-parts.js";
 import { focus, openSheet } from "../../table/creatures/selection.js";
+import { openRehearsal } from "../../table/rehearsal/dialog.js";
 import { openBatch } from "./activation.js";
 import { openCreation } from "./creation.js";
 import { featureList, featuresOf } from "./features.js";
@@ -30,6 +32,7 @@ export function helper(table) {
     table,
     tools: table.isGm && [
       button("Add monsters", () => showPane("library"), { icon: "plus", small: true }),
+      button("Rehearse", () => openRehearsal(table, monstersAtHand(table)), { icon: "dice", small: true }),
       h(".grow"),
       menuButton("Helper options", () => [
         { label: "Create a monster", icon: "skull", run: () => newMonster(table) },

@@ -86,6 +86,7 @@ function cardBody(table, card) {
 /** @type {GameClient} */
 export default {
   imports: true,
+  rehearsal: {},
   draw,
   start(table) {
     watchTurns(table);

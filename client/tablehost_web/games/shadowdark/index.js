@@ -19,6 +19,7 @@ import { toggleLight, torch } from "./torch.js";
 /** @type {GameClient} */
 export default {
   imports: true,
+  rehearsal: { morale: true },
   draw: (table) =>
     workspace([
       {

@@ -4,6 +4,8 @@ import { button, findOffer, menuButton } from "../../ui/controls.js";
 import { showPane } from "../../ui/workspace.js";
 import { creatureList } from "../../table/creatures/creature-list.js";
 import { viewedScene } from "../../table/creatures/selection.js";
+import { monstersAtHand } from "../../table/creatures/creature-parts.js";
+import { rehearsalItem } from "../../table/rehearsal/dialog.js";
 import { spawn } from "../../table/creatures/spawning.js";
 import { takesEntries } from "../../table/library.js";
 import { openGuide } from "./creation.js";
@@ -48,6 +50,7 @@ export function initiativePane(table) {
           { label: "New PC", icon: "person", run: () => openGuide(table) },
           { label: "Save the party", icon: "people", run: () => saveParty(table) },
           { label: "The party rests", icon: "moon", run: () => table.send("rest.take") },
+          rehearsalItem(table, () => monstersAtHand(table)),
         ]),
       ],
       summary: ({ armor, allegiance, kind, initiative }) => [

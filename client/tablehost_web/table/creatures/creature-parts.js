@@ -7,9 +7,13 @@ import { chip, meter, toggled } from "../../ui/controls.js";
 import { confirmed, openForm } from "../../ui/dialogs.js";
 import { selectField } from "../../ui/fields.js";
 import { seatedMembers } from "../members.js";
+import { rehearsalItem } from "../rehearsal/dialog.js";
 import { openConditions } from "./conditions.js";
-import { fighterIds, highlights, openSheet, placedTurns, viewedScene } from "./selection.js";
+import { fighterIds, highlights, openSheet, placedTurns, selectedIds, viewedScene } from "./selection.js";
 import { openArt } from "./token-maker.js";
+
+/** A rehearsal takes 60 creatures, the party among them. */
+const MOST_AT_HAND = 40;
 
 /** How full the bar is for those who are told only a word. */
 const ROUGHLY = { healthy: 1, bloodied: 0.5, down: 0 };
@@ -78,6 +82,8 @@ export function creatureMenu(table, ids) {
     ...open,
     { label: t("Add a condition"), icon: "spark", run: () => openConditions(table, ids) },
     one && { label: t("Portrait and token"), icon: "image", run: () => openArt(table, one.id) },
+    creatures.some(({ kind, health }) => kind !== "hero" && health !== "down") &&
+      rehearsalItem(table, () => ({ creatures: ids.slice(0, MOST_AT_HAND) })),
     gm && {
       label: hidden ? t("Reveal to players") : t("Hide from players"),
       icon: hidden ? "eye" : "hidden",
@@ -153,6 +159,19 @@ export function creaturesInPlay(table) {
     .filter(
       ({ id, kind, scene: home }) => fighters.includes(id) || kind === "hero" || !home || home === scene?.id,
     );
+}
+
+/** The selected ones, or else those in the fight, in the players' sight or on the scene. @param {Table} table */
+export function monstersAtHand(table) {
+  const monsters = creaturesInPlay(table).filter(
+    ({ kind, owner, health }) => kind !== "hero" && !owner && health !== "down",
+  );
+  const ids = monsters.map(({ id }) => id);
+  const seen = monsters.filter(({ unseen }) => !unseen).map(({ id }) => id);
+  const choices = [selectedIds(table), fighterIds(table), seen, ids].map((some) =>
+    some.filter((id) => ids.includes(id)),
+  );
+  return { creatures: choices.find((some) => some.length)?.slice(0, MOST_AT_HAND) ?? [] };
 }
 
 /**

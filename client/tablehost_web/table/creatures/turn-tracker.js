@@ -5,7 +5,8 @@ import { plural, t } from "../../core/words.js";
 import { avatar, nameParts } from "../../ui/avatar.js";
 import { findOffer, iconButton, offerButton } from "../../ui/controls.js";
 import { confirmed, openMenu } from "../../ui/dialogs.js";
-import { creatureMenu, healthBar } from "./creature-parts.js";
+import { rehearsalItem } from "../rehearsal/dialog.js";
+import { creatureMenu, healthBar, monstersAtHand } from "./creature-parts.js";
 import { activeIds, highlights, openSheet, ownCreatures, placedTurns, selectedIds } from "./selection.js";
 
 const FACES_SHOWN = 5;
@@ -106,6 +107,7 @@ export function turnMenu(table) {
   return [
     previous && { label: previous.label, icon: "back", run: () => table.accept(previous) },
     end && { label: end.label, icon: "close", run: () => endCombat(table, end) },
+    rehearsalItem(table, () => monstersAtHand(table)),
   ];
 }
 

@@ -18,6 +18,7 @@ from tablehost.games.nimble.play import (
 from tablehost.games.nimble.play.creature import CREATURES
 from tablehost.games.nimble.play.sheets import FEATURES, SHEETS
 from tablehost.games.nimble.play.syncing import keep_numbers
+from tablehost.games.nimble.rehearsal import tactics
 from tablehost.games.nimble.settings import NimbleSettings
 from tablehost.kit import Game, Module, unchanged
 from tablehost.kit.creatures import commands, effects
@@ -83,7 +84,7 @@ GAME = Game(
     blurb="Fast heroic fantasy: one roll to hit and hurt, exploding crits, and a battle map.",
     notice="Tablehost is an independent product published under the Nimble 3rd Party Creator License "
     "and is not affiliated with Nimble Co. Nimble © 2025 Nimble Co.",
-    modules=(TABLETOP, ACTIONS, HEROES, BELONGINGS, HOMEBREW),
+    modules=(TABLETOP, ACTIONS, HEROES, BELONGINGS, HOMEBREW, tactics.MODULE),
     content=starter.content,
     read_file=files.read_file,
     export=files.export,

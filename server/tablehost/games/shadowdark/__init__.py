@@ -13,6 +13,7 @@ from tablehost.games.shadowdark import (
     library,
     morale,
     packs,
+    tactics,
     updates,
 )
 from tablehost.games.shadowdark.careers import creation, levels, playing
@@ -95,7 +96,7 @@ GAME = Game(
     upgrades={1: unchanged},
     title="Shadowdark",
     blurb="Old-school dungeon fights: one click to attack, and a torch that burns down in real time.",
-    modules=(TABLETOP, ROLLS, BUILDING, ENCOUNTERS, CRAWLING),
+    modules=(TABLETOP, ROLLS, BUILDING, ENCOUNTERS, tactics.MODULE, CRAWLING),
     content=lambda: chain(library.starter_monsters(), starter.entries()),
     read_file=files.read_file,
     export=files.export,

@@ -138,7 +138,7 @@ def monsters_of(act: Act, note: str) -> list[Creature]:
     return sorted((one for one in found if one and not one.in_party), key=by_arrival)
 
 
-def _unplaced(act: Act, note: str) -> Iterator[PlaceMonsters]:
+def unplaced(act: Act, note: str) -> Iterator[PlaceMonsters]:
     stock = act.get(STOCKS, note) or Stock(note)
     done, there = set(stock.entries), {one.stem or one.name for one in monsters_of(act, note)}
     for node in markup.nodes_in(live_tree(act, act.need(NOTES, note, "note")), but_not_in="dice_table"):
@@ -160,7 +160,7 @@ class StartFight(Command, frozen=True):
         pin = pin_of(act, self.note)
         if pin and act.one(STAGE).scene != pin.scene:
             ShowScene(pin.scene).run(act)
-        for placing in list(_unplaced(act, self.note)):
+        for placing in list(unplaced(act, self.note)):
             placing.run(act)
         foes = [one.id for one in monsters_of(act, self.note) if not one.dead]
         if not foes:
@@ -181,7 +181,7 @@ class FightWaits(Query, frozen=True):
     def answer(self, act: Act) -> Json:
         act.who.require_gm()
         idle = any(not (one.dead or is_fighting(act, one.id)) for one in monsters_of(act, self.note))
-        return {"waiting": idle or next(_unplaced(act, self.note), None) is not None}
+        return {"waiting": idle or next(unplaced(act, self.note), None) is not None}
 
 
 @when_written(NOTES)

@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
 from functools import lru_cache
+from typing import cast
 
 from msgspec import Struct
 
@@ -106,6 +107,13 @@ def _value(node: Node, text: str, references: References, roll: Callable[[Term, 
     if not -MAX_VALUE <= result <= MAX_VALUE:
         raise bad_formula(text, "the result is too large")
     return result
+
+
+def mean(text: str) -> float:
+    """About what a formula without references rolls. Exploding and dropped dice count as plain ones."""
+    return (
+        evaluate(f"({text})*2", {}, lambda _, count, sides: cast(int, Fraction(count * (sides + 1), 2))) / 2
+    )
 
 
 def constant(text: str, references: References) -> int:

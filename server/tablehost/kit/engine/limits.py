@@ -22,6 +22,8 @@ class Limits(Struct, frozen=True, kw_only=True):
     max_import_files: int = 10_000
     max_work_seconds: float = 120
     max_work_bytes: int = 2048 * MIB
+    max_rehearsal_runs: int = 2000
+    max_rehearsal_seconds: float = 60
     max_creatures: int = 500
     max_player_creatures: int = 50
     max_scenes: int = 500

@@ -1,0 +1,1 @@
+"""How both sides play in a rehearsal."""

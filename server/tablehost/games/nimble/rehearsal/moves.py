@@ -1,0 +1,191 @@
+"""What a creature could do now, as the activation dialog would describe it."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import msgspec
+
+from tablehost.games.nimble.play.creature import Fighter
+from tablehost.games.nimble.play.preview import Preview
+from tablehost.games.nimble.rules import blocks as b
+from tablehost.games.nimble.rules.damage import Blow, Defenses, damage
+from tablehost.games.nimble.rules.formulas import flat_part
+from tablehost.games.nimble.rules.profile import Profile
+from tablehost.games.nimble.rules.sheet import Owned
+from tablehost.kit import Json, Rejected, replace
+from tablehost.kit.content import richtext
+from tablehost.kit.rehearsal.tactics import Bout, rest_after
+
+MOST_REPEATS = 10
+_REPEATS = re.compile(r"\((?:(\d+) ?[×x]|[×x] ?(\d+))\)")
+_NEEDS_A_SETUP = re.compile(r"\((?:if |[^)]{0,60}(?:\bonly\b|(?:ed|prone|dying) target))", re.IGNORECASE)
+_encode = msgspec.msgpack.Encoder().encode
+
+
+class Move(NamedTuple):
+    kind: str
+    """`attack`, `heal` or `prepare`."""
+    action: str
+    name: str
+    actions: int
+    mana: int | None
+    price: float
+    """What its mana and its being used up weigh, in points of damage."""
+    rest: int
+    repeats: int
+    targets: int | None
+    """None for an area."""
+    selfish: bool
+    advantage: int
+    has_bonuses: bool
+    average: float = 0
+    blow: Blow = Blow(0, 0)
+    hit: float = 1
+    crit: float = 0
+
+
+class Repertoires:
+    """Previews cost more than the commands themselves, so each is asked for once."""
+
+    def __init__(self) -> None:
+        self._moves: dict[object, list[Move]] = {}
+        self._aims: dict[object, tuple[int, dict[str, str]]] = {}
+        self._harm: dict[tuple[Move, Defenses], float] = {}
+
+    def moves(self, bout: Bout[Fighter], me: Fighter, attacks: int) -> list[Move]:
+        """`attacks` counts those that it has made in this turn."""
+        profile = me.profile(bout.state)
+        if (key := _situation(me, profile, attacks)) not in self._moves:
+            self._moves[key] = _moves(bout, me, profile)
+        return self._moves[key]
+
+    def aim(
+        self, bout: Bout[Fighter], me: Fighter, attacks: int, move: Move, target: Fighter
+    ) -> tuple[int, dict[str, str]]:
+        """The advantage that the dialog suggests against one target, and its bonuses' names by id."""
+        if not (move.has_bonuses or target.conditions or target.profile(bout.state).wards):
+            return move.advantage, {}
+        key = (
+            _situation(me, me.profile(bout.state), attacks),
+            move,
+            target.id,
+            target.conditions,
+            target.health,
+        )
+        if key not in self._aims:
+            seen = bout.ask(Preview(me.id, move.action, (target.id,), mana=move.mana))
+            bonuses = {one["id"]: one["name"] for one in seen["bonuses"] if one["suggested"]}
+            self._aims[key] = seen["suggested"]["advantage"], bonuses
+        return self._aims[key]
+
+    def harm(self, move: Move, defenses: Defenses) -> float:
+        """Roughly what it takes off such a target, for choosing by."""
+        if (found := self._harm.get((move, defenses))) is None:
+            plain, crit = (
+                damage([one], defenses)[0] for one in (move.blow, move.blow._replace(past_armor=True))
+            )
+            rounding = move.average / max(move.blow.dice + move.blow.flat, 1)
+            found = ((move.hit - move.crit) * plain + 1.5 * move.crit * crit) * rounding * move.repeats
+            self._harm[move, defenses] = found
+        return found
+
+
+def _situation(me: Fighter, profile: Profile, attacks: int) -> object:
+    """All that a preview goes by, and little else."""
+    plain = replace(
+        me, hp=0, temp_hp=0, marks={}, initiative=None, budget=0, spent=0, reactions=(), rolled_for=False
+    )
+    return _encode(plain), me.status.tags, me.actions_left(profile), attacks, profile.sheet.features
+
+
+def _moves(bout: Bout[Fighter], me: Fighter, profile: Profile) -> list[Move]:
+    found = [
+        (own, move) for own in profile.owned if _on_a_turn(me, own) for move in _ways(bout, me, profile, own)
+    ]
+    likely = [move for own, move in found if not _is_a_last_resort(me, own)]
+    return likely if any(move.kind == "attack" for move in likely) else [move for _, move in found]
+
+
+def _on_a_turn(me: Fighter, own: Owned) -> bool:
+    feature, does = own.feature, own.feature.activation
+    if does.reaction or does.time or feature.role not in ("feature", "action"):
+        return False
+    return bool(does.effects or feature.rules) and (
+        me.kind == "hero" or feature.role == "action" or bool(does.actions)
+    )
+
+
+def _is_a_last_resort(me: Fighter, own: Owned) -> bool:
+    """A monster's trait that has dice, or an action such as `(Prone creatures only) 4d12`."""
+    feature = own.feature
+    return me.kind != "hero" and (feature.role != "action" or bool(_NEEDS_A_SETUP.search(_wording(own))))
+
+
+def _wording(own: Owned) -> str:
+    return f"{own.feature.name} {richtext.to_plain(own.feature.description)}"
+
+
+def _ways(bout: Bout[Fighter], me: Fighter, profile: Profile, own: Owned) -> Iterator[Move]:
+    """At its own cost, and for a spell also with all the mana that it takes."""
+    feature, does = own.feature, own.feature.activation
+    kinds = {effect.kind for effect in does.effects}
+    rolls = bool(does.actions or me.kind != "hero")
+    if rolls and kinds & {"damage", "healing"}:
+        kind = "attack" if "damage" in kinds else "heal"
+    elif _prepares(me, profile, own):
+        kind = "prepare"
+    else:
+        return
+    tier, most = feature.spell.tier if feature.spell else 0, min(me.mana, profile.top_tier)
+    upcasts = feature.spell and feature.spell.upcasts and 0 < tier < most
+    for mana in (None, most) if upcasts else (None,):
+        try:
+            seen = bout.ask(Preview(me.id, own.id, mana=mana))
+        except Rejected:
+            continue
+        if not seen["warnings"] and (kind == "prepare" or seen["roll"]):
+            yield _move(kind, me, profile, own, mana, seen)
+
+
+def _prepares(me: Fighter, profile: Profile, own: Owned) -> bool:
+    """It switches on something such as a rage, or gives its user more actions than it takes."""
+    for toggle in profile.resources.toggles.values():
+        if toggle.feature == own.id:
+            return toggle.id not in me.toggles and not isinstance(toggle.block, b.Shapeshift)
+    more = (
+        rule for rule in profile.each(b.ActionDelta, own) if (rule.target, rule.timing) == ("self", "now")
+    )
+    return sum(profile.value(rule.value) for rule in more) > own.feature.activation.actions
+
+
+def _move(kind: str, me: Fighter, profile: Profile, own: Owned, mana: int | None, seen: Json) -> Move:
+    feature, does, wording = own.feature, own.feature.activation, _wording(own)
+    repeats = _REPEATS.search(wording) if me.kind != "hero" else None
+    counted = any(True for _ in profile.each(b.ChargeConsumer, own))
+    used_up = counted or (feature.item and feature.item.type == "consumable")
+    move = Move(
+        kind,
+        own.id,
+        feature.name,
+        does.actions,
+        mana,
+        price=(mana or (feature.spell.tier if feature.spell else 0)) + 2 * bool(used_up),
+        rest=0 if counted else rest_after(wording),
+        repeats=max(1, min(int(repeats[1] or repeats[2]), MOST_REPEATS)) if repeats else 1,
+        targets=None if seen["area"] else seen["max_targets"] or 1,
+        selfish=not (feature.spell or feature.item or does.distance or me.kind != "hero"),
+        advantage=seen["suggested"]["advantage"],
+        has_bonuses=bool(seen["bonuses"]),
+    )
+    if not (roll := seen["roll"]):
+        return move
+    effect = next((one for one in does.effects if one.kind == "damage"), None)
+    flat = flat_part(roll["formula"])
+    blow = Blow(
+        round(roll["average"]) - flat, flat, roll["damage_type"], bool(effect and effect.ignore_armor)
+    )
+    saved = 0.75 if effect and effect.half_on_pass else 0.5 if effect and effect.branch else 1
+    return move._replace(
+        average=roll["average"], blow=blow, hit=(roll["hit"] or 1) * saved, crit=roll["crit"] or 0
+    )

@@ -1,0 +1,189 @@
+"""Choosing among a creature's moves, and answering the cards."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import cast
+
+from tablehost.games.nimble.play.card import ActionCard
+from tablehost.games.nimble.play.checks import Apply
+from tablehost.games.nimble.play.creature import Fighter
+from tablehost.games.nimble.play.reactions import Defend, SpendDice
+from tablehost.games.nimble.play.roller import RollAgain
+from tablehost.games.nimble.play.sheets import FEATURES, SHEETS, sheet_of
+from tablehost.games.nimble.play.use import Batch, Use
+from tablehost.games.nimble.rehearsal.moves import Move, Repertoires
+from tablehost.games.nimble.rules import blocks as b
+from tablehost.games.nimble.rules.conditions import CATALOG, HELPLESS
+from tablehost.kit import Json, Module, State
+from tablehost.kit.common.cards import CARDS
+from tablehost.kit.creatures.commands import RemoveCondition
+from tablehost.kit.rehearsal import queries
+from tablehost.kit.rehearsal.tactics import FOREVER, Bout, Cast, Tactics, caught_in_an_area
+
+MOST_MOVES = 10
+"""In one turn, whatever a homebrew feature gives back."""
+WORTH_PREPARING = 8
+"""Hit points of the foes, for each of the party."""
+Fight = Bout[Fighter]
+
+
+class NimbleTactics(Tactics[Fighter]):
+    keeps = (SHEETS, FEATURES)
+
+    def __init__(self) -> None:
+        self._known = Repertoires()
+
+    def take_turn(self, bout: Fight, acting: list[Fighter]) -> None:
+        able = [one for one in acting if not one.dead and not any(map(one.has, HELPLESS))]
+        if len(able) > 1 and all(one.kind == "minion" for one in able):
+            self._swarm(bout, able)
+        else:
+            for one in able:
+                self._act(bout, one.id)
+        for one in bout.each(one.id for one in acting):
+            for held in () if one.dead else one.conditions:
+                if held.rounds is None and held.id in CATALOG and not CATALOG[held.id].good:
+                    bout.do(RemoveCondition((one.id,), held.id))
+
+    def _swarm(self, bout: Fight, minions: list[Fighter]) -> None:
+        moves = [move for move in self._known.moves(bout, minions[0], 0) if move.kind == "attack"]
+        if moves and (marks := self.marks(bout, minions[0])):
+            move, ids = max(moves, key=lambda move: move.average), tuple(one.id for one in minions)
+            if done := bout.attempt(Batch(ids, move.action, (marks[0].id,))):
+                bout.used.add((ids[0], move.name))
+                self._settle(bout, done)
+
+    def _act(self, bout: Fight, id: str) -> None:
+        attacks = 0
+        for _ in range(MOST_MOVES):
+            me = bout.one(id)
+            if me.dead or not me.actions_left(me.profile(bout.state)):
+                return
+            moves = [move for move in self._known.moves(bout, me, attacks) if bout.has(id, move.action)]
+            if not (marks := self.marks(bout, me)) or not (choice := self._choose(bout, me, moves, marks)):
+                return
+            move, targets = choice
+            bout.use_up(
+                id, move.action, FOREVER if move.kind == "prepare" and not move.actions else move.rest
+            )
+            self._use(bout, me, attacks, move, targets)
+            for _ in range(move.repeats - 1):
+                if again := self.marks(bout, me)[: len(targets)]:
+                    self._use(bout, bout.one(id), attacks, move, again)
+            attacks += move.kind == "attack"
+            if me.kind != "hero":
+                return
+
+    def _choose(
+        self, bout: Fight, me: Fighter, moves: list[Move], marks: list[Fighter]
+    ) -> tuple[Move, list[Fighter]] | None:
+        heals = [move for move in moves if move.kind == "heal"]
+        if heals and (patient := self.patient(bout, me)):
+            missing = patient.max_hp - patient.hp
+            if heals := [move for move in heals if patient.id == me.id or not move.selfish]:
+                return max(heals, key=lambda move: min(move.average, missing) - move.price), [patient]
+        if me.hp > 0 and sum(one.hp for one in marks) > WORTH_PREPARING * len(bout.sides(me.id)[0]):
+            for move in moves:
+                if move.kind == "prepare":
+                    return move, []
+        best: tuple[float, Move, list[Fighter]] | None = None
+        for move in moves:
+            if move.kind == "attack":
+                targets = marks[: move.targets or caught_in_an_area(len(marks))]
+                harm = sum(self._harm(bout, move, one) for one in targets)
+                worth = (harm - move.price) / max(move.actions, 1)
+                if best is None or worth > best[0]:
+                    best = worth, move, targets
+        return best and best[1:]
+
+    def _harm(self, bout: Fight, move: Move, target: Fighter) -> float:
+        """What goes beyond its hit points counts for little, so that nobody spends mana on a minion."""
+        harm = self._known.harm(move, target.profile(bout.state).defenses)
+        return min(harm, target.hp + target.temp_hp + target.last_stand_hp) + harm / 20
+
+    def _use(self, bout: Fight, me: Fighter, attacks: int, move: Move, targets: list[Fighter]) -> None:
+        advantage, bonuses = move.advantage, dict[str, str]()
+        if move.kind == "attack" and len(targets) == 1:
+            advantage, bonuses = self._known.aim(bout, me, attacks, move, targets[0])
+        ids = tuple(one.id for one in targets)
+        done = bout.attempt(Use(me.id, move.action, ids, advantage, mana=move.mana, bonuses=tuple(bonuses)))
+        if done is None:
+            bout.use_up(me.id, move.action, FOREVER)
+            return
+        bout.used.update((me.id, name) for name in (move.name, *bonuses.values()))
+        self._settle(bout, done)
+
+    def _settle(self, bout: Fight, done: Json) -> None:
+        id, cards = done["card"], bout.state.rows[CARDS.name]
+        while cards[id].chain_open and bout.attempt(RollAgain(id)) is not None:
+            pass
+        card = cast(ActionCard, cards[id])
+        if not card.has_effect:
+            return
+        if card.harms and card.creature not in bout.cast.party:
+            for hero in bout.each(row.creature for row in card.targets):
+                if hero.kind == "hero":
+                    self._guard(bout, card, hero)
+        bout.attempt(Apply(id))
+
+    def _guard(self, bout: Fight, card: ActionCard, hero: Fighter) -> None:
+        left, profile = hero.hp + hero.temp_hp - (card.total or 0), hero.profile(bout.state)
+        free = (
+            "defend" not in hero.reactions and hero.actions_left(profile) and not any(map(hero.has, HELPLESS))
+        )
+        if 2 * left <= hero.max_hp and profile.armor > 0 and free:
+            left += profile.armor * (bout.attempt(Defend(card.id, hero.id)) is not None)
+        if left <= 0 and any(hero.pools.values()):
+            for offer in bout.shown(CARDS, card.id)["offers"]:
+                if offer["name"] == SpendDice.command and offer["args"]["creature"] == hero.id:
+                    places = list(range(min(len(faces) for faces in hero.pools.values() if faces)))
+                    if (
+                        bout.attempt(bout.command(offer["name"], **offer["args"] | {"spend": places}))
+                        is not None
+                    ):
+                        bout.used.add((hero.id, offer["label"]))
+                    return
+
+    def level(self, state: State, one: Fighter) -> Fraction | None:
+        sheet = sheet_of(state, one.id)
+        top, _, bottom = sheet.block.level.strip().partition("/")
+        if sheet.hero:
+            return Fraction(sheet.hero.level)
+        return (
+            Fraction(int(top), int(bottom or 1) or 1)
+            if top.isdecimal() and (bottom or "1").isdecimal()
+            else None
+        )
+
+    def reserves(self, one: Fighter) -> dict[str, int]:
+        return {"mana": one.mana, "wounds": one.max_wounds - one.wounds}
+
+    def abilities(self, state: State, one: Fighter) -> Iterator[str]:
+        profile = one.profile(state)
+        for own in profile.owned:
+            feature, does, rules = own.feature, own.feature.activation, list(profile.each(b.Block, own))
+            chosen = any(rule.on_use or isinstance(rule, b.ConditionalBonus) for rule in rules)
+            chosen = chosen or bool(does.effects or feature.spell or does.actions or does.reaction)
+            only_text = feature.kind == "feature" and not feature.rules and feature.role != "attackSequence"
+            if (chosen and not (feature.spell and feature.spell.utility)) or only_text:
+                yield feature.name
+
+    def assumptions(self, who: Cast) -> tuple[str, ...]:
+        return (
+            "Everyone takes the action that hurts most for its cost. Mana and items go when they help.",
+            "A hero Defends against a hit that would leave them Bloodied.",
+            "Healers heal whoever is down to a third of their HP.",
+            "Minions of a kind attack as one. A boss acts after every hero, and has its Last Stand.",
+            "Nobody flees, Interposes or Helps. A condition without a duration lasts for one turn.",
+        )
+
+
+class Lineup(queries.Lineup, frozen=True):
+    tactics = NimbleTactics
+
+
+class Rehearse(queries.Rehearse, frozen=True):
+    tactics = NimbleTactics
+
+
+MODULE = Module("nimble rehearsal", queries=(Lineup, Rehearse))
