@@ -24,7 +24,7 @@ from tablehost_protocol import Json
 encode = msgspec.json.encode
 
 
-async def _gm(server: Server, game: str, template: str | None = None) -> Member:
+async def new_gm(server: Server, game: str, template: str | None = None) -> Member:
     async with server.host() as host:
         table = await host.create_table(game, "Stalls", template)
     return await join(server.url, table["id"], table["invites"]["gm"], "GM")
@@ -49,7 +49,7 @@ class Bystander(AsyncExitStack):
         return self
 
     async def _play(self) -> None:
-        async with await _gm(self._server, "nimble") as gm, gm.connect() as live:
+        async with await new_gm(self._server, "nimble") as gm, gm.connect() as live:
             while not self._over:
                 started = time.monotonic()
                 await live.do("dice.roll", formula="d20")
@@ -110,14 +110,14 @@ async def _files(server: Server, bystander: Bystander) -> None:
         ("5,000 pages", "generic", "a.zip", lambda: vault(5000)),
     ]
     for name, game, filename, make in files:
-        async with await _gm(server, game) as gm, gm.connect():
+        async with await new_gm(server, game) as gm, gm.connect():
             await bystander.during(name, gm.import_file(filename, make()))
-    async with await _gm(server, "generic") as gm:
+    async with await new_gm(server, "generic") as gm:
         await bystander.during("A picture of 8,000 by 8,000 pixels", gm.upload_picture(painting(8000, 8000)))
 
 
 async def _commands(server: Server, bystander: Bystander) -> None:
-    async with await _gm(server, "nimble", "demo") as gm, gm.connect():
+    async with await new_gm(server, "nimble", "demo") as gm, gm.connect():
         big = {"name": "Big", "formula": "5d1000"}
         ogre = (await gm.do("creature.create", name="Ogre", kind="npc", max_hp=9, actions=[big]))["creature"]
         action = (await gm.view())["creatures"][ogre]["actions"][0]["id"]
@@ -140,7 +140,7 @@ async def _commands(server: Server, bystander: Bystander) -> None:
 
 
 async def _maps(server: Server, bystander: Bystander) -> None:
-    async with await _gm(server, "nimble", "demo") as gm, gm.connect():
+    async with await new_gm(server, "nimble", "demo") as gm, gm.connect():
         before = (await gm.view())["scenes"]
         await bystander.during("A map of 49,000 walls", gm.import_file("a.uvtt", _walls(49_000)))
         (scene,) = (await gm.view())["scenes"].keys() - before.keys()

@@ -5,22 +5,20 @@ tables' work gets its turn.
 """
 
 import asyncio
-import pickle
 import time
 from collections.abc import AsyncGenerator
-from functools import lru_cache
 from weakref import WeakValueDictionary
 
 from tablehost.kit import Json, msg
 from tablehost.kit.engine.limits import over_limit
 from tablehost.kit.engine.pickling import pickled
 from tablehost.kit.rehearsal.figures import Tally
-from tablehost.kit.rehearsal.playing import Outcome, Rehearsal, Script
-from tablehost.tables.catalog import game_alone
+from tablehost.kit.rehearsal.playing import Script
+from tablehost.tables import rehearsing
 from tablehost.tables.table import Table
 from tablehost.tables.workers import Workers
 
-FIRST_SLICE_SECONDS = 0.15
+FIRST_SLICE_SECONDS = 0.1
 SLICE_SECONDS = 0.3
 MAX_WAITING = 4
 
@@ -51,7 +49,9 @@ class Rehearsals:
                 packed, tally = await asyncio.to_thread(lambda: (pickled(script), Tally(table.game, script)))
                 while True:
                     numbers = range(len(tally.outcomes) + 1, runs + 1)
-                    job = self._workers.run(table.id, _play, table.game.name, packed, numbers, seconds)
+                    job = self._workers.run(
+                        table.id, rehearsing.play, table.game.name, packed, numbers, seconds
+                    )
                     tally.outcomes += await asyncio.shield(job)
                     done = len(tally.outcomes) == runs or time.monotonic() >= deadline or table.gone
                     yield await asyncio.to_thread(tally.figures) | {"done": done}
@@ -63,23 +63,4 @@ class Rehearsals:
 
     async def cards(self, table: Table, script: Script, run: int) -> Json:
         packed = await asyncio.to_thread(pickled, script)
-        return await self._workers.run(table.id, _read, table.game.name, packed, run)
-
-
-@lru_cache(maxsize=4)
-def _unpacked(game: str, script: bytes) -> Rehearsal:
-    return Rehearsal(game_alone(game), pickle.loads(script))
-
-
-def _play(game: str, script: bytes, runs: range, seconds: float) -> list[Outcome]:
-    rehearsal, outcomes = _unpacked(game, script), []
-    end = time.monotonic() + seconds
-    for run in runs:
-        outcomes.append(rehearsal.play(run))
-        if time.monotonic() >= end:
-            break
-    return outcomes
-
-
-def _read(game: str, script: bytes, run: int) -> Json:
-    return _unpacked(game, script).read(run)
+        return await self._workers.run(table.id, rehearsing.read, table.game.name, packed, run)

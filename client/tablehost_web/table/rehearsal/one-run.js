@@ -16,7 +16,9 @@ export function openRun(table, args, { seed, examples }) {
     const run = await table.query("fight.rehearse", { ...args, seed, run: examples[which] });
     wordedView({ cards: run.cards });
     const is = (/** @type {Card} */ { kind }) => kind === "initiative";
-    const initiative = run.cards.filter(is).map((/** @type {Json} */ { words, total }) => `${words.title.values.name} ${total}`);
+    const initiative = run.cards
+      .filter(is)
+      .map((/** @type {Json} */ { words, total }) => `${words.title.values.name} ${total}`);
     return { ...run, initiative, cards: run.cards.filter((/** @type {Card} */ card) => !is(card)) };
   }
   openDialog(t("One run"), () => [

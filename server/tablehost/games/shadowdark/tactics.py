@@ -143,7 +143,9 @@ class ShadowdarkTactics(Tactics[Combatant]):
     def abilities(self, state: State, one: Combatant) -> Iterator[str]:
         sheet = one.sheet
         actions = {action.name.casefold(): action.name for action in actions_of(sheet).values()}
-        traits = (trait.name for trait in sheet.abilities)
+        talents = one.made.talents if one.made else ()
+        counted = {it.name for it in talents if (it.effects or it.grants) and not (it.situational or it.uses)}
+        traits = (trait.name for trait in sheet.abilities if trait.name.partition(" × ")[0] not in counted)
         yield from actions.values()
         yield from (name for name in traits if name.partition(" (")[0].casefold() not in actions)
         yield from (item.name for item in sheet.gear if "potion" in item.name.casefold())
@@ -152,8 +154,8 @@ class ShadowdarkTactics(Tactics[Combatant]):
     def assumptions(self, who: Cast) -> tuple[str, ...]:
         return (
             "Everyone takes the attacks or the spell that hurt most. Luck rerolls the first failure.",
-            "Healers heal whoever is down to a third. PCs with an INT bonus stabilize the dying at the last "
-            "moment, and all try after the fight.",
+            "Healers heal whoever is down to a third. PCs with an INT bonus stabilize the dying at the "
+            "last moment, and all try after the fight.",
             "A trait that is an action deals its damage, unless the check that it names is passed. "
             "Riders, mishaps and spells without dice do nothing.",
             "Monsters check morale, and those who flee are beaten." if who.morale else "Monsters never flee.",
@@ -180,7 +182,7 @@ def _moves_of(sheet: Sheet) -> Iterator[Move]:
 
 
 def _routines(me: Combatant, moves: list[Move], marks: list[Combatant]) -> list[list[Move]]:
-    """Each is what one turn holds. A PC has one action, and a monster what its attack line joins with `and`."""
+    """Each is what one turn holds. A PC has one action, and a monster all that its line joins with `and`."""
     if me.kind == "hero":
         return [[move] * _times(move.action) for move in moves]
     spells = sorted((m for m in moves if isinstance(m.action, Spell)), key=lambda m: -_worth(me, m, marks))

@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-import msgspec
-
 from tablehost.games.nimble.play.creature import Fighter
 from tablehost.games.nimble.play.preview import Preview
 from tablehost.games.nimble.rules import blocks as b
@@ -13,14 +11,13 @@ from tablehost.games.nimble.rules.damage import Blow, Defenses, damage
 from tablehost.games.nimble.rules.formulas import flat_part
 from tablehost.games.nimble.rules.profile import Profile
 from tablehost.games.nimble.rules.sheet import Owned
-from tablehost.kit import Json, Rejected, replace
+from tablehost.kit import Json, Rejected
 from tablehost.kit.content import richtext
 from tablehost.kit.rehearsal.tactics import Bout, rest_after
 
 MOST_REPEATS = 10
 _REPEATS = re.compile(r"\((?:(\d+) ?[×x]|[×x] ?(\d+))\)")
 _NEEDS_A_SETUP = re.compile(r"\((?:if |[^)]{0,60}(?:\bonly\b|(?:ed|prone|dying) target))", re.IGNORECASE)
-_encode = msgspec.msgpack.Encoder().encode
 
 
 class Move(NamedTuple):
@@ -50,6 +47,7 @@ class Repertoires:
 
     def __init__(self) -> None:
         self._moves: dict[object, list[Move]] = {}
+        self._allowed: dict[object, bool] = {}
         self._aims: dict[object, tuple[int, dict[str, str]]] = {}
         self._harm: dict[tuple[Move, Defenses], float] = {}
 
@@ -58,7 +56,16 @@ class Repertoires:
         profile = me.profile(bout.state)
         if (key := _situation(me, profile, attacks)) not in self._moves:
             self._moves[key] = _moves(bout, me, profile)
-        return self._moves[key]
+        left = me.actions_left(profile)
+        return [move for move in self._moves[key] if move.actions <= left]
+
+    def allowed(self, bout: Bout[Fighter], me: Fighter, attacks: int, move: Move) -> bool:
+        """Whether a player would get no warning, such as for want of mana or uses."""
+        profile = me.profile(bout.state)
+        key = move.action, move.mana, me.status, me.mana, me.actions_left(profile), attacks
+        if key not in self._allowed:
+            self._allowed[key] = not bout.ask(Preview(me.id, move.action, mana=move.mana))["warnings"]
+        return self._allowed[key]
 
     def aim(
         self, bout: Bout[Fighter], me: Fighter, attacks: int, move: Move, target: Fighter
@@ -92,11 +99,9 @@ class Repertoires:
 
 
 def _situation(me: Fighter, profile: Profile, attacks: int) -> object:
-    """All that a preview goes by, and little else."""
-    plain = replace(
-        me, hp=0, temp_hp=0, marks={}, initiative=None, budget=0, spent=0, reactions=(), rolled_for=False
-    )
-    return _encode(plain), me.status.tags, me.actions_left(profile), attacks, profile.sheet.features
+    """What a preview's roll goes by."""
+    held = me.conditions, tuple(me.pools.values()), tuple(me.marks.items()), min(me.mana, profile.top_tier)
+    return me.id, profile.status, profile.sheet.features, attacks, *held
 
 
 def _moves(bout: Bout[Fighter], me: Fighter, profile: Profile) -> list[Move]:
@@ -138,13 +143,15 @@ def _ways(bout: Bout[Fighter], me: Fighter, profile: Profile, own: Owned) -> Ite
     else:
         return
     tier, most = feature.spell.tier if feature.spell else 0, min(me.mana, profile.top_tier)
+    if most < tier <= profile.top_tier and me.kind == "hero":
+        return
     upcasts = feature.spell and feature.spell.upcasts and 0 < tier < most
     for mana in (None, most) if upcasts else (None,):
         try:
             seen = bout.ask(Preview(me.id, own.id, mana=mana))
         except Rejected:
             continue
-        if not seen["warnings"] and (kind == "prepare" or seen["roll"]):
+        if kind == "prepare" or seen["roll"]:
             yield _move(kind, me, profile, own, mana, seen)
 
 

@@ -14,6 +14,7 @@ from tablehost.games.nimble.play.use import Batch, Use
 from tablehost.games.nimble.rehearsal.moves import Move, Repertoires
 from tablehost.games.nimble.rules import blocks as b
 from tablehost.games.nimble.rules.conditions import CATALOG, HELPLESS
+from tablehost.games.nimble.rules.damage import Defenses
 from tablehost.kit import Json, Module, State
 from tablehost.kit.common.cards import CARDS
 from tablehost.kit.creatures.commands import RemoveCondition
@@ -60,7 +61,9 @@ class NimbleTactics(Tactics[Fighter]):
             if me.dead or not me.actions_left(me.profile(bout.state)):
                 return
             moves = [move for move in self._known.moves(bout, me, attacks) if bout.has(id, move.action)]
-            if not (marks := self.marks(bout, me)) or not (choice := self._choose(bout, me, moves, marks)):
+            choices = self._choices(bout, me, moves, marks) if (marks := self.marks(bout, me)) else ()
+            choice = next((one for one in choices if self._known.allowed(bout, me, attacks, one[0])), None)
+            if choice is None:
                 return
             move, targets = choice
             bout.use_up(
@@ -74,31 +77,32 @@ class NimbleTactics(Tactics[Fighter]):
             if me.kind != "hero":
                 return
 
-    def _choose(
+    def _choices(
         self, bout: Fight, me: Fighter, moves: list[Move], marks: list[Fighter]
-    ) -> tuple[Move, list[Fighter]] | None:
+    ) -> Iterator[tuple[Move, list[Fighter]]]:
+        """Moves with their targets, the best first."""
         heals = [move for move in moves if move.kind == "heal"]
         if heals and (patient := self.patient(bout, me)):
-            missing = patient.max_hp - patient.hp
-            if heals := [move for move in heals if patient.id == me.id or not move.selfish]:
-                return max(heals, key=lambda move: min(move.average, missing) - move.price), [patient]
+            heals.sort(key=lambda move: move.price - min(move.average, patient.max_hp - patient.hp))
+            yield from ((move, [patient]) for move in heals if patient.id == me.id or not move.selfish)
         if me.hp > 0 and sum(one.hp for one in marks) > WORTH_PREPARING * len(bout.sides(me.id)[0]):
-            for move in moves:
-                if move.kind == "prepare":
-                    return move, []
-        best: tuple[float, Move, list[Fighter]] | None = None
-        for move in moves:
-            if move.kind == "attack":
-                targets = marks[: move.targets or caught_in_an_area(len(marks))]
-                harm = sum(self._harm(bout, move, one) for one in targets)
-                worth = (harm - move.price) / max(move.actions, 1)
-                if best is None or worth > best[0]:
-                    best = worth, move, targets
-        return best and best[1:]
+            yield from ((move, []) for move in moves if move.kind == "prepare")
+        area = caught_in_an_area(len(marks))
+        defenses = {one.id: one.profile(bout.state).defenses for one in marks[:1]}
 
-    def _harm(self, bout: Fight, move: Move, target: Fighter) -> float:
+        def worth(move: Move) -> float:
+            hit = marks[: move.targets or area]
+            harm = sum(
+                self._harm(move, one, defenses.get(one.id) or one.profile(bout.state).defenses) for one in hit
+            )
+            return (harm - move.price) / max(move.actions, 1)
+
+        attacks = sorted((move for move in moves if move.kind == "attack"), key=worth, reverse=True)
+        yield from ((move, marks[: move.targets or area]) for move in attacks)
+
+    def _harm(self, move: Move, target: Fighter, defenses: Defenses) -> float:
         """What goes beyond its hit points counts for little, so that nobody spends mana on a minion."""
-        harm = self._known.harm(move, target.profile(bout.state).defenses)
+        harm = self._known.harm(move, defenses)
         return min(harm, target.hp + target.temp_hp + target.last_stand_hp) + harm / 20
 
     def _use(self, bout: Fight, me: Fighter, attacks: int, move: Move, targets: list[Fighter]) -> None:
