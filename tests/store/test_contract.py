@@ -126,3 +126,14 @@ async def test_checkpoints_can_be_dropped(store):
     await store.drop_checkpoints("t", [1000])
     assert sorted(await store.checkpoint_seqs("t")) == [500, 1500]
     assert await store.checkpoint("t", 1499) == b"500"
+
+
+async def test_a_compacted_log_reads_the_same(store, reopen):
+    commits = [commit(seq) for seq in range(1, 1201)]
+    await store.load("t", commits)
+    await asyncio.gather(store.compact("t", 600), store.compact("t", 5000))
+    store = await reopen()
+    assert await store.read("t", 490, 600) == [commit(seq, key="") for seq in range(490, 1090)]
+    assert await store.append("t", "c1200", commit(1201, key="k7")) is Appended.DUPLICATE
+    await store.purge("t")
+    assert await log_of(store) == []

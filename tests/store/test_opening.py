@@ -73,3 +73,15 @@ async def test_a_redis_that_can_lose_data_is_warned_about(tmp_path, args, warned
         warnings = await store.warnings()
         await store.close()
     assert all(words in warning for words, warning in zip(warned, warnings, strict=True))
+
+
+async def test_compacting_makes_room_for_later_commits(tmp_path):
+    async def size_after(first):
+        store = await open_store(tmp_path, None)
+        await store.load("t", [Commit(n, str(n), b"x" * 900, str(n)) for n in range(first, first + 2000)])
+        await store.compact("t", first + 2000)
+        await store.close()
+        return (tmp_path / sqlite.FILENAME).stat().st_size
+
+    size = await size_after(1)
+    assert await size_after(2001) < 1.3 * size

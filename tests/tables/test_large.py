@@ -69,7 +69,7 @@ async def test_checkpoints_thin_out_and_every_moment_can_still_be_loaded(registr
         await do(table, gm, "chat.say", text=str(table.state.seq + 1))
 
     async def thinned():
-        return sorted(await registry.store.checkpoint_seqs(table.id)) == [190, 200]
+        return sorted(await registry.store.checkpoint_seqs(table.id)) == [80, 160, 180, 190, 200]
 
     await eventually(thinned)
     for seq in (15, 189, 195):

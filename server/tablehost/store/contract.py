@@ -155,6 +155,9 @@ class Store(ABC):
     async def checkpoint(self, table: str, at_most: int) -> bytes | None:
         """The newest checkpoint at or before a `seq`."""
 
+    async def compact(self, table: str, before: int) -> None:  # noqa: B027
+        """The commits up to this `seq` will seldom be read again."""
+
     async def checkpoint_seqs(self, table: str) -> list[int]:
         """A store that lists none keeps them all."""
         return []

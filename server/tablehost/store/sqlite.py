@@ -2,6 +2,7 @@
 
 import asyncio
 import sqlite3
+import zlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -27,6 +28,8 @@ from tablehost.store.contract import (
 T = TypeVar("T")
 FILENAME = "tablehost.sqlite3"
 ROWS_PER_STATEMENT = 150
+PACK = 500
+"""Commits in a pack. It is part of the format."""
 MIGRATIONS = [
     """
     CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
@@ -42,8 +45,17 @@ MIGRATIONS = [
     CREATE INDEX blob_uses_by_key ON blob_uses (key);
     CREATE TABLE timers (tbl TEXT PRIMARY KEY, due REAL);
     """,
+    "CREATE TABLE packs (tbl TEXT, number INTEGER, bodies BLOB, PRIMARY KEY (tbl, number))",
 ]
 """The script at index n takes the file from format n to n + 1."""
+
+
+def _packed(commits: list[Commit]) -> bytes:
+    return zlib.compress(msgspec.msgpack.encode([commit.body for commit in commits]), 1)
+
+
+def _unpacked(data: bytes) -> list[bytes]:
+    return msgspec.msgpack.decode(zlib.decompress(data), type=list[bytes])
 
 
 class SqliteStore(Store):
@@ -130,7 +142,7 @@ class SqliteStore(Store):
 
     async def purge(self, table: str) -> None:
         def erase() -> None:
-            for name in ("commits", "checkpoints", "shelf", "blob_uses", "timers"):
+            for name in ("commits", "packs", "checkpoints", "shelf", "blob_uses", "timers"):
                 self._db.execute(f"DELETE FROM {name} WHERE tbl = ?", (table,))
             self._db.execute("DELETE FROM tables WHERE id = ?", (table,))
             self._db.execute("DELETE FROM blobs WHERE key NOT IN (SELECT key FROM blob_uses)")
@@ -191,7 +203,36 @@ class SqliteStore(Store):
 
     async def read(self, table: str, first: int, count: int) -> list[Commit]:
         query = "SELECT seq, id, body FROM commits WHERE tbl = ? AND seq >= ? ORDER BY seq LIMIT ?"
-        return [Commit(*row) for row in await self._rows(query, table, first, count)]
+        commits = [Commit(*row) for row in await self._rows(query, table, first, count)]
+        for number in {(commit.seq - 1) // PACK for commit in commits if commit.body is None}:
+            found = await self._rows("SELECT bodies FROM packs WHERE tbl = ? AND number = ?", table, number)
+            if not found:
+                raise StoreDown("the table changed while it was being loaded")
+            bodies = await asyncio.to_thread(_unpacked, found[0][0])
+            for commit in commits:
+                if (commit.seq - 1) // PACK == number:
+                    commit.body = bodies[(commit.seq - 1) % PACK]
+        return commits
+
+    async def compact(self, table: str, before: int) -> None:
+        """Bodies move into packs, at about an eighth of their size. Each commit keeps its row."""
+        ((packed,),) = await self._rows("SELECT count(*) FROM packs WHERE tbl = ?", table)
+        for number in range(packed, before // PACK):
+            commits = await self.read(table, number * PACK + 1, PACK)
+            if len(commits) < PACK:
+                return
+            data = await asyncio.to_thread(_packed, commits)
+            await self._write(self._keep_pack, table, number, data)
+
+    def _keep_pack(self, table: str, number: int, data: bytes) -> None:
+        span = table, number * PACK + 1, (number + 1) * PACK
+        # An UPDATE would leave the pages nearly empty, and none of them free.
+        emptied = """
+            REPLACE INTO commits SELECT tbl, seq, id, key, NULL FROM commits
+            WHERE tbl = ? AND seq BETWEEN ? AND ?
+        """
+        if self._db.execute(emptied, span).rowcount:
+            self._db.execute("REPLACE INTO packs VALUES (?, ?, ?)", (table, number, data))
 
     async def heads(self, tables: Sequence[str]) -> list[str | None]:
         live = "SELECT 1 FROM tables WHERE id = ? AND deleted IS NULL"

@@ -56,22 +56,21 @@ async def write_archive(
     schema = {} if credentials else game_named(record.game).schema
     secret = {name for name, collection in schema.items() if collection.credentials}
 
-    def lines(page: list[Commit]) -> bytes:
-        events = [log.decode_event(commit.body) for commit in page]
-        for event in events:
+    quoted = list(map(msgspec.json.encode, secret))
+
+    def line(commit: Commit) -> bytes:
+        body = commit.body
+        if any(name in body for name in quoted):
+            event = log.decode_event(body)
             event.changes = [change for change in event.changes if change.collection not in secret]
-        return msgspec.json.Encoder().encode_lines(
-            [
-                Line(commit.seq, commit.id, Raw(msgspec.json.encode(e)))
-                for commit, e in zip(page, events, strict=True)
-            ]
-        )
+            body = msgspec.json.encode(event)
+        return msgspec.json.encode(Line(commit.seq, commit.id, Raw(body))) + b"\n"
 
     with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr(MANIFEST, msgspec.json.encode(Manifest(FORMAT, record, credentials)))
         with archive.open(LOG, "w", force_zip64=True) as file:
             async for page in log.pages(store, record.id, 1):
-                await asyncio.to_thread(file.write, await asyncio.to_thread(lines, page))
+                await asyncio.to_thread(file.writelines, map(line, page))
         # Blobs are stored before the event that names them, so reading them last misses none.
         for key in await store.blob_sizes(record.id):
             for data in (await store.blobs([key])).values():

@@ -18,13 +18,20 @@ def spacing(position: log.Position, size: int) -> int:
     return commits
 
 
+def _is_kept(seq: int, newest: int, every: int) -> bool:
+    """The recent past is visited most, so the gaps widen with age until they reach `every`."""
+    gap = log.CHECKPOINT_EVERY
+    while gap < every and 2 * gap <= newest - seq:
+        gap *= 2
+    return newest - seq <= log.CHECKPOINT_EVERY or seq % gap == 0
+
+
 async def save(store: Store, game: Game, table: str, position: log.Position) -> int:
     """Save one, and thin out the older ones. Returns their spacing."""
     data, seq = await asyncio.to_thread(log.pack, game, position), position.state.seq
     await store.save_checkpoint(table, seq, data)
     every = spacing(position, len(data))
-    # The one before stays too, for a rewind to a few minutes ago.
-    older = [one for one in await store.checkpoint_seqs(table) if one < seq - log.CHECKPOINT_EVERY]
-    if spare := [one for one in older if one % every]:
+    if spare := [one for one in await store.checkpoint_seqs(table) if not _is_kept(one, seq, every)]:
         await store.drop_checkpoints(table, spare)
+    await store.compact(table, seq - log.CHECKPOINT_EVERY)
     return every

@@ -57,6 +57,8 @@ class Room:
         self._projection = Projection(game, state)
         self.audiences: dict[tuple[str, bool], SameView] = {}
         """By the viewer's id, and whether it is `brief`."""
+        self._between: dict[Seat, None] = {}
+        """Those that wait for a new snapshot."""
 
     @property
     def seats(self) -> list[Seat]:
@@ -82,6 +84,7 @@ class Room:
         seat.outlet.send(f'{{"type":"snapshot",{view},"time":{time.time()},"build":"{seat.build}"}}')
 
     def leave(self, seat: Seat) -> None:
+        self._between.pop(seat, None)
         key = seat.member.viewer.id, seat.brief
         if audience := self.audiences.get(key):
             audience.seats.pop(seat, None)
@@ -89,7 +92,7 @@ class Room:
                 del self.audiences[key]
 
     def close(self, code: CloseCode) -> None:
-        seats, self.audiences = self.seats, {}
+        seats, self.audiences, self._between = [*self.seats, *self._between], {}, {}
         for seat in seats:
             seat.outlet.close(code)
 
@@ -107,14 +110,19 @@ class Room:
 
     async def publish_aside(self, event: Event, changed: list[Key]) -> None:
         """The same, with the showing in a thread. Meanwhile seats may leave, but none may enter."""
-        if any(collection == MEMBERS.name for collection, _ in changed):
-            self.publish(event, changed)
-            return
-        audiences = list(self.audiences.values())
+        moved, audiences = self._sorted_out(changed)
+        self._between = dict.fromkeys(moved)
         viewers = [audience.viewer for audience in audiences]
-        self._deliver(
-            event, audiences, await asyncio.to_thread(self._projection.advance, changed, viewers), []
-        )
+        updates = await asyncio.to_thread(self._projection.advance, changed, viewers)
+        self._deliver(event, audiences, updates, [])
+        for seat in moved:
+            view = None
+            if member := self._projection.state.get(MEMBERS, seat.member.id):
+                seat.member = member
+                view = await asyncio.to_thread(self.view_for, seat)
+            if seat in self._between:
+                del self._between[seat]
+                self._seat_again(seat, view)
 
     def _sorted_out(self, changed: list[Key]) -> tuple[list[Seat], list[SameView]]:
         """The seats whose member has changed, who start afresh, and the rest."""
@@ -139,13 +147,13 @@ class Room:
         for seat in moved:
             self._seat_again(seat)
 
-    def _seat_again(self, seat: Seat) -> None:
+    def _seat_again(self, seat: Seat, view: str | None = None) -> None:
         member = self._projection.state.get(MEMBERS, seat.member.id)
         if member is None:
             seat.outlet.close(CloseCode.UNAUTHORIZED)
         else:
             seat.member = member
-            self.enter(seat)
+            self.enter(seat, view)
 
     def _send_hooks(self, seat: Seat, viewer: Viewer, event: Event, changes: str) -> None:
         state = self._projection.state
