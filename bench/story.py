@@ -11,6 +11,7 @@ import msgspec
 
 from bench.archives import archive_of
 from bench.processes import Server
+from bench.report import Report
 from tablehost.kit import Command, Json
 from tablehost.kit.common.roster import INVITES, CreateTable, Join
 from tablehost.kit.engine.act import Context
@@ -80,12 +81,12 @@ async def _timed(server: Server, member: Member, route: str, **params: int) -> t
     return time.monotonic() - start, server.cpu_seconds - cpu
 
 
-def _report(what: str, readings: list[tuple[float, float]]) -> None:
+def _judge(report: Report, what: str, readings: list[tuple[float, float]]) -> None:
     seconds, cpu = map(median, zip(*readings, strict=True))
-    print(f"{what}: {seconds:.2f} s, {cpu:.2f} s of CPU")
+    report.verdict(what, "0.5 s", f"{seconds:.2f} s, {cpu:.2f} s of CPU", seconds <= 0.5)
 
 
-async def measure(server: Server, archive: bytes) -> None:
+async def measure(server: Server, archive: bytes, report: Report) -> None:
     async with server.host() as host:
         table = await host.restore(archive)
     for role in ("gm", "player"):
@@ -95,13 +96,15 @@ async def measure(server: Server, archive: bytes) -> None:
                 await asyncio.to_thread(server.restart)
                 await member.view()
                 cold.append(await _timed(server, member, "story"))
-            _report(f"The last night's story for a {role}, the first since the server started", cold)
+            _judge(report, f"The last night's story for a {role}, the first since the server started", cold)
             nights = (await member.get("nights"))["nights"]
             assert len(nights) == NIGHTS
             spans = [{"from": night["from"], "to": night["to"]} for night in nights[5::10]]
-            _report("An earlier night's", [await _timed(server, member, "story", **span) for span in spans])
-            if role == "player":
-                _report("All of the log as one story", [await _timed(server, member, "story", **{"from": 1})])
+            _judge(
+                report,
+                f"An earlier night's for a {role}",
+                [await _timed(server, member, "story", **span) for span in spans],
+            )
 
 
 if __name__ == "__main__":
@@ -110,5 +113,5 @@ if __name__ == "__main__":
     print(f"{len(campaign.events):,} commands in {NIGHTS} nights")
     saved = archive_of("nimble", campaign.events, campaign.now - time.time())
     del campaign
-    with TemporaryDirectory() as folder, Server(Path(folder)) as running:
-        asyncio.run(measure(running, saved))
+    with TemporaryDirectory() as folder, Server(Path(folder)) as running, Report() as results:
+        asyncio.run(measure(running, saved, results))

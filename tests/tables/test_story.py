@@ -25,7 +25,8 @@ def test_a_night_is_told_in_its_order(mill):
     assert place == "It began at The Sleepless Mill."
     assert yard.startswith("“A cart stands in the walled yard") and yard.endswith("none run back.”")
     assert hall.startswith("“Sacks have been heaped")
-    assert fight.startswith("The party beat 2 Mudling Runts and 2 Mudling Raiders in 1 round. It turned in")
+    assert fight.startswith("The party beat 2 Mudling Runts and 2 Mudling Raiders in 1 round. It turned")
+    assert fight.endswith("Pip felled one Mudling Runt with Needle Blade.")
     assert (loot, rest) == ("The party found 18 gp and Healing Draught.", "The party rested.")
 
 
@@ -95,7 +96,7 @@ def test_a_fight_turns_on_the_blow_that_felled_a_foe(duel):
     duel.do(duel.gm, "combat.end")
 
     assert lines(duel, duel.mira)[1:] == [
-        "The party beat Ogre in 1 round. It turned in round 1, when Ada felled Ogre with Club."
+        "The party beat Ogre in 1 round. It turned when Ada felled Ogre with Club."
     ]
     assert "The party fought Ogre and Lurker for 1 round." in duel.story(duel.gm)
 
@@ -105,9 +106,18 @@ def test_a_lost_fight_turns_on_the_first_fall(duel):
     duel.do(duel.gm, "combat.end")
 
     assert lines(duel, duel.mira)[1:] == [
-        "The party fell to Ogre in 1 round. It turned in round 1, when Ogre felled Ada with a critical Club.",
+        "The party fell to Ogre in 1 round. It turned when Ogre felled Ada with a critical Club.",
         "Ada went down.",
     ]
+
+
+def test_a_fight_against_the_unseen_is_told_without_them(mill):
+    fighters = [mill.create("Ada", 8, "hero"), mill.create("Lurker", 5, hidden=True)]
+    mill.do(mill.gm, "combat.start", creatures=fighters)
+    for _ in range(2):
+        mill.do(mill.gm, "combat.next")
+
+    assert lines(mill, mill.mira)[1:] == ["The party was in a fight for 2 rounds."]
 
 
 def test_a_blow_that_was_undone_felled_nobody(duel):

@@ -5,6 +5,7 @@ import { resource } from "../core/resource.js";
 import { say, t, when } from "../core/words.js";
 import { button, empty, loaded, segmented } from "../ui/controls.js";
 import { confirmed, openDialog } from "../ui/dialogs.js";
+import { openNights } from "./nights.js";
 import { openRecap } from "./recap.js";
 import { startReplay } from "./replay.js";
 
@@ -42,7 +43,13 @@ export function openHistory(table) {
           (chosen) => void (tab = chosen),
         ),
       tab === "chapters"
-        ? chapters(table, close)
+        ? [
+            h(
+              ".row",
+              button(t("The story so far"), () => (close(), openNights(table)), { icon: "book" }),
+            ),
+            chapters(table, close),
+          ]
         : loaded(timeline(pages, load), ({ moments, next }) => [
             momentList(table, moments, close),
             next && button(t("Earlier moments"), () => void pages++),

@@ -18,6 +18,7 @@ export function openRun(table, args, { seed, examples }) {
     const is = (/** @type {Card} */ { kind }) => kind === "initiative";
     const initiative = run.cards
       .filter(is)
+      .sort((/** @type {Json} */ a, /** @type {Json} */ b) => b.total - a.total)
       .map((/** @type {Json} */ { words, total }) => `${words.title.values.name} ${total}`);
     return { ...run, initiative, cards: run.cards.filter((/** @type {Card} */ card) => !is(card)) };
   }

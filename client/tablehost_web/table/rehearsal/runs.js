@@ -20,7 +20,7 @@ export class Runs {
   async start(table, args, differs) {
     this.cancel();
     const { signal } = (this.#asking = new AbortController());
-    if (differs) this.before = this.figures ?? this.before;
+    if (differs) this.before = this.figures?.done ? this.figures : (this.before ?? this.figures);
     Object.assign(this, { figures: undefined, error: "", running: true });
     if (this.#started++) await new Promise((done) => setTimeout(done, SETTLE_MS));
     try {

@@ -110,11 +110,15 @@ class Fights(Teller):
             self._look(fight, id)
         foes = [one for one in fight.fighters.values() if not one.ally]
         heroes = [one for one in fight.fighters.values() if one.kind == "hero" and not one.gone]
+        rounds = plural("{count} round", "{count} rounds", fight.round)
         if not foes:
+            if fight.round > 1:
+                words = msg("The party was in a fight for {rounds}.", rounds=rounds)
+                self.story.tell(Line(fight.began, "fight", words))
             return
         won = any(one.down for one in foes) and all(one.down or one.gone for one in foes)
         lost = bool(heroes) and all(one.down for one in heroes)
-        names, rounds = _band(foes), plural("{count} round", "{count} rounds", fight.round)
+        names = _band(foes)
         if lost:
             words = msg("The party fell to {foes} in {rounds}.", foes=names, rounds=rounds)
         elif won:
@@ -137,6 +141,13 @@ def _band(foes: list[Fighter]) -> Words:
         name if count == 1 else msg("{count} {what}", count=count, what=_several(name))
         for name, count in counts.items()
     )
+
+
+def _called(fight: Fight, id: str) -> Words:
+    """`Goblin 3` does not read well aloud."""
+    one, kind = fight.fighters[id], _COPY.sub("", fight.fighters[id].name)
+    kin = sum(not other.ally and _COPY.sub("", other.name) == kind for other in fight.fighters.values())
+    return one.name if one.ally or kin < 2 else msg("one {what}", what=kind)
 
 
 def _several(name: str) -> str:
@@ -172,7 +183,7 @@ def _turning_point(fight: Fight, *, lost: bool) -> Message | None:
 
     if (blow := max(blows, key=weight, default=None)) is None:
         return None
-    card, name, target = blow.card, who[blow.by].name, who[blow.target].name
+    card, name, target = blow.card, _called(fight, blow.by), _called(fight, blow.target)
     means = card.get("words", {}).get("title") or card.get("title", "")
     if card.get("outcome") == "crit":
         means = msg("a critical {what}", what=means)
@@ -182,6 +193,8 @@ def _turning_point(fight: Fight, *, lost: bool) -> Message | None:
         deed = msg("{name} felled {target} with {means}", name=name, target=target, means=means)
     else:
         deed = msg("{name} struck {target} with {means}", name=name, target=target, means=means)
+    if fight.round == 1:
+        return msg("It turned when {deed}.", deed=deed)
     return msg("It turned in round {round}, when {deed}.", round=blow.round, deed=deed)
 
 
