@@ -147,11 +147,11 @@ def test_a_formula_that_cannot_be_rolled_is_refused_when_it_is_saved(t):
     assert refusal.message.startswith("Poke: Cannot use “2d”")
 
 
-def test_the_dead_are_attacked_only_on_purpose_but_a_harmless_spell_reaches_them(t):
+def test_an_attack_meant_for_the_living_is_refused_on_the_dead_but_a_harmless_spell_is_not(t):
     wren, foe = t.pc(spells=[{"name": "Ask the Bones"}]), t.foe()
     t.hit(foe, -99)
-    attack = {"creature": wren, "action": "a0", "targets": [foe]}
+    attack = {"creature": wren, "action": "a0", "targets": [foe], "living": True}
 
     assert t.refused(t.player, "action.use", **attack).message == "Brute is dead."
-    assert t.use(wren, [foe], 15, 3, confirm=True)["outcome"] == "hit"
-    assert t.use(wren, [foe], 15, action="s0")["outcome"] == "success"
+    assert t.use(wren, [foe], 15, 3)["outcome"] == "hit"
+    assert t.use(wren, [foe], 15, action="s0", living=True)["outcome"] == "success"

@@ -106,6 +106,7 @@ export function use(table, user, action, all = false) {
       targets,
       modifier: nextRoll.modifier,
       all,
+      living: true,
       talents: nextRoll.talents,
     };
     await rollWith(table, "action.use", args);

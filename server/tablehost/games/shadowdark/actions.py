@@ -38,6 +38,8 @@ class Use(AboutCreature, frozen=True):
     all: bool = False
     """Make as many attacks as the stat block gives, taking the targets in turn."""
     confirm: bool = False
+    living: bool = False
+    """The sender takes the targets for alive. Another player's blow may have come first."""
     talents: Words = ()
     """The situational talents that count, by name."""
 
@@ -49,7 +51,7 @@ class Use(AboutCreature, frozen=True):
             raise not_found("action")
         for target in self.targets:
             require_seen(state, who, target)
-            if not self.confirm and user.sheet.damage_of(action):
+            if self.living and not self.confirm and user.sheet.damage_of(action):
                 _require_alive(state, who, combatant(state, target))
         if isinstance(action, Spell) and action.name in user.lost and not (who.is_gm and self.confirm):
             raise Rejected(
