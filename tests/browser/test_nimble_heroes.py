@@ -211,7 +211,7 @@ async def test_dice_are_edited_before_and_after_the_roll(browsers, server, new_p
     await create(party.gm, "Wren", "hero", owner=party.player.id)
     await create(party.gm, "Ogre")
     page = await browsers.seat(party.player)
-    await page.locator(".feature.usable button.plain").click()
+    await page.locator(".feature.usable button.plain", has_text=re.compile("^Strike")).click()
     await expect(page.locator(".roll-preview")).to_contain_text("83% to hit")
     await choose(page, "Change die 1, a d6", "Make it a d10")
     await expect(page.locator(".roll-preview")).to_contain_text("90% to hit")

@@ -35,7 +35,7 @@ async def test_an_actions_dialog_opens_with_the_targets_that_fit_it(browsers, se
     page = await browsers.seat(party.player)
 
     async def opens_with(action, *names):
-        await page.locator(".feature.usable button.plain", has_text=action).dblclick()
+        await page.locator(".feature.usable button.plain", has_text=re.compile(f"^{action}")).dblclick()
         await expect(page.locator("dialog[open]")).to_have_count(1)
         await expect(dialog(page).locator(".target-picker")).to_be_visible()
         chosen = dialog(page).locator(".target-picker [aria-pressed=true]")
@@ -53,7 +53,7 @@ async def test_an_actions_dialog_opens_with_the_targets_that_fit_it(browsers, se
 
     await party.player.do("aim.set", creatures=[ogre])
     await expect(page.locator(".token.targeted")).to_have_count(1)
-    await page.locator(".feature.usable button.plain", has_text="Strike").click()
+    await page.locator(".feature.usable button.plain", has_text=re.compile("^Strike")).click()
     await expect(dialog(page).locator(".target-picker [aria-pressed=true]")).to_have_count(1)
     await party.gm.do("creature.remove", creatures=[ogre])
     await button(dialog(page), "Corpse").click()

@@ -87,3 +87,39 @@ class Table(Sim):
 
     def labels(self, card, member):
         return [offer["label"] for offer in self.card(card, member)["offers"] if not offer.get("act_for")]
+
+    def action(self, creature, name):
+        """A feature, or a further action such as Unarmed Strike."""
+        extras = {extra["name"]: extra["id"] for extra in self.sheet(creature)["extras"]}
+        return extras.get(name) or self.feature(creature, name)
+
+    def play(self, creature, name, *targets, ticked=(), **more):
+        """The player uses an action by its name, with bonuses by theirs, each with an amount or None."""
+        action = self.action(creature, name)
+        listed = self.preview(creature, name, *targets)["bonuses"]
+        ids = {bonus["name"]: bonus["id"] for bonus in listed}
+        amounts = {ids[bonus]: n for bonus, n in dict(ticked).items() if n} | more.pop("amounts", {})
+        chosen = [ids[bonus] for bonus in dict(ticked)]
+        return self.use(creature, action, *targets, by=self.player, bonuses=chosen, amounts=amounts, **more)
+
+    def preview(self, creature, name, *targets, **more):
+        action = self.action(creature, name)
+        return self.query(
+            self.player, "action.preview", creature=creature, action=action, targets=targets, **more
+        )
+
+    def accept(self, card, label, **more):
+        (offer,) = (one for one in self.card(card, self.player)["offers"] if one["label"] == label)
+        return self.take(self.player, offer, **more).get("card")
+
+    def left(self, creature, name):
+        return next(one["left"] for one in self.creature(creature)["counters"] if one["name"] == name)
+
+    def latest(self):
+        cards = self.screens[self.player].view["cards"].values()
+        return max(cards, key=lambda card: (card["seq"], card.get("part", 0)))["id"]
+
+    def put(self, creature, *at):
+        tokens = self.screens[self.gm].view["tokens"].values()
+        (token,) = (token["id"] for token in tokens if token["creature"] == creature)
+        self.do(self.gm, "token.move", moves=[{"token": token, "to": at}])

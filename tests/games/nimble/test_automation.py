@@ -170,18 +170,21 @@ def test_all_keys_of_a_predicate_must_hold(predicate, expected):
     assert holds(predicate, Facts(frozenset({"self:raging"}), {"level": 5})) is expected
 
 
-def test_every_block_in_the_menu_works_with_its_defaults(t):
+def test_every_block_in_the_menu_works_once_it_names_what_it_applies_to(t):
     hero = t.hero()
+    named = {name: ["all"] for name in ("abilities", "skills", "savingThrows", "damageTypes", "conditions")}
+    named["steps"] = [{}]
     for block in t.query(t.player, "library.forms")["blocks"]:
         fields = block["schema"]["properties"]
         rule = {name: field["default"] for name, field in fields.items() if "default" in field} | {
             "type": block["type"]
         }
+        rule |= {name: value for name, value in named.items() if name in fields}
         jsonschema.validate(rule, block["schema"])
         assert all(field["title"] for field in fields.values())
 
         feature = t.give(hero, damage("1d4"), name=block["title"], rules=[rule])
-        assert t.seen("features", feature)["rules"][0]["automated"]
+        assert t.seen("features", feature)["rules"][0]["automated"] == (block["type"] != "byHand")
         t.use(hero, feature)
         t.do(t.gm, "feature.remove", feature=feature)
 

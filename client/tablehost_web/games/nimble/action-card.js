@@ -11,6 +11,7 @@ import { effectOffers, targetList } from "../../table/creatures/effect-card.js";
 import { selectedIds } from "../../table/creatures/selection.js";
 import { richText } from "../../table/rich-text.js";
 import { advantageText, DIE_SIZES, openActivation, poolPicker } from "./activation.js";
+import { extrasOf } from "./features.js";
 
 /** @param {Offer} offer @returns {string | undefined} The target whose row holds this offer. */
 const answerOf = ({ name, args }) =>
@@ -21,10 +22,12 @@ export function actionCard(table, card) {
   /** @type {{parts?: Json[], notes?: string[], edits?: string[], conditions?: Badge[], [more: string]: any}} */
   const { parts = [], notes = [], edits = [], conditions = [], save } = card;
   const caption = [card.caption, card.advantage && advantageText(card.advantage)].filter(Boolean).join(" · ");
+  const answering = new Set(card.offers.filter(({ args }) => args.answers).map(({ args }) => args.creature));
   // A GM's list of what to do for players must say for whom.
   const offers = card.offers.map((offer) => {
     const name = table.view.creatures[offer.args.creature ?? offer.args.creatures?.[0]]?.name;
-    return offer.act_for && name && offer.name !== "card.interpose"
+    const whose = offer.act_for || (offer.args.answers && answering.size > 1);
+    return whose && name && offer.name !== "card.interpose"
       ? { ...offer, label: `${name}: ${offer.label}` }
       : offer;
   });
@@ -33,7 +36,7 @@ export function actionCard(table, card) {
     { style: { "--heat": card.chain ?? 0 } },
     cardTitle(card),
     caption && h("small", caption),
-    !card.creature && h("small", "You cannot see where it comes from."),
+    !card.creature && card.kind !== "moment" && h("small", "You cannot see where it comes from."),
     !card.dice && richText(table, card.description),
     rollView(table, card, {
       total: card.outcome === "miss" && !card.total ? "–" : card.total,
@@ -100,13 +103,15 @@ function saveForSelected(table, card) {
 }
 
 /** @param {Table} table @param {Offer} offer */
-const openGranted = (table, { args }) =>
-  openActivation(
-    table,
-    table.view.creatures[args.creature],
-    table.view.features[args.action],
-    args.granted_by,
-  );
+function openGranted(table, { args, label }) {
+  const creature = table.view.creatures[args.creature];
+  const action = table.view.features[args.action] ??
+    extrasOf(table, creature).find(({ id }) => id === args.action) ?? {
+      id: args.action,
+      name: label.replace(`${creature.name}: `, ""),
+    };
+  openActivation(table, creature, action, args);
+}
 
 /** @param {Card} card @returns {Card} */
 function withStruck(card) {

@@ -45,18 +45,22 @@ function advantageSlider(level, change) {
   );
 }
 
-/** @param {Table} table @param {Creature} creature @param {Entity} action @param {string} [grantedBy] The card that offers it. */
-export function openActivation(table, creature, action, grantedBy) {
+/** @param {Table} table @param {Creature} creature @param {Json} action Its `id` and `name` at least.
+ * @param {Json} [offered] The arguments of the card's offer that it follows. */
+export function openActivation(table, creature, action, offered = {}) {
   /** What the server is asked. @type {Json & {targets: string[], bonuses: string[]}} */
   const setup = {
     creature: creature.id,
     action: action.id,
-    targets: [],
+    targets: offered.targets ?? [],
     advantage: 0,
     modifier: "",
     bonuses: [],
     spend: {},
-    granted_by: grantedBy,
+    amounts: {},
+    granted_by: offered.granted_by,
+    answers: offered.answers,
+    opportunity: offered.opportunity ?? false,
   };
   const real = { faces: "" };
   let chosenByHand = false;
@@ -66,14 +70,22 @@ export function openActivation(table, creature, action, grantedBy) {
 
   /** The first answer says what the action can target, and the targets bear on the next. @returns {Promise<Json>} */
   async function ask() {
-    const shown = await table.query("action.preview", setup);
-    if (!aimed) {
+    const shown = await table.query("action.preview", setup).catch(withoutBonuses);
+    if (!aimed && !setup.targets.length) {
       aimed = true;
       setup.targets = fittingTargets(table, creature, shown);
       if (setup.targets.length) return ask();
     }
+    aimed = true;
     if (!chosenByHand) setup.advantage = shown.suggested.advantage;
     return shown;
+  }
+
+  /** A ticked bonus may not fit a new target. @param {unknown} refusal */
+  function withoutBonuses(refusal) {
+    if (!setup.bonuses.length || /** @type {Json} */ (refusal).code !== "not_found") throw refusal;
+    setup.bonuses = [];
+    return table.query("action.preview", setup);
   }
 
   function draw() {
@@ -93,7 +105,10 @@ export function openActivation(table, creature, action, grantedBy) {
         roll && rollPreview(roll, setup),
         aim &&
           targetPicker(table, setup, (other) => other.id !== creature.id && onTheSide(creature, aim)(other)),
-        roll &&
+        shown.hints.map((/** @type {string} */ hint) => h("p.notice", hint)),
+        shown.amount && amountRow(shown.amount, setup, action.id),
+        shown.check?.skills.length > 0 && skillChoice(shown.check, setup),
+        (roll?.dice.length > 0 || shown.check) &&
           advantageSlider(setup.advantage, (advantage) => {
             setup.advantage = advantage;
             chosenByHand = true;
@@ -102,12 +117,7 @@ export function openActivation(table, creature, action, grantedBy) {
           h("small", `${text} (${signed(advantage)})`),
         ),
         upcast && upcasting(upcast, setup),
-        shown.bonuses.map((/** @type {Json} */ { id, name, text, suggested: fits }) =>
-          checkField(name, { on: setup.bonuses.includes(id) }, "on", {
-            hint: text + (fits ? " · it applies to this target" : ""),
-            onchange: () => (setup.bonuses = toggled(setup.bonuses, id)),
-          }),
-        ),
+        bonusChoices(shown.bonuses, setup),
         shown.pools.map((/** @type {any} */ pool) =>
           poolPicker(pool, setup.spend[pool.id] ?? pool.chosen, (places) => (setup.spend[pool.id] = places)),
         ),
@@ -146,7 +156,58 @@ export function openActivation(table, creature, action, grantedBy) {
     await table.send("action.use", { ...setup, confirm: warned, ...typedFaces(real.faces) });
     showPane("cards");
   }
-  openForm(`${creature.name}: ${action.name}`, /\dd\d/.test(action.summary) ? "Roll" : "Use", draw, use);
+  const rolls = action.summary === undefined ? offered.opportunity : /\dd\d/.test(action.summary);
+  openForm(`${creature.name}: ${action.name}`, rolls ? "Roll" : "Use", draw, use);
+}
+
+/** @param {Json} amount @param {Json} setup @param {string} id The action or bonus that it is for. */
+const amountRow = ({ name, max, value }, setup, id) =>
+  h(
+    ".row",
+    h("span.grow", name),
+    max > 10 &&
+      h("input", {
+        type: "range",
+        min: 1,
+        max,
+        value,
+        "aria-label": `${name}, roughly`,
+        onchange: (_, range) => (setup.amounts[id] = Number(range.value)),
+      }),
+    stepper(name, setup.amounts[id] ?? value, (chosen) => (setup.amounts[id] = chosen), { min: 1, max }),
+  );
+
+/** @param {Json} check @param {Json} setup */
+function skillChoice({ skill, skills }, setup) {
+  setup.skill ||= skill;
+  return selectField("Skill", setup, "skill", skills);
+}
+
+/** Those that the hero cannot pay for stay within reach, folded away. @param {Json[]} bonuses @param {Json} setup */
+function bonusChoices(bonuses, setup) {
+  /** @param {Json} bonus */
+  function choice({ id, name, text, suggested: fits, group, amount }) {
+    const on = setup.bonuses.includes(id);
+    const rivals = bonuses.filter((other) => group && other.group === group && other.id !== id);
+    const others = setup.bonuses.filter(
+      (/** @type {string} */ held) => !rivals.some((one) => one.id === held),
+    );
+    return h(
+      ".stack",
+      { key: id },
+      checkField(name, { on }, "on", {
+        hint: text + (fits ? " · it applies to this target" : ""),
+        onchange: () => (setup.bonuses = toggled(others, id)),
+      }),
+      on && amount && amountRow(amount, setup, id),
+    );
+  }
+  const beyond = bonuses.filter(({ id, lacking }) => lacking && !setup.bonuses.includes(id));
+  return [
+    bonuses.filter((bonus) => !beyond.includes(bonus)).map(choice),
+    beyond.length > 0 &&
+      h("details", h("summary", `Used up for now (${beyond.length})`), h(".stack.fold", beyond.map(choice))),
+  ];
 }
 
 /** @param {Json} roll @param {Json} setup */
@@ -214,16 +275,17 @@ function rollPreview(roll, setup) {
 }
 
 /** @param {Json} upcast @param {Json} setup */
-function upcasting({ min, max, mana, choices }, setup) {
+function upcasting({ min, max, mana, choices, by_hand: byHand }, setup) {
   setup.upcast_choice ??= 0;
   return [
     h(
       ".row",
       h(".grow", h("strong", "Upcast"), choices.length === 1 && h("small", `Each extra mana: ${choices[0]}`)),
-      stepper("Mana", mana, (value) => (setup.mana = value), { min, max, text: `${mana} mana` }),
+      max > min && stepper("Mana", mana, (value) => (setup.mana = value), { min, max, text: `${mana} mana` }),
     ),
+    byHand && h("small", `By hand, for each extra mana: ${byHand}.`),
     choices.length > 1 &&
-      mana > min &&
+      (mana > min || min === max) &&
       selectField(
         "Each extra mana",
         setup,

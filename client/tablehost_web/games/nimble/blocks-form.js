@@ -4,15 +4,33 @@ import { humanize } from "../../core/words.js";
 import { button, chip } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialogs.js";
 import { checkField, numberField, selectField, textField } from "../../ui/fields.js";
-import { boxList, named } from "../../ui/form-lists.js";
+import { boxList } from "../../ui/form-lists.js";
 import { choosePicture } from "../../table/pictures.js";
 import { openLibraryChoice } from "./compendium-picker.js";
 import { chipsField, listField } from "./form-parts.js";
 
 /** @typedef {{type: string, title: string, family: string, description: string, schema: Json}} Block */
 
-/** @param {Table} table @param {Json[]} rules @param {{blocks: Block[]}} registry */
-export function blocksForm(table, rules, { blocks }) {
+/** @type {Record<string, Record<string, string>>} */
+const CHOICES = {
+  timing: {
+    always: "Every action that fits",
+    optional: "When the player ticks it",
+    first: "By itself, while uses last",
+    own: "This feature's own roll",
+    card: "The card that it answers",
+  },
+  per: { safeRest: "Safe Rest" },
+};
+
+/** @param {Table} table @param {Json[]} rules @param {{blocks: Block[], wording: Json, changes: Json}} registry */
+export function blocksForm(table, rules, { blocks, wording, changes }) {
+  /** @param {string} value @param {string} key */
+  function inWords(value, key) {
+    const said = key === "change" ? changes[value] : (CHOICES[key]?.[value] ?? wording[value]);
+    return said ? said[0].toUpperCase() + said.slice(1) : humanize(value) || "Any";
+  }
+
   /** @param {Json} rule */
   const blockOf = (rule) => blocks.find(({ type }) => type === rule.type);
 
@@ -47,12 +65,29 @@ export function blocksForm(table, rules, { blocks }) {
       );
     if (key === "uuids" || (typeof model[key] === "object" && !Array.isArray(model[key]) && model[key]))
       return null;
-    if (property.enum) return selectField(label, model, key, named(property.enum));
+    if (property.enum || property.examples) {
+      const known = property.enum ?? [...(property.default ? [] : [""]), ...property.examples];
+      const values = [...new Set([...known, model[key]])];
+      return selectField(
+        label,
+        model,
+        key,
+        values.map((value) => [value, inWords(value, key)]),
+      );
+    }
     if (property.type === "boolean") return checkField(label, model, key);
     if (property.type === "integer")
       return numberField(label, model, key, { min: property.minimum, max: property.maximum });
     if (property.type !== "array") return textField(label, model, key, { hint: property.description });
-    if (items.enum) return chipsField(label, model, key, items.enum);
+    if (items.enum || items.examples) {
+      model[key] = [model[key] ?? property.default ?? []].flat();
+      const chips = chipsField(label, model, key, items.enum ?? items.examples, (value) =>
+        inWords(value, key),
+      );
+      if (key !== "only") return chips;
+      const chosen = model.only.map((/** @type {string} */ value) => inWords(value, key)).join(", ");
+      return h("details.whole", h("summary.muted", `Only if: ${chosen || "always"}`), chips);
+    }
     if (!items.properties) return listField(label, model, key, items.type === "integer" ? Number : String);
     return boxList(
       (model[key] ??= []),

@@ -106,9 +106,21 @@ export function openFeatureForm(table, title, original, save, { monster = false 
       ),
       h(".stack", { key: page }, pages[page]()),
     ],
-    () => save(feature),
+    () =>
+      save(
+        monster && original.role === "action" && feature.role === "feature"
+          ? withoutPrefill(feature)
+          : feature,
+      ),
     { wide: true },
   );
+}
+
+/** A new attack that was made passive leaves its untouched roll behind. @param {Json} feature */
+function withoutPrefill(feature) {
+  const [first, ...more] = feature.activation.effects;
+  const untouched = first?.kind === "damage" && first.formula === "1d6" && !first.damage_type && !more.length;
+  return untouched ? { ...feature, activation: { ...feature.activation, actions: 0, effects: [] } } : feature;
 }
 
 /** @param {Json} effect */

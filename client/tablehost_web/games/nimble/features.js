@@ -16,6 +16,22 @@ export function featuresOf(table, creature) {
   );
 }
 
+/** Actions that are no feature of their own, such as Unarmed Strike. @param {Table} table @param {Creature} creature @returns {Entity[]} */
+export const extrasOf = (table, creature) => table.view.sheets[creature.id]?.extras ?? [];
+
+/** An action that a card is offering answers that card, wherever it is picked. @param {Table} table @param {Creature} creature @param {Entity} feature */
+function use(table, creature, feature) {
+  const waiting = table
+    .all("cards")
+    .sort((a, b) => b.seq - a.seq)
+    .flatMap((card) => card.offers)
+    .find(
+      ({ args }) =>
+        args.answers && !args.opportunity && args.action === feature.id && args.creature === creature.id,
+    );
+  openActivation(table, creature, feature, waiting?.args);
+}
+
 /** @param {Table} table @param {Creature} creature */
 export const mayEdit = (table, creature) =>
   table.controls(creature.owner) && !table.view.sheets[creature.id]?.locked;
@@ -43,7 +59,7 @@ export function featureRow(table, creature, feature, more, props) {
       ".row",
       h(
         "button.plain.grow",
-        { onclick: usable ? () => openActivation(table, creature, feature) : read },
+        { onclick: usable ? () => use(table, creature, feature) : read },
         h(
           "span.row",
           h("strong", feature.name, feature.quantity > 1 && ` ×${feature.quantity}`),
@@ -57,7 +73,8 @@ export function featureRow(table, creature, feature, more, props) {
           [
             feature.cost,
             feature.reach,
-            (feature.spell || !feature.cost) && feature.caption,
+            feature.offered && `Offered ${feature.offered}`,
+            (feature.spell || !(feature.cost || feature.offered)) && feature.caption,
             feature.set_aside && "set aside in this form",
           ]
             .filter(Boolean)
@@ -112,8 +129,9 @@ export function featureText(table, feature) {
 
 /** @param {Table} table @param {Creature} creature @param {string} id */
 function openFeature(table, creature, id) {
-  openDialog(table.view.features[id].name, (close) => {
-    const feature = table.view.features[id];
+  const find = () => table.view.features[id] ?? extrasOf(table, creature).find((extra) => extra.id === id);
+  openDialog(find().name, (close) => {
+    const feature = find();
     if (!feature) return h("p.muted", "It is no longer on the sheet.");
     async function remove() {
       if (await confirmed(`Remove ${feature.name}?`, `It leaves ${creature.name}'s sheet.`, "Remove"))
@@ -122,6 +140,7 @@ function openFeature(table, creature, id) {
     return [
       featureText(table, feature),
       mayEdit(table, creature) &&
+        table.view.features[id] &&
         h(
           ".row",
           button("Edit", () => editOwnedFeature(table, creature, id), { icon: "edit" }),

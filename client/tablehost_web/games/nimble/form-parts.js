@@ -53,8 +53,8 @@ export function listField(label, model, key, read = String) {
   );
 }
 
-/** @param {string} label @param {Json} model @param {string} key @param {string[]} values */
-export function chipsField(label, model, key, values) {
+/** @param {string} label @param {Json} model @param {string} key @param {string[]} values @param {(value: string) => string} name */
+export function chipsField(label, model, key, values, name = humanize) {
   /** @type {string[]} */
   const chosen = model[key] ?? [];
   return h(
@@ -63,7 +63,7 @@ export function chipsField(label, model, key, values) {
     h(
       ".row.wrap",
       [...new Set([...values, ...chosen])].map((value) =>
-        chip(humanize(value), chosen.includes(value), () => (model[key] = toggled(chosen, value))),
+        chip(name(value), chosen.includes(value), () => (model[key] = toggled(chosen, value))),
       ),
     ),
   );

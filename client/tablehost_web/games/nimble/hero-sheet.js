@@ -5,19 +5,20 @@ import { download } from "../../core/files.js";
 import { humanize } from "../../core/words.js";
 import { savedText } from "../../ui/autosave.js";
 import { button, findOffer, segmented } from "../../ui/controls.js";
-import { confirmed, openForm, openMenu } from "../../ui/dialogs.js";
+import { confirmed, openForm } from "../../ui/dialogs.js";
 import { numberField, textField } from "../../ui/fields.js";
 import { rollingOffer } from "../../table/cards.js";
 import { rollOptions, skills, statsAndSaves } from "./checks.js";
 import { openPicker } from "./compendium-picker.js";
 import { openCreation } from "./creation.js";
 import { newOwnedFeature } from "./feature-form.js";
-import { featureList, featuresOf, mayEdit } from "./features.js";
+import { extrasOf, featureList, featuresOf, mayEdit } from "./features.js";
 import { listField, sheetChanges } from "./form-parts.js";
 import { inventory } from "./inventory.js";
 import { missedLevels, openLevelUp } from "./level-up.js";
 import { defenses } from "./monster-sheet.js";
 import { openPrint } from "./print.js";
+import { reactionButtons } from "./reactions.js";
 import { openRest } from "./rest.js";
 
 let tab = "actions";
@@ -114,14 +115,19 @@ export function heroBody(table, hero, sheet) {
 
 /** @param {Table} table @param {Creature} hero @param {Json} sheet @param {Entity[]} features */
 function actions(table, hero, sheet, features) {
-  const ready = features.filter(
+  const extras = extrasOf(table, hero);
+  const ready = [...extras, ...features].filter(
     ({ usable, spell, item, equipped, summary, rules }) =>
       usable && (spell ? summary || rules : !item || equipped || item.type === "consumable"),
   );
   const [initiative, up] = [findOffer(hero, "initiative.roll"), findOffer(sheet, "hero.level_up")];
-  const allies = table.all("creatures").filter(({ id, kind }) => kind === "hero" && id !== hero.id);
   /** @param {Entity} feature */
-  const rank = ({ item, spell }) => (item?.type === "weapon" ? 0 : spell ? 2 : item ? 3 : 1);
+  function rank({ id, item, spell, summary, offered, set_aside: aside }) {
+    if (aside || (offered && !spell)) return 5;
+    if (id.startsWith("basic.")) return summary ? 2.5 : 4;
+    if (item?.type === "weapon" || (summary && extras.some((extra) => extra.id === id))) return item ? 0 : 1;
+    return spell ? 3 : item ? 4 : 2;
+  }
   return [
     ready.length
       ? featureList(
@@ -134,20 +140,7 @@ function actions(table, hero, sheet, features) {
       h(
         ".row.wrap",
         initiative && rollingOffer(table, initiative, { small: true, icon: "dice" }),
-        hero.pips &&
-          allies.length > 0 &&
-          button(
-            "Help an ally",
-            (_, anchor) =>
-              openMenu(
-                anchor,
-                allies.map(({ id, name }) => ({
-                  label: name,
-                  run: () => table.send("reaction.help", { creature: hero.id, ally: id, confirm: true }),
-                })),
-              ),
-            { small: true, "data-tip": hero.reaction_cost },
-          ),
+        reactionButtons(table, hero, ready),
         !hero.pips && [
           button("Rest", () => openRest(table, hero), { small: true, icon: "moon" }),
           up &&

@@ -6,6 +6,9 @@ import { dieView } from "../../ui/dice.js";
 import { checkField } from "../../ui/fields.js";
 import { mayEdit } from "./features.js";
 
+/** The size of a counter that the rules give none. */
+const UNCAPPED = 99;
+
 /** @param {Table} table @param {Creature} creature */
 export function resources(table, creature) {
   /** @type {{pools?: Json[], counters?: Json[], toggles?: Json[], [more: string]: any}} */
@@ -33,9 +36,11 @@ export function resources(table, creature) {
             ? stepper(name, left, (value) => send("counter.set", { counter: id, value }), {
                 min: 0,
                 max,
-                text: `${left}/${max}`,
+                text: max === UNCAPPED ? `${left}` : `${left}/${max}`,
               })
-            : pips(name, left, max),
+            : max > 12
+              ? h("span", `${left}`)
+              : pips(name, left, max),
         ),
       ),
     )

@@ -5,6 +5,7 @@ from tablehost.games.nimble.demo import adventure, demo
 from tablehost.games.nimble.heroes import belongings, creation, levels, party, rest
 from tablehost.games.nimble.library import files, homebrew
 from tablehost.games.nimble.play import (
+    chances,
     checks,
     editing,
     monsters,
@@ -15,7 +16,7 @@ from tablehost.games.nimble.play import (
     use,
     wards,
 )
-from tablehost.games.nimble.play.creature import CREATURES
+from tablehost.games.nimble.play.creature import CREATURES, MOMENT_CAME
 from tablehost.games.nimble.play.sheets import FEATURES, SHEETS
 from tablehost.games.nimble.play.syncing import keep_numbers
 from tablehost.games.nimble.rehearsal import tactics
@@ -42,13 +43,15 @@ ACTIONS = Module(
     "nimble actions",
     needs=(SHEETS_AND_MONSTERS,),
     commands=(
-        *(use.Use, use.Batch, roller.RollAgain, roller.EditDice, wards.ForceReroll),
+        *(use.Use, use.Answer, use.Batch, roller.RollAgain, roller.EditDice, wards.ForceReroll),
         *(reactions.Defend, reactions.Take, reactions.Interpose, reactions.SpendDice, reactions.Help),
         *(checks.RollSaves, checks.Apply, checks.RollCheck, checks.RollInitiative),
         *(pools.EditPool, pools.SetCounter, pools.SetToggle),
     ),
     queries=(preview.Preview,),
     cards=(use.UsedAction,),
+    listeners=(MOMENT_CAME.calls(chances.moment_came),),
+    after=(chances.keep_chances,),
     replaces=(effects.Apply,),
 )
 

@@ -71,6 +71,22 @@ class FighterView(CreatureView, NumbersView):
     """Nimble's own fields are for those who may see the numbers."""
 
 
+class FeatureState(TypedDict, total=False):
+    quantity: int
+    equipped: bool
+    castable: bool
+    spends: str
+    lit: bool
+    melee: bool
+    set_aside: bool
+
+
+class FeatureView(FeatureSummary, FeatureState):
+    id: str
+    creature: str
+    offers: list[Offer]
+
+
 class NotesView(TypedDict, total=False):
     notes: str
 
@@ -79,19 +95,5 @@ class SheetView(SheetSummary, NotesView):
     id: str
     locked: bool
     features: tuple[str, ...]
-    offers: list[Offer]
-
-
-class FeatureState(TypedDict, total=False):
-    quantity: int
-    equipped: bool
-    castable: bool
-    spends: str
-    lit: bool
-    set_aside: bool
-
-
-class FeatureView(FeatureSummary, FeatureState):
-    id: str
-    creature: str
+    extras: list[FeatureView]
     offers: list[Offer]

@@ -8,10 +8,13 @@ from tablehost.games.nimble.heroes.levels import LevelDown, LevelUp
 from tablehost.games.nimble.play import facts
 from tablehost.games.nimble.play.checks import RollInitiative
 from tablehost.games.nimble.play.creature import Fighter, fighter
+from tablehost.games.nimble.play.plan import Plan, Setup, owned_by
 from tablehost.games.nimble.play.sheets import FEATURES, SHEETS, profile_in
+from tablehost.games.nimble.play.surroundings import is_melee_strike
 from tablehost.games.nimble.play.use import Use
 from tablehost.games.nimble.rules import words
 from tablehost.games.nimble.rules.blocks import DiceConsumer
+from tablehost.games.nimble.rules.conditions import HARMFUL_BOOSTS, boost_text
 from tablehost.games.nimble.rules.content import Feature
 from tablehost.games.nimble.rules.profile import Profile, Status
 from tablehost.games.nimble.rules.registry import blocks_of
@@ -28,10 +31,11 @@ from tablehost.games.nimble.view_types import (
     SheetView,
     SynergyView,
 )
-from tablehost.kit import Index, State, Viewer, derived, offers
+from tablehost.kit import Index, State, Viewer, derived, offers, replace
 from tablehost.kit.content import richtext
 from tablehost.kit.content.pictures import PICTURES, picture_url
 from tablehost.kit.creatures import show
+from tablehost.kit.creatures.eyes import last_seen
 from tablehost.kit.creatures.visibility import sight_of
 
 _SHEETS_BY_KIND = Index(SHEETS, "is_hero")
@@ -47,6 +51,10 @@ def show_creature(state: State, viewer: Viewer, creature: Fighter) -> FighterVie
     # A form that came in a file may name a picture of another table.
     if profile.form and state.get(PICTURES, profile.form.token):
         shown["token"] = picture_url(profile.form.token)
+    for id, boost, amount in creature.boosts if creature.marks and not last_seen(state, creature.id) else ():
+        for badge in (badge for badge in shown["badges"] if badge["id"] == id):
+            badge["text"] = f"{badge['text']} {boost_text(boost, amount)}".strip()
+            badge["good"] = boost not in HARMFUL_BOOSTS
     unrolled = creature.kind == "hero" and (creature.initiative is None or creature.rolled_for)
     if unrolled and viewer.controls(creature.owner):
         roll = ("Roll Initiative", RollInitiative(creature.id))
@@ -111,7 +119,7 @@ def _resources(creature: Fighter, profile: Profile) -> NumbersView:
                 "feature": c.feature,
                 "sides": c.sides,
                 "max": c.max,
-                "left": creature.counters.get(id, 0),
+                "left": creature.held(c),
             }
             for id, c in resources.counters.items()
             if not c.hidden
@@ -185,7 +193,9 @@ def _status(state: State, creature: str) -> Status:
 def show_sheet(state: State, viewer: Viewer, sheet: Sheet) -> SheetView | None:
     if not _may_read(state, viewer, sheet.id):
         return None
-    summary = describe_sheet(profile_in(state, sheet.id, _status(state, sheet.id)))
+    profile = profile_in(state, sheet.id, _status(state, sheet.id))
+    summary = describe_sheet(profile)
+    listed = (replace(own, creature=sheet.id) for own, rule in profile.extras.values() if rule.listed)
     mine = viewer.controls(sight_of(state, sheet.id).owner)
     notes: NotesView = {"notes": sheet.hero.notes} if sheet.hero and mine else {}
     levels = ("Level up", LevelUp(sheet.id)), ("Undo level", LevelDown(sheet.id))
@@ -195,14 +205,19 @@ def show_sheet(state: State, viewer: Viewer, sheet: Sheet) -> SheetView | None:
         "id": sheet.id,
         "locked": sheet.locked,
         "features": sheet.features,
+        "extras": [_feature(state, viewer, own) for own in listed],
         "offers": offers(state, viewer, *levels) if sheet.hero and mine else [],
     }
 
 
 @derived
-def _has_mana(state: State, creature: str, mana: int) -> bool:
+def _has_mana(state: State, creature: str, action: str) -> bool:
     found = fighter(state, creature)
-    return found.kind != "hero" or found.mana >= mana
+    profile, spell = found.profile(state), owned_by(state, creature, action).feature.spell
+    if found.kind != "hero" or spell is None or found.mana >= spell.tier:
+        return True
+    cheaper = any(rule.change == "mana" and rule.timing != "optional" for _, rule in profile.riders)
+    return cheaper and found.mana >= Plan(state, Setup(creature, action)).mana
 
 
 @derived
@@ -212,26 +227,31 @@ def _reached(state: State, creature: str, role: str) -> bool:
 
 
 @derived
-def _shifted(state: State, creature: str) -> bool:
-    form = fighter(state, creature).profile(state).form
-    return bool(form and not form.keeps_gear)
+def _shifted(state: State, creature: str, spell: bool) -> bool:
+    return fighter(state, creature).profile(state).bars[spell]
 
 
 def show_feature(state: State, viewer: Viewer, own: Owned) -> FeatureView | None:
     if not _may_read(state, viewer, own.creature):
         return None
+    return _feature(state, viewer, facts.action_of(state, own.creature, own.id) or own)
+
+
+def _feature(state: State, viewer: Viewer, own: Owned) -> FeatureView:
     feature: Feature = own.feature
     summary = describe_feature(feature, facts.references_of(state, own.creature), secrets=viewer.is_gm)
     shown: FeatureState = {}
     if feature.item:
         shown |= {"quantity": own.quantity, "equipped": own.equipped}
     if feature.spell:
-        shown["castable"] = not feature.spell.tier or _has_mana(state, own.creature, feature.spell.tier)
+        shown["castable"] = not feature.spell.tier or _has_mana(state, own.creature, own.id)
     if pools := [rule.pool_identifier for rule in blocks_of(feature.rules) if isinstance(rule, DiceConsumer)]:
         shown["spends"] = pools[0]
+    if is_melee_strike(feature):
+        shown["melee"] = True
     if feature.role in ("bloodied", "lastStand"):
         shown["lit"] = _reached(state, own.creature, feature.role)
-    if feature.is_gear and _shifted(state, own.creature):
+    if feature.is_gear and _shifted(state, own.creature, bool(feature.spell)):
         shown["set_aside"] = True
     usable = summary["usable"] and viewer.controls(sight_of(state, own.creature).owner)
     uses = offers(state, viewer, (feature.name, Use(own.creature, own.id, confirm=True))) if usable else []

@@ -18,6 +18,7 @@ from tablehost.games.nimble.play.sheets import (
 )
 from tablehost.games.nimble.rules.content import Feature, FeatureKind, Small
 from tablehost.games.nimble.rules.sheet import Owned
+from tablehost.games.nimble.rules.supplement import supplemented
 from tablehost.games.nimble.rules.validation import checked
 from tablehost.kit import (
     Act,
@@ -64,7 +65,7 @@ class AddFeature(AboutCreature, frozen=True):
         if self.entry and not self.content:
             feature = content(act, find_entry(act, self.entry, *get_args(FeatureKind)), Feature)
         elif self.content and not self.entry:
-            feature = checked(replace(self.content, name=act.name(self.content.name)))
+            feature = checked(replace(self.content, name=act.name(self.content.name), settled=True))
         else:
             raise Rejected("bad_request", "Give either a library entry or the content to add.")
         if feature.kind in ("class", "subclass", "ancestry"):
@@ -117,10 +118,14 @@ class EditFeature(_AboutFeature, frozen=True):
         if new := self.content:
             require_unlocked(act, own.creature)
             secret = new.secret if act.who.is_gm else own.feature.secret
-            feature = replace(new, name=act.name(new.name), secret=secret)
+            feature = replace(new, name=act.name(new.name), secret=secret, settled=True)
             # What an imported feature could not automate before must not stand in the way of an edit.
             own = replace(
-                own, feature=checked(feature, strict=feature.rules != own.feature.rules or not own.entry)
+                own,
+                feature=checked(
+                    feature,
+                    strict=feature.rules != supplemented(own.feature, own.entry).rules or not own.entry,
+                ),
             )
         save_feature(act, replace(own, quantity=self.quantity or own.quantity))
         act.log(
@@ -252,5 +257,6 @@ class FeatureSource(Query, frozen=True):
     feature: str
 
     def answer(self, act: Act) -> Json:
-        feature = controlled_feature(act, act.who, self.feature).feature
+        own = controlled_feature(act, act.who, self.feature)
+        feature = supplemented(own.feature, own.entry)
         return {"content": in_full(feature if act.who.is_gm else replace(feature, secret=""))}

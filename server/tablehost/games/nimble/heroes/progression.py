@@ -5,7 +5,10 @@ from tablehost.games.nimble.play.sheets import edit_hero
 from tablehost.games.nimble.rules import words
 from tablehost.games.nimble.rules.content import Feature, LevelOption, Progression
 from tablehost.games.nimble.rules.profile import subclass_slug
-from tablehost.games.nimble.rules.tables import EPIC_BOON_LEVEL, SUBCLASS_LEVEL
+from tablehost.games.nimble.rules.registry import blocks_of
+from tablehost.games.nimble.rules.supplement import supplemented
+from tablehost.games.nimble.rules.tables import EPIC_BOON_LEVEL, SUBCLASS_LEVEL, identifier
+from tablehost.games.nimble.rules.traits import Requires
 from tablehost.kit import msg, replace
 from tablehost.kit.content.library import Entry, lookup
 
@@ -76,7 +79,19 @@ def catch_up(growth: Growth) -> None:
 
 def _candidates(growth: Growth) -> list[Candidate]:
     found = growth.library("feature", f"class:{growth.profile.hero.hero_class.id}")
-    return [(entry, feature, feature.progression) for entry, feature in found if feature.progression]
+    has = {identifier(own.feature.name) for own in growth.profile.owned}
+
+    def is_open(entry: Entry, feature: Feature) -> bool:
+        rules = blocks_of(
+            tuple(r for r in supplemented(feature, entry.id).rules if r.get("type") == "requires")
+        )
+        return all(identifier(rule.feature) in has for rule in rules if isinstance(rule, Requires))
+
+    return [
+        (e, feature, feature.progression)
+        for e, feature in found
+        if feature.progression and is_open(e, feature)
+    ]
 
 
 def _is_choice(place: Progression) -> bool:

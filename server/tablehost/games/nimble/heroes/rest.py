@@ -3,7 +3,7 @@
 from typing import Literal
 
 from tablehost.games.nimble.play import triggers
-from tablehost.games.nimble.play.creature import CREATURES, Fighter, fighter
+from tablehost.games.nimble.play.creature import CREATURES, MOMENT_CAME, Fighter, fighter
 from tablehost.games.nimble.play.sheets import edit_hero, hero_of
 from tablehost.games.nimble.rules.blocks import HitDiceAdvantage, MaximizeHitDice
 from tablehost.games.nimble.rules.content import Small
@@ -40,7 +40,7 @@ class Rest(AboutCreature, frozen=True):
         profile, dice = before.profile(act), list[Die]()
         if self.kind == "safe":
             after = replace(before, hp=before.max_hp, temp_hp=0, mana=before.max_mana, hit_dice_spent=0)
-            after = after.marked(wounds=before.wounds - 1)
+            after = after.marked(wounds=before.wounds - 1, shrugged=0)
         else:
             after, dice = self._spend_hit_dice(act, before, profile)
         if self.kind == "safe" and (profile.hero.hp_owed or profile.hero.mana_owed):
@@ -55,7 +55,9 @@ class Rest(AboutCreature, frozen=True):
         )
         title = msg("{name}: {what}", name=before.name, what=Message(name))
         act.log(title)
-        return {"card": post(act, worded(act, card, title=title, text=_summary(before, after, profile))).id}
+        card = post(act, worded(act, card, title=title, text=_summary(before, after, profile)))
+        act.tell(MOMENT_CAME, (before.id, f"{self.kind}Rest"))
+        return {"card": card.id}
 
     def _spend_hit_dice(self, act: Act, hero: Fighter, profile: Profile) -> tuple[Fighter, list[Die]]:
         left = max(0, profile.hit_dice - hero.hit_dice_spent)
@@ -90,7 +92,7 @@ def _summary(before: Fighter, after: Fighter, profile: Profile) -> Words:
             (msg("Mana"), hero.mana),
             (msg("Hit dice"), max(0, profile.hit_dice - hero.hit_dice_spent)),
             (msg("Wounds"), hero.wounds),
-            *((counter.name, hero.counters.get(counter.id, 0)) for counter in counters if not counter.hidden),
+            *((counter.name, hero.held(counter)) for counter in counters if not counter.hidden),
         ]
 
     ended = (

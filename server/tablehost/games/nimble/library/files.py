@@ -12,6 +12,7 @@ from tablehost.games.nimble.library.foundry_arrival import Arrival
 from tablehost.games.nimble.library.hero_file import HeroFile, add_hero, file_of
 from tablehost.games.nimble.play.creature import fighter
 from tablehost.games.nimble.rules.content import Content, Feature, StatBlock, Word
+from tablehost.games.nimble.rules.supplement import supplemented
 from tablehost.games.nimble.rules.validation import checked
 from tablehost.kit import Act, joined, replace
 from tablehost.kit.campaign.entry_kinds import EntryKinds
@@ -50,7 +51,7 @@ def read_file(file: File, options: dict[str, str]) -> Reading:
             thing = packs.read_document(document, reading.warnings)
             id = document["_id"].text() or slug(f"{document['type'].text()} {thing.name}")
             reading.entries.append(entry_for(Loose(id, "_id").typed(Word), thing))
-            if _only_text(thing):
+            if _only_text(supplemented(thing) if isinstance(thing, Feature) else thing):
                 reading.by_hand.append(thing.name)
     return reading
 

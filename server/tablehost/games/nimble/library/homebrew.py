@@ -2,18 +2,20 @@
 
 import inspect
 from functools import cache
-from typing import Any
+from typing import Any, get_args
 
 import msgspec
 
 from tablehost.games.nimble.library.entries import KINDS, entry_for, in_full, read_entry
 from tablehost.games.nimble.library.files import stat_block_of
-from tablehost.games.nimble.rules import tables, upcasting, words
+from tablehost.games.nimble.rules import moments, tables, upcasting, words
 from tablehost.games.nimble.rules.content import Feature, StatBlock
+from tablehost.games.nimble.rules.deeds import Change, ChangeRoll
 from tablehost.games.nimble.rules.profile import Profile, Status
 from tablehost.games.nimble.rules.registry import REGISTRY
 from tablehost.games.nimble.rules.sheet import Sheet
 from tablehost.games.nimble.rules.summary import describe_feature, describe_sheet
+from tablehost.games.nimble.rules.supplement import supplemented
 from tablehost.games.nimble.rules.validation import checked
 from tablehost.kit import Act, Command, Json, Query, Rejected, msg, replace
 from tablehost.kit.campaign.random_tables import RollTable
@@ -48,7 +50,7 @@ class SaveEntry(Command, frozen=True):
         if isinstance(thing, StatBlock) and (thing.kind == "hero" or thing.hp < 1):
             raise Rejected("bad_request", "A monster is an npc, a minion or a solo, with at least 1 HP.")
         if isinstance(thing, Feature):
-            thing = replace(thing, kind=self.kind)
+            thing = replace(thing, kind=self.kind, settled=True)
         id = find_entry(act, self.entry, self.kind).id if self.entry else act.new_id("homebrew-")
         name = act.name(thing.name)
         alike = (
@@ -71,6 +73,7 @@ class ReadEntry(Query, frozen=True):
         entry = find_entry(act, self.entry)
         thing = read_entry(act, entry)
         if isinstance(thing, Feature):
+            thing = supplemented(thing, entry.id)
             shown: Json = {**describe_feature(thing, None, secrets=act.who.is_gm)}
         elif isinstance(thing, StatBlock):
             profile = Profile(Sheet(entry.id, thing), [], [], Status())
@@ -125,6 +128,11 @@ def _forms() -> Json:
         "skills": list(tables.SKILLS),
         "stats": tables.STATS,
         "upcasts": upcasting.OPERATIONS,
+        "wording": {
+            **{name: text[0].upper() + text[1:] for name, text in moments.WORDING.items()},
+            **{name: moments.circumstances_text([name]).capitalize() for name in moments.CIRCUMSTANCES},
+        },
+        "changes": {name: words.change_text(ChangeRoll(change=name), "X") for name in get_args(Change)},
     }
 
 

@@ -8,10 +8,11 @@ from typing import ClassVar
 from tablehost.games.nimble.play.creature import Fighter
 from tablehost.games.nimble.play.facts import Guard, guard_of
 from tablehost.games.nimble.rules.attack import CHAIN, Part
-from tablehost.games.nimble.rules.conditions import CATALOG
+from tablehost.games.nimble.rules.conditions import CATALOG, boost_text, is_welcome
 from tablehost.games.nimble.rules.content import Effect
 from tablehost.games.nimble.rules.damage import Blow, damage, half
-from tablehost.games.nimble.rules.tables import SHORT
+from tablehost.games.nimble.rules.formulas import number
+from tablehost.games.nimble.rules.tables import ARMORS, SHORT
 from tablehost.games.nimble.rules.words import condition_name, effect_text
 from tablehost.kit import Act, Json, Offer, Rejected, State, Value, Viewer, Words, replace
 from tablehost.kit.creatures.effects import EffectCard, Target, targets_for
@@ -34,6 +35,25 @@ class Response(Value, frozen=True):
     instead_of: str = ""
     rerolled_by: tuple[str, ...] = ()
     """The target's features that have forced a reroll. Each does so once."""
+    halved_by: str = ""
+    spared_by: str = ""
+
+
+class Chance(Value, frozen=True):
+    """An action that a card offers a creature, because its moment has come."""
+
+    creature: str
+    action: str
+    trigger: str
+    beat: int
+    foe: str = ""
+    ally: str = ""
+    aim: str = "foe"
+    repeats: bool = False
+
+    @property
+    def key(self) -> str:
+        return f"{self.creature}/{self.action}"
 
 
 _NO_RESPONSE = Response()
@@ -61,6 +81,16 @@ class ActionCard(EffectCard, frozen=True, kw_only=True, tag="action"):
     from_party: bool = False
     user_added: bool = False
     """The user is a target only for what comes back on them: a backfire, or healing from an attack."""
+    tags: tuple[str, ...] = ()
+    """What blocks can ask about the action; see `circumstances.of_action`."""
+    mana: int = 0
+    passed: bool | None = None
+    """How its skill check went."""
+    free: tuple[str, ...] = ()
+    """The user's actions, of which one may follow at no cost in actions."""
+    chances: tuple[Chance, ...] = ()
+    done: tuple[str, ...] = ()
+    """The chances that were taken, and the gains that were given."""
 
     def happens(self, effect: Effect) -> bool:
         if self.outcome == "miss":
@@ -118,11 +148,14 @@ class ActionCard(EffectCard, frozen=True, kw_only=True, tag="action"):
             for effect in self.effects
             if effect.kind == "condition" and effect.on != "miss" and self.happens(effect)
             if self.in_branch(effect, creature) and self.aimed_at(creature)
+            if not self.response(creature).spared_by
         ]
 
     def damage_to(self, creature: str, guard: Guard) -> tuple[int, str]:
         passed = creature in self.saves and self.saves[creature].passed
-        blows = []
+        blows, response = [], self.response(creature)
+        if response.spared_by:
+            return 0, response.spared_by
         for part in self.parts_for(creature, "damage"):
             effect = part.effect
             grazed = self.missed(part) and effect.on_miss == "half"
@@ -131,7 +164,15 @@ class ActionCard(EffectCard, frozen=True, kw_only=True, tag="action"):
             blows.append(Blow(part.total - part.flat, part.flat, effect.damage_type, past_armor, halved))
         if not blows:
             return 0, "saved" * (passed and self.harms)
-        return damage(blows, guard.defenses, self.response(creature).reductions)
+        main = self.parts[0]
+        if guard.max_hp < main.slays_below and self.aimed_at(creature):
+            return max(guard.max_hp, self.total or 0), "slain outright"
+        armor = ARMORS[max(0, ARMORS.index(guard.defenses.armor) - main.armor_steps)]
+        if armor in main.ignores or (guard.sundered and "melee" in self.tags):
+            blows = [blow._replace(past_armor=True) for blow in blows]
+        if response.halved_by:
+            blows = [blow._replace(halved_by=response.halved_by) for blow in blows]
+        return damage(blows, guard.defenses._replace(armor=armor), (*response.reductions, *guard.reductions))
 
     def amount_for(self, creature: str, guard: Guard) -> tuple[int, str]:
         if self.harms and (self.aimed_at(creature) or self.parts_for(creature, "damage")):
@@ -156,6 +197,7 @@ class ActionCard(EffectCard, frozen=True, kw_only=True, tag="action"):
         return self._affected(act, creature, amount, guard_of(act, creature.id))
 
     def _affected(self, act: Act, creature: Creature, amount: int, guard: Guard) -> Creature:
+        assert isinstance(creature, Fighter)
         id = creature.id
         if self.parts_for(id, "damage"):
             creature = creature.hurt(act, amount, crit=self.outcome == "crit")
@@ -165,7 +207,10 @@ class ActionCard(EffectCard, frozen=True, kw_only=True, tag="action"):
             creature = replace(creature, temp_hp=max(creature.temp_hp, temporary))
         for effect in self.conditions_for(id):
             if slug(effect.condition) not in guard.immune_to:
-                creature = creature.with_condition(condition_name(effect.condition), effect.rounds)
+                size = number(effect.formula or "1", {})
+                creature = creature.boosted(
+                    condition_name(effect.condition), effect.rounds, effect.boost, size
+                )
         return creature
 
     @property
@@ -207,7 +252,7 @@ class ActionCard(EffectCard, frozen=True, kw_only=True, tag="action"):
         amount, why = self.amount_for(id, guard)
         if self.parts:
             row |= {"amount": amount, "why": why}
-        if response.reductions:
+        if response.reductions or response.halved_by or response.spared_by:
             row["incoming"] = replace(self, responses={}).damage_to(id, guard)[0]
         if guard.hero_armor is not None and amount and not response.choice and self.defendable(id):
             row["defend"] = {
@@ -290,8 +335,8 @@ def _pill(effect: Effect) -> Json:
     return {
         "id": slug(effect.condition),
         "name": condition_name(effect.condition),
-        "text": known.text if known else "",
-        "good": bool(known and known.good),
+        "text": known.text if known else boost_text(effect.boost, effect.formula or "1"),
+        "good": is_welcome(effect),
         "rounds": effect.rounds,
         "branch": effect.branch,
     }

@@ -3,17 +3,21 @@
 from typing import ClassVar, Self
 
 from tablehost.games.nimble.play.sheets import FEATURES, SHEETS, profile_in, sheet_of
-from tablehost.games.nimble.rules.conditions import CATALOG, HAMPERING
+from tablehost.games.nimble.rules.conditions import CATALOG, HAMPERING, HARMFUL_BOOSTS, is_good
 from tablehost.games.nimble.rules.profile import Profile, Status
+from tablehost.games.nimble.rules.resources import Pool
 from tablehost.games.nimble.rules.tables import MAX_WOUNDS
+from tablehost.games.nimble.rules.traits import ResistWounds
 from tablehost.kit import Act, State, replace
-from tablehost.kit.creatures.model import ConditionInfo, Creature
+from tablehost.kit.creatures.model import Condition, ConditionInfo, Creature, slug
 
 _UNTROUBLED = {"": Status(), **{tag: Status(frozenset({f"self:{tag}"})) for tag in ("fullhp", "bloodied")}}
 
 
 class Character(Creature, frozen=True, kw_only=True):
-    """`marks` holds a hero's `wounds`, and the damage a boss has taken in its `last_stand`."""
+    """`marks` holds a hero's `wounds` and those `shrugged` off in this fight, the damage a boss has taken
+    in its `last_stand`, and as `condition/boost` the size of what a condition does.
+    """
 
     catalog: ClassVar[dict[str, ConditionInfo]] = CATALOG
 
@@ -28,6 +32,48 @@ class Character(Creature, frozen=True, kw_only=True):
     idle: int = 0
     """Turns since it attacked or switched a toggle on; -1 during such a turn."""
     summoner: str | None = None
+    lent: dict[str, int] = {}  # noqa: RUF012
+    """What its mana, hit dice or a counter held before a gain that is lost when the fight ends."""
+
+    def held(self, counter: Pool) -> int:
+        """A counter is stored only from the creature's first change after its rule came."""
+        return min(self.counters.get(counter.id, counter.max * counter.starts_full), counter.max)
+
+    @property
+    def boosts(self) -> list[tuple[str, str, int]]:
+        """Each condition that does something, what it does, and by how much."""
+        found = ((*name.rpartition("/")[::2], amount) for name, amount in self.marks.items() if "/" in name)
+        return [(id, boost, amount) for id, boost, amount in found if self.has(id)]
+
+    def boost(self, *kinds: str) -> int:
+        return sum(amount for _, boost, amount in self.boosts if boost in kinds)
+
+    def boosted(self, name: str, rounds: int | None, boost: str, amount: int, *, adds: bool = False) -> Self:
+        mark, after = f"{slug(name)}/{boost}", self.with_condition(name, rounds)
+        earlier = self.marks.get(mark, 0) * (adds and self.has(slug(name)))
+        return after if boost == "none" else after.marked(**{mark: earlier + amount})
+
+    def without_boosts(self, *kinds: str) -> Self:
+        spent = {id for id, boost, _ in self.boosts if boost in kinds}
+        return (
+            replace(self, conditions=tuple(c for c in self.conditions if c.id not in spent))
+            if spent
+            else self
+        )
+
+    def suffers(self, condition: Condition) -> bool:
+        does = [boost for id, boost, _ in self.boosts if id == condition.id]
+        return any(boost in HARMFUL_BOOSTS for boost in does) if does else not is_good(condition.name)
+
+    def wounded(self, state: State, wounds: int) -> Self:
+        """With more Wounds, less those that it shrugs off, or with fewer."""
+        if self.kind != "hero" or not wounds:
+            return self
+        profile, before = self.profile(state), self.marks.get("shrugged", 0)
+        spare = sum(profile.value(rule.first) for rule in profile.each(ResistWounds)) - before
+        shrugged = max(0, min(wounds, spare))
+        total = min(self.max_wounds, self.wounds + wounds - shrugged)
+        return self.marked(wounds=total, shrugged=before + shrugged)
 
     @property
     def wounds(self) -> int:
@@ -75,6 +121,8 @@ class Character(Creature, frozen=True, kw_only=True):
         numbers = (
             *((f"self:{id}chargepool".lower(), held) for id, held in self.counters.items()),
             *((f"self:{id}dicepool".lower(), len(faces)) for id, faces in self.pools.items()),
+            *((f"boost:{boost}", self.boost(boost)) for _, boost, _ in self.boosts),
+            ("wounds", self.wounds),
         )
         return Status(frozenset(f"self:{tag}" for tag in tags), self.toggles, numbers)
 
@@ -91,7 +139,10 @@ class Character(Creature, frozen=True, kw_only=True):
             return after
         if self.kind == "hero":
             wounds = 1 if self.hp > 0 else 3 if crit else 2
-            return after.marked(wounds=min(self.max_wounds, self.wounds + wounds))
+            if self.hp <= 0:
+                profile = self.profile(act)
+                wounds -= sum(profile.value(rule.while_dying) for rule in profile.each(ResistWounds))
+            return after.wounded(act, max(wounds, 0))
         if self.kind == "solo" and self.hp == 0:
             return after.marked(last_stand=min(self.last_stand_hp, self.marks.get("last_stand", 0) + through))
         return after

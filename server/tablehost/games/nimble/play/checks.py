@@ -2,10 +2,12 @@
 
 from tablehost.games.nimble.play.card import ActionCard, Save
 from tablehost.games.nimble.play.creature import CREATURES, d20_formula, fighter, roll_initiative
+from tablehost.games.nimble.play.plan import Plan
 from tablehost.games.nimble.play.roller import open_card
 from tablehost.games.nimble.rules.content import Advantage, Modifier
+from tablehost.games.nimble.rules.formulas import number
 from tablehost.games.nimble.rules.profile import Test
-from tablehost.games.nimble.rules.tables import SHORT, SKILLS, Stat, first_actions
+from tablehost.games.nimble.rules.tables import SHORT, SKILLS, STATS, Stat, first_actions
 from tablehost.kit import Act, Json, Message, Offer, Rejected, State, Viewer, joined, msg, offers, replace
 from tablehost.kit.combat import initiative
 from tablehost.kit.combat.record import has_yet_to_act
@@ -86,6 +88,45 @@ def save_offers(card: ActionCard, state: State, viewer: Viewer) -> list[Offer]:
                 state, viewer, ("Roll Save", RollSaves((sight.id,), card.id)), act_for=viewer.is_gm
             )
     return found
+
+
+def skill_for(plan: Plan) -> tuple[str, Test]:
+    """The name and test of an action's check. Where any skill will do, it is the best unless one is named."""
+    assert plan.check
+    profile, named = plan.profile, plan.check.skill
+    if stat := next((stat for stat in STATS if stat == named), None):
+        save = plan.check.save
+        return (
+            (f"{SHORT[stat]} save", profile.saves[stat]) if save else (SHORT[stat], Test(profile.stats[stat]))
+        )
+    best = max(SKILLS, key=lambda skill: profile.skills[skill])
+    skill = plan.setup.skill.lower() or best if named == "any" else named
+    if skill not in SKILLS:
+        raise Rejected(
+            "bad_request", msg("There is no such skill. Choose from: {skills}.", skills=tuple(SKILLS))
+        )
+    return skill.capitalize(), profile.skills[skill]
+
+
+def with_check(act: Act, plan: Plan, card: ActionCard) -> ActionCard:
+    assert plan.check
+    (name, test), rule, creature = skill_for(plan), plan.check, fighter(act, plan.creature.id)
+    advantage = test.advantage + rule.advantage + plan.advantage + creature.has("helped")
+    formula = d20(test.bonus + number(rule.bonus, plan.references))
+    roll = act.dice.roll(formula, advantage=advantage)
+    act.put(CREATURES, creature.without_condition("helped"))
+    dc = number(rule.dc, plan.references) if rule.dc else None
+    said = Message(name) if dc is None else msg("{skill}, DC {dc}", skill=Message(name), dc=dc)
+    return replace(
+        card,
+        formula=formula,
+        dice=roll.dice,
+        total=roll.total,
+        advantage=advantage,
+        outcome=verdict(roll.total, dc),
+        passed=None if dc is None else roll.total >= dc,
+        notes=(said, *card.notes),
+    )
 
 
 class RollCheck(AboutCreature, frozen=True):

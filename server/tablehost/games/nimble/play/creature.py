@@ -8,12 +8,14 @@ from tablehost.games.nimble.play.sheets import sheet_of
 from tablehost.games.nimble.rules import blocks as b
 from tablehost.games.nimble.rules.profile import Profile, Test
 from tablehost.games.nimble.rules.tables import HERO_ACTIONS, SHORT, SKILLS, STATS, first_actions
+from tablehost.games.nimble.rules.traits import MinimumInitiative
 from tablehost.kit import Act, Collection, Index, State, joined, msg, plural, replace
 from tablehost.kit.combat.initiative import post_initiative
 from tablehost.kit.common.cards import Card, post, worded
 from tablehost.kit.creatures.checks import d20
 from tablehost.kit.creatures.silhouettes import silhouette_for
 from tablehost.kit.creatures.visibility import audience_of
+from tablehost.kit.engine.act import Occasion
 from tablehost.kit.engine.rolls import Roll
 
 
@@ -29,10 +31,15 @@ class Fighter(Character, frozen=True, kw_only=True):
     """Those used in this round."""
     rolled_for: bool = False
     """The server rolled its initiative, and its player may still replace that."""
+    attacks: int = 0
+    """Those it has made in this turn of its own."""
+    more_actions: int = 0
+    beat: int = 0
+    """Goes up as a hero's turn starts or ends, which is when the chances that cards gave them lapse."""
 
     @property
     def base_actions(self) -> int:
-        return HERO_ACTIONS if self.kind == "hero" else 1
+        return (HERO_ACTIONS if self.kind == "hero" else 1) + self.more_actions
 
     def actions_left(self, profile: Profile) -> int:
         left = self.budget - self.has("dazed") - self.spent
@@ -48,7 +55,22 @@ class Fighter(Character, frozen=True, kw_only=True):
         return replace(self, spent=spent, spent_dying=dying, reactions=used)
 
     def refreshed(self) -> Self:
-        return replace(self, budget=self.base_actions + self.next_bonus, spent=0, spent_dying=0, next_bonus=0)
+        budget = self.base_actions + self.next_bonus
+        return replace(self, budget=budget, spent=0, spent_dying=0, next_bonus=0, attacks=0)
+
+    def on_next_beat(self) -> Self:
+        return replace(self, beat=self.beat + 1, attacks=0) if self.kind == "hero" else self
+
+    def after_the_fight(self) -> Self:
+        """Without what was lent for it."""
+        lent = self.lent
+        return replace(
+            self.marked(shrugged=0),
+            mana=min(self.mana, lent.get("mana", self.mana)),
+            hit_dice_spent=max(self.hit_dice_spent, -lent.get("hitDice", 0)),
+            counters={id: min(held, lent.get(id, held)) for id, held in self.counters.items()},
+            lent={},
+        )
 
     @property
     def takes_turns(self) -> bool:
@@ -82,17 +104,18 @@ class Fighter(Character, frozen=True, kw_only=True):
             if self.initiative is None:
                 creature = replace(roll_initiative(act, creature)[0], rolled_for=True)
             mana = creature.profile(act).combat_mana
-            creature = replace(
-                creature, budget=first_actions(creature.initiative or 0), mana=self.mana + mana
-            )
+            budget = first_actions(creature.initiative or 0) + self.more_actions
+            creature = replace(creature.marked(shrugged=0), budget=budget, mana=self.mana + mana)
         act.put(CREATURES, triggers.fire(act, creature, "encounterStart", "onInitiativeRolled"))
+        act.tell(MOMENT_CAME, (self.id, "onInitiativeRolled"))
 
     def turn_began(self, act: Act) -> None:
-        if (creature := triggers.fire(act, self, "onTurnStart")) is not self:
+        if (creature := triggers.fire(act, self.on_next_beat(), "onTurnStart")) is not self:
             act.put(CREATURES, creature)
+        act.tell(MOMENT_CAME, (self.id, "onTurnStart"))
 
     def turn_ended(self, act: Act) -> None:
-        creature = triggers.fire(act, self, "onTurnEnd")
+        creature = triggers.fire(act, self.on_next_beat(), "onTurnEnd")
         if self.kind in ("hero", "solo"):
             creature = replace(creature.refreshed(), rolled_for=False)
         if creature.toggles:
@@ -111,18 +134,21 @@ class Fighter(Character, frozen=True, kw_only=True):
                     notice = Card(kind="notice", audience=audience_of(act, self.id))
                     post(act, worded(act, notice, text=text))
         act.put(CREATURES, creature)
+        act.tell(MOMENT_CAME, (self.id, "onTurnEnd"))
 
     def round_ended(self, act: Act) -> None:
         creature = self if self.kind == "hero" else self.refreshed()
-        act.put(CREATURES, replace(creature, reactions=()))
+        act.put(CREATURES, triggers.fire(act, replace(creature, reactions=()), "onRoundEnd"))
 
     def left_combat(self, act: Act) -> None:
         creature = replace(self.refreshed(), fighting=False, budget=0, reactions=(), rolled_for=False)
-        act.put(CREATURES, triggers.fire(act, creature, "encounterEnd"))
+        act.put(CREATURES, triggers.fire(act, creature.after_the_fight().on_next_beat(), "encounterEnd"))
+        act.tell(MOMENT_CAME, (self.id, "encounterEnd"))
 
 
 CREATURES = Collection("creatures", Fighter, keeps=("owner",))
 BY_SUMMONER = Index(CREATURES, "summoner")
+MOMENT_CAME = Occasion[tuple[str, str]]("a creature has come to one of `moments.Moment`")
 
 
 def fighter(state: State, id: str) -> Fighter:
@@ -137,6 +163,8 @@ def roll_initiative(act: Act, creature: Fighter, advantage: int = 0) -> tuple[Fi
     profile = creature.profile(act)
     formula = d20_formula(profile.initiative)
     roll = act.dice.roll(formula, advantage=profile.initiative.advantage + advantage)
+    if least := [profile.value(rule.value) for rule in profile.each(MinimumInitiative)]:
+        roll = replace(roll, total=max(roll.total, *least))
     reminders = (
         rule.message.replace("{value}", str(profile.value(rule.formula)))
         for rule in profile.each(b.InitiativeMessage)

@@ -2,11 +2,13 @@
 
 from typing import NamedTuple
 
-from tablehost.games.nimble.play.creature import CREATURES, fighter
+from tablehost.games.nimble.play.creature import BY_SUMMONER, CREATURES, fighter
 from tablehost.games.nimble.rules import blocks as b
 from tablehost.games.nimble.rules.damage import Defenses
-from tablehost.games.nimble.rules.formulas import Forgiving
+from tablehost.games.nimble.rules.formulas import Forgiving, number
 from tablehost.games.nimble.rules.profile import Ward
+from tablehost.games.nimble.rules.sheet import Owned
+from tablehost.games.nimble.rules.traits import DamageReduction, ModifyReaction
 from tablehost.kit import Index, State, derived
 from tablehost.kit.creatures.tokens import distance
 from tablehost.kit.creatures.visibility import SIGHTS
@@ -21,6 +23,10 @@ class Guard(NamedTuple):
     immune_to: frozenset[str]
     hero_armor: int | None
     wards: tuple[Ward, ...]
+    reductions: tuple[tuple[str, int], ...] = ()
+    """What comes off all damage, by name."""
+    max_hp: int = 0
+    sundered: bool = False
 
 
 class Spender(NamedTuple):
@@ -38,13 +44,43 @@ def guard_of(state: State, id: str) -> Guard:
     creature = fighter(state, id)
     profile = creature.profile(state)
     armor = max(profile.armor, 0) if creature.kind == "hero" else None
-    return Guard(profile.defenses, profile.immune_to, armor, profile.wards)
+    reductions = tuple(
+        (own.feature.name, amount)
+        for own, rule in profile.rules
+        if isinstance(rule, DamageReduction)
+        if (amount := number(rule.value, Forgiving(profile.references, minions=len(minions_of(state, id)))))
+    )
+    sundered = bool(profile.boost("sundered"))
+    return Guard(
+        profile.defenses, profile.immune_to, armor, profile.wards, reductions, profile.max_hp, sundered
+    )
+
+
+@derived
+def minions_of(state: State, id: str) -> tuple[str, ...]:
+    """Those it has summoned that still stand, the weakest first."""
+    standing = (minion for minion in state.find(BY_SUMMONER, id) if not minion.dead)
+    return tuple(minion.id for minion in sorted(standing, key=lambda one: (one.size, one.seq, one.name)))
+
+
+@derived
+def action_of(state: State, id: str, action: str) -> Owned | None:
+    creature = state.get(CREATURES, id)
+    return creature.profile(state).playing.get(action) if creature else None
+
+
+@derived
+def beat_of(state: State, id: str) -> int | None:
+    creature = state.get(CREATURES, id)
+    return creature.beat if creature else None
 
 
 @derived
 def can_react(state: State, id: str, reaction: str) -> bool:
     creature = fighter(state, id)
-    return not creature.dead and reaction not in creature.reactions
+    rules = creature.profile(state).each(ModifyReaction)
+    barred = any(rule.reaction == reaction and rule.more_uses < 0 for rule in rules)
+    return not (creature.dead or barred) and reaction not in creature.reactions
 
 
 @derived
@@ -67,9 +103,7 @@ def weapons_of(state: State, id: str) -> tuple[tuple[str, str], ...]:
     """The id and name of each weapon in hand."""
     profile = fighter(state, id).profile(state)
     return tuple(
-        (own.id, own.feature.name)
-        for own in profile.owned
-        if own.equipped and own.feature.is_gear and not profile.set_aside(own.feature)
+        (own.id, own.feature.name) for own in profile.at_hand.values() if own.equipped and own.feature.is_gear
     )
 
 

@@ -9,9 +9,10 @@ from tablehost.games.nimble.play.creature import BY_SUMMONER, CREATURES, Fighter
 from tablehost.games.nimble.play.sheets import FEATURES, save_sheet
 from tablehost.games.nimble.rules.blocks import Summon
 from tablehost.games.nimble.rules.content import Activation, Effect, Feature, Modifier, StatBlock, Word
-from tablehost.games.nimble.rules.formulas import plus
+from tablehost.games.nimble.rules.formulas import Forgiving, number, plus
 from tablehost.games.nimble.rules.sheet import Hero, Owned, Sheet
 from tablehost.games.nimble.rules.tables import CELLS, Armor
+from tablehost.games.nimble.rules.traits import ModifySummon
 from tablehost.games.nimble.rules.validation import checked
 from tablehost.kit import Act, Command, Json, Name, Rejected, Value, Words, msg, plural, replace
 from tablehost.kit.combat import turns
@@ -100,7 +101,7 @@ class Create(Command, frozen=True):
     def run(self, act: Act) -> Json:
         if self.kind != "hero" or self.hidden:
             act.who.require_gm()
-        armor, number = armor_for(self.kind, self.armor)
+        armor, points = armor_for(self.kind, self.armor)
         features = tuple(
             simple_attack(act.name(a.name), plus(a.formula, f"{a.bonus:+}" * bool(a.bonus)), a.damage_type)
             for a in self.actions
@@ -108,24 +109,41 @@ class Create(Command, frozen=True):
         block = StatBlock(
             act.name(self.name), self.kind, self.max_hp, armor, features=tuple(map(checked, features))
         )
-        hero = Hero(armor=number) if self.kind == "hero" else None
+        hero = Hero(armor=points) if self.kind == "hero" else None
         owner = owner_for(act, self.owner)
         act.log(msg("{name} was created", name=block.name))
         creature = bring(act, block, hero=hero, owner=owner, hidden=self.hidden, scene=self.scene, at=self.at)
         return {"creature": creature.id}
 
 
-def summon(act: Act, caller: Fighter, rule: Summon) -> Words:
+def dismiss(act: Act, caller: Fighter) -> None:
+    """Send away the minions that stay only for a fight."""
+    rules = (rule for _, rule in caller.profile(act).all_rules if isinstance(rule, Summon))
+    if names := {rule.name for rule in rules if rule.leaves}:
+        remove_creatures(act, [one.id for one in act.find(BY_SUMMONER, caller.id) if one.stem in names])
+
+
+def summon(act: Act, caller: Fighter, rule: Summon, references: Forgiving | None = None) -> Words:
     """Call minions to their summoner's side, and say what happened."""
     profile = caller.profile(act)
+    references = references or profile.references
     called = [minion for minion in act.find(BY_SUMMONER, caller.id) if minion.stem == rule.name]
     remove_creatures(act, [minion.id for minion in called if minion.dead])
-    most = max(1, profile.value(rule.max))
-    amount = min(max(1, profile.value(rule.count)), most - sum(not minion.dead for minion in called))
+    most, wanted = max(1, number(rule.max, references)), max(1, number(rule.count, references))
+    better = list(profile.each(ModifySummon))
+    wanted += sum(one.more for one in better) * (wanted == 1)
+    amount = min(wanted, most - sum(not minion.dead for minion in called))
     if amount <= 0:
         return msg("No more than {most} can be summoned at once", most=most)
-    strike = simple_attack("Strike", f"1d{rule.die_size.lstrip('d')}", rule.damage_type)
-    block = StatBlock(rule.name, "minion", size=rule.size, features=(strike,))
+    die = next((one.die_size for one in better if one.die_size), rule.die_size).lstrip("d")
+    strike = simple_attack(
+        "Strike", f"{max(1, min(number(rule.dice, references), 50))}d{die}", rule.damage_type
+    )
+    if reach := sum(one.reach for one in better):
+        strike = replace(strike, activation=replace(strike.activation, distance=1 + reach))
+    evasive = Feature("Evasive", rules=({"type": "modifyIncomingAttack"},))
+    features = (strike, *[evasive] * any(one.evasive for one in better))
+    block = StatBlock(rule.name, "minion", size=rule.size, features=features)
     scene = None if caller.in_party else caller.scene
     ids = []
     for _ in range(amount):

@@ -1,27 +1,34 @@
 """What using an action would roll and cost. The preview and the roll itself share it."""
 
+from collections.abc import Iterator
 from itertools import groupby
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from tablehost.games.nimble.play import facts
+from tablehost.games.nimble.play import circumstances, facts
+from tablehost.games.nimble.play.card import ActionCard
 from tablehost.games.nimble.play.creature import Fighter, fighter
-from tablehost.games.nimble.play.sheets import FEATURES
+from tablehost.games.nimble.play.prices import Bill
+from tablehost.games.nimble.play.riders import Riders
+from tablehost.games.nimble.rules import attack, changes, formulas
 from tablehost.games.nimble.rules import blocks as b
-from tablehost.games.nimble.rules import formulas
 from tablehost.games.nimble.rules.attack import POOL, Part
 from tablehost.games.nimble.rules.conditions import CATALOG, HELPLESS
-from tablehost.games.nimble.rules.content import Activation, Advantage, Effect, Small
-from tablehost.games.nimble.rules.formulas import filled, plus
+from tablehost.games.nimble.rules.content import Activation, Advantage, Effect, Small, Upcast
+from tablehost.games.nimble.rules.deeds import Gain, OnlyIf, SkillCheck
+from tablehost.games.nimble.rules.formulas import Forgiving, filled, number, plus
+from tablehost.games.nimble.rules.moments import circumstances_text, is_late
 from tablehost.games.nimble.rules.predicates import holds
 from tablehost.games.nimble.rules.sheet import Owned
-from tablehost.games.nimble.rules.upcasting import upcast
+from tablehost.games.nimble.rules.tables import identifier
+from tablehost.games.nimble.rules.upcasting import by_hand, upcast
+from tablehost.games.nimble.rules.words import spaced
 from tablehost.games.nimble.settings import heed, must_weigh
-from tablehost.kit import Message, Rejected, State, Viewer, Words, msg, plural, replace
+from tablehost.kit import Act, Message, Rejected, State, Viewer, Words, derived, msg, plural, replace
 from tablehost.kit.combat.order import active_turn
+from tablehost.kit.common.cards import CARDS
 from tablehost.kit.creatures.commands import Ids
-from tablehost.kit.creatures.model import slug
 from tablehost.kit.creatures.visibility import sight_of
 from tablehost.kit.engine.rolls import Die
 from tablehost.kit.engine.state import not_found
@@ -52,11 +59,16 @@ class Setup(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     granted_by: str | None = None
     """The card that offers this attack out of turn."""
     confirm: bool = False
+    answers: str | None = None
+    """The card that offers this action because its moment has come."""
+    amounts: Annotated[dict[str, Small], Meta(max_length=100)] = {}
+    """By the id of the action or of a bonus, the amount chosen for it."""
+    skill: str = ""
 
 
 def owned_by(state: State, creature: str, action: str) -> Owned:
-    own = state.get(FEATURES, action)
-    if own is None or own.creature != creature:
+    """The action as it plays."""
+    if (own := facts.action_of(state, creature, action)) is None:
         raise not_found("action")
     return own
 
@@ -124,27 +136,48 @@ class Plan:
         self.feature = feature = self.own.feature
         self.notes: list[Words] = []
         self.edits: list[Words] = []
-        self.advantage = setup.advantage - setup.opportunity
-        self.mana, self.activation = self._cast()
-        self.actions = 1 if setup.opportunity else self.activation.actions
+        self.giver = _card(state, setup.granted_by)
+        self.answered = _card(state, setup.answers)
+        self.cast = self._mana_asked()
+        self.tags = self._tags()
+        aimed = circumstances.of_targets(state, self.creature, setup.targets)
+        user = circumstances.of_user(state, self.creature)
+        self.situation = user.plus((*self.tags, *aimed), (("mana", self.cast),))
+        self.references = self._references()
+        self.riders = riders = Riders(
+            state, self.creature, self.own, self.situation, self.references, setup.amounts
+        )
+        riders.tick([id for id in dict.fromkeys(setup.bonuses) if id in riders.optional])
+        higher = max(0, riders.total("castHigher"))
+        self.references = Forgiving(riders.references_for(self.own))
+        self.references["mana"] += higher
+        self.references["extra"] += higher
+        self.activation = self._activation()
+        base = setup.advantage - setup.opportunity
+        base = max(base, 0) if riders.any("noDisadvantage") else base
+        self.advantage = max(-7, min(base + riders.total("advantage"), 6))
+        self.is_free = bool(
+            self.giver and self.own.id in self.giver.free and self.giver.creature == setup.creature
+        )
+        usual = 1 if setup.opportunity else self.activation.actions
+        self.actions = 0 if self.is_free else max(0, usual + riders.total("actions"))
+        self.bill = self._bill()
+        self.mana = self.bill.amounts["mana"]
         self.reaction = (
             "opportunity" if setup.opportunity else self.own.id if self.activation.reaction else None
         )
         self.delivery = "ranged" if self.activation.ranged and not setup.opportunity else "melee"
-        self.counters = {
-            rule.pool_identifier or slug(feature.name): profile.value(rule.cost)
-            for rule in profile.each(b.ChargeConsumer, self.own)
-        }
         self.consumer = next((r for r in profile.each(b.DiceConsumer, self.own) if r.mode == "manual"), None)
         self.spend = dict(setup.spend)
 
         effects = [effect for effect in self.activation.effects if holds(effect.predicate, profile.facts)]
-        effects += self._block_effects()
+        effects += self._block_effects() + self._conditions_given()
         self.pool_effects = [effect for effect in effects if effect.kind == "pool"]
-        self.effects = [self._with_dc(e) for e in effects if e.kind not in (*_ROLLED, "pool")]
+        self.effects = [self._worked_out(e) for e in effects if e.kind not in (*_ROLLED, "pool")]
         rolled = sorted((e for e in effects if e.kind in _ROLLED), key=lambda effect: effect.kind != "damage")
         self.attacks = bool(rolled) and rolled[0].kind == "damage"
-        self.parts = [Part(replace(e, formula=filled(e.formula, profile.references))) for e in rolled]
+        self.parts = [Part(replace(e, formula=filled(e.formula, self.references))) for e in rolled]
+        self._swap_dice()
         self.own_formula = self.parts[0].effect.formula if self.parts else ""
         if self.consumer and not self.attacks:
             held = len(self.creature.pools.get(self.consumer.pool_identifier, ()))
@@ -152,6 +185,7 @@ class Plan:
             self.spend.setdefault(self.consumer.pool_identifier, tuple(range(min(wanted, held))))
         if self.parts:
             self.parts[0] = self._main_part(self.parts[0].effect)
+        self._reshape()
         if setup.opportunity and (not self.attacks or (feature.activation.ranged and not self._thrown)):
             raise Rejected("bad_request", "An opportunity attack must be a melee attack.")
 
@@ -159,12 +193,37 @@ class Plan:
     def _thrown(self) -> bool:
         return bool(self.feature.item and "thrown" in self.feature.item.properties)
 
-    def _cast(self) -> tuple[int, Activation]:
+    def _tags(self) -> set[str]:
+        tags = circumstances.of_action(self.profile, self.feature)
+        tags |= {"first"} if not self.creature.attacks else set()
+        tags |= {"opportunity"} if self.setup.opportunity else set()
+        tags |= {"check"} if self.check else set()
+        return tags | ({f"via:{identifier(self.giver.title)}"} if self.giver else set())
+
+    @property
+    def check(self) -> SkillCheck | None:
+        return next(self.profile.each(SkillCheck, self.own), None)
+
+    def _references(self) -> Forgiving:
+        found, activation = circumstances.references(self.state, self.creature), self.feature.activation
+        tier = self.feature.spell.tier if self.feature.spell else 0
+        found.update(
+            mana=self.cast, extra=self.cast - tier, actions=activation.actions, range=activation.distance
+        )
+        if card := self.answered:
+            id = self.creature.id
+            hit = id != card.creature and any(row.creature == id for row in card.targets)
+            found["damage"] = (
+                card.damage_to(id, facts.guard_of(self.state, id))[0] if hit else card.total or 0
+            )
+        return found
+
+    def _mana_asked(self) -> int:
         spell, setup = self.feature.spell, self.setup
         tier = spell.tier if spell else 0
         mana = tier if setup.mana is None else setup.mana
         if mana == tier:
-            return mana, self.feature.activation
+            return mana
         if spell is None or not tier or not tier < mana <= self.profile.top_tier:
             name, top = self.feature.name, self.profile.top_tier
             if not tier:
@@ -173,12 +232,129 @@ class Plan:
                 "bad_request",
                 msg("{name} takes from {least} to {most} mana.", name=name, least=tier, most=top),
             )
-        if setup.upcast_choice >= max(len(spell.upcasts), 1):
-            raise Rejected("bad_request", msg("{name} has no such way to be upcast.", name=self.feature.name))
-        choice = spell.upcasts[setup.upcast_choice] if spell.upcasts else None
-        note = msg("Upcast with {mana} mana", mana=mana)
-        self.notes.append(_labelled(note, choice.label) if choice and choice.label else note)
-        return mana, upcast(self.feature.activation, choice.deltas if choice else (), mana - tier)
+        return mana
+
+    def _activation(self) -> Activation:
+        activation, spell, extra = self.feature.activation, self.feature.spell, self.references["extra"]
+        if spell and extra:
+            if self.setup.upcast_choice >= max(len(spell.upcasts), 1):
+                raise Rejected(
+                    "bad_request", msg("{name} has no such way to be upcast.", name=self.feature.name)
+                )
+            choice = spell.upcasts[self.setup.upcast_choice] if spell.upcasts else Upcast()
+            note = msg("Upcast with {mana} mana", mana=self.references["mana"])
+            self.notes.append(_labelled(note, choice.label) if choice.label else note)
+            if left := by_hand(choice):
+                self.notes.append(msg("By hand, for each extra mana: {what}", what=left))
+            activation = upcast(activation, choice.deltas, min(extra, 20))
+        if not self.riders.any("range", "targets"):
+            return activation
+        distance = max(1, max(activation.distance, 1) + self.riders.total("range"))
+        return replace(
+            activation, distance=distance, targets=activation.targets + self.riders.total("targets")
+        )
+
+    def _bill(self) -> Bill:
+        bill = Bill(self.state, self.creature).add(self.own, self.references)
+        bill.amounts["mana"] += max(0, self.cast + self.riders.total("mana"))
+        for own in self.riders.paying.values():
+            if own.id != self.own.id:
+                bill.add(own, self.riders.references_for(own))
+        overdrawn = next(self.riders.early("overdraw"), None)
+        if overdrawn and bill.amounts["mana"] > self.creature.mana:
+            bill.amounts["mana"] = self.creature.mana
+            bill.amounts["hp"] += overdrawn.amount
+        self.notes += bill.notes()
+        return bill
+
+    def _swap_dice(self) -> None:
+        for rider in self.riders.early("dice", "doubleDice") if self.parts else ():
+            self.parts[0] = Part(changes.with_other_dice(self.parts[0].effect, rider.rule, rider.value))
+
+    def _reshape(self) -> None:
+        """What the riders do before the roll. Their notes say why the roll is not the usual one."""
+        parts = tuple(self.parts)
+        for rider in sorted(
+            self.riders.taken, key=lambda rider: rider.rule.change in ("multiply", "ignoreArmor")
+        ):
+            rule = rider.rule
+            if is_late(rule.only) or rule.change in (*changes.OF_THE_DICE, "overdraw"):
+                continue
+            if rule.change == "addPool":
+                pool, faces = (
+                    self.profile.resources.pools.get(rule.identifier),
+                    self.creature.pools.get(rule.identifier),
+                )
+                if pool and faces and parts:
+                    dice = tuple(Die(pool.sides, face, POOL, mark="pool") for face in faces)
+                    effect = Effect(
+                        "damage", formula="0", damage_type=rule.damage_type, can_crit=False, can_miss=False
+                    )
+                    parts = (*parts, Part(effect, dice, label=pool.name))
+                    self.bill.pools.append(pool.id)
+                    self.notes.append(_labelled(pool.name, f"+{sum(faces)}"))
+            elif rider.value != "0":
+                parts = changes.reshaped(parts, rule, rider.value, rider.name)
+                self.notes += [rider.note] * (rule.timing != "own" and rule.change != "noRush")
+        self.parts = list(parts)
+        silent = (riders for riders in self.riders.optional.values() if all(r.value == "0" for r in riders))
+        self.notes += [riders[0].name for riders in silent if riders[0].own.id in self.riders.paying]
+
+    def rolled(self, act: Act) -> tuple[Part, ...]:
+        """Its dice, with the riders that wait for them."""
+        parts = tuple(attack.roll(p, act.dice, self.advantage * (i == 0)) for i, p in enumerate(self.parts))
+        shift = self.setup.primary_modifier
+        if self.attacks and len(self.setup.targets) == 1:
+            target = fighter(act, self.setup.targets[0])
+            shift += target.boost("opening") - target.boost("wary")
+        if parts and shift:
+            parts = (attack.shift_primary(parts[0], shift), *parts[1:])
+            self.edits.append(msg("Primary die {change:+}", change=shift))
+        waiting = [
+            r for r in self.riders.taken if is_late(r.rule.only) or r.rule.change in changes.OF_THE_DICE
+        ]
+        known = self.situation.plus(
+            circumstances.of_targets(act, self.creature, self.setup.targets * bool(waiting), secrets=True)
+        )
+        for rider in waiting:
+            if parts and rider.value != "0" and changes.as_rolled(known, parts).fits(rider.rule.only):
+                parts = changes.after_the_roll(
+                    parts, rider.rule, rider.value, rider.name, act.dice, self.advantage
+                )
+                self.notes.append(rider.note)
+        return parts
+
+    def gains(self) -> Iterator[tuple[Gain, Forgiving]]:
+        """What using it gives, with the features that are used along with it."""
+        for own in ({self.own.id: self.own} | self.riders.paying).values():
+            references = self.references if own is self.own else self.riders.references_for(own)
+            for rule in self.profile.each(Gain, own):
+                if rule.trigger == "onUse" and self.situation.fits(rule.only):
+                    yield rule, references
+
+    def goes_on_card(self, rule: Gain) -> bool:
+        """A condition for the target of an attack waits for the hit, and for Apply."""
+        return "attack" in self.tags and rule.what == "condition" and rule.to == "targets"
+
+    def _conditions_given(self) -> list[Effect]:
+        standing = (
+            (rule, self.references)
+            for moment in ("onAttack", "onHit", "onCrit")
+            for _, rule in self.profile.moments.get(moment, ())
+            if isinstance(rule, Gain) and self.situation.fits(rule.only)
+        )
+        return [
+            Effect(
+                "condition",
+                on="crit" if rule.trigger == "onCrit" else "hit",
+                formula=str(number(rule.amount, references)) * (rule.boost != "none"),
+                condition=rule.identifier,
+                rounds=rule.rounds or None,
+                boost=rule.boost,
+            )
+            for rule, references in (*self.gains(), *standing)
+            if self.goes_on_card(rule)
+        ]
 
     def _block_effects(self) -> list[Effect]:
         marks = self.profile.each(b.MarkTarget, self.own)
@@ -190,12 +366,14 @@ class Plan:
             if r.target == "targets"
         ]
 
-    def _with_dc(self, effect: Effect) -> Effect:
+    def _worked_out(self, effect: Effect) -> Effect:
+        if effect.boost != "none":
+            return replace(effect, formula=str(number(effect.formula or "1", self.references)))
         if effect.kind != "save":
             return effect
         # A DC that begins with a sign was upcast, and goes on top of the usual one.
         base = self.profile.save_dc if effect.formula[:1] in ("", "+") else 0
-        return replace(effect, formula=str(base + self.profile.value(effect.formula)))
+        return replace(effect, formula=str(base + number(effect.formula, self.references)))
 
     def fits(self, rule: b.DamageBonus | b.ConditionalBonus) -> bool:
         source = "spell" if self.feature.spell else "weapon"
@@ -268,7 +446,12 @@ class Plan:
             ):
                 found.append((rule.label or own.feature.name, rule.value))
         optional = self.optional_bonuses() if self.setup.bonuses else {}
+        if self.attacks and self.creature.marks:
+            boosts = (boost for boost in self.creature.boosts if boost[1] in ("damage", "nextDamage"))
+            found += [(spaced(id), str(amount)) for id, _, amount in boosts]
         for id in dict.fromkeys(self.setup.bonuses):
+            if id in self.riders.optional:
+                continue
             if id not in optional:
                 raise not_found("bonus")
             label, chosen = optional[id]
@@ -278,7 +461,7 @@ class Plan:
                 self.notes.append(msg("{name}: advantage {count:+}", name=label, count=chosen.advantage))
         for id, places in self.spend.items():
             if places and (counter := profile.resources.counters.get(id)) and counter.sides:
-                self.counters[id] = self.counters.get(id, 0) + len(places)
+                self.bill.counters[id] += len(places)
                 found.append((counter.name, f"{len(places)}d{counter.sides}"))
         potion = effect.kind == "healing" and self.feature.item and self.feature.item.type == "consumable"
         if (
@@ -298,33 +481,28 @@ class Plan:
                 self.notes.append(_labelled(pool.name, f"+{sum(faces)}"))
         return tuple(dice)
 
+    @property
+    def rushes(self) -> bool:
+        """Whether it is one of a hero's attacks in their own turn, each of which is harder than the last."""
+        if not (self.attacks and self.creature.fighting and self.creature.kind == "hero") or self.reaction:
+            return False
+        turn, effect = active_turn(self.state), self.parts[0].effect
+        return bool(turn and self.creature.id in turn.creatures) and (effect.can_miss or effect.can_crit)
+
     def warnings(self) -> list[Words]:
         creature, resources = self.creature, self.profile.resources
-        granted = self.setup.granted_by is not None
+        granted = self.setup.granted_by is not None or self.setup.answers is not None
         warnings = cost_warnings(self.state, creature, self.actions, self.reaction, any_turn=granted)
-        if self.mana > creature.mana and creature.kind == "hero":
-            warnings.append(
-                msg(
-                    "This takes {mana} mana, and {name} has {left}.",
-                    mana=self.mana,
-                    name=creature.name,
-                    left=creature.mana,
-                )
-            )
+        warnings += self.bill.shortfalls()
         if self.feature.spell and creature.has("silenced"):
             warnings.append(msg("{name} is Silenced.", name=creature.name))
         if self.profile.set_aside(self.feature):
             warnings.append(msg("{name} cannot use this in the present form.", name=creature.name))
-        for id, cost in self.counters.items():
-            if id in resources.counters and cost > (held := creature.counters.get(id, 0)):
-                warnings.append(
-                    plural(
-                        "{name} has {count} use left.",
-                        "{name} has {count} uses left.",
-                        held,
-                        name=resources.counters[id].name,
-                    )
-                )
+        if self.own.id not in self.profile.extras and self.own.id not in self.profile.sheet.features:
+            warnings.append(msg("{name} does not have this action now.", name=creature.name))
+        for rule in self.profile.each(OnlyIf, self.own):
+            if not self.situation.fits(rule.only, unknown=("target:",) * (not self.setup.targets)):
+                warnings.append(msg("This calls for: {what}.", what=circumstances_text(rule.only)))
         pool = self.consumer and not self.attacks and resources.pools.get(self.consumer.pool_identifier)
         if pool and not self.spend.get(pool.id):
             warnings.append(msg("This spends {name}, and none are at hand.", name=pool.name))
@@ -332,13 +510,29 @@ class Plan:
 
     def paid(self) -> Fighter:
         """The creature once it has paid."""
-        creature = self.creature.paying(self.actions, self.reaction)
-        if self.mana or self.counters:
-            counters = {id: max(0, held - self.counters.get(id, 0)) for id, held in creature.counters.items()}
-            creature = replace(creature, mana=max(0, creature.mana - self.mana), counters=counters)
+        creature = self.bill.settled(self.creature.paying(self.actions, self.reaction))
         if self.attacks and creature.conditions:
             creature = creature.without_condition("despair").without_condition("helped")
+            creature = creature.without_boosts("advantage", "nextDamage")
+        if self.rushes:
+            creature = replace(creature, attacks=creature.attacks + 1)
         return replace(creature, idle=-1) if self.attacks and creature.toggles else creature
+
+
+@derived
+def affordable(state: State, creature: str, action: str, opportunity: bool) -> bool:
+    """Whether a card should offer it. Lacking actions is only a warning, and does not count."""
+    try:
+        plan = Plan(state, Setup(creature, action, opportunity=opportunity))
+    except Rejected:
+        return False
+    ready = action in plan.profile.at_hand and not plan.creature.dead
+    return ready and plan.reaction not in plan.creature.reactions and not plan.bill.shortfalls()
+
+
+def _card(state: State, id: str | None) -> ActionCard | None:
+    card = state.get(CARDS, id) if id else None
+    return card if isinstance(card, ActionCard) else None
 
 
 def _labelled(name: Words, what: str) -> Message:

@@ -1,7 +1,12 @@
 """Everything that the activation dialog shows before the roll."""
 
+from tablehost.games.nimble.play import surroundings
+from tablehost.games.nimble.play.answers import changes_cards
+from tablehost.games.nimble.play.card import ActionCard
+from tablehost.games.nimble.play.checks import skill_for
 from tablehost.games.nimble.play.creature import Fighter, fighter
 from tablehost.games.nimble.play.plan import Plan, Setup
+from tablehost.games.nimble.play.riders import Rider
 from tablehost.games.nimble.rules import formulas, odds
 from tablehost.games.nimble.rules.blocks import (
     ActionDelta,
@@ -11,12 +16,27 @@ from tablehost.games.nimble.rules.blocks import (
     DiceConsumer,
     GrantActivation,
 )
-from tablehost.games.nimble.rules.conditions import advantage_against, is_good, own_advantage
+from tablehost.games.nimble.rules.conditions import advantage_against, is_welcome, own_advantage
+from tablehost.games.nimble.rules.content import Effect, Upcast
+from tablehost.games.nimble.rules.deeds import ByHand, ChooseAmount, Gain, OfferOnCard
+from tablehost.games.nimble.rules.moments import WORDING, is_late
 from tablehost.games.nimble.rules.predicates import Facts, holds, in_words
-from tablehost.games.nimble.rules.upcasting import deltas_text
-from tablehost.games.nimble.rules.words import cost_text, dotted, effect_text, formula_text, reach_text
+from tablehost.games.nimble.rules.sheet import Owned
+from tablehost.games.nimble.rules.tables import count
+from tablehost.games.nimble.rules.upcasting import by_hand, deltas_text
+from tablehost.games.nimble.rules.words import (
+    change_text,
+    cost_text,
+    dotted,
+    effect_text,
+    formula_text,
+    gain_text,
+    reach_text,
+    spaced,
+)
 from tablehost.games.nimble.settings import SETTINGS
 from tablehost.kit import Act, Json, Query, replace
+from tablehost.kit.common.cards import find_card
 from tablehost.kit.creatures.visibility import require_control, require_seen, sees_numbers
 
 
@@ -26,6 +46,8 @@ class Preview(Query, Setup, frozen=True):
     def answer(self, act: Act) -> Json:
         require_control(act, act.who, self.creature)
         targets = [fighter(act, require_seen(act, act.who, id).id) for id in self.targets]
+        for card in filter(None, (self.granted_by, self.answers)):
+            find_card(act, act.who, card, ActionCard)
         plan, settings = Plan(act, self), act.one(SETTINGS)
         reasons = _reasons(act, plan, targets)
         warnings, area = plan.warnings(), plan.activation.area
@@ -51,13 +73,20 @@ class Preview(Query, Setup, frozen=True):
                 "advantage": max(-6, min(sum(step for step, _ in reasons), 6)),
                 "reasons": [{"advantage": step, "text": text} for step, text in reasons],
             },
+            "hints": [*surroundings.hints(act, plan, targets), *_by_hand(plan)],
+            "amount": _amount(plan, plan.own),
+            "check": _check(plan),
             "warnings": list(map(str, warnings)),
             "refused": bool(warnings) and settings.strict_costs and not act.who.is_gm,
             "needs_target": needs_target,
             "can_opportunity": plan.attacks and plan.creature.fighting and not plan.activation.ranged,
             "upcast": _upcast(plan),
             "bonuses": [
-                _bonus(plan, id, name, rule, targets) for id, (name, rule) in plan.optional_bonuses().items()
+                *(
+                    _bonus(plan, id, name, rule, targets)
+                    for id, (name, rule) in plan.optional_bonuses().items()
+                ),
+                *(_option(plan, riders) for riders in plan.riders.optional.values()),
             ],
             "pools": _pools(plan),
         }
@@ -80,7 +109,7 @@ def _roll(act: Act, plan: Plan) -> Json:
         "advantage": plan.advantage,
         "dice": own if plan.setup.dice is None else plan.setup.dice,
         "dice_editable": formulas.is_plain(plan.own_formula),
-        "average": odds.average(formula, plan.advantage) + sum(die.face for die in main.dice),
+        "average": (odds.average(formula, plan.advantage) + sum(die.face for die in main.dice)) * main.times,
         "hit": chances and round(chances[0], 4),
         "crit": chances and round(chances[1], 4),
         "vicious": main.vicious,
@@ -92,8 +121,13 @@ def _aim(plan: Plan) -> str | None:
     if plan.attacks:
         return "foes"
     if conditions := [effect for effect in plan.effects if effect.kind == "condition"]:
-        return "allies" if all(is_good(effect.condition) for effect in conditions) else "foes"
-    own = [rule for rule in plan.profile.each(Block, plan.own) if rule.on_use]
+        return "allies" if all(map(is_welcome, conditions)) else "foes"
+    own = [rule for rule in plan.profile.each(Block, plan.own) if rule.acts]
+    if given := [rule for rule in own if isinstance(rule, Gain) and rule.to == "targets"]:
+        effects = (
+            Effect("condition", condition=r.identifier, boost=r.boost) for r in given if r.what == "condition"
+        )
+        return "allies" if all(map(is_welcome, effects)) else "foes"
     shared = any(
         isinstance(rule, GrantActivation) or (isinstance(rule, ActionDelta) and rule.target == "targeted")
         for rule in own
@@ -108,8 +142,16 @@ def _reasons(act: Act, plan: Plan, targets: list[Fighter]) -> list[tuple[int, st
     if not plan.attacks:
         return []
     reasons = own_advantage(plan.creature.name, plan.creature.all_conditions)
+    user = plan.creature
+    reasons += [(n, f"{user.name} has {spaced(id)}") for id, boost, n in user.boosts if boost == "advantage"]
+    reasons += surroundings.crowding(act, plan)
+    if plan.rushes and user.attacks and not plan.riders.any("noRush"):
+        reasons.append((-user.attacks, f"{user.name} has made {count(user.attacks, 'attack')} this turn"))
     if len(targets) == 1:
         (target,) = targets
+        signs = {"exposed": 1, "glowing": 1, "evasive": -1, "evasiveAtRange": -("ranged" in plan.tags)}
+        boosts = ((id, signs.get(boost, 0) * n) for id, boost, n in target.boosts)
+        reasons += [(step, f"{target.name} has {spaced(id)}") for id, step in boosts if step]
         reasons += advantage_against(target.name, target.all_conditions, melee=plan.delivery == "melee")
         named = sees_numbers(act, act.who, target.id)
         reasons += [
@@ -117,15 +159,66 @@ def _reasons(act: Act, plan: Plan, targets: list[Fighter]) -> list[tuple[int, st
             for ward in target.profile(act).wards
             if ward.rule.modifier == "disadvantage"
         ]
-    return reasons
+    return [reason for reason in reasons if reason[0] > 0 or not plan.riders.any("noDisadvantage")]
+
+
+def _by_hand(plan: Plan) -> list[str]:
+    found = [f"By hand: {rule.text}" for rule in plan.profile.each(ByHand, plan.own)]
+    if not plan.answered and changes_cards(plan.state, plan.creature.id, plan.own.id):
+        when = " or ".join(
+            dict.fromkeys(WORDING[r.trigger] for r in plan.profile.each(OfferOnCard, plan.own))
+        )
+        found.append(f"A card offers this {when}. Used from here, it changes no card.")
+    return found
+
+
+def _amount(plan: Plan, own: Owned) -> Json | None:
+    most = plan.riders.most(own)
+    name = next((rule.label for rule in plan.profile.each(ChooseAmount, own)), "") or "Amount"
+    return {"name": name, "max": most, "value": plan.setup.amounts.get(own.id, 1)} if most else None
+
+
+def _check(plan: Plan) -> Json | None:
+    if plan.check is None:
+        return None
+    skills = [(id, f"{id.capitalize()} {test.bonus:+}") for id, test in plan.profile.skills.items()]
+    return {"skill": skill_for(plan)[0].lower(), "skills": skills * (plan.check.skill == "any")}
+
+
+def _option(plan: Plan, riders: list[Rider]) -> Json:
+    own, bill = riders[0].own, plan.riders.bill_for(riders[0].own)
+    does = (change_text(r.rule, r.value) for r in riders if r.value != "0" and not is_late(r.rule.only))
+    gives = (
+        spaced(rule.identifier) if rule.what == "condition" else gain_text(rule, plan.references)
+        for rule in plan.profile.each(Gain, own)
+        if rule.trigger == "onUse"
+    )
+    return {
+        "id": own.id,
+        "name": riders[0].name,
+        "text": dotted(*does, *gives, bill.text),
+        "suggested": False,
+        "group": riders[0].rule.group,
+        "amount": _amount(plan, own),
+        "lacking": bool(bill.shortfalls()),
+    }
 
 
 def _upcast(plan: Plan) -> Json | None:
     spell = plan.feature.spell
     if spell is None or not 0 < spell.tier < plan.profile.top_tier:
         return None
-    choices = [choice.label or formula_text(deltas_text(choice.deltas), None) for choice in spell.upcasts]
-    return {"min": spell.tier, "max": plan.profile.top_tier, "mana": plan.mana, "choices": choices}
+    choices = [c.label or formula_text(deltas_text(c.deltas), None) or c.by_hand for c in spell.upcasts]
+    chosen = (spell.upcasts[plan.setup.upcast_choice :] or (Upcast(),))[0]
+    # A caster whose spells rise by themselves has no mana to choose.
+    fixed = any("@toptier" in rider.rule.value.lower() for rider in plan.riders.early("castHigher"))
+    return {
+        "min": spell.tier,
+        "max": spell.tier if fixed else plan.profile.top_tier,
+        "mana": plan.cast,
+        "choices": choices,
+        "by_hand": by_hand(chosen),
+    }
 
 
 def _bonus(plan: Plan, id: str, name: str, rule: ConditionalBonus, targets: list[Fighter]) -> Json:
@@ -150,6 +243,7 @@ def _pools(plan: Plan) -> list[Json]:
     # Dice that add themselves to some attacks are not for spending on the others.
     consumers = (rule for _, rule in plan.profile.all_rules if isinstance(rule, DiceConsumer))
     auto = {rule.pool_identifier for rule in consumers if rule.mode == "autoBonus"}
+    auto |= {rule.identifier for _, rule in plan.profile.riders if rule.change == "addPool"}
     own = plan.consumer.pool_identifier if plan.consumer else None
     pools = [
         {"id": id, "name": pool.name, "sides": pool.sides, "faces": faces, "chosen": plan.spend.get(id, ())}
@@ -165,6 +259,6 @@ def _pools(plan: Plan) -> list[Json]:
             "chosen": plan.spend.get(id, ()),
         }
         for id, pool in resources.counters.items()
-        if plan.attacks and pool.sides and (held := min(creature.counters.get(id, 0), 100))
+        if plan.attacks and pool.sides and (held := min(creature.held(pool), 100))
     ]
     return [*pools, *counters]

@@ -1,8 +1,8 @@
 """Answering a card: Defend, Take It, Interpose and spending pool dice. Also Help."""
 
-from tablehost.games.nimble.play import facts
+from tablehost.games.nimble.play import circumstances, facts
 from tablehost.games.nimble.play.card import ActionCard, Response
-from tablehost.games.nimble.play.creature import CREATURES, fighter
+from tablehost.games.nimble.play.creature import CREATURES, Fighter, fighter
 from tablehost.games.nimble.play.plan import Places, owned_by, require_reaction
 from tablehost.games.nimble.play.pools import spend_dice
 from tablehost.games.nimble.play.roller import change_part, open_card
@@ -10,6 +10,8 @@ from tablehost.games.nimble.play.sheets import hero_of
 from tablehost.games.nimble.play.wards import reroll_offers
 from tablehost.games.nimble.rules import attack
 from tablehost.games.nimble.rules.blocks import DiceConsumer
+from tablehost.games.nimble.rules.traits import ModifyReaction
+from tablehost.games.nimble.settings import must_weigh
 from tablehost.kit import Act, Command, Json, Offer, Rejected, State, Viewer, msg, offers, replace
 from tablehost.kit.common.cards import CARDS, Card, post, worded
 from tablehost.kit.creatures.commands import AboutCreature
@@ -24,9 +26,40 @@ def _respond(act: Act, card: ActionCard, creature: str, response: Response) -> N
     act.put(CARDS, replace(card, responses=card.responses | {creature: response}))
 
 
+def defended(state: State, card: ActionCard, hero: str, more_armor: int = 0) -> ActionCard:
+    before, armor = card.response(hero), (facts.guard_of(state, hero).hero_armor or 0) + more_armor
+    response = replace(before, choice="defend", reductions=(*before.reductions, ("Defend", armor)))
+    return replace(card, responses=card.responses | {hero: response})
+
+
+def interposed(act: Act, card: ActionCard, hero: str, ally: str) -> ActionCard:
+    (new,), sight = targets_for(act, act.who, (hero,)), sight_of(act, ally)
+    targets = tuple(new if row.creature == ally else row for row in card.targets)
+    responses = card.responses | {hero: Response(instead_of=sight.name * sight.public)}
+    return replace(card, targets=targets, responses=responses).with_victims(act)
+
+
+def reacted(state: State, hero: Fighter, reaction: str, cost: int) -> Fighter:
+    """Spare uses go first, so that a reaction is listed as used only when none is left."""
+    rules = (rule for rule in hero.profile(state).each(ModifyReaction) if rule.reaction == reaction)
+    spare = (f"{reaction} {n + 2}" for n in range(sum(rule.more_uses for rule in rules)))
+    return hero.paying(cost, next((use for use in spare if use not in hero.reactions), reaction))
+
+
 class _Answer(Command, frozen=True):
     card: str
     creature: str
+
+    def cost(self, state: State, who: Viewer, reaction: str) -> int:
+        card, hero = open_card(state, who, self.card), fighter(state, self.creature)
+        rules = [r for r in hero.profile(state).each(ModifyReaction) if r.reaction == reaction and r.free]
+        if not rules:
+            return 1
+        tags = {*card.tags, *circumstances.of_targets(state, hero, [card.creature or ""])}
+        situation = circumstances.of_user(state, hero).plus(
+            tags | ({"interposed"} if card.response(hero.id).instead_of else set())
+        )
+        return int(not any(situation.fits(rule.only) for rule in rules))
 
     def attack_on(self, state: State, who: Viewer, target: str) -> ActionCard:
         card = open_card(state, who, self.card)
@@ -65,18 +98,13 @@ class Defend(_Answer, frozen=True):
 
     def check(self, state: State, who: Viewer) -> None:
         self.attack_on(state, who, self.creature)
-        require_reaction(state, who, self.creature, "defend", confirmed=self.confirm)
+        cost = self.cost(state, who, "defend") if must_weigh(state, who, confirmed=self.confirm) else 1
+        require_reaction(state, who, self.creature, "defend", confirmed=self.confirm, cost=cost)
 
     def run(self, act: Act) -> None:
         card, hero = open_card(act, act.who, self.card), fighter(act, self.creature)
-        before, armor = card.response(hero.id), facts.guard_of(act, hero.id).hero_armor or 0
-        _respond(
-            act,
-            card,
-            hero.id,
-            replace(before, choice="defend", reductions=(*before.reductions, ("Defend", armor))),
-        )
-        act.put(CREATURES, hero.paying(1, "defend"))
+        act.put(CREATURES, reacted(act, hero, "defend", self.cost(act, act.who, "defend")))
+        act.put(CARDS, defended(act, card, hero.id))
         act.log(msg("{name} defends", name=hero.name))
 
 
@@ -101,16 +129,14 @@ class Interpose(_Answer, frozen=True):
             raise Rejected(
                 "too_far", msg("{name} is more than {spaces} spaces away.", name=ally.name, spaces=spaces)
             )
-        require_reaction(state, who, self.creature, "interpose", confirmed=self.confirm)
+        cost = self.cost(state, who, "interpose") if must_weigh(state, who, confirmed=self.confirm) else 1
+        require_reaction(state, who, self.creature, "interpose", confirmed=self.confirm, cost=cost)
 
     def run(self, act: Act) -> None:
         card, hero = open_card(act, act.who, self.card), fighter(act, self.creature)
-        (new,), ally = targets_for(act, act.who, (hero.id,)), sight_of(act, self.ally)
-        targets = tuple(new if row.creature == ally.id else row for row in card.targets)
-        card = replace(card, targets=targets).with_victims(act)
-        _respond(act, card, hero.id, Response(instead_of=ally.name * ally.public))
-        act.put(CREATURES, hero.paying(1, "interpose"))
-        act.log(msg("{name} steps in for {ally}", name=hero.name, ally=ally.name))
+        act.put(CREATURES, reacted(act, hero, "interpose", self.cost(act, act.who, "interpose")))
+        act.put(CARDS, interposed(act, card, hero.id, self.ally))
+        act.log(msg("{name} steps in for {ally}", name=hero.name, ally=sight_of(act, self.ally).name))
 
 
 class SpendDice(_Answer, frozen=True):

@@ -2,9 +2,10 @@
 
 from typing import Any
 
+from tablehost.games.nimble.rules.basics import BASIC, BASICS
 from tablehost.games.nimble.rules.blocks import Block
+from tablehost.games.nimble.rules.extras import in_play, sourced_blocks
 from tablehost.games.nimble.rules.profile import Profile, Status
-from tablehost.games.nimble.rules.registry import blocks_of
 from tablehost.games.nimble.rules.sheet import Hero, Owned, Sheet
 from tablehost.kit import Act, Collection, Rejected, State, msg, replace
 
@@ -13,6 +14,7 @@ FEATURES = Collection("features", Owned)
 MAX_FEATURES = 500
 _CACHED_SHEETS = 4096
 _CACHED_STATES = 32
+_BASICS = sourced_blocks(Owned(BASIC, "", BASICS))
 
 
 class _Parsed:
@@ -21,15 +23,25 @@ class _Parsed:
     def __init__(self, state: State, sheet: Sheet) -> None:
         self.sheet = sheet
         self.owned = [state.need(FEATURES, id, "feature") for id in sheet.features]
+        live = [in_play(own, sheet.hero.level if sheet.hero else 1) for own in self.owned]
+        sourced = [(own, found) for own in live for found in sourced_blocks(own)]
         self.rules: list[tuple[Owned, Block]] = [
-            (own, block)
-            for own in self.owned
-            for block in blocks_of(own.feature.rules)
-            if own.equipped or own.feature.item is None or _works_unequipped(block)
+            found
+            for own, found in sourced
+            if own.equipped or own.feature.item is None or _works_unequipped(found[1])
         ]
-        tests = [(own.feature.rules, own.feature.activation.effects) for own in self.owned]
+        self.rules += _BASICS if sheet.hero else ()
+        self.playing = {own.id: own for own in (*live, *(source for source, _ in self.rules))}
+        tests = [(own.feature.rules, own.feature.activation.effects) for own in live]
         self.wording = str(tests).lower()
         self.profiles: dict[Status, Profile] = {}
+
+    def adopts(self, state: State, sheet: Sheet) -> bool:
+        """Whether another copy of the revision is the same. Tables with seeded ids share revisions."""
+        if sheet != self.sheet or any(state.get(FEATURES, own.id) != own for own in self.owned):
+            return False
+        self.sheet = sheet
+        return True
 
     def profile(self, status: Status) -> Profile:
         if (found := self.profiles.get(status)) is None:
@@ -38,7 +50,9 @@ class _Parsed:
             # A tag that no rule mentions changes nothing, so a first scratch does not redo the sheet.
             tags = frozenset(tag for tag in status.tags if tag.removeprefix("self:") in self.wording)
             relevant = status._replace(tags=tags)
-            found = self.profiles.get(relevant) or Profile(self.sheet, self.owned, self.rules, relevant)
+            found = self.profiles.get(relevant) or Profile(
+                self.sheet, self.owned, self.rules, relevant, self.playing
+            )
             self.profiles[status] = self.profiles[relevant] = found
         return found
 
@@ -53,7 +67,8 @@ _parsed: dict[str, _Parsed] = {}
 
 def profile_in(state: State, creature: str, status: Status) -> Profile:
     sheet = state.need(SHEETS, creature, "creature")
-    if (parsed := _parsed.get(sheet.revision)) is None:
+    parsed = _parsed.get(sheet.revision)
+    if parsed is None or not (parsed.sheet is sheet or parsed.adopts(state, sheet)):
         if len(_parsed) >= _CACHED_SHEETS:
             _parsed.clear()
         parsed = _parsed[sheet.revision] = _Parsed(state, sheet)

@@ -31,7 +31,9 @@ def keep_numbers(act: Act) -> None:
         creature = written
         if before and creature.peril != before.peril and creature.peril in _FALLS:
             creature = triggers.fire(act, creature, _FALLS[creature.peril])
-        creature = synced(act, creature)
+        if before and before.temp_hp and not creature.temp_hp:
+            creature = triggers.fire(act, creature, "onTempHpLost")
+        creature = synced(act, _without_stale_boosts(creature))
         if before is None or before.toggles != creature.toggles:
             creature = change_form(act, creature)
         if creature is not written:
@@ -39,6 +41,11 @@ def keep_numbers(act: Act) -> None:
     for _, _, entity in (*act.changed(SHEETS), *act.changed(FEATURES)):
         if entity:
             require_storable(entity, "The sheet")
+
+
+def _without_stale_boosts(creature: Fighter) -> Fighter:
+    stale = [name for name in creature.marks if "/" in name and not creature.has(name.rpartition("/")[0])]
+    return creature.marked(**dict.fromkeys(stale, 0)) if stale else creature
 
 
 def _keep_notes(act: Act) -> None:
@@ -56,6 +63,8 @@ def synced(act: Act, creature: Fighter) -> Fighter:
         creature = replace(
             creature, max_hp=limits[0], max_mana=max_mana, max_wounds=limits[2], last_stand_hp=limits[3]
         ).settled()
+    if creature.more_actions != profile.more_actions:
+        creature = replace(creature, more_actions=profile.more_actions)
     if creature.mana > max_mana:
         creature = replace(creature, mana=max_mana)
     if profile.resources or creature.toggles:

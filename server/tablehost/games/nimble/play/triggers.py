@@ -32,7 +32,7 @@ def fire(act: Act, creature: C, *triggers: str) -> C:
 def refilled(act: Act, creature: C, profile: Profile, pool: Pool, refill: Refill) -> C:
     of_dice = profile.resources.pools.get(pool.id) is pool
     faces = creature.pools.get(pool.id, ())
-    held = len(faces) if of_dice else creature.counters.get(pool.id, 0)
+    held = len(faces) if of_dice else creature.held(pool)
     value = number(str(refill.value), Forgiving(profile.references, poolmax=pool.max, poolcurrent=held))
     wanted = {"refresh": pool.max, "add": held + value, "set": value, "setIfEmpty": held or value, "clear": 0}
     amount = max(0, min(wanted[refill.mode], pool.max))
@@ -43,7 +43,8 @@ def refilled(act: Act, creature: C, profile: Profile, pool: Pool, refill: Refill
 
 
 def pool_die(act: Act, pool: Pool) -> int:
-    return min(max(act.dice.die(pool.sides).face, pool.min_face), pool.sides)
+    face = max(act.dice.die(pool.sides).face for _ in range(1 + pool.advantage))
+    return min(max(face, pool.min_face), pool.sides)
 
 
 def switch(act: Act, creature: C, toggle: Toggle, *, on: bool) -> C:
@@ -55,6 +56,9 @@ def switch(act: Act, creature: C, toggle: Toggle, *, on: bool) -> C:
             creature = creature.without_condition(slug(name))
         for pool in block.clear_pools_on_end:
             creature = creature.with_pool(pool, ())
+        creature = (
+            replace(creature, temp_hp=0) if isinstance(block, Shapeshift) and block.ends_temp_hp else creature
+        )
         return replace(creature, toggles=tuple(id for id in creature.toggles if id != toggle.id))
     if isinstance(block, Shapeshift):
         for other in profile.resources.toggles.values():

@@ -1,11 +1,12 @@
 """Using an action: the roll, the costs, and whatever its automation does."""
 
-from tablehost.games.nimble.play import facts, triggers
+from tablehost.games.nimble.play import answers, circumstances, facts, triggers
 from tablehost.games.nimble.play.card import ActionCard, summed_up
-from tablehost.games.nimble.play.checks import save_offers
+from tablehost.games.nimble.play.checks import save_offers, with_check
 from tablehost.games.nimble.play.creature import CREATURES, Fighter, fighter
+from tablehost.games.nimble.play.gains import give
 from tablehost.games.nimble.play.monsters import summon
-from tablehost.games.nimble.play.plan import Plan, Setup, owned_by
+from tablehost.games.nimble.play.plan import Plan, Setup, affordable, owned_by
 from tablehost.games.nimble.play.pools import spend_dice, without
 from tablehost.games.nimble.play.reactions import reaction_offers
 from tablehost.games.nimble.play.roller import roll_again_offers
@@ -13,8 +14,10 @@ from tablehost.games.nimble.play.sheets import FEATURES, sheet_of, take_some
 from tablehost.games.nimble.play.wards import warded
 from tablehost.games.nimble.rules import attack
 from tablehost.games.nimble.rules import blocks as b
-from tablehost.games.nimble.rules.conditions import is_good
+from tablehost.games.nimble.rules.conditions import is_welcome
 from tablehost.games.nimble.rules.content import Advantage, Effect
+from tablehost.games.nimble.rules.deeds import ByHand, FreeUse
+from tablehost.games.nimble.rules.moments import Situation
 from tablehost.games.nimble.rules.words import condition_name, cost_text, dotted, reach_text
 from tablehost.games.nimble.settings import SETTINGS, heed, must_weigh
 from tablehost.kit import Act, Command, Json, Offer, Rejected, State, Viewer, msg, offers, plural, replace
@@ -24,7 +27,7 @@ from tablehost.kit.creatures.checks import roll_line
 from tablehost.kit.creatures.commands import AboutCreatures, Ids
 from tablehost.kit.creatures.effects import targets_for
 from tablehost.kit.creatures.model import CREATURES_BY_PARTY, slug
-from tablehost.kit.creatures.visibility import SIGHTS, require_control, require_seen, sight_of
+from tablehost.kit.creatures.visibility import SIGHTS, require_control, require_seen, sees, sight_of
 from tablehost.kit.engine.rolls import Die
 
 _POOL_ACTIONS: dict[str, b.Refill] = {
@@ -41,11 +44,12 @@ class Use(Command, Setup, frozen=True):
         effects = owned_by(state, self.creature, self.action).feature.activation.effects
         for target in self.targets:
             require_seen(state, who, target)
-        if self.granted_by is not None and not (
-            self.creature in find_card(state, who, self.granted_by, ActionCard).granted
-            and self.action in dict(facts.weapons_of(state, self.creature))
-        ):
-            raise Rejected("not_allowed", "That card offers no such attack, or it has been made.")
+        if self.granted_by is not None:
+            giver = find_card(state, who, self.granted_by, ActionCard)
+            if self.action not in dict(_granted(state, giver, self.creature)):
+                raise Rejected("not_allowed", "That card offers no such attack, or it has been made.")
+        if self.answers is not None:
+            answers.chance_on(state, find_card(state, who, self.answers, ActionCard), self)
         needed = not (who.is_gm or self.targets) and state.one(SETTINGS).require_targets and in_combat(state)
         if needed and any(effect.kind == "damage" for effect in effects):
             raise Rejected("no_targets", "This table asks for a target. Choose one first.")
@@ -54,36 +58,98 @@ class Use(Command, Setup, frozen=True):
 
     def run(self, act: Act) -> Json:
         plan = Plan(act, self)
-        parts = [attack.roll(p, act.dice, plan.advantage * (i == 0)) for i, p in enumerate(plan.parts)]
-        if parts and self.primary_modifier:
-            parts[0] = attack.shift_primary(parts[0], self.primary_modifier)
-            plan.edits.append(msg("Primary die {change:+}", change=self.primary_modifier))
+        parts = plan.rolled(act)
         card = _card(act, plan)
-        creature = plan.paid()
-        creature, card = _spend_pools(act, plan, creature, card)
+        creature, card = _spend_pools(act, plan, plan.paid(), card)
+        creature = triggers.fire(act, creature, "onCast") if plan.feature.spell else creature
         act.put(CREATURES, _automate(act, plan, creature))
         _share_actions(act, plan)
+        for id in self.targets if plan.attacks else ():
+            if (target := fighter(act, id)).marks:
+                act.put(CREATURES, target.without_boosts("exposed", "opening"))
+        changed = plan.answered is not None and answers.answer(act, plan)
+        for gain, references in plan.gains():
+            if not plan.goes_on_card(gain):
+                plan.notes += give(act, creature.id, gain, references, self.targets)
         for rule in plan.profile.each(b.Block, plan.own):
             if isinstance(rule, b.Summon):
-                plan.notes.append(summon(act, creature, rule))
+                plan.notes.append(summon(act, creature, rule, plan.references))
             elif isinstance(rule, b.GrantActivation):
-                card = replace(card, granted=tuple(dict.fromkeys(self.targets)))
+                card = replace(
+                    card, granted=tuple(dict.fromkeys((*self.targets, *[creature.id] * rule.user_too)))
+                )
+            elif isinstance(rule, FreeUse):
+                card = replace(card, free=(*card.free, *_fitting(act, creature.id, rule)))
+            elif isinstance(rule, ByHand):
+                plan.notes.append(msg("By hand: {what}", what=rule.text))
         if self.granted_by is not None:
             giver = find_card(act, act.who, self.granted_by, ActionCard)
-            act.put(CARDS, replace(giver, granted=tuple(id for id in giver.granted if id != creature.id)))
+            granted = tuple(id for id in giver.granted if id != creature.id)
+            act.put(CARDS, replace(giver, granted=granted, free=() if plan.is_free else giver.free))
         if plan.feature.item and plan.feature.item.type == "consumable":
-            take_some(act, plan.own, 1)
-        card = replace(card, notes=tuple(plan.notes), edits=tuple(plan.edits))
-        return _announce(act, summed_up(act, card, tuple(parts)))
+            take_some(act, act.need(FEATURES, plan.own.id, "action"), 1)
+        if changed and not (parts or card.effects or card.free):
+            return answers.noted(act, plan)
+        card = summed_up(act, replace(card, notes=tuple(plan.notes), edits=tuple(plan.edits)), parts)
+        return _announce(act, with_check(act, plan, card) if plan.check and not parts else card)
+
+
+class Answer(Use, frozen=True):
+    """Takes a card's offer that needs no dialog."""
+
+    command = "card.answer"
+
+
+def _fitting(state: State, id: str, rule: FreeUse) -> list[str]:
+    profile = fighter(state, id).profile(state)
+    return [
+        own.id
+        for own in profile.at_hand.values()
+        if Situation(frozenset(circumstances.of_action(profile, own.feature))).fits(rule.only)
+        if not (own.feature.spell and own.feature.spell.utility)
+    ]
+
+
+def _granted(state: State, card: ActionCard, id: str) -> list[tuple[str, str]]:
+    """The id and name of each action that the card lets the creature take."""
+    free = (facts.action_of(state, id, action) for action in card.free if id == card.creature)
+    weapons = facts.weapons_of(state, id) if id in card.granted else ()
+    return [*weapons, *((own.id, own.feature.name) for own in free if own)]
+
+
+def chance_offers(card: ActionCard, state: State, viewer: Viewer) -> list[Offer]:
+    found: list[Offer] = []
+    for chance in card.chances:
+        sight = state.get(SIGHTS, chance.creature)
+        if not (sight and viewer.controls(sight.owner) and answers.stands(state, card, chance)):
+            continue
+        opportunity = chance.trigger == "opportunity"
+        if not affordable(state, sight.id, chance.action, opportunity):
+            continue
+        aimed = {"foe": chance.foe, "ally": chance.ally, "self": sight.id}.get(chance.aim, "")
+        targets = (aimed,) * sees(state, viewer, aimed)
+        kind = (
+            Use
+            if opportunity or chance.aim == "choose" or answers.asks(state, sight.id, chance.action)
+            else Answer
+        )
+        name = owned_by(state, sight.id, chance.action).feature.name
+        use = kind(sight.id, chance.action, targets, opportunity=opportunity, answers=card.id, confirm=True)
+        label = msg("Opportunity attack: {name}", name=name) if opportunity else name
+        found += offers(state, viewer, (label, use), act_for=viewer.is_gm and sight.owner is not None)
+    return found
 
 
 def granted_offers(card: ActionCard, state: State, viewer: Viewer) -> list[Offer]:
     found: list[Offer] = []
-    for id in card.granted:
+    for id in dict.fromkeys((*card.granted, *[card.creature or ""] * bool(card.free))):
         if (sight := state.get(SIGHTS, id)) and viewer.controls(sight.owner):
             attacks = (
-                (msg("Attack with {name}", name=name), Use(id, weapon, granted_by=card.id, confirm=True))
-                for weapon, name in facts.weapons_of(state, id)
+                (
+                    msg("Free: {name}" if action in card.free else "Attack with {name}", name=name),
+                    Use(id, action, granted_by=card.id, confirm=True),
+                )
+                for action, name in _granted(state, card, id)
             )
             found += offers(state, viewer, *attacks, act_for=viewer.is_gm and sight.owner is not None)
     return found
@@ -94,9 +160,10 @@ class UsedAction(ActionCard, frozen=True, kw_only=True, tag="action"):
 
     def more_offers(self, state: State, viewer: Viewer) -> list[Offer]:
         if self.applied:
-            return []
+            return chance_offers(self, state, viewer)
         return [
             *roll_again_offers(self, state, viewer),
+            *chance_offers(self, state, viewer),
             *granted_offers(self, state, viewer),
             *reaction_offers(self, state, viewer),
             *save_offers(self, state, viewer),
@@ -107,8 +174,8 @@ class UsedAction(ActionCard, frozen=True, kw_only=True, tag="action"):
 def _card(act: Act, plan: Plan) -> ActionCard:
     creature, feature = plan.creature, plan.feature
     effects = tuple(effect for effect in plan.effects if slug(effect.condition) != "concentration")
-    conditions = [effect.condition for effect in effects if effect.kind == "condition"]
-    kind = not plan.attacks and bool(plan.parts or conditions) and all(map(is_good, conditions))
+    conditions = [effect for effect in effects if effect.kind == "condition"]
+    kind = not plan.attacks and bool(plan.parts or conditions) and all(map(is_welcome, conditions))
     reaction = bool(plan.reaction)
     cost = cost_text(replace(plan.activation, actions=plan.actions, reaction=reaction), plan.mana)
     return UsedAction(
@@ -127,6 +194,8 @@ def _card(act: Act, plan: Plan) -> ActionCard:
         advantage=plan.advantage if plan.parts else 0,
         effects=effects,
         from_party=creature.in_party,
+        tags=tuple(sorted(plan.tags)),
+        mana=plan.references["mana"],
     )
 
 

@@ -3,10 +3,11 @@
 from tablehost.games.nimble.play import facts
 from tablehost.games.nimble.play.card import ActionCard, summed_up
 from tablehost.games.nimble.play.creature import CREATURES
-from tablehost.games.nimble.play.plan import Plan, Setup, owned_by, require_reaction
+from tablehost.games.nimble.play.plan import Plan, Setup, affordable, owned_by, require_reaction
 from tablehost.games.nimble.play.roller import open_card
 from tablehost.games.nimble.rules import attack
 from tablehost.games.nimble.rules.profile import Ward
+from tablehost.games.nimble.rules.words import condition_name
 from tablehost.games.nimble.settings import heed, must_weigh
 from tablehost.kit import Act, Message, Offer, Rejected, State, Viewer, msg, offers, replace
 from tablehost.kit.creatures.effects import AboutCard, update_card
@@ -110,7 +111,14 @@ class ForceReroll(AboutCard, frozen=True):
     def run(self, act: Act) -> None:
         card, plan = open_card(act, act.who, self.card), self.plan(act)
         ward = self.ward(act, card)
-        update_card(act, _rerolled(act, card, self.creature, ward))
+        card = _rerolled(act, card, self.creature, ward)
+        for effect in plan.effects:  # The conditions that it gives are for the attacker.
+            if effect.kind == "condition" and (attacker := act.get(CREATURES, card.creature or "")):
+                name = condition_name(effect.condition)
+                act.put(CREATURES, attacker.with_condition(name, effect.rounds))
+                said = msg("{name} is {condition}", name=card.creature_name, condition=name)
+                card = replace(card, notes=(*card.notes, said))
+        update_card(act, card)
         act.put(CREATURES, plan.paid())
         act.log(msg("{name}: {ward}", name=plan.creature.name, ward=ward.name))
 
@@ -124,6 +132,7 @@ def reroll_offers(
             ForceReroll(card.id, creature, ward.feature, confirm=True),
         )
         for ward in wards
-        if ward.rule.modifier == "forceReroll"
+        if ward.rule.modifier == "forceReroll" and _may_reroll(card, creature, ward)
+        if affordable(state, creature, ward.feature, False)
     )
     return offers(state, viewer, *candidates, act_for=viewer.is_gm and sight_of(state, creature).party)

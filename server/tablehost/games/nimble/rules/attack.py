@@ -24,10 +24,18 @@ class Part(Value, frozen=True):
     owed: tuple[tuple[int, bool], ...] = ()
     """The Roll Agains still to come: each die's sides, and whether it is vicious."""
     misses_up_to: int = 1
+    crit_range: int = 0
+    """How far below its highest face the primary die still crits."""
+    times: int = 1
+    ignores: tuple[str, ...] = ()
+    """Kinds of monster armor that do nothing against the whole attack."""
+    armor_steps: int = 0
+    slays_below: int = 0
+    """A target with fewer maximum HP dies of it."""
 
     @property
     def flat(self) -> int:
-        return flat_part(self.effect.formula)
+        return flat_part(self.effect.formula) * self.times
 
 
 def roll(part: Part, dice: Roller, advantage: int = 0) -> Part:
@@ -54,7 +62,7 @@ def judged(part: Part) -> Part:
             elif die.term == VICIOUS and not (dice and dice[-1].term == CHAIN):
                 continue
             dice.append(die if die.primary == (index == primary) else replace(die, primary=not die.primary))
-    total = max(0, total_of(part.effect.formula, dice))
+    total = max(0, total_of(part.effect.formula, dice)) * part.times
     return replace(part, dice=tuple(dice), outcome=outcome, total=total, owed=tuple(owed))
 
 
@@ -80,7 +88,8 @@ def _verdict(part: Part) -> tuple[int | None, str, list[tuple[int, bool]]]:
     crits = [
         die
         for i, die in kept
-        if part.effect.can_crit and die.face == die.sides > 1 and (i == index or suffixes(die) & {"c", "cv"})
+        if part.effect.can_crit and die.sides > 1 and die.face >= die.sides - part.crit_range * (i == index)
+        if i == index or suffixes(die) & {"c", "cv"}
     ]
     owed = [
         (d.sides, part.vicious or bool(suffixes(d) & {"v", "cv"})) for d in crits if "x" not in suffixes(d)

@@ -8,22 +8,41 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta, Struct
 
-from tablehost.games.nimble.rules.tables import Size
+from tablehost.games.nimble.rules.conditions import CATALOG
+from tablehost.games.nimble.rules.tables import DAMAGE_TYPES, SKILLS, STATS, Size
 
 FORMULA = Meta(description="A number or a formula, such as 2 or @key.")
 Formula = Annotated[str, FORMULA]
 Id = Annotated[str, Meta(title="Id", description="A short name that other blocks refer to.")]
 PoolId = Annotated[str, Meta(title="Pool", description="The id of a dice pool or counter.")]
-Die = Annotated[str, Meta(title="Die", pattern=r"^(d?([2-9]|[1-9]\d{1,2}))?$", description="Such as d6.")]
+Die = Annotated[
+    str,
+    Meta(title="Die", pattern=r"^(d?([2-9]|[1-9]\d{1,2}))?$", description="Such as d6."),
+    Meta(examples=["d4", "d6", "d8", "d10", "d12", "d20"]),
+]
 Delivery = Annotated[Literal["any", "melee", "ranged"], Meta(title="Kind of attack")]
 Source = Annotated[Literal["any", "weapon", "spell"], Meta(title="Made with")]
 Predicate = Annotated[
     dict[str, Any],
     Meta(title="Only while", description='Such as {"self": "raging"} or {"level": {"min": 5}}.'),
 ]
+
+
+def listing(*values: str) -> Meta:
+    """What the page offers for a field. Packs may hold others, so reading does not insist."""
+    return Meta(examples=list(values))
+
+
+Skills = tuple[Annotated[str, listing("all", *SKILLS)], ...]
+Stats = tuple[Annotated[str, listing("all", *STATS)], ...]
+DamageType = Annotated[str, listing(*DAMAGE_TYPES)]
+ConditionName = Annotated[str, listing(*CATALOG)]
+Movement = Annotated[str, listing("walk", "fly", "climb", "swim", "burrow")]
+School = Annotated[str, listing("known", "fire", "ice", "lightning", "necrotic", "radiant", "wind")]
 TRIGGERS = (
     *("safeRest", "fieldRest", "onRest", "encounterStart", "encounterEnd", "onInitiativeRolled"),
     *("onTurnStart", "onTurnEnd", "onAttacked", "onCritReceived", "onActorDying", "onActorKilled"),
+    *("onRoundEnd", "onCast", "onTempHpLost"),
 )
 Trigger = Annotated[str, Meta(extra_json_schema={"enum": list(TRIGGERS)})]
 
@@ -41,6 +60,11 @@ class Block(Struct, frozen=True, kw_only=True, tag_field="type", tag=block_tag, 
     label: str = ""
     predicate: Predicate = {}
 
+    @property
+    def acts(self) -> bool:
+        """`on_use`, for blocks where that depends on their fields."""
+        return self.on_use
+
 
 class _Bonus(Block, frozen=True):
     value: Formula = "1"
@@ -50,7 +74,7 @@ class AbilityBonus(_Bonus, frozen=True):
     """Raises or lowers stats."""
 
     title = "Stat bonus"
-    abilities: tuple[str, ...] = ()
+    abilities: Annotated[Stats, Meta(title="Stats")] = ()
 
 
 class ArmorClass(Block, frozen=True):
@@ -65,14 +89,14 @@ class SpeedBonus(_Bonus, frozen=True):
     """Changes a speed."""
 
     title = "Speed"
-    movement_type: str = "walk"
+    movement_type: Movement = "walk"
 
 
 class GrantMovement(Block, frozen=True):
     """Gives a way to move, such as fly, climb, swim or burrow."""
 
     title = "Movement"
-    mode: str = "fly"
+    mode: Movement = "fly"
     speed: Formula = "6"
 
 
@@ -123,21 +147,21 @@ class SkillBonus(_Bonus, frozen=True):
     """Adds to the listed skills, or to all."""
 
     title = "Skill bonus"
-    skills: tuple[str, ...] = ()
+    skills: Skills = ()
 
 
 class SavingThrowBonus(_Bonus, frozen=True):
     """Adds to the listed saves, or to all."""
 
     title = "Save bonus"
-    saving_throws: tuple[str, ...] = ()
+    saving_throws: Stats = ()
 
 
 class DamageBonus(_Bonus, frozen=True):
     """Adds to the damage of attacks that fit."""
 
     title = "Damage bonus"
-    damage_type: Annotated[str, Meta(title="Only for damage type")] = ""
+    damage_type: Annotated[DamageType, Meta(title="Only for damage type")] = ""
     delivery: Delivery = "any"
     source: Source = "any"
 
@@ -189,7 +213,7 @@ class SavingThrowRollMode(_RollMode, frozen=True):
     """Advantage on a stat's saves, or on all, advantaged, neutral or disadvantaged ones."""
 
     title = "Save advantage"
-    target: str = "all"
+    target: Annotated[str, listing("all", *STATS, "advantaged", "neutral", "disadvantaged")] = "all"
     requires_choice: Annotated[bool, Meta(title="The player picks one")] = False
 
 
@@ -197,7 +221,7 @@ class SkillRollMode(_RollMode, frozen=True):
     """Advantage on the listed skills, or on all."""
 
     title = "Skill advantage"
-    skills: tuple[str, ...] = ()
+    skills: Skills = ()
 
 
 class InitiativeRollMode(_RollMode, frozen=True):
@@ -212,7 +236,7 @@ class HitDiceAdvantage(Block, frozen=True):
     title = "Hit dice advantage"
     family = "Advantage"
     amount: Annotated[int, Meta(ge=0, le=6)] = 1
-    roll_context: str = "fieldRest"
+    roll_context: Annotated[str, listing("fieldRest", "maxHpIncrease")] = "fieldRest"
 
 
 class MaximizeHitDice(Block, frozen=True):
@@ -255,9 +279,9 @@ class DiceConsumer(_Resource, frozen=True):
     mode: Literal["manual", "autoBonus"] = "manual"
     cost: Formula = "1"
     effect_formula: Formula = ""
-    effect_type: str = "generic"
-    selection_outcome: str = "consume"
-    card_offer: Annotated[str, Meta(title="Offer on a card", description="hit or criticalHit")] = ""
+    effect_type: Annotated[str, listing("generic", "damageReduction")] = "generic"
+    selection_outcome: Annotated[str, listing("consume", "maximize")] = "consume"
+    card_offer: Annotated[str, Meta(title="Offer on a card"), listing("hit", "criticalHit")] = ""
     bonus_on_attack_delivery: Delivery = "any"
 
 
@@ -291,6 +315,8 @@ class ModifyPool(_Resource, frozen=True):
     max_delta: Formula = ""
     min_face: int = 0
     add_refills: tuple[Refill, ...] = ()
+    suppress_refills: tuple[Trigger, ...] = ()
+    advantage: Annotated[int, Meta(ge=0, le=6)] = 0
 
 
 class PoolMaxBonus(_Resource, frozen=True):
@@ -306,7 +332,7 @@ class ModifyConsumer(_Resource, frozen=True):
 
     title = "Improve pool dice"
     pool_identifier: PoolId = ""
-    effect_type_filter: str = ""
+    effect_type_filter: Annotated[str, listing("generic", "damageReduction")] = ""
     append_formula: Formula = ""
 
 
@@ -318,7 +344,7 @@ class ToggleEffect(Block, frozen=True):
     on_use = True
     identifier: Id = ""
     tags: tuple[str, ...] = ()
-    conditions: Annotated[tuple[str, ...], Meta(title="Conditions while on")] = ()
+    conditions: Annotated[tuple[ConditionName, ...], Meta(title="Conditions while on")] = ()
     turn_off: tuple[Trigger, ...] = ()
     clear_pools_on_end: tuple[str, ...] = ()
     end_after_inactive_rounds: int = 0
@@ -327,7 +353,7 @@ class ToggleEffect(Block, frozen=True):
 class FormAttack(Struct, frozen=True, rename="camel"):
     name: Annotated[str, Meta(min_length=1, max_length=100)] = "Bite"
     formula: Formula = "1d6"
-    damage_type: Annotated[str, Meta(max_length=100)] = ""
+    damage_type: Annotated[DamageType, Meta(max_length=100)] = ""
 
 
 class Shapeshift(ToggleEffect, frozen=True):
@@ -339,6 +365,7 @@ class Shapeshift(ToggleEffect, frozen=True):
     temp_hp: Annotated[Formula, Meta(title="Temporary HP")] = ""
     attacks: Annotated[tuple[FormAttack, ...], Meta(max_length=10)] = ()
     keeps_gear: Annotated[bool, Meta(title="Can still use weapons and spells")] = False
+    ends_temp_hp: Annotated[bool, Meta(title="Temporary HP end with it")] = False
 
 
 class ModifyToggle(Block, frozen=True):
@@ -349,6 +376,7 @@ class ModifyToggle(Block, frozen=True):
     toggle_identifier: Annotated[str, Meta(title="Toggle")] = ""
     suppress_turn_off: tuple[Trigger, ...] = ()
     turn_on: tuple[Trigger, ...] = ()
+    keeps_spells: Annotated[bool, Meta(title="The form can cast spells")] = False
 
 
 class _OnUse(Block, frozen=True):
@@ -387,6 +415,7 @@ class GrantActivation(_OnUse, frozen=True):
 
     title = "Give an attack"
     activation_type: Annotated[Literal["weaponAttack"], Meta(title="Kind")] = "weaponAttack"
+    user_too: Annotated[bool, Meta(title="The user attacks too")] = False
 
 
 class Summon(_OnUse, frozen=True):
@@ -397,8 +426,10 @@ class Summon(_OnUse, frozen=True):
     count: Formula = "1"
     max: Annotated[Formula, Meta(title="At most at once")] = "10"
     die_size: Die = "d6"
-    damage_type: Annotated[str, Meta(max_length=100)] = ""
+    damage_type: Annotated[DamageType, Meta(max_length=100)] = ""
     size: Size = "small"
+    dice: Annotated[Formula, Meta(title="Number of dice")] = "1"
+    leaves: Annotated[bool, Meta(title="Gone when the fight ends")] = False
 
 
 class _Grant(Block, frozen=True):
@@ -418,7 +449,7 @@ class GrantSpells(_Grant, frozen=True):
 
     title = "Teach spells"
     mode: Literal["auto", "selectSpell", "selectSchool"] = "auto"
-    schools: tuple[str, ...] = ()
+    schools: tuple[School, ...] = ()
     tiers: tuple[int, ...] = (0,)
     count: Annotated[int, Meta(ge=0, le=100)] = 1
     utility_only: bool = False
@@ -438,7 +469,7 @@ class ConditionImmunity(_Grant, frozen=True):
     """Cards cannot give these conditions."""
 
     title = "Condition immunity"
-    conditions: tuple[str, ...] = ()
+    conditions: tuple[ConditionName, ...] = ()
 
 
 class _Message(Block, frozen=True):

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from tablehost.games.nimble.rules.content import Effect
 from tablehost.kit.creatures.model import ConditionInfo, slug
 
 _HELPLESS = "Takes no actions. Attackers have advantage, and melee hits are crits."
@@ -55,10 +56,39 @@ _OWN = {"invisible": 1, "helped": 1} | dict.fromkeys(
 _AGAINST = {"invisible": -1} | dict.fromkeys(("blinded", "grappled", "restrained", *HELPLESS), 1)
 _UNLESS = {"frightened": ", if near the source", "taunted": ", unless this is the taunter"}
 
+BOOSTS = {
+    "damage": "+{n} damage",
+    "armor": "+{n} Armor",
+    "speed": "+{n} speed",
+    "fly": "flies at speed {n}",
+    "actions": "+{n} to actions",
+    "advantage": "advantage {n} on its next attack",
+    "nextDamage": "+{n} damage on its next attack",
+    "exposed": "advantage {n} on the next attack against it",
+    "glowing": "advantage {n} on attacks against it",
+    "opening": "+{n} on the primary die of the next attack against it",
+    "evasive": "disadvantage {n} on attacks against it",
+    "evasiveAtRange": "disadvantage {n} on ranged attacks against it",
+    "wary": "−{n} on primary dice against it",
+    "halved": "takes half damage",
+    "sundered": "melee attacks ignore its armor",
+}
+HARMFUL_BOOSTS = ("exposed", "glowing", "opening", "sundered")
+
 
 def is_good(name: str) -> bool:
     known = CATALOG.get(slug(name))
     return bool(known and known.good)
+
+
+def is_welcome(effect: Effect) -> bool:
+    """Whether a condition that an action gives is one for friends."""
+    return is_good(effect.condition) if effect.boost == "none" else effect.boost not in HARMFUL_BOOSTS
+
+
+def boost_text(boost: str, amount: object) -> str:
+    text = BOOSTS.get(boost, "").format(n=amount)
+    return text and f"{text[0].upper()}{text[1:]}."
 
 
 def own_advantage(name: str, conditions: Collection[str]) -> list[tuple[int, str]]:

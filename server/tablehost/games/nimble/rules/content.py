@@ -23,6 +23,25 @@ Rule = dict[str, Any]
 Rules = Annotated[tuple[Rule, ...], Meta(max_length=200)]
 FeatureKind = Literal["feature", "item", "spell", "ancestry", "background", "boon", "class", "subclass"]
 MonsterRole = Literal["feature", "action", "attackSequence", "bloodied", "lastStand"]
+Boost = Literal[
+    "none",
+    "damage",
+    "armor",
+    "speed",
+    "fly",
+    "actions",
+    "advantage",
+    "nextDamage",
+    "exposed",
+    "glowing",
+    "opening",
+    "evasive",
+    "evasiveAtRange",
+    "wary",
+    "halved",
+    "sundered",
+]
+"""What a made-up condition does for as long as it is held; see `conditions.BOOSTS`."""
 
 
 class Effect(Value, frozen=True, forbid_unknown_fields=True):
@@ -48,6 +67,8 @@ class Effect(Value, frozen=True, forbid_unknown_fields=True):
     pool: Word = ""
     action: Word = "rollDie"
     predicate: dict[str, Any] = {}  # noqa: RUF012
+    boost: Boost = "none"
+    """For a condition, what it does. The formula says by how much."""
 
 
 class Activation(Value, frozen=True, forbid_unknown_fields=True):
@@ -89,6 +110,8 @@ class Delta(Value, frozen=True, forbid_unknown_fields=True):
 class Upcast(Value, frozen=True, forbid_unknown_fields=True):
     label: Word = ""
     deltas: tuple[Delta, ...] = ()
+    by_hand: Word = ""
+    """What more mana also buys, and the table must see to."""
 
 
 class Spell(Value, frozen=True, forbid_unknown_fields=True):
@@ -154,6 +177,8 @@ class Feature(Value, frozen=True, forbid_unknown_fields=True):
     """The name of the attack sequence that a monster's action belongs to."""
     tags: Words = ()
     """Such as an ancestry's sizes or a boon's rank."""
+    settled: bool = False
+    """Its rules are all it has: the supplement is in them already, or someone has edited it."""
 
     @property
     def is_gear(self) -> bool:

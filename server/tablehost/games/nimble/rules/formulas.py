@@ -6,6 +6,13 @@ from tablehost.kit import Rejected
 from tablehost.kit.dice import formula
 from tablehost.kit.dice.formula import Node, Operation, References, Term
 
+SITUATIONAL = frozenset(
+    ("scaled", "hp", "minions", "hitdie", "hitdice", "toptier", "mana", "extra", "actions", "range", "damage")
+)
+"""References that have a value only while an action is used."""
+BY_ID = ("counter.", "pool.", "die.")
+"""What a counter holds, the sum of a pool's dice, and the sides of either's die."""
+
 
 class Forgiving(dict[str, int]):
     """References in which an unknown name counts as 0. The import report has named it already."""

@@ -7,14 +7,15 @@ from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 from tablehost.games.nimble.rules import blocks as b
-from tablehost.games.nimble.rules import tables
+from tablehost.games.nimble.rules import deeds, tables, traits
+from tablehost.games.nimble.rules.basics import UNARMED
 from tablehost.games.nimble.rules.content import Feature
 from tablehost.games.nimble.rules.damage import Defenses
 from tablehost.games.nimble.rules.formulas import Forgiving, number
 from tablehost.games.nimble.rules.predicates import Facts, holds
 from tablehost.games.nimble.rules.resources import Resources
 from tablehost.games.nimble.rules.sheet import Hero, Owned, Sheet
-from tablehost.games.nimble.rules.tables import SKILLS, STATS, Stat, stat_named
+from tablehost.games.nimble.rules.tables import SKILLS, STATS, Stat, identifier, stat_named
 from tablehost.kit.creatures.model import slug
 
 B = TypeVar("B", bound=b.Block)
@@ -47,14 +48,25 @@ class Ward(NamedTuple):
 
 class Profile:
     def __init__(
-        self, sheet: Sheet, owned: list[Owned], rules: list[tuple[Owned, b.Block]], status: Status
+        self,
+        sheet: Sheet,
+        owned: list[Owned],
+        rules: list[tuple[Owned, b.Block]],
+        status: Status,
+        playing: dict[str, Owned] | None = None,
     ) -> None:
+        self.playing = playing or {}
+        """By id, each feature as it plays, and every further action. `owned` has them as they are stored."""
         self.sheet, self.block, self.hero = sheet, sheet.block, sheet.hero or Hero()
         self.owned, self.all_rules, self.status = owned, rules, status
         self.facts = self._facts(status)
         self.rules = [(source, block) for source, block in rules if holds(block.predicate, self.facts)]
         self.references = references = Forgiving(level=self.hero.level)
         references["classdata.levels.length"] = self.hero.level
+        references["wounds"] = self.facts.numbers.get("wounds", 0)
+        for name, held in status.numbers:
+            if name.endswith("chargepool"):
+                references[reference_to("counter", name[len("self:") : -len("chargepool")])] = held
 
         # Each step may refer to the ones before it.
         self.stats = {stat: self.hero.stats.get(stat, 0) for stat in STATS}
@@ -63,27 +75,32 @@ class Profile:
             for stat in _stats_in(raised.abilities):
                 self.stats[stat] += self.value(raised.value)
         self._refer_to_stats()
+        references["aura"] = self.total(traits.Aura)
         self.skills = {skill: self._skill(skill) for skill in SKILLS}
         self.saves = self._saves()
         references.update({skill: test.bonus for skill, test in self.skills.items()})
         for stat, test in self.saves.items():
             references[f"{stat}save"] = references[f"{stat[:3]}save"] = test.bonus
         self.movement = self._movement()
-        self.armor = references["attributes.armor.value"] = self._armor()
+        self.armor = references["attributes.armor.value"] = self._armor() + self.boost("armor")
         bonus = sum(
             self.value(r.value) * (self.hero.level if r.per_level else 1) for r in self.each(b.MaxHpBonus)
         )
         self.max_hp = 1 if self.block.kind == "minion" else max(1, self.block.hp + bonus)
         references["attributes.hp.max"] = self.max_hp
         self.max_wounds = max(1, tables.MAX_WOUNDS + self.total(b.MaxWounds))
-        self.max_mana = max(0, self.value(self.hero.hero_class.mana))
+        self.max_mana = max(0, self._mana())
         self.combat_mana = max(0, sum(self.value(rule.formula) for rule in self.each(b.CombatMana)))
         self.dying_actions = max([1, *(self.value(rule.value) for rule in self.each(b.DyingActionLimit))])
         self.resources = Resources(self.rules, references, self.facts)
         forms = (t.block for id, t in self.resources.toggles.items() if id in status.toggles)
         self.form = next((form for form in forms if isinstance(form, b.Shapeshift)), None)
         block = self.block
-        self.defenses = Defenses(block.armor, block.resistances, block.immunities, block.vulnerabilities)
+        resists = [kind.lower() for rule in self.each(traits.Resistance) for kind in rule.damage_types]
+        resists += ["all"] * bool(self.boost("halved"))
+        self.defenses = Defenses(
+            block.armor, (*block.resistances, *resists), block.immunities, block.vulnerabilities
+        )
 
     def each(self, kind: type[B], of: Owned | None = None) -> Iterator[B]:
         """The blocks of a kind that count now: all, or those of one feature."""
@@ -95,13 +112,26 @@ class Profile:
     def total(self, kind: type[b._Bonus]) -> int:
         return sum(self.value(rule.value) for rule in self.each(kind))
 
+    def boost(self, kind: str) -> int:
+        return self.facts.numbers.get(f"boost:{kind}", 0)
+
+    def _mana(self) -> int:
+        mana = self.value(self.hero.hero_class.mana)
+        for rule in self.each(traits.MaxMana):
+            mana = self.value(rule.value) + mana * (rule.mode == "add")
+        return mana
+
     def _facts(self, status: Status) -> Facts:
         hero = self.hero
-        worn = {own.feature.item.type for own in self.owned if own.equipped and own.feature.item}
+        worn = {
+            item.type for own in self.owned if own.equipped and (item := own.feature.item) if _shields(own)
+        }
         tags = {*status.tags, f"size:{self.block.size}", f"class:{hero.hero_class.id}"}
         tags |= {f"subclass:{subclass_slug(hero.subclass)}", f"ancestry:{slug(hero.ancestry)}"}
         tags |= {"armor:equipped" if "armor" in worn else "armor:unarmored"}
         tags |= {"self:shield" if "shield" in worn else "self:noshield"}
+        if any("'has'" in str(rule.predicate) for _, rule in self.all_rules):
+            tags |= {f"has:{identifier(own.feature.name)}" for own in self.owned}
         numbers = {
             "level": hero.level,
             **{str(s): hero.stats.get(s, 0) for s in STATS},
@@ -148,6 +178,9 @@ class Profile:
             self.references["attributes.movement.walk"] = speeds["walk"]
         for grant in self.each(b.GrantMovement):
             speeds[grant.mode] = max(speeds.get(grant.mode, 0), self.value(grant.speed))
+        speeds["walk"] += self.boost("speed")
+        if flying := self.boost("fly"):
+            speeds["fly"] = max(speeds.get("fly", 0), flying)
         self.references.update({f"attributes.movement.{mode}": speed for mode, speed in speeds.items()})
         return speeds
 
@@ -197,16 +230,59 @@ class Profile:
     @cached_property
     def actions(self) -> list[dict[str, str]]:
         """Whatever has a roll or an effect."""
-        acting = {source.id for source, rule in self.all_rules if rule.on_use}
+        acting = {source.id for source, rule in self.all_rules if rule.acts}
         return [
             {"id": own.id, "name": own.feature.name}
-            for own in self.owned
+            for own in (self.playing[stored.id] for stored in self.owned)
             if (own.feature.activation.effects or own.id in acting) and not self.set_aside(own.feature)
         ]
 
+    @cached_property
+    def extras(self) -> dict[str, tuple[Owned, deeds.ExtraAction]]:
+        """The further actions that it has now."""
+        return {own.id: (own, rule) for own, rule in self.rules if isinstance(rule, deeds.ExtraAction)}
+
+    @cached_property
+    def at_hand(self) -> dict[str, Owned]:
+        """All that it could use now, by id."""
+        stored = (self.playing[own.id] for own in self.owned if own.equipped or not own.feature.item)
+        found = (*stored, *(own for own, _ in self.extras.values()))
+        return {own.id: own for own in found if not self.set_aside(own.feature)}
+
+    @cached_property
+    def riders(self) -> list[tuple[Owned, deeds.ChangeRoll]]:
+        return [(own, rule) for own, rule in self._awake if isinstance(rule, deeds.ChangeRoll)]
+
+    @cached_property
+    def _awake(self) -> list[tuple[Owned, b.Block]]:
+        """Without the blocks of further actions that it does not have now."""
+        stored = {own.id for own in self.owned}
+        return [(own, rule) for own, rule in self.rules if own.id in stored or own.id in self.extras]
+
+    @cached_property
+    def moments(self) -> dict[str, list[tuple[Owned, deeds.Gain | deeds.OfferOnCard]]]:
+        """By moment, the blocks that give or offer something then."""
+        found: dict[str, list[tuple[Owned, deeds.Gain | deeds.OfferOnCard]]] = {}
+        for own, rule in self._awake:
+            if isinstance(rule, deeds.Gain | deeds.OfferOnCard) and rule.trigger != "onUse":
+                found.setdefault(rule.trigger, []).append((own, rule))
+        return found
+
+    @cached_property
+    def more_actions(self) -> int:
+        return self.total(traits.MaxActions) + self.boost("actions")
+
+    @cached_property
+    def bars(self) -> tuple[bool, bool]:
+        """Whether its present form keeps it from weapons, and from spells."""
+        if self.form is None or self.form.keeps_gear:
+            return False, False
+        toggle = next(toggle for toggle in self.resources.toggles.values() if toggle.block is self.form)
+        return True, not (toggle.keeps_spells or "cast" in toggle.off_at)
+
     def set_aside(self, feature: Feature) -> bool:
         """Whether the creature's present form cannot use it."""
-        return bool(self.form and not self.form.keeps_gear and feature.is_gear)
+        return bool(self.form) and feature.is_gear and self.bars[bool(feature.spell)]
 
     def proficiencies(self, kind: str) -> list[str]:
         own = self.hero.hero_class
@@ -217,8 +293,13 @@ class Profile:
         )
         return list(dict.fromkeys(name[:1].upper() + name[1:] for name in (*known, *granted)))
 
+    def is_unarmed(self, feature: Feature) -> bool:
+        return UNARMED in self.extras and self.extras[UNARMED][0].feature == feature
+
     def proficient(self, feature: Feature) -> bool:
         """The packs list weapon proficiencies as free text, such as `All STR Weapons` or `Blades`."""
+        if self.is_unarmed(feature):
+            return any("unarmed" in text.lower() for text in self.proficiencies("weapons"))
         if not (feature.item and feature.item.type == "weapon" and self.hero.class_name):
             return True
         formulas = " ".join(effect.formula for effect in feature.activation.effects).lower()
@@ -227,6 +308,8 @@ class Profile:
                 fits = f"@{stat[1]}" in formulas
             elif re.search(r"\b(all|martial)\b", text):
                 fits = True
+            elif text == "melee":
+                fits = not feature.activation.ranged
             else:
                 fits = bool(
                     re.search(_WEAPON_WORDS.get(text, re.escape(text.rstrip("s"))), feature.name.lower())
@@ -251,7 +334,18 @@ class Profile:
 
 
 def subclass_slug(name: str) -> str:
-    return slug(name.replace("&", "and").replace("'", "").replace("’", ""))
+    return identifier(name)
+
+
+def reference_to(kind: str, id: str) -> str:
+    """A formula knows the counter `spirit-heals` as `@counter.spirit_heals`."""
+    return f"{kind}.{id.lower().replace('-', '_')}"
+
+
+def _shields(own: Owned) -> bool:
+    """Clothes that add no Armor leave their wearer unarmored."""
+    item, rules = own.feature.item, own.feature.rules
+    return bool(item and item.type != "armor") or any(rule.get("type") == "armorClass" for rule in rules)
 
 
 def saves_meant(target: str, modes: dict[Stat, int]) -> list[Stat]:

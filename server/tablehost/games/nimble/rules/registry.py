@@ -5,8 +5,10 @@ from collections.abc import Iterator
 import msgspec
 from msgspec import Struct
 
+from tablehost.games.nimble.rules import traits  # noqa: F401  Its blocks register by being defined.
 from tablehost.games.nimble.rules.blocks import FORMULA, Block, FormAttack, Refill, block_tag
 from tablehost.games.nimble.rules.content import Rule
+from tablehost.games.nimble.rules.deeds import LevelStep
 from tablehost.kit import Rejected
 from tablehost.kit.dice import formula
 
@@ -16,11 +18,27 @@ def _descendants(kind: type[Block]) -> list[type[Block]]:
 
 
 REGISTRY = {block_tag(kind.__name__): kind for kind in _descendants(Block) if kind.__name__[0] != "_"}
-_STRUCTS: list[type[Struct]] = [*REGISTRY.values(), Refill, FormAttack]
+_STRUCTS: list[type[Struct]] = [*REGISTRY.values(), Refill, FormAttack, LevelStep]
 _FIELDS = {kind: msgspec.structs.fields(kind) for kind in _STRUCTS}
 
 
-def formulas_in(struct: Block | Refill | FormAttack) -> Iterator[str]:
+_CASELESS = {
+    "skills",
+    "abilities",
+    "savingThrows",
+    "damageType",
+    "damageTypes",
+    "movementType",
+    "schools",
+    "only",
+}
+
+
+def _folded(value: object) -> object:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+def formulas_in(struct: Block | Refill | FormAttack | LevelStep) -> Iterator[str]:
     for field in _FIELDS[type(struct)]:
         value = getattr(struct, field.name)
         if FORMULA in getattr(field.type, "__metadata__", ()):
@@ -43,6 +61,9 @@ def read(rule: Rule) -> Block:
             given[name] = f"{value:g}"
         elif isinstance(default, tuple) and isinstance(value, str):
             given[name] = [value]
+    for name in _CASELESS & given.keys():
+        value = given[name]
+        given[name] = list(map(_folded, value)) if isinstance(value, list | tuple) else _folded(value)
     try:
         block = msgspec.convert(given, kind, strict=False)
         for text in formulas_in(block):

@@ -2,8 +2,11 @@
 
 from tablehost.games.nimble.rules import words
 from tablehost.games.nimble.rules.content import Feature
+from tablehost.games.nimble.rules.deeds import ChangeRoll, OfferOnCard
+from tablehost.games.nimble.rules.extras import own_rules
+from tablehost.games.nimble.rules.moments import WORDING
 from tablehost.games.nimble.rules.profile import Profile
-from tablehost.games.nimble.rules.registry import REGISTRY
+from tablehost.games.nimble.rules.registry import blocks_of
 from tablehost.games.nimble.rules.sheet import Hero
 from tablehost.games.nimble.rules.tables import ARMOR_TEXT, SHORT, SKILLS, STATS
 from tablehost.games.nimble.rules.upcasting import deltas_text
@@ -20,7 +23,10 @@ def hero_caption(hero: Hero) -> str:
 
 def describe_feature(feature: Feature, references: References | None, *, secrets: bool) -> FeatureSummary:
     activation, item, spell = feature.activation, feature.item, feature.spell
-    acts = any((kind := REGISTRY.get(str(rule.get("type")))) and kind.on_use for rule in feature.rules)
+    blocks = blocks_of(own_rules(feature))
+    rides = {block.timing for block in blocks if isinstance(block, ChangeRoll)} & {"optional", "first"}
+    # A rider's costs and gains come with the action that it rides on.
+    acts = any(block.acts for block in blocks) and not rides
     shown: FeatureSummary = {
         "name": feature.name,
         "kind": feature.kind,
@@ -34,6 +40,10 @@ def describe_feature(feature: Feature, references: References | None, *, secrets
     }
     if activation.trigger:
         shown["trigger"] = activation.trigger
+    if offered := [WORDING[block.trigger] for block in blocks if isinstance(block, OfferOnCard)]:
+        shown["offered"] = " or ".join(dict.fromkeys(offered))
+    if "optional" in rides:
+        shown["offered"] = "as a choice before you roll"
     if activation.duration:
         shown["duration"] = activation.duration
     if feature.sequence:

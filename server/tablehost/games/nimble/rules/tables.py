@@ -1,11 +1,13 @@
 """The fixed numbers and names of the game."""
 
+import re
 from typing import Literal, get_args
 
 Stat = Literal["strength", "dexterity", "intelligence", "will"]
 Armor = Literal["none", "medium", "heavy"]
 Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
 
+ARMORS: tuple[Armor, ...] = get_args(Armor)
 STATS: tuple[Stat, ...] = get_args(Stat)
 SHORT = {"strength": "STR", "dexterity": "DEX", "intelligence": "INT", "will": "WIL"}
 SKILLS: dict[str, Stat] = {
@@ -51,6 +53,11 @@ OTHER_STAT_LEVELS = (5, 9, 13, 17)
 def stat_named(name: str) -> Stat | None:
     """The stat behind `STR`, `str`, `Strength` or `willpower`."""
     return next((stat for stat in STATS if name[:3].lower() == stat[:3]), None)
+
+
+def identifier(name: str) -> str:
+    """What the packs know a thing by: its name in lower case, with dashes."""
+    return re.sub(r"\W+", "-", re.sub("['’]", "", name.replace("&", "and")).casefold()).strip("-")
 
 
 def first_actions(initiative: int) -> int:

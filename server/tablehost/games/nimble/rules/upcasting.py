@@ -1,6 +1,6 @@
 """More mana, more effect."""
 
-from tablehost.games.nimble.rules.content import Activation, Delta
+from tablehost.games.nimble.rules.content import Activation, Delta, Upcast
 from tablehost.games.nimble.rules.formulas import number
 from tablehost.kit import replace
 
@@ -34,6 +34,11 @@ def upcast(activation: Activation, deltas: tuple[Delta, ...], steps: int) -> Act
             effects[index] = replace(effects[index], formula=f"{effects[index].formula}+{delta.value}")
             activation = replace(activation, effects=tuple(effects))
     return activation
+
+
+def by_hand(choice: Upcast) -> str:
+    """What more mana buys and no rule sees to. A label alone says that blocks use `@extra`."""
+    return choice.by_hand or "whatever the spell's text says" * (not (choice.deltas or choice.label))
 
 
 def deltas_text(deltas: tuple[Delta, ...]) -> str:

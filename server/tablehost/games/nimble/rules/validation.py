@@ -9,7 +9,8 @@ from tablehost.games.nimble.rules.content import (
     Rule,
     StatBlock,
 )
-from tablehost.games.nimble.rules.formulas import Forgiving, filled
+from tablehost.games.nimble.rules.formulas import BY_ID, SITUATIONAL, Forgiving, filled
+from tablehost.games.nimble.rules.futile import never_applies
 from tablehost.games.nimble.rules.profile import Profile, Status
 from tablehost.games.nimble.rules.sheet import Sheet
 from tablehost.games.nimble.rules.tables import SKILLS
@@ -23,11 +24,19 @@ C = TypeVar("C", Feature, StatBlock, RollTable)
 _PLAIN = Profile(Sheet("", StatBlock("Anyone")), [], [], Status()).references
 KNOWN_REFERENCES = frozenset(
     {*_PLAIN, *SKILLS, "n", "sum", "poolmax", "poolcurrent"}
+    | SITUATIONAL
     # The packs' name for what `poolMaxBonus` adds by itself.
     | {"combatdicebonus"}
     | {f"attributes.movement.{mode}" for mode in ("fly", "climb", "swim", "burrow")}
 )
-_ONES = Forgiving(dict.fromkeys(KNOWN_REFERENCES, 1))
+
+
+class _Ones(Forgiving):
+    def __missing__(self, name: str) -> int:
+        return int(name.startswith(BY_ID))
+
+
+_ONES = _Ones(dict.fromkeys(KNOWN_REFERENCES, 1))
 
 
 def formula_problem(text: str) -> Words | None:
@@ -42,7 +51,7 @@ def unknown_references(text: str) -> list[str]:
     return [
         f"@{name}"
         for name in re.findall(r"@([a-z_][\w.]*)", text, re.I)
-        if name.lower() not in KNOWN_REFERENCES
+        if name.lower() not in KNOWN_REFERENCES and not name.lower().startswith(BY_ID)
     ]
 
 
@@ -89,10 +98,11 @@ def _checked_feature(thing: Feature, strict: bool) -> Feature:
         *(effect.formula for effect in thing.activation.effects),
         *_upcast_formulas(thing),
     ):
-        filled(text, dict(_ONES) if strict else _ONES)
+        filled(text, dict(_ONES) if strict and unknown_references(text) else _ONES)
+    blocks = registry.blocks_of(thing.rules)
     for rule in thing.rules if strict else ():
         kind = registry.REGISTRY.get(str(rule.get("type")))
-        if kind and (problem := rule_problem(rule)):
+        if kind and (problem := rule_problem(rule) or never_applies(registry.read(rule), blocks)):
             raise Rejected(
                 "bad_request",
                 msg(

@@ -31,6 +31,7 @@ class FeatureSummary(TypedDict):
     reach: str
     usable: bool
     trigger: NotRequired[str]
+    offered: NotRequired[str]
     duration: NotRequired[str]
     sequence: NotRequired[str]
     rules: NotRequired[list[Json]]

@@ -2,10 +2,11 @@
 
 import re
 
-from tablehost.games.nimble.rules import registry
-from tablehost.games.nimble.rules.conditions import CATALOG
+from tablehost.games.nimble.rules import deeds, registry
+from tablehost.games.nimble.rules.conditions import BOOSTS, CATALOG
 from tablehost.games.nimble.rules.content import Activation, Effect, Feature, Rule, StatBlock
-from tablehost.games.nimble.rules.formulas import filled
+from tablehost.games.nimble.rules.formulas import BY_ID, SITUATIONAL, filled
+from tablehost.games.nimble.rules.moments import WORDING, circumstances_text
 from tablehost.games.nimble.rules.predicates import in_words
 from tablehost.games.nimble.rules.tables import SHORT, count, stat_named
 from tablehost.kit import Json, Rejected
@@ -14,6 +15,20 @@ from tablehost.kit.dice.formula import References
 
 _TENS_AND_ONES = re.compile(r"\(1d([468])\*10\)\+1d\1\b")
 _TENS_WITH_ADVANTAGE = re.compile(r"max\(\(1d([468])\*10\),\(1d\1\*10\)\)\+1d\1\b")
+_SITUATIONAL = re.compile(rf"@({'|'.join(('n', *SITUATIONAL))})\b|@({'|'.join(BY_ID[1:])})")
+_SUBJECTS = ("skills", "abilities", "saving_throws", "conditions", "damage_types")
+_NAMES = {
+    "@attributes.hp.max": "max HP",
+    "@attributes.armor.value": "Armor",
+    "@attributes.movement.walk": "speed",
+    "@n": "the amount",
+    "@extra": "extra mana",
+    "@toptier": "highest tier",
+    "@scaled": "its level's value",
+    "@hitdice": "hit dice",
+    "@hitdie": "hit die",
+    r"@(?:counter|pool|die)\.(\w+)": r"@\1",
+}
 _EVERY = r"floor\( ?LVL ?/ ?(\d+) ?\)"
 _AS_PRINTED = [
     (re.compile(written), printed)
@@ -49,7 +64,9 @@ def formula_text(formula: str, references: References | None) -> str:
             return filled(formula, references)
         except Rejected:
             return formula
-    text = _in_letters(formula.replace("@attributes.hp.max", "max HP"))
+    for reference, said in _NAMES.items():
+        formula = re.sub(rf"{reference}\b", said, formula)
+    text = _in_letters(formula)
     for written, printed in _AS_PRINTED:
         text = written.sub(printed, text)
     return text
@@ -81,14 +98,16 @@ def effect_text(effect: Effect, references: References | None = None) -> str:
             return f"{amount} temporary HP"
         case "condition":
             rounds = f" for {count(effect.rounds, 'round')}" if effect.rounds else ""
-            return condition_name(effect.condition) + rounds
+            does = f" ({BOOSTS[effect.boost].format(n=amount or 1)})" if effect.boost != "none" else ""
+            return condition_name(effect.condition) + rounds + does
         case "save":
             return f"{f'DC {amount} ' if amount else ''}{SHORT[effect.stat]} save"
     return ""
 
 
 def effects_text(feature: Feature, references: References | None = None) -> str:
-    texts = (effect_text(e, references) for e in feature.activation.effects if e.on in ("always", "hit"))
+    usual = (effect for effect in feature.activation.effects if effect.on in ("always", "hit"))
+    texts = (effect_text(e, references) for e in usual if not _SITUATIONAL.search(e.formula))
     return ", ".join(dict.fromkeys(filter(None, texts)))
 
 
@@ -125,6 +144,125 @@ def monster_caption(block: StatBlock) -> str:
     return dotted(block.level and f"Level {block.level}", kind, block.size.capitalize(), block.creature_type)
 
 
+_CHANGES = {
+    "advantage": "advantage {signed}",
+    "noRush": "no disadvantage for a further attack",
+    "noDisadvantage": "no disadvantage",
+    "actions": "{signed} to the actions it takes",
+    "mana": "{signed} to the mana it takes",
+    "castHigher": "cast as with {value} more mana",
+    "overdraw": "{value} damage in place of mana that is lacking",
+    "range": "{signed} range",
+    "targets": "{signed} to its targets",
+    "dice": "rolls {value}",
+    "doubleDice": "twice the dice",
+    "add": "{signed} {kind}",
+    "addPool": "spends the pool's dice as damage",
+    "damageType": "deals {kind}",
+    "multiply": "× {value}",
+    "cannotMiss": "cannot miss",
+    "vicious": "vicious",
+    "critRange": "crits {value} lower",
+    "highestIsPrimary": "the highest die is primary",
+    "asTempHp": "temporary HP in place of healing",
+    "ignoreArmor": "ignores armor",
+    "ignoreMediumArmor": "ignores medium armor",
+    "ignoreHeavyArmor": "ignores heavy armor",
+    "lowerArmor": "armor counts {value} lower",
+    "slay": "kills a target with fewer than {value} maximum HP",
+    "crit": "the primary die shows its best",
+    "raisePrimary": "{signed} on the primary die",
+    "raiseDie": "{signed} on the dice",
+    "reroll": "rolled again",
+    "rerollDie": "rerolls {value} of the dice, keeping the better",
+    "maximize": "every die shows its best",
+    "maximizeDie": "{value} of the dice at their best",
+    "repeat": "deals {value} again",
+    "miss": "it misses",
+    "defend": "Defend at no further cost",
+    "interpose": "Interpose at no further cost",
+    "halve": "half damage",
+    "halveInstead": "half damage in place of Armor",
+    "negate": "no damage",
+    "passSave": "the save is passed",
+    "addToSave": "{signed} to the save",
+}
+
+
+def change_text(rule: deeds.ChangeRoll, value: str) -> str:
+    signed = value if value.startswith("-") else f"+{value}"
+    wording = _CHANGES[rule.change]
+    if rule.change == "defend" and value not in ("0", "X"):
+        wording += ", with {signed} Armor"
+    return wording.format(value=value, signed=signed, kind=rule.damage_type or "damage")
+
+
+_GAINS = {
+    "hp": "heals {value}",
+    "tempHp": "{value} temporary HP",
+    "setHp": "HP become {value}",
+    "setTempHp": "temporary HP become {value}",
+    "damage": "{value} damage",
+    "wounds": "{signed} to Wounds",
+    "mana": "{signed} mana",
+    "hitDice": "{signed} to hit dice",
+    "actions": "{signed} to actions",
+    "nextActions": "{signed} to the next turn's actions",
+    "counter": "{signed} {name}",
+    "setCounter": "{name} becomes {value}",
+    "poolDice": "{signed} to {name} dice",
+    "fillPool": "rolls the {name} dice",
+    "maxPoolDice": "{value} of the {name} dice at their best",
+    "condition": "{name}",
+    "endCondition": "ends {name}",
+    "toggleOn": "turns {name} on",
+    "toggleOff": "turns {name} off",
+    "tableRoll": "rolls on the {name}",
+}
+
+
+def gain_text(rule: deeds.Gain, references: References | None) -> str:
+    value = formula_text(rule.amount, references)
+    if rule.what == "reminder":
+        return rule.identifier.replace("{value}", value)
+    signed, name = (
+        value if value.startswith("-") else f"+{value}",
+        spaced(rule.identifier or "every harmful condition"),
+    )
+    does = f" ({BOOSTS[rule.boost].format(n=value)})" if rule.boost != "none" else ""
+    return _GAINS[rule.what].format(value=value, signed=signed, name=name) + does
+
+
+def deed_text(block: object) -> str:
+    """One of the blocks for play in a few words, or nothing for any other."""
+    match block:
+        case deeds.Limit():
+            return f"{formula_text(block.uses, None)} per {spaced(block.per).lower()}"
+        case deeds.Cost():
+            what = spaced(block.identifier or block.resource).lower()
+            return f"all {what} dice" if block.identifier else f"{formula_text(block.amount, None)} {what}"
+        case deeds.OfferOnCard():
+            return dotted(WORDING[block.trigger], circumstances_text(block.only))
+        case deeds.ChangeRoll():
+            when = {"optional": "if ticked", "first": "while its uses last"}.get(block.timing)
+            asked = circumstances_text(term for term in block.only if term != "attack")
+            return dotted(change_text(block, formula_text(block.value, None)), when, asked)
+        case deeds.Gain():
+            whom = block.to != "self" and f"for {spaced(block.to).lower()}"
+            return dotted(
+                gain_text(block, None), whom, WORDING[block.trigger], circumstances_text(block.only)
+            )
+        case deeds.ExtraAction():
+            return dotted(block.name, formula_text(block.formula, None))
+        case deeds.FreeUse() | deeds.OnlyIf():
+            return circumstances_text(block.only)
+        case deeds.SkillCheck():
+            return dotted(spaced(block.skill), block.advantage and f"advantage {block.advantage:+}")
+        case deeds.ByLevel():
+            return ", ".join(f"{formula_text(s.value, None)} from level {s.level}" for s in block.steps)
+    return ""
+
+
 def rule_text(rule: Rule) -> Json:
     """A rule for the sheet. One that is not automated stays readable."""
     try:
@@ -133,13 +271,20 @@ def rule_text(rule: Rule) -> Json:
         said = (rule.get(key) for key in ("label", "title", "text", "description"))
         text = dotted(*(part for part in said if isinstance(part, str)))
         return {"title": spaced(str(rule.get("type") or "rule")), "text": text, "automated": False}
+    if isinstance(block, deeds.ByHand):
+        return {"title": block.title, "text": block.text, "automated": False}
+    if said_in_play := deed_text(block):
+        when = block.predicate and f"while {in_words(block.predicate)}"
+        return {"title": block.title, "text": dotted(said_in_play, when), "automated": True}
     amount = next(
         (str(found) for key in ("value", "formula", "max") if (found := getattr(block, key, ""))), ""
     )
     when = block.predicate and f"while {in_words(block.predicate)}"
+    about = ", ".join(spaced(name) for key in _SUBJECTS for name in getattr(block, key, ()))
+    sign = "+" * bool(about and amount[:1] not in ("", "-") and getattr(block, "mode", "") != "set")
     text, printed = (
         dotted(block.label, written, when, "switched off" * bool(rule.get("disabled")))
-        for written in (_in_letters(amount), formula_text(amount, None))
+        for written in (_in_letters(amount), f"{sign}{formula_text(amount, None)} {about}".strip())
     )
     shown = {"title": block.title, "text": text, "automated": True}
     return shown if printed == text else shown | {"printed": printed}

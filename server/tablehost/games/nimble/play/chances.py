@@ -1,0 +1,171 @@
+"""After every command: give and offer what the moments that it brought call for."""
+
+from collections.abc import Iterable, Iterator
+
+from tablehost.games.nimble.play import circumstances, facts, surroundings
+from tablehost.games.nimble.play.card import ActionCard, Chance
+from tablehost.games.nimble.play.creature import CREATURES, Fighter, fighter
+from tablehost.games.nimble.play.gains import give
+from tablehost.games.nimble.play.happenings import Happening, for_allies, happenings, situation_of
+from tablehost.games.nimble.play.monsters import dismiss
+from tablehost.games.nimble.play.plan import affordable
+from tablehost.games.nimble.play.use import UsedAction
+from tablehost.games.nimble.rules.deeds import Gain
+from tablehost.games.nimble.rules.formulas import number
+from tablehost.games.nimble.rules.moments import WORDING
+from tablehost.kit import Act, Words, msg, replace
+from tablehost.kit.common.cards import CARDS, Audience, post, worded
+from tablehost.kit.common.rewind import is_rewinding
+from tablehost.kit.creatures.visibility import SIGHTS, audience_of
+
+_AFTER_APPLY = ("onKill", "onHealed")
+_WITH_THE_ROLL = ("onAttack", "onHit", "onCrit")
+_COUNTED = ("onMiss", "onCrit")
+_TITLES = {
+    "onInitiativeRolled": "{name} is ready for the fight",
+    "onTurnStart": "{name}'s turn starts",
+    "onTurnEnd": "{name}'s turn ends",
+    "encounterEnd": "{name}'s fight is over",
+    "safeRest": "{name} has rested",
+    "fieldRest": "{name} has rested",
+}
+
+
+class Harvest:
+    """Carries out the gains of some moments, and gathers their chances."""
+
+    def __init__(self, act: Act, card: ActionCard | None = None) -> None:
+        self.act, self.card = act, card
+        self.chances: dict[str, Chance] = {}
+        self.notes: list[Words] = []
+        self.done = list(card.done if card else ())
+
+    def take(self, found: Iterable[Happening], amount: int = 1) -> "Harvest":
+        for happening in found:
+            one = self.act.get(CREATURES, happening.creature)
+            if one and not one.dead and happening.moment in one.profile(self.act).moments:
+                self._reap(one, happening, amount)
+        return self
+
+    def _reap(self, one: Fighter, happening: Happening, amount: int) -> None:
+        act, card, moment = self.act, self.card, happening.moment
+        situation, references = situation_of(act, card, one, happening), circumstances.references(act, one)
+        references.update(
+            actions=one.budget, n=amount, damage=(card and card.total) or 0, mana=card.mana if card else 0
+        )
+        other = happening.ally or (happening.foe if moment.startswith("onFoe") else "")
+        for place, (own, rule) in enumerate(one.profile(act).moments[moment]):
+            near = not (rule.within and other) or facts.within(
+                act, one.id, other, number(rule.within, references)
+            )
+            if not (near and situation.fits(rule.only)):
+                continue
+            if not isinstance(rule, Gain):
+                chance = Chance(
+                    one.id, own.id, moment, one.beat, happening.foe, happening.ally, rule.aim, rule.repeats
+                )
+                self.chances.setdefault(chance.key, chance)
+            elif (key := f"{one.id}/{own.id}/{moment}/{place}") not in self.done and self._is_due(one, rule):
+                self.done.append(key)
+                targets = [happening.ally or happening.foe]
+                said = give(act, one.id, rule, references, targets)
+                if moment in _COUNTED:  # An offer below may ask for what was just counted.
+                    situation = situation_of(act, card, fighter(act, one.id), happening)
+                # A monster's features are the GM's secret.
+                self.notes += [
+                    msg("{name}: {what}", name=own.feature.name, what=s) for s in said if one.in_party
+                ]
+
+    def _is_due(self, one: Fighter, rule: Gain) -> bool:
+        if (card := self.card) is None:
+            return True
+        if card.audience and one.id != card.creature:
+            return False
+        on_the_card = rule.trigger in _WITH_THE_ROLL and rule.what == "condition" and rule.to == "targets"
+        return not on_the_card and card.applied == (rule.trigger in _AFTER_APPLY)
+
+    def prompt(self, title: Words, audience: Audience | None = None) -> None:
+        """A card for moments that have none, if there is anything to say or to take."""
+        chances = tuple(
+            chance
+            for chance in self.chances.values()
+            if affordable(self.act, chance.creature, chance.action, chance.trigger == "opportunity")
+        )
+        if chances or self.notes:
+            card = UsedAction(kind="moment", audience=audience, chances=chances, notes=tuple(self.notes))
+            post(self.act, worded(self.act, card, title=title))
+
+
+def moment_came(act: Act, told: tuple[str, str]) -> None:
+    one, moment = fighter(act, told[0]), told[1]
+    if moment in one.profile(act).moments:
+        title = msg(_TITLES.get(moment, WORDING[moment]), name=one.name)
+        Harvest(act).take([Happening(one.id, moment)]).prompt(title, audience_of(act, one.id))
+
+
+def keep_chances(act: Act) -> None:
+    if is_rewinding(act):
+        return
+    for id, _, written in act.changed(CARDS):
+        if isinstance(written, ActionCard) and written.kind != "moment":
+            _on_card(act, id, written)
+    for id, before, written_one in act.changed(CREATURES):
+        if before and written_one and (after := act.get(CREATURES, id)) and act.get(SIGHTS, id):
+            _on_change(act, before, after)
+    for foe, left, neared in surroundings.passings(act):
+        harvest = Harvest(act).take(
+            Happening(id, "onFoeNears", foe.id, ally) for ally in neared for id, _ in facts.visible_party(act)
+        )
+        for hero, action in left:
+            chance = Chance(hero.id, action, "opportunity", hero.beat, foe.id)
+            harvest.chances[chance.key] = chance
+        names = tuple(dict.fromkeys(hero.name for hero, _ in left))
+        text = "{name} leaves the reach of {names}" if left else "{name} closes in"
+        harvest.prompt(msg(text, name=foe.name, names=names))
+
+
+def _on_card(act: Act, id: str, card: ActionCard) -> None:
+    harvest = Harvest(act, card).take(happenings(act, card))
+    chances, done = tuple(harvest.chances.values()), tuple(harvest.done)
+    if (chances, done) != (card.chances, card.done) and act.get(CARDS, id) is not None:
+        act.put(CARDS, replace(card, chances=chances, done=done, notes=(*card.notes, *harvest.notes)))
+
+
+def _on_change(act: Act, before: Fighter, after: Fighter) -> None:
+    if before.fighting and not after.fighting:
+        dismiss(act, after)
+    if (before.hp, before.temp_hp, before.marks, before.toggles) == (
+        after.hp,
+        after.temp_hp,
+        after.marks,
+        after.toggles,
+    ):
+        return
+    wounds = sum(after.marks.get(mark, 0) - before.marks.get(mark, 0) for mark in ("wounds", "shrugged"))
+    found = list(_moments_between(act, before, after, wounds))
+    if found:
+        text = "{name} is down" if after.hp <= 0 else "{name} is wounded" if wounds > 0 else "{name}"
+        harvest = Harvest(act).take(found, max(wounds, 1))
+        harvest.prompt(msg(text, name=after.name), audience_of(act, after.id))
+
+
+def _moments_between(act: Act, before: Fighter, after: Fighter, wounds: int) -> Iterator[Happening]:
+    id, public = after.id, audience_of(act, after.id) is None
+    was, now = (one.profile(act).form if one.toggles else None for one in (before, after))
+    came = {
+        ("onWound", "onAllyWound"): wounds > 0,
+        ("onActorDying", "onAllyDying"): after.peril == "dying" and before.peril is None,
+        ("onBloodied", ""): before.health == "healthy" and after.health != "healthy",
+        ("onTempHpLost", ""): before.temp_hp > 0 and not after.temp_hp,
+        ("onShift", ""): now is not None and now != was,
+        ("onUnshift", ""): was is not None and now is None,
+    }
+    for (own, of_allies), true in came.items():
+        if true:
+            yield Happening(id, own)
+            yield from for_allies(act, id, of_allies) if of_allies and public and after.in_party else ()
+    if after.dead and not before.dead:
+        if after.summoner:
+            yield Happening(after.summoner, "onMinionDies", id)
+        elif public and not after.in_party:
+            yield from (Happening(hero, "onFoeDies", id) for hero, _ in facts.visible_party(act))

@@ -1,0 +1,98 @@
+"""The moments that a card is for each creature whom it concerns."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tablehost.games.nimble.play import circumstances, facts
+from tablehost.games.nimble.play.card import ActionCard
+from tablehost.games.nimble.play.creature import CREATURES, Fighter
+from tablehost.games.nimble.rules.changes import as_rolled
+from tablehost.games.nimble.rules.moments import Situation
+from tablehost.kit import State
+from tablehost.kit.creatures.effects import Target
+
+
+class Happening(NamedTuple):
+    creature: str
+    moment: str
+    foe: str = ""
+    ally: str = ""
+    """Whom it happened to, if not to the creature."""
+
+
+def for_allies(state: State, ally: str, moment: str, foe: str = "") -> Iterator[Happening]:
+    return (Happening(id, moment, foe, ally) for id, _ in facts.visible_party(state) if id != ally)
+
+
+def happenings(state: State, card: ActionCard) -> Iterator[Happening]:
+    rows = [row for row in card.targets if row.creature != card.creature]
+    if user := state.get(CREATURES, card.creature or ""):
+        yield from _of_the_user(state, card, user, [row for row in rows if row.public or card.audience])
+    # What a secret card does must not show on anyone else.
+    for row in rows if card.audience is None or card.ambush else ():
+        if state.get(CREATURES, row.creature):
+            yield from _of_a_target(state, card, row)
+
+
+def _of_the_user(state: State, card: ActionCard, user: Fighter, rows: list[Target]) -> Iterator[Happening]:
+    other = rows[0].creature if rows else ""
+    saves = [card.saves[row.creature].passed for row in rows if row.creature in card.saves]
+    came = {
+        "onAction": True,
+        "onAttack": card.harms,
+        "onHit": card.harms and card.outcome in ("hit", "crit"),
+        "onCrit": card.outcome == "crit",
+        "onMiss": card.outcome == "miss",
+        "onKill": any(row.applied and row.applied.became == "dead" for row in rows),
+        "onCast": "spell" in card.tags,
+        "onHeal": "healing" in card.tags,
+        "onAssessed": bool(card.passed) and "with:assess" in card.tags,
+        "onTargetFails": not all(saves),
+        "onTargetSaves": any(saves),
+    }
+    yield from (Happening(user.id, moment, other) for moment, true in came.items() if true)
+    if not card.harms or card.audience:
+        return
+    if user.summoner:
+        yield Happening(user.summoner, "onMinionAttacks", other)
+        if any(die.face == die.sides and not die.dropped for part in card.parts for die in part.dice[:1]):
+            yield Happening(user.summoner, "onMinionCrit", other)
+    if user.in_party:
+        yield from for_allies(state, user.id, "onAllyAttacks", other)
+    elif card.outcome == "miss":
+        yield from (Happening(id, "onFoeMisses", user.id) for id, _ in facts.visible_party(state))
+
+
+def _of_a_target(state: State, card: ActionCard, row: Target) -> Iterator[Happening]:
+    id, foe, response = row.creature, card.creature or "", card.response(row.creature)
+    hit, crit = card.harms and card.outcome != "miss", card.outcome == "crit"
+    defends, failed = response.choice == "defend", id in card.saves and not card.saves[id].passed
+    blocked = defends and not card.damage_to(id, facts.guard_of(state, id))[0]
+    came = {
+        ("onAttacked", "onAllyAttacked"): hit,
+        ("onCritReceived", "onAllyCritReceived"): crit,
+        ("onDefend", "onAllyDefends"): defends and hit,
+        ("onFailedSave", "onAllyFailedSave"): failed,
+        ("onInterpose", ""): bool(response.instead_of),
+        ("onDodged", ""): card.harms and (not hit or blocked),
+        ("onHealed", ""): "healing" in card.tags and not card.harms and card.applied,
+    }
+    for (own, of_allies), true in came.items():
+        if true:
+            yield Happening(id, own, foe)
+            if of_allies and row.party and row.public and card.audience is None:
+                yield from for_allies(state, id, of_allies, foe)
+
+
+def situation_of(state: State, card: ActionCard | None, one: Fighter, happening: Happening) -> Situation:
+    """`target:` and `foe:` speak of the other side: the creature's target, or else its attacker."""
+    situation = circumstances.of_user(state, one)
+    situation = situation.plus(circumstances.of_targets(state, one, [happening.foe], secrets=True))
+    if card is None:
+        return situation
+    tags, victim = list(card.tags), state.get(CREATURES, happening.ally or one.id)
+    if victim and victim.id != card.creature and not card.applied and card.parts_for(victim.id, "damage"):
+        amount = card.damage_to(victim.id, facts.guard_of(state, victim.id))[0]
+        tags += ["lethal"] * (amount >= max(1, victim.hp) + victim.temp_hp)
+        tags += ["unanswered"] * (not card.response(victim.id).choice)
+    return as_rolled(situation.plus(tags, (("mana", card.mana),)), card.parts)
