@@ -57,7 +57,7 @@ def create_app(
             if site.backups:
                 registry.tasks.every(CHECK_SECONDS, site.backups.take)
             if owns_process:
-                collect_by_the_clock(registry.tasks)
+                collect_by_the_clock(registry.tasks, metrics.TALLY.total)
             yield
         finally:
             await reach.stop()

@@ -7,20 +7,36 @@ Collecting by the clock keeps each pause to a few milliseconds.
 
 import gc
 import sys
-from itertools import count
+from collections.abc import Callable, Iterator
 
 from tablehost.tables.tasks import Tasks
 
 YOUNG_SECONDS = 0.2
-FULL_SECONDS = 3600
-"""A full collection walks every open table, and is needed only for what closed sockets leave behind."""
+FULL_SECONDS, QUIET_SECONDS, LATEST_SECONDS = 3600, 10, 24 * 3600
 
 
-def collect_by_the_clock(tasks: Tasks) -> None:
-    ticks = count(1)
+def generations(commands: Callable[[], int]) -> Iterator[int]:
+    """What to collect at each tick.
+
+    A full collection walks every open table, and finds little: tables and sockets leave few cycles behind.
+    So it waits for a moment when nobody plays.
+    """
+    waited = quiet = seen = 0
+    while True:
+        before, seen = seen, commands()
+        waited, quiet = waited + 1, quiet + 1 if seen == before else 0
+        due = FULL_SECONDS if quiet * YOUNG_SECONDS >= QUIET_SECONDS else LATEST_SECONDS
+        if waited * YOUNG_SECONDS >= due:
+            waited = 0
+        yield 1 if waited else 2
+
+
+def collect_by_the_clock(tasks: Tasks, commands: Callable[[], int] = lambda: 0) -> None:
+    """`commands` tells how many there have been so far."""
+    ticks = generations(commands)
 
     async def collect() -> None:
-        gc.collect(1 if next(ticks) % round(FULL_SECONDS / YOUNG_SECONDS) else 2)
+        gc.collect(next(ticks))
 
     gc.freeze()
     # While a large table's work runs in a thread, the loop waits this long after each of its system calls.

@@ -29,7 +29,15 @@ class Wire(WebSocketsSansIOProtocol):
 
     async def run_asgi(self) -> None:
         self.scope["extensions"][_EXTENSION] = {"write": self._write_now, "send": self._send}
-        await super().run_asgi()
+        try:
+            await super().run_asgi()
+        finally:
+            del self.scope["extensions"][_EXTENSION]
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        """The parser and the scope are cycles, which would keep a closed socket until a full collection."""
+        super().connection_lost(exc)
+        self.conn.parser.close()
 
     def _write_now(self, texts: Collection[str]) -> bool:
         if not self.writable.is_set() or self.conn.state is not State.OPEN or self.transport.is_closing():
