@@ -133,15 +133,15 @@ def test_a_fight_that_nobody_can_win_ends():
     assert (found["undecided"], found["party_wins"], found["rounds"]) == (1, 0, 50)
 
 
-def test_a_boss_acts_after_every_hero_and_through_its_last_stand(nimble):
-    cards = nimble.cards(**starter("old-mother-silt"), runs=3)
-    first = nimble.cards(**starter("old-mother-silt"))
+def test_a_boss_acts_after_every_hero_and_through_its_last_stand():
+    sim = Stage("nimble", "blank")
+    for name in ("Ada", "Bo", "Cy"):
+        sim.create(name, "hero", 500, ("Poke", "3d4"))
 
-    assert sum(card["round"] == 1 and card.get("creature_name") == "Old Mother Silt" for card in first) == 4
-    assert any(row.get("response") == "defend" for card in cards for row in card.get("targets", {}).values())
-    assert any(
-        "Last Stand" in row.get("also", "") for card in cards for row in card.get("targets", {}).values()
-    )
+    cards = sim.cards(**starter("old-mother-silt"))
+
+    assert sum(card["round"] == 1 and card.get("creature_name") == "Old Mother Silt" for card in cards) == 3
+    assert "Last Stand" in str(cards[-1]["targets"])
 
 
 def test_a_healer_heals_whoever_is_low(stage):

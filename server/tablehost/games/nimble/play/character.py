@@ -12,6 +12,9 @@ from tablehost.kit import Act, State, replace
 from tablehost.kit.creatures.model import Condition, ConditionInfo, Creature, slug
 
 _UNTROUBLED = {"": Status(), **{tag: Status(frozenset({f"self:{tag}"})) for tag in ("fullhp", "bloodied")}}
+_STATUSES: dict[str, tuple["Character", Status]] = {}
+"""A creature's is asked for many times in every command."""
+_STATUSES_KEPT = 4096
 
 
 class Character(Creature, frozen=True, kw_only=True):
@@ -115,7 +118,14 @@ class Character(Creature, frozen=True, kw_only=True):
     def status(self) -> Status:
         health = "fullhp" if self.hp >= self.max_hp else "bloodied" if self.hp * 2 <= self.max_hp else ""
         if self.hp > 0 and not (self.conditions or self.marks or self.counters or self.pools or self.toggles):
-            return _UNTROUBLED[health]  # Asked for several times in every command.
+            return _UNTROUBLED[health]
+        if (known := _STATUSES.get(self.id)) is None or known[0] is not self:
+            if len(_STATUSES) >= _STATUSES_KEPT:
+                _STATUSES.clear()
+            known = _STATUSES[self.id] = self, self._troubled(health)
+        return known[1]
+
+    def _troubled(self, health: str) -> Status:
         tags = self.all_conditions + [health] * bool(health)
         tags += ["wounded"] * bool(self.wounds)
         numbers = (

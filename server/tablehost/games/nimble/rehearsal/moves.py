@@ -8,6 +8,7 @@ from tablehost.games.nimble.play.creature import Fighter
 from tablehost.games.nimble.play.preview import Preview
 from tablehost.games.nimble.rules import blocks as b
 from tablehost.games.nimble.rules.damage import Blow, Defenses, damage
+from tablehost.games.nimble.rules.deeds import Limit, OfferOnCard
 from tablehost.games.nimble.rules.formulas import flat_part
 from tablehost.games.nimble.rules.profile import Profile
 from tablehost.games.nimble.rules.sheet import Owned
@@ -28,7 +29,7 @@ class Move(NamedTuple):
     actions: int
     mana: int | None
     price: float
-    """What its mana and its being used up weigh, in points of damage."""
+    """What its mana, its being used up and a backfire weigh, in points of damage."""
     rest: int
     repeats: int
     targets: int | None
@@ -59,10 +60,10 @@ class Repertoires:
         left = me.actions_left(profile)
         return [move for move in self._moves[key] if move.actions <= left]
 
-    def allowed(self, bout: Bout[Fighter], me: Fighter, attacks: int, move: Move) -> bool:
+    def allowed(self, bout: Bout[Fighter], me: Fighter, move: Move) -> bool:
         """Whether a player would get no warning, such as for want of mana or uses."""
         profile = me.profile(bout.state)
-        key = move.action, move.mana, me.status, me.mana, me.actions_left(profile), attacks
+        key = me.id, move.action, move.mana, profile.status, me.conditions, me.mana, me.actions_left(profile)
         if key not in self._allowed:
             self._allowed[key] = not bout.ask(Preview(me.id, move.action, mana=move.mana))["warnings"]
         return self._allowed[key]
@@ -104,9 +105,18 @@ def _situation(me: Fighter, profile: Profile, attacks: int) -> object:
     return me.id, profile.status, profile.sheet.features, attacks, *held
 
 
+def actions_of(profile: Profile) -> list[Owned]:
+    """Its features as they play, and the further actions on its sheet."""
+    further = (own for own, rule in profile.extras.values() if rule.listed)
+    return [*(profile.playing[own.id] for own in profile.owned), *further]
+
+
 def _moves(bout: Bout[Fighter], me: Fighter, profile: Profile) -> list[Move]:
     found = [
-        (own, move) for own in profile.owned if _on_a_turn(me, own) for move in _ways(bout, me, profile, own)
+        (own, move)
+        for own in actions_of(profile)
+        if _on_a_turn(me, own)
+        for move in _ways(bout, me, profile, own)
     ]
     likely = [move for own, move in found if not _is_a_last_resort(me, own)]
     return likely if any(move.kind == "attack" for move in likely) else [move for _, move in found]
@@ -156,7 +166,11 @@ def _ways(bout: Bout[Fighter], me: Fighter, profile: Profile, own: Owned) -> Ite
 
 
 def _prepares(me: Fighter, profile: Profile, own: Owned) -> bool:
-    """It switches on something such as a rage, or gives its user more actions than it takes."""
+    """It switches on something such as a rage, or gives more actions than it takes."""
+    if any(profile.each(OfferOnCard, own)):
+        return False
+    if any(profile.each(b.GrantActivation, own)):
+        return not own.feature.activation.actions
     for toggle in profile.resources.toggles.values():
         if toggle.feature == own.id:
             return toggle.id not in me.toggles and not isinstance(toggle.block, b.Shapeshift)
@@ -169,8 +183,10 @@ def _prepares(me: Fighter, profile: Profile, own: Owned) -> bool:
 def _move(kind: str, me: Fighter, profile: Profile, own: Owned, mana: int | None, seen: Json) -> Move:
     feature, does, wording = own.feature, own.feature.activation, _wording(own)
     repeats = _REPEATS.search(wording) if me.kind != "hero" else None
-    counted = any(True for _ in profile.each(b.ChargeConsumer, own))
-    used_up = counted or (feature.item and feature.item.type == "consumable")
+    counted = [rule for rule in profile.each(b.Block, own) if isinstance(rule, b.ChargeConsumer | Limit)]
+    scarce = any(not (isinstance(rule, Limit) and rule.per in ("turn", "round")) for rule in counted)
+    used_up = scarce or (feature.item and feature.item.type == "consumable")
+    reaches = feature.spell or feature.item or does.distance or me.kind != "hero"
     move = Move(
         kind,
         own.id,
@@ -181,7 +197,7 @@ def _move(kind: str, me: Fighter, profile: Profile, own: Owned, mana: int | None
         rest=0 if counted else rest_after(wording),
         repeats=max(1, min(int(repeats[1] or repeats[2]), MOST_REPEATS)) if repeats else 1,
         targets=None if seen["area"] else seen["max_targets"] or 1,
-        selfish=not (feature.spell or feature.item or does.distance or me.kind != "hero"),
+        selfish=not any(profile.each(b.GrantActivation, own)) if kind == "prepare" else not reaches,
         advantage=seen["suggested"]["advantage"],
         has_bonuses=bool(seen["bonuses"]),
     )
@@ -193,6 +209,11 @@ def _move(kind: str, me: Fighter, profile: Profile, own: Owned, mana: int | None
         round(roll["average"]) - flat, flat, roll["damage_type"], bool(effect and effect.ignore_armor)
     )
     saved = 0.75 if effect and effect.half_on_pass else 0.5 if effect and effect.branch else 1
+    backfire = (1 - (roll["hit"] or 1)) * roll["average"] if effect and effect.on_miss == "self" else 0
     return move._replace(
-        average=roll["average"], blow=blow, hit=(roll["hit"] or 1) * saved, crit=roll["crit"] or 0
+        price=move.price + 2 * backfire,
+        average=roll["average"],
+        blow=blow,
+        hit=(roll["hit"] or 1) * saved,
+        crit=roll["crit"] or 0,
     )

@@ -1,31 +1,27 @@
-"""Choosing among a creature's moves, and answering the cards."""
+"""Choosing among a creature's moves."""
 
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import cast
 
-from tablehost.games.nimble.play.card import ActionCard
-from tablehost.games.nimble.play.checks import Apply
 from tablehost.games.nimble.play.creature import Fighter
-from tablehost.games.nimble.play.reactions import Defend, SpendDice
-from tablehost.games.nimble.play.roller import RollAgain
 from tablehost.games.nimble.play.sheets import FEATURES, SHEETS, sheet_of
 from tablehost.games.nimble.play.use import Batch, Use
-from tablehost.games.nimble.rehearsal.moves import Move, Repertoires
+from tablehost.games.nimble.rehearsal.answers import Answering, Fight, is_able
+from tablehost.games.nimble.rehearsal.moves import Move, Repertoires, actions_of
 from tablehost.games.nimble.rules import blocks as b
-from tablehost.games.nimble.rules.conditions import CATALOG, HELPLESS
+from tablehost.games.nimble.rules.basics import ASSESS, UNARMED
+from tablehost.games.nimble.rules.conditions import CATALOG
 from tablehost.games.nimble.rules.damage import Defenses
-from tablehost.kit import Json, Module, State
-from tablehost.kit.common.cards import CARDS
+from tablehost.games.nimble.rules.deeds import ByHand, ChangeRoll
+from tablehost.kit import Module, State
 from tablehost.kit.creatures.commands import RemoveCondition
 from tablehost.kit.rehearsal import queries
-from tablehost.kit.rehearsal.tactics import FOREVER, Bout, Cast, Tactics, caught_in_an_area
+from tablehost.kit.rehearsal.tactics import FOREVER, Cast, Tactics, caught_in_an_area
 
 MOST_MOVES = 10
 """In one turn, whatever a homebrew feature gives back."""
 WORTH_PREPARING = 8
 """Hit points of the foes, for each of the party."""
-Fight = Bout[Fighter]
 
 
 class NimbleTactics(Tactics[Fighter]):
@@ -35,7 +31,7 @@ class NimbleTactics(Tactics[Fighter]):
         self._known = Repertoires()
 
     def take_turn(self, bout: Fight, acting: list[Fighter]) -> None:
-        able = [one for one in acting if not one.dead and not any(map(one.has, HELPLESS))]
+        able = [one for one in acting if is_able(one)]
         if len(able) > 1 and all(one.kind == "minion" for one in able):
             self._swarm(bout, able)
         else:
@@ -52,7 +48,7 @@ class NimbleTactics(Tactics[Fighter]):
             move, ids = max(moves, key=lambda move: move.average), tuple(one.id for one in minions)
             if done := bout.attempt(Batch(ids, move.action, (marks[0].id,))):
                 bout.used.add((ids[0], move.name))
-                self._settle(bout, done)
+                Answering(bout).settle(done["card"])
 
     def _act(self, bout: Fight, id: str) -> None:
         attacks = 0
@@ -62,7 +58,7 @@ class NimbleTactics(Tactics[Fighter]):
                 return
             moves = [move for move in self._known.moves(bout, me, attacks) if bout.has(id, move.action)]
             choices = self._choices(bout, me, moves, marks) if (marks := self.marks(bout, me)) else ()
-            choice = next((one for one in choices if self._known.allowed(bout, me, attacks, one[0])), None)
+            choice = next((one for one in choices if self._known.allowed(bout, me, one[0])), None)
             if choice is None:
                 return
             move, targets = choice
@@ -86,7 +82,10 @@ class NimbleTactics(Tactics[Fighter]):
             heals.sort(key=lambda move: move.price - min(move.average, patient.max_hp - patient.hp))
             yield from ((move, [patient]) for move in heals if patient.id == me.id or not move.selfish)
         if me.hp > 0 and sum(one.hp for one in marks) > WORTH_PREPARING * len(bout.sides(me.id)[0]):
-            yield from ((move, []) for move in moves if move.kind == "prepare")
+            allies = [one for one in self.standing(bout, bout.sides(me.id)[0]) if one.id != me.id]
+            yield from (
+                (move, [] if move.selfish else allies[:1]) for move in moves if move.kind == "prepare"
+            )
         area = caught_in_an_area(len(marks))
         defenses = {one.id: one.profile(bout.state).defenses for one in marks[:1]}
 
@@ -115,38 +114,7 @@ class NimbleTactics(Tactics[Fighter]):
             bout.use_up(me.id, move.action, FOREVER)
             return
         bout.used.update((me.id, name) for name in (move.name, *bonuses.values()))
-        self._settle(bout, done)
-
-    def _settle(self, bout: Fight, done: Json) -> None:
-        id, cards = done["card"], bout.state.rows[CARDS.name]
-        while cards[id].chain_open and bout.attempt(RollAgain(id)) is not None:
-            pass
-        card = cast(ActionCard, cards[id])
-        if not card.has_effect:
-            return
-        if card.harms and card.creature not in bout.cast.party:
-            for hero in bout.each(row.creature for row in card.targets):
-                if hero.kind == "hero":
-                    self._guard(bout, card, hero)
-        bout.attempt(Apply(id))
-
-    def _guard(self, bout: Fight, card: ActionCard, hero: Fighter) -> None:
-        left, profile = hero.hp + hero.temp_hp - (card.total or 0), hero.profile(bout.state)
-        free = (
-            "defend" not in hero.reactions and hero.actions_left(profile) and not any(map(hero.has, HELPLESS))
-        )
-        if 2 * left <= hero.max_hp and profile.armor > 0 and free:
-            left += profile.armor * (bout.attempt(Defend(card.id, hero.id)) is not None)
-        if left <= 0 and any(hero.pools.values()):
-            for offer in bout.shown(CARDS, card.id)["offers"]:
-                if offer["name"] == SpendDice.command and offer["args"]["creature"] == hero.id:
-                    places = list(range(min(len(faces) for faces in hero.pools.values() if faces)))
-                    if (
-                        bout.attempt(bout.command(offer["name"], **offer["args"] | {"spend": places}))
-                        is not None
-                    ):
-                        bout.used.add((hero.id, offer["label"]))
-                    return
+        Answering(bout).settle(done["card"])
 
     def level(self, state: State, one: Fighter) -> Fraction | None:
         sheet = sheet_of(state, one.id)
@@ -164,22 +132,32 @@ class NimbleTactics(Tactics[Fighter]):
 
     def abilities(self, state: State, one: Fighter) -> Iterator[str]:
         profile = one.profile(state)
-        for own in profile.owned:
+        for own in (own for own in actions_of(profile) if not own.id.endswith((UNARMED, ASSESS))):
             feature, does, rules = own.feature, own.feature.activation, list(profile.each(b.Block, own))
-            chosen = any(rule.on_use or isinstance(rule, b.ConditionalBonus) for rule in rules)
-            chosen = chosen or bool(does.effects or feature.spell or does.actions or does.reaction)
-            only_text = feature.kind == "feature" and not feature.rules and feature.role != "attackSequence"
-            if (chosen and not (feature.spell and feature.spell.utility)) or only_text:
+            chosen = any(
+                rule.on_use or isinstance(rule, b.ConditionalBonus) or _is_optional(rule) for rule in rules
+            )
+            timed = feature.item is None and bool(feature.spell or does.actions or does.reaction)
+            only_text = feature.kind == "feature" and all(isinstance(rule, ByHand) for rule in rules)
+            beside_the_point = (
+                feature.role == "attackSequence" or does.time or (feature.spell and feature.spell.utility)
+            )
+            if (chosen or timed or does.effects or only_text) and not beside_the_point:
                 yield feature.name
 
     def assumptions(self, who: Cast) -> tuple[str, ...]:
         return (
             "Everyone takes the action that hurts most for its cost. Mana and items go when they help.",
             "A hero Defends against a hit that would leave them Bloodied.",
+            "Heroes take what a card offers them, such as a bonus on a crit, but tick no optional bonus.",
             "Healers heal whoever is down to a third of their HP.",
             "Minions of a kind attack as one. A boss acts after every hero, and has its Last Stand.",
             "Nobody flees, Interposes or Helps. A condition without a duration lasts for one turn.",
         )
+
+
+def _is_optional(rule: b.Block) -> bool:
+    return isinstance(rule, ChangeRoll) and rule.timing == "optional"
 
 
 class Lineup(queries.Lineup, frozen=True):

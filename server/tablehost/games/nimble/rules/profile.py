@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterator
 from functools import cached_property
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from tablehost.games.nimble.rules import blocks as b
 from tablehost.games.nimble.rules import deeds, tables, traits
@@ -61,6 +61,7 @@ class Profile:
         self.owned, self.all_rules, self.status = owned, rules, status
         self.facts = self._facts(status)
         self.rules = [(source, block) for source, block in rules if holds(block.predicate, self.facts)]
+        self._found: dict[object, list[Any]] = {}
         self.references = references = Forgiving(level=self.hero.level)
         references["classdata.levels.length"] = self.hero.level
         references["wounds"] = self.facts.numbers.get("wounds", 0)
@@ -104,7 +105,10 @@ class Profile:
 
     def each(self, kind: type[B], of: Owned | None = None) -> Iterator[B]:
         """The blocks of a kind that count now: all, or those of one feature."""
-        return (r for source, r in self.rules if isinstance(r, kind) and (of is None or source.id == of.id))
+        if (found := self._found.get(key := (kind, of and of.id))) is None:
+            fitting = (r for source, r in self.rules if of is None or source.id == of.id)
+            found = self._found[key] = [rule for rule in fitting if isinstance(rule, kind)]
+        return iter(found)
 
     def value(self, formula: str) -> int:
         return number(formula, self.references)
