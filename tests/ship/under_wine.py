@@ -171,7 +171,8 @@ async def test_backups_restore_here_and_on_linux(windows, new_party, start_serve
     assert "Traceback" not in windows.log
 
 
-def test_the_test_command_runs(windows):
+def test_the_test_command_runs_and_workers_keep_their_limits(windows):
     script = r"C:\Jürgens Spiele (1)\tablehost\scripts\test.cmd"
-    status, said = windows.run("wine", "cmd", "/c", "call", script, "-n0", "tests/games/heroquest")
+    tests = ("tests/games/heroquest", "tests/tables/test_workers.py")
+    status, said = windows.run("wine", "cmd", "/c", "call", script, "-n0", *tests)
     assert status == 0, said
