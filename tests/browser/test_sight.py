@@ -77,6 +77,12 @@ async def test_a_gm_draws_rooms_on_a_plain_grid_and_a_player_gets_what_they_see(
     await button(gm, "Undo").click()
     assert await walls() == built
 
+    await pull(gm, (2, 4.5), (2, 3.5))
+    openings = {kind: points for kind, points in await walls() if kind != "wall"}
+    assert openings == {"door": [[8, 3], [8, 4]], "secret": [[5, 7], [4, 7]], "window": [[5, 1], [6, 1]]}
+    await button(gm, "Undo").click()
+    assert await walls() == built
+
     await button(gm, "Draw and write").click()
     await pull(gm, (3, 3), (5, 4))
     await button(gm, "Everyone").click()

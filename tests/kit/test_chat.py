@@ -63,6 +63,28 @@ def test_a_roll_shows_its_dice_and_label(sim):
     assert "entered" not in shown
 
 
+@pytest.mark.parametrize(
+    ("typed", "total"),
+    [
+        ("1d20 adv", 15),
+        ("d20 + 3 with Advantage, sneaking", 18),
+        ("2+W20 Nachteil", 6),
+        ("d20+1d4 dis", 6),
+        ("d20 disarm", 4),
+        ("d20 # advantage", 4),
+    ],
+)
+def test_advantage_in_words_rolls_a_second_d20(sim, typed, total):
+    sim.script(4, 15, 2)
+    card = sim.do(sim.mira, "chat.say", text=f"/r {typed}")["card"]
+    assert sim.view(sim.bram)["cards"][card]["total"] == total
+
+
+@pytest.mark.parametrize("typed", ["2d6 adv", "2d20 adv", "d20+d20 dis", "d20 adv +3", "d20 adv+3"])
+def test_advantage_that_is_not_clear_is_refused(sim, typed):
+    assert "one d20" in sim.refused(sim.mira, "chat.say", text=f"/r {typed}").message
+
+
 def test_typed_dice_are_marked_and_the_setting_says_who_may(sim):
     card = sim.do(sim.mira, "dice.roll", formula="d20", faces=[20])["card"]
     assert sim.view(sim.gm)["cards"][card]["entered"] is True

@@ -87,6 +87,47 @@ def test_of_two_who_tap_one_item_the_first_gets_it(party):
     assert party.view(party.tom)["cards"][card]["items"][0]["takers"] == [{"name": "Ada", "quantity": 1}]
 
 
+def test_what_one_hero_puts_into_the_stash_another_takes_out(party):
+    party.loot("10 gp, 2 idol")
+    for _ in range(2):
+        party.take(party.mira, party.offer(party.mira))
+    (idol,) = party.query(party.mira, "stash.carried", creature=party.ada)["items"]
+    put = {"creature": party.ada, "item": idol["id"]}
+
+    assert party.refused(party.tom, "stash.put", **put).code == "not_allowed"
+    assert "only 2" in party.refused(party.mira, "stash.put", **put, quantity=3).message
+    assert "only 5" in party.refused(party.mira, "stash.put", **put, coins={"gp": 6}).message
+    party.do(party.mira, "stash.put", **put, coins={"gp": 4})
+    party.do(party.mira, "stash.put", **put)
+    assert (party.stash(), party.items(party.ada), party.coins(party.ada)) == (
+        {"gp": 4, "Idol": 2},
+        {},
+        {"gp": 1},
+    )
+    party.take(party.tom, party.offer(party.tom))
+    assert party.items(party.bo) == {"Idol": 1}
+
+
+@pytest.mark.parametrize("game", ["nimble", "shadowdark"])
+def test_gear_comes_out_of_the_stash_as_it_went_in(game):
+    sim = Sim(game_named(game), template="demo")
+    if game == "shadowdark":
+        sim.do(sim.gm, "hero.create")
+
+    def gear(hero):
+        act = sim.act(sim.gm)
+        return sorted(belongings(act).carried(act, hero).values(), key=lambda item: item.name)
+
+    for hero in [id for id, one in sim.view(sim.gm)["creatures"].items() if one["kind"] == "hero"]:
+        before = gear(hero)
+        for one in sim.query(sim.gm, "stash.carried", creature=hero)["items"]:
+            sim.do(sim.gm, "stash.put", creature=hero, item=one["id"], quantity=one["quantity"])
+        assert before and not gear(hero)
+        for one in list(sim.view(sim.gm)["stash"].values()):
+            sim.do(sim.gm, "stash.take", creature=hero, item=one["id"], quantity=one["quantity"])
+        assert gear(hero) == before
+
+
 def test_a_double_tap_on_a_stack_takes_one_and_hinders_nobody(party):
     party.loot("3 candle")
     hers, his = party.offer(party.mira), party.offer(party.tom)

@@ -59,7 +59,7 @@ def imported(data, name="map.json", **options):
 def test_a_universal_vtt_file_is_ready_to_play():
     _, view, warnings = imported(UVTT, "old_mill.dd2vtt")
 
-    (scene,) = (scene for scene in view["scenes"].values() if scene["name"] == "old mill")
+    (scene,) = (scene for scene in view["scenes"].values() if scene["name"] == "Old mill")
     assert [scene[key] for key in ("cols", "rows", "cell", "sight", "dark")] == [8, 4, 50.5, True, True]
     assert sorted((wall["points"], wall["kind"], wall.get("open")) for wall in view["walls"].values()) == [
         ([[4, 0], [4, 1]], "wall", None),

@@ -30,6 +30,16 @@ def set_door(sim, is_open, by=None):
     sim.do(by or sim.player, "door.set", wall=sim.door, open=is_open)
 
 
+def test_without_an_entrance_the_party_arrives_in_a_drawn_room():
+    sim = Dungeon(cols=24, rows=16)
+    pip = sim.as_gm("creature.create", name="Pip", kind="hero", max_hp=10, owner=sim.player)["creature"]
+    rooms = [[(x, 1), (x + 3, 1), (x + 3, 4), (x, 4), (x, 1)] for x in (18, 12)]
+    sim.here("map.edit", walls=[{"points": points, "floor": True} for points in rooms])
+    sim.show()
+
+    assert sim.tokens()[pip] == (13, 2)
+
+
 def test_a_monster_is_secret_until_the_door_opens_and_stays_known_after(sim):
     assert sim.in_view() == WEST and "Ghoul" not in str(sim.frames(sim.player))
 

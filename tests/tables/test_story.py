@@ -101,6 +101,13 @@ def test_a_fight_turns_on_the_blow_that_felled_a_foe(duel):
     assert "The party fought Ogre and Lurker for 1 round." in duel.story(duel.gm)
 
 
+def test_a_fight_in_which_nobody_fell_has_no_turning_point(duel):
+    duel.hit(duel.hero, duel.ogre, 3)
+    duel.do(duel.gm, "combat.end")
+
+    assert lines(duel, duel.mira)[1:] == ["The party fought Ogre for 1 round."]
+
+
 def test_a_lost_fight_turns_on_the_first_fall(duel):
     duel.hit(duel.ogre, duel.hero, 10)
     duel.do(duel.gm, "combat.end")

@@ -1,13 +1,14 @@
 /** Between fights: the party's stash, and for a GM loot, rests and XP for everyone. */
 import { h } from "../core/dom.js";
 import { toast } from "../core/feedback.js";
+import { resource } from "../core/resource.js";
 import { t } from "../core/words.js";
-import { button, iconButton } from "../ui/controls.js";
+import { button, iconButton, loaded } from "../ui/controls.js";
 import { openDialog, openForm } from "../ui/dialogs.js";
 import { numberField, selectField, textField } from "../ui/fields.js";
 import { icon } from "../ui/icons.js";
 import { showPane } from "../ui/workspace.js";
-import { itemName, takeButton } from "../table/loot.js";
+import { itemName, stackText, takeButton } from "../table/loot.js";
 
 const COINS = ["gp", "sp", "cp"];
 const USUAL_XP = [1, 3, 10];
@@ -18,6 +19,9 @@ export const livingHeroes = (table) =>
     .all("creatures")
     .filter((one) => one.kind === "hero" && !one.conditions.includes("dead"))
     .filter((one) => one.owner || one.allegiance !== "enemy");
+
+/** @param {Table} table */
+const ownHeroes = (table) => livingHeroes(table).filter(({ owner }) => table.controls(owner));
 
 /** @param {Json} coins */
 export const coinsText = (coins) =>
@@ -63,7 +67,16 @@ export function openParty(table) {
       close();
       showPane("cards");
     }
-    return [table.isGm && forEveryone(table, form, send), stash(table)];
+    const own = ownHeroes(table);
+    return [
+      table.isGm && forEveryone(table, form, send),
+      stash(table),
+      own.length > 0 &&
+        h(
+          ".row",
+          button(t("Put something in"), () => putIn(table, own), { icon: "bag" }),
+        ),
+    ];
   });
 }
 
@@ -113,7 +126,7 @@ function stash(table) {
   const items = Object.values(table.view.stash).sort((a, b) => b.seq - a.seq || a.name.localeCompare(b.name));
   if (!coins && !items.length)
     return h("p.muted", t("The stash is empty. Loot that nobody takes lands here."));
-  const own = livingHeroes(table).filter(({ owner }) => table.controls(owner));
+  const own = ownHeroes(table);
   return h(
     "ul.loot-items",
     coins &&
@@ -164,5 +177,52 @@ function takeCoins(table, heroes) {
       ),
     ],
     () => table.send("stash.withdraw", form),
+  );
+}
+
+/** @param {Table} table @param {Creature[]} heroes */
+function putIn(table, heroes) {
+  const [carried, hero] = [resource(), { id: heroes[0].id }];
+  /** @type {Json} */
+  let form = {};
+  /** @type {[string, string][]} */
+  const choices = heroes.map(({ id, name }) => [id, name]);
+  /** @param {Json} held */
+  function fields({ items, coins }) {
+    const chosen = items.find((/** @type {Json} */ { id }) => id === form.item);
+    if (!(chosen?.quantity > 1)) form.quantity = 1;
+    return [
+      selectField(t("Item"), form, "item", [
+        [undefined, t("Only coins")],
+        ...items.map((/** @type {any} */ item) => [item.id, stackText(item)]),
+      ]),
+      chosen?.quantity > 1 && numberField(t("How many"), form, "quantity", { min: 1, max: chosen.quantity }),
+      h(
+        ".form-grid",
+        COINS.filter((coin) => coins[coin]).map((coin) =>
+          numberField(coin, form.coins, coin, {
+            min: 0,
+            max: coins[coin],
+            hint: t("of {count}", { count: coins[coin] }),
+          }),
+        ),
+      ),
+    ];
+  }
+  openForm(
+    t("Into the stash"),
+    t("Put in"),
+    () => {
+      if (form.creature !== hero.id)
+        form = { creature: hero.id, quantity: 1, coins: { gp: 0, sp: 0, cp: 0 } };
+      return [
+        heroes.length > 1 && selectField(t("Hero"), hero, "id", choices),
+        loaded(
+          carried(hero.id, () => table.query("stash.carried", { creature: hero.id })),
+          fields,
+        ),
+      ];
+    },
+    () => table.send("stash.put", form),
   );
 }

@@ -43,7 +43,7 @@ export function drawPins(open) {
               "aria-label": t("Room {number}: {title}", { number, title: table.view.notes[id]?.title }),
               "aria-current": openedPage(table)?.id === id ? "true" : null,
               "data-tip": table.view.notes[id]?.title,
-              // At the square's corner, so that it hides no token.
+              // At the square's corner, so that no token hides it.
               style: { left: `${at[0] * CELL}px`, top: `${at[1] * CELL}px` },
               ...OWN_CLICKS,
               onclick: () => open(table, id),

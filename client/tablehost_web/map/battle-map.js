@@ -251,6 +251,10 @@ export const battleMap = component((/** @type {MapProps} */ { table }, onRemove)
       leaves,
       drawings(table, scene),
       h(
+        ".layers",
+        mapLayers.map((layer) => layer(table, scene, camera)),
+      ),
+      h(
         ".tokens",
         tokens.map((token) => {
           const id = token.creature;
@@ -268,7 +272,6 @@ export const battleMap = component((/** @type {MapProps} */ { table }, onRemove)
         ? [BUILDING.includes(kit.tool) && plan(table, scene), inHand(scene, draftOf(scene), sketch.parts)]
         : handles,
       marks(table, scene, sketch, passing),
-      mapLayers.map((layer) => layer(table, scene, camera)),
     );
   }
 

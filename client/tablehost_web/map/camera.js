@@ -59,6 +59,11 @@ export class Camera {
     this.y = height / 2 - y * CELL * this.zoom;
   }
 
+  /** Centred on a place, but for a scene that fits from top to bottom with a square to spare. @param {Scene} scene @param {Point} at */
+  watch({ rows }, [x, y]) {
+    this.centre([x, (rows + 2) * CELL * this.zoom <= this.box.height ? rows / 2 : y]);
+  }
+
   /** As near to centred on a place as leaves no needless gap beside the scene. @param {Scene} scene @param {Point} at */
   aim({ cols, rows }, [x, y]) {
     const { width, height } = this.box;

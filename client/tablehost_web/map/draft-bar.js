@@ -52,6 +52,7 @@ export function draftBar(table, scene, kit, draft) {
   return h(
     ".map-options.draft-bar",
     h("p", h("b", described[kit.tool][1]), " ", described[kit.tool][2]),
+    building && !scene.sight && h("p.muted", t("Walls and doors stop nobody until Line of sight is on.")),
     h(
       ".draft-tools",
       { role: "toolbar", "aria-label": building ? t("Walls and light") : t("Draw and write") },

@@ -10,6 +10,8 @@ import { onScene } from "./measures.js";
 /** @typedef {import("./types.js").Press} Press @typedef {import("./types.js").Gesture} Gesture */
 
 const REACH_PIXELS = 14;
+/** In cells. Stored points are rounded. */
+const ON_A_WALL = 0.02;
 const MOST_PEN_POINTS = 2000;
 
 /** How near counts as on something, in cells. @param {import("./camera.js").Camera} camera */
@@ -159,6 +161,22 @@ export function writeLabel(draft, label) {
   );
 }
 
+/** The doors, windows and archways that would be left without a wall if these moved. @param {string[]} ids @param {Json[]} walls */
+function openingsIn(ids, walls) {
+  const picked = new Set(ids);
+  const [moving, staying] = [true, false].map((wanted) =>
+    walls.filter(({ id }) => picked.has(id) === wanted),
+  );
+  /** @param {Json} opening @param {Json[]} among */
+  const isSetIn = ({ points }, among) =>
+    among.some(
+      (wall) =>
+        wall.kind === "wall" &&
+        points.every((/** @type {Point} */ point) => nearestPiece(wall.points, point).distance < ON_A_WALL),
+    );
+  return staying.filter((one) => one.kind !== "wall" && isSetIn(one, moving) && !isSetIn(one, staying));
+}
+
 /** Selects, and moves the selection or one corner of a selected wall. @param {Press} press @param {Gesture} panning @returns {Gesture} */
 function picking({ table, scene, camera, draft, at, adding }, panning) {
   const all = ["walls", "lights", "drawings"].flatMap((name) => onScene(table, name, scene));
@@ -181,9 +199,12 @@ function picking({ table, scene, camera, draft, at, adding }, panning) {
   const alone = draft.picked.length === 1 && draft.picked[0] === part.id;
   const corner =
     alone && part.kind && part.points.find((/** @type {Point} */ point) => apart(point, at) < reach);
+  /** @type {Json[] | undefined} */
+  let carried;
   return {
     ...stretching(draft, (to) => {
       if (!draft.picked.includes(part.id)) draft.picked = [part.id];
+      carried ??= corner ? [] : openingsIn(draft.picked, onScene(table, "walls", scene));
       const per = !draft.snap || part.shape ? 100 : part.at ? 2 : 1;
       const [dx, dy] = [0, 1].map((axis) => Math.round((to[axis] - at[axis]) * per) / per);
       /** @param {Point} point */
@@ -191,9 +212,11 @@ function picking({ table, scene, camera, draft, at, adding }, panning) {
         if (corner) return apart(point, corner) ? point : draft.snapped(scene, to, reach);
         return [point[0] + dx, point[1] + dy];
       };
-      return draft.parts((one) =>
-        one.at ? { ...one, at: moved(one.at) } : { ...one, points: one.points.map(moved) },
-      );
+      /** @param {Json} one */
+      const shifted = (one) =>
+        one.at ? { ...one, at: moved(one.at) } : { ...one, points: one.points.map(moved) };
+      const parts = draft.parts(shifted);
+      return { ...parts, walls: [...parts.walls, ...carried.map(shifted)] };
     }),
     tap: () => (draft.picked = adding ? toggled(draft.picked, part.id) : [part.id]),
   };

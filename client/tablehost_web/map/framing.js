@@ -54,7 +54,7 @@ export class Framing {
     camera.moved = false;
     if (!own || camera.zoom >= legible) return;
     camera.zoom = legible;
-    if (scene.sight) camera.centre(middle(own));
+    if (scene.sight) camera.watch(scene, middle(own));
     else camera.aim(scene, middle(own));
   }
 
@@ -65,7 +65,7 @@ export class Framing {
     this.#stood = String(own.at);
     const [at, [from, to]] = [middle(own), this.camera.corners];
     if ([0, 1].some((axis) => at[axis] < from[axis] + EDGE || at[axis] > to[axis] - EDGE))
-      this.camera.centre(at);
+      this.camera.watch(scene, at);
   }
 
   /** @param {Scene} scene @param {boolean} follow The creature whose turn it is. @param {boolean} held A pointer is down. */

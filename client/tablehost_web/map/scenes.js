@@ -112,6 +112,13 @@ function sceneForm(table, title, form, save) {
         button(form.picture ? t("Another picture") : t("Upload a picture"), upload, { icon: "image" }),
         form.picture && button(t("Plain grid"), () => (form.picture = null)),
       ),
+      !form.id &&
+        !form.picture &&
+        table.view.walls &&
+        h(
+          "small",
+          t("A Universal VTT file or a One Page Dungeon export needs no form: drop it on the table."),
+        ),
       form.picture
         ? [
             gridPreview(form),

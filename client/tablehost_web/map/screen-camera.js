@@ -30,8 +30,9 @@ export function aimScreen(table, scene, camera, inch) {
   else camera.zoom = asked ? height / asked.span / CELL : Math.max(camera.zoom, height / SPAN / CELL);
   const middle = /** @type {Point} */ ([scene.cols / 2, scene.rows / 2]);
   const at = (!inch && action(table, scene)) || middle;
+  if (asked) return camera.centre(asked.at);
   // With sight the scene's edge is as dark as the rest, and the party must stay clear of the handout.
-  if (asked || scene.sight) camera.centre(asked?.at ?? at);
+  if (scene.sight) camera.watch(scene, at);
   else camera.aim(scene, at);
 }
 

@@ -21,7 +21,7 @@ export function openBackups(about, secret, enter) {
 
   /** @param {string} day @param {Saved} table */
   function row(day, { id, game, name }) {
-    const request = { secret, body: { day, table: id }, params: { as: "gm" } };
+    const request = { secret, body: { day, table: id }, params: { as: "gm", mark: t("restored") } };
     return h(
       "li.table-row",
       { key: id },

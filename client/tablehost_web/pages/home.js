@@ -119,7 +119,7 @@ export async function homePage(about) {
   async function restore() {
     const [file] = await chooseFiles();
     if (!file) return;
-    const params = { as: "gm" };
+    const params = { as: "gm", mark: t("restored") };
     await enterRestored(await api("/api/tables/restore", { secret, body: file, params }), file.name);
   }
 

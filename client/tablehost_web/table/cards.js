@@ -52,7 +52,7 @@ function cardBody(table, card) {
 
 /** @param {Table} table @param {Card} card */
 function audience(table, card) {
-  if (card.kind !== "whisper") return t("Secret");
+  if (!["whisper", "passage"].includes(card.kind)) return t("Secret");
   const names = (card.to ?? []).filter((id) => id !== card.author).map((id) => table.memberName(id) ?? "?");
   return t("To {names}", { names: names.join(", ") || card.author_name });
 }

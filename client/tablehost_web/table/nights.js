@@ -3,7 +3,7 @@ import { h } from "../core/dom.js";
 import { toast } from "../core/feedback.js";
 import { resource } from "../core/resource.js";
 import { t } from "../core/words.js";
-import { empty, loaded, menuButton } from "../ui/controls.js";
+import { button, empty, loaded, menuButton } from "../ui/controls.js";
 import { openDialog, openForm } from "../ui/dialogs.js";
 import { textField } from "../ui/fields.js";
 import { startReplay } from "./replay.js";
@@ -48,6 +48,7 @@ export function openNights(table) {
         h("strong", nightTitle(night)),
         h("small", night.over ? nightDate(night) : `${nightDate(night)} · ${t("still going")}`),
       ),
+      button(t("Read"), () => openStory(table, night, { onsplit: edited }), { small: true, icon: "book" }),
       menuButton(t("More for {name}", { name: nightTitle(night) }), () => [
         {
           label: t("Replay"),

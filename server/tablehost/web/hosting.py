@@ -127,11 +127,11 @@ async def restored(request: Request, record: TableRecord) -> Response:
     table = await site.registry.table(record.id)
     answer: Json = {"id": table.id, "invites": table.state.one(INVITES).codes, "game": record.game}
     if request.query_params.get("as") == "gm":
-        answer["link"] = await _take_over(site.registry, table)
+        answer["link"] = await _take_over(site.registry, table, request.query_params.get("mark", ""))
     return reply(answer)
 
 
-async def _take_over(registry: Registry, table: Table) -> str | None:
+async def _take_over(registry: Registry, table: Table, mark: str) -> str | None:
     """A personal link to the first GM's seat. A table that has a namesake here gets another name."""
     gms = [member for member in table.state.all(MEMBERS) if member.role == "gm"]
     if not gms:
@@ -139,8 +139,9 @@ async def _take_over(registry: Registry, table: Table) -> str | None:
     gm, name = min(gms, key=lambda member: member.seq).id, table.state.one(INFO).name
     taken = {one.name for one in await registry.records() if one.id != table.id and not one.deleted}
     if name in taken:
-        stem = name[: table.limits.max_name_chars - len(" (restored 99)")]
-        names = (f"{stem} (restored{f' {number}' if number > 1 else ''})" for number in count(1))
+        mark = " ".join(mark.split())[:24] or "restored"
+        stem = name[: table.limits.max_name_chars - len(f" ({mark} 99)")]
+        names = (f"{stem} ({mark}{f' {number}' if number > 1 else ''})" for number in count(1))
         await table.execute(gm, TableRequest(RenameTable(next(one for one in names if one not in taken))))
     return await registry.personal_link(table, gm, gm)
 

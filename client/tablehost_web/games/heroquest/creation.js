@@ -18,7 +18,7 @@ export function classPicker(table) {
   return h(
     ".hq-pass.hq-choice",
     h("p.eyebrow", t("Character sheet")),
-    h("h2", table.plays ? t("Who goes down?") : t("No hero is at the table yet")),
+    h("h2", table.plays ? t("Who enters the dungeon?") : t("No hero is at the table yet")),
     table.plays &&
       free.length > 0 &&
       section(

@@ -13,7 +13,7 @@ import { openEncounters } from "./encounters.js";
 import { initiativePane } from "./initiative.js";
 import { openKeys, watchKeys } from "./keys.js";
 import { libraryPane } from "./library.js";
-import { rollCard } from "./roll-card.js";
+import { rollCard, scoresCard } from "./roll-card.js";
 import { toggleLight, torch } from "./torch.js";
 
 /** @type {GameClient} */
@@ -57,8 +57,9 @@ export default {
     table.plays && { label: "Keyboard shortcuts", icon: "book", run: openKeys },
   ],
   overlay: (table) => h(".row.overlay-top", torch({ table }), carousel(table)),
-  card: (table, card) =>
-    card.kind === "wandering"
-      ? wanderingCard(table, card)
-      : card.targets && (card.kind === "adjust" ? effectCard : rollCard)(table, card),
+  card(table, card) {
+    if (card.kind === "wandering") return wanderingCard(table, card);
+    if (card.kind === "scores") return scoresCard(card);
+    return card.targets && (card.kind === "adjust" ? effectCard : rollCard)(table, card);
+  },
 };

@@ -63,3 +63,10 @@ export function rollCard(table, card) {
     effectOffers(table, card, { rolling: ["luck.spend", "spell.mishap"] }),
   ];
 }
+
+/** A new PC takes some twenty dice, which are folded away. @param {Card} card */
+export const scoresCard = (card) => [
+  cardTitle(card),
+  h("p", card.text),
+  card.dice && h("details.breakdown", h("summary", "The dice"), diceRow(card.dice)),
+];

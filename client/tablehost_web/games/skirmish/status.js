@@ -100,7 +100,9 @@ export function seatOffer(table) {
   const free = TEAMS.filter((team) => !seats[team]);
   if (free.length) return offer("A side is free", free, "Play", table.you.member);
   const guest = guestOf(table);
-  return guest && isHotSeat(table) && offer(`${guest[1]} is here`, TEAMS, "Hand over", guest[0]);
+  const alone = TEAMS.every((team) => [table.you.member, "computer"].includes(seats[team]));
+  const seated = Object.values(seats).includes(table.you.member);
+  return guest && alone && seated && offer(`${guest[1]} is here`, TEAMS, "Hand over", guest[0]);
 }
 
 /** @param {Table} table */

@@ -26,6 +26,8 @@ class Item(Value, frozen=True):
     name: str
     quantity: int = 1
     entry: str | None = None
+    own: str = ""
+    """What a hero's sheet held of it, as JSON, so that it comes out of the stash as it went in."""
 
 
 class Bag(Entity, frozen=True):
@@ -58,6 +60,13 @@ class Belongings:
 
     def give(self, act: Act, hero: str, item: Item) -> None:
         _recount(act, hero, item.name, item.quantity)
+
+    def carried(self, act: Act, hero: str) -> dict[str, Item]:
+        """What the hero could put into the stash, by a key for `take`."""
+        return {item.name: item for item in _bag(act, hero).items}
+
+    def take(self, act: Act, hero: str, key: str, quantity: int) -> None:
+        _recount(act, hero, key, -quantity)
 
     def give_xp(self, act: Act, hero: str, amount: int) -> None:
         bag = _bag(act, hero)

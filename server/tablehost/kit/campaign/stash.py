@@ -13,12 +13,21 @@ from tablehost.kit.campaign.belongings import (
 )
 from tablehost.kit.common.cards import CARDS, Card, announce
 from tablehost.kit.creatures.commands import AboutCreature
-from tablehost.kit.creatures.gear import Coins, PurseView, coins_text, show_purse, stack, with_coins, worth
-from tablehost.kit.creatures.visibility import sight_of
+from tablehost.kit.creatures.gear import (
+    Coins,
+    PurseView,
+    coins_text,
+    show_purse,
+    stack,
+    with_coins,
+    without_coins,
+    worth,
+)
+from tablehost.kit.creatures.visibility import require_control, sight_of
 from tablehost.kit.engine.act import Act
-from tablehost.kit.engine.command import Command, Offer, offers
+from tablehost.kit.engine.command import Command, Offer, Query, offers
 from tablehost.kit.engine.module import Module
-from tablehost.kit.engine.state import Collection, Entity, Single, State, Value, replace
+from tablehost.kit.engine.state import Collection, Entity, Single, State, Value, not_found, replace
 from tablehost.kit.engine.viewer import Viewer
 from tablehost_protocol import Json, Message, Rejected, msg
 
@@ -153,6 +162,78 @@ class TakeCoins(AboutCreature, frozen=True):
         announce(act, msg("{name} took {what}.", name=hero.name, what=coins_text(self.coins)), hero.audience)
 
 
+class PutIn(AboutCreature, frozen=True):
+    """Coins, or an `item` by its id in `stash.carried`, or both."""
+
+    command = "stash.put"
+    item: str | None = None
+    quantity: Annotated[int, Meta(ge=1, le=1_000_000)] = 1
+    coins: Coins = {}  # noqa: RUF012
+
+    def check(self, state: State, who: Viewer) -> None:
+        super().check(state, who)
+        require_living_hero(state, self.creature)
+        if self.item is None and not worth(self.coins):
+            raise Rejected("bad_request", "Choose an item, or say how many coins.")
+
+    def run(self, act: Act) -> None:
+        hero, holding = sight_of(act, self.creature), belongings(act)
+        things = []
+        if self.item is not None:
+            if (item := holding.carried(act, hero.id).get(self.item)) is None:
+                raise not_found("item")
+            if item.quantity < self.quantity:
+                words = msg(
+                    "{name} has only {held} {coin}.", name=hero.name, held=item.quantity, coin=item.name
+                )
+                raise Rejected("bad_request", words)
+            holding.take(act, hero.id, self.item, self.quantity)
+            _add_to_its_like(act, replace(item, quantity=self.quantity))
+            things.append(stack(item.name, self.quantity))
+        if worth(self.coins):
+            holding.set_purse(act, hero.id, without_coins(holding.purse(act, hero.id), self.coins, hero.name))
+            act.set(POT, Pot(with_coins(act.one(POT).coins, self.coins)))
+            things.append(coins_text(self.coins))
+        announce(
+            act, msg("{name} put {what} into the stash.", name=hero.name, what=tuple(things)), hero.audience
+        )
+
+
+def _add_to_its_like(act: Act, item: Item) -> None:
+    """A stack of loot stays apart, since its card counts what is left of it."""
+    for one in act.all(STASH):
+        if not one.card and replace(one.item, quantity=item.quantity) == item:
+            act.edit(STASH, one.id, item=replace(item, quantity=one.item.quantity + item.quantity))
+            return
+    stow(act, item, "")
+
+
+class ThingView(TypedDict):
+    id: str
+    name: str
+    quantity: int
+
+
+class HoldingsView(TypedDict):
+    items: list[ThingView]
+    coins: PurseView
+
+
+class Carried(Query, frozen=True):
+    """What a hero could put into the stash."""
+
+    query = "stash.carried"
+    creature: str
+
+    def answer(self, act: Act) -> HoldingsView:
+        require_control(act, act.who, self.creature)
+        require_living_hero(act, self.creature)
+        holding = belongings(act)
+        carried = holding.carried(act, self.creature).items()
+        items = [ThingView(id=id, name=item.name, quantity=item.quantity) for id, item in carried]
+        return HoldingsView(items=items, coins=show_purse(holding.purse(act, self.creature)))
+
+
 class SplitCoins(Command, frozen=True):
     command = "stash.split"
 
@@ -212,6 +293,7 @@ def show_pot(state: State, viewer: Viewer, pot: Pot) -> PotView:
 MODULE = Module(
     "stash",
     collections=(STASH.shown_by(show_stack), POT.shown_by(show_pot)),
-    commands=(TakeItem, TakeCoins, SplitCoins, Discard),
+    commands=(TakeItem, TakeCoins, PutIn, SplitCoins, Discard),
+    queries=(Carried,),
     cards=(LootCard,),
 )

@@ -141,7 +141,7 @@ class Join(Command, frozen=True):
         link = act.get(LINKS, digest(self.invite))
         member = self._returning(act, link) if link else self._newcomer(act)
         act.put(MEMBER_TOKENS, Credential(self.token_digest, member.id))
-        act.log(msg("{name} joined", name=member.name))
+        act.log(msg("{name} came back by a personal link" if link else "{name} joined", name=member.name))
         return {"member": member.id, "role": member.role}
 
     def _returning(self, act: Act, link: Credential) -> Member:

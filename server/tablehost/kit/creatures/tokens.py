@@ -24,9 +24,9 @@ from tablehost.kit.engine.command import Command
 from tablehost.kit.engine.state import State, Value, derived, not_found, replace
 from tablehost.kit.engine.viewer import Viewer
 from tablehost.kit.map.cells import Cells
-from tablehost.kit.map.geometry import Cell, footprint
+from tablehost.kit.map.geometry import Cell, Point, footprint
 from tablehost.kit.map.model import SCENES, STAGE, Scene, clamp, find_scene
-from tablehost.kit.map.walls import has_walls
+from tablehost.kit.map.walls import WALLS_BY_SCENE, has_walls
 from tablehost_protocol import Json, Rejected, msg, plural
 from tablehost_protocol.messages import Signal
 
@@ -45,7 +45,7 @@ def put_down(act: Act, scene: Scene, creature: Creature, near: tuple[int, int] |
     size, free = creature.size, (scene.cells - Cells.of(taken)).corners(creature.size)
     if near and scene.sight and not act.who.is_gm and not in_view(act, scene.id, near):
         near = None  # A player could otherwise put down eyes anywhere.
-    entrance = scene.entrance if creature.in_party else None
+    entrance = (scene.entrance or _first_room(act, scene)) if creature.in_party else None
     side = (scene.cols * (1 if creature.in_party else 2) // 3, scene.rows // 2)
     start = clamp(scene, near or (entrance and (floor(entrance[0]), floor(entrance[1]))) or side, size)
     if scene.fog:
@@ -55,6 +55,19 @@ def put_down(act: Act, scene: Scene, creature: Creature, near: tuple[int, int] |
         free = _on_foot(act, scene, start, free)
     at = free.nearest(start) or start
     act.put(TOKENS, Token(token_id(scene.id, creature.id), scene.id, creature.id, at, act.seq))
+
+
+def _first_room(state: State, scene: Scene) -> Point | None:
+    """A place in the drawn room farthest to the left. The middle of such a map may well be solid rock."""
+    if not has_walls(state, scene.id):
+        return None
+    rooms = [wall.points for wall in state.find(WALLS_BY_SCENE, scene.id) if wall.floor]
+    if not rooms:
+        return None
+    import shapely
+
+    inside = shapely.Polygon(min(rooms, key=min)).point_on_surface()
+    return inside.x, inside.y
 
 
 def _on_foot(state: State, scene: Scene, start: tuple[int, int], free: Cells) -> Cells:

@@ -178,6 +178,12 @@ _AS_TYPED = (
 _LABEL = re.compile(
     r"(?<=[^-+*/(,\s−–×])\s+(?!(?:[dw][hl]?|k[hl]?|x)(?![^\W\d]))(?=[^\W\d]|[\"“„'])", re.IGNORECASE
 )
+_EDGE = re.compile(
+    r"(?:(?:with|mit) )?(?:(?P<up>adv|advantage|vorteil)|dis|disadv|disadvantage|nachteil)"
+    r"(?![^\s,.:+-])[,.:]?",
+    re.IGNORECASE,
+)
+_ONE_D20 = re.compile(r"(?<![\w@.)])1?[dw]20(?![\w!])", re.IGNORECASE)
 
 
 def _spelled_out(text: str) -> str:
@@ -186,9 +192,23 @@ def _spelled_out(text: str) -> str:
 
 
 def labelled(text: str) -> tuple[str, str]:
-    """A typed roll as its formula and its label: what follows a `#`, and words that follow the dice."""
+    """A typed roll as its formula and its label: what follows a `#`, and words that follow the dice.
+
+    A first word such as `adv` or `dis` also gives the d20 advantage or disadvantage.
+    """
     typed, _, after = text.partition("#")
     formula, *words = _LABEL.split(" ".join(typed.split()), maxsplit=1)
+    if words and (edge := _EDGE.match(words[0])):
+        formula, d20s = _ONE_D20.subn("2d20kh1" if edge["up"] else "2d20kl1", formula)
+        if d20s != 1 or words[0][edge.end() :].lstrip().startswith(("+", "-")):
+            raise Rejected(
+                "bad_request",
+                msg(
+                    "“{word}” goes after a formula with one d20, as in d20+3 adv. "
+                    "For other dice, say what to keep, as in 3d6kh2.",
+                    word=edge[0],
+                ),
+            )
     return formula, " ".join((*words, after.strip())).strip()
 
 

@@ -75,11 +75,10 @@ def read(file: File, limits: Limits) -> Reading:
     walls, entrance = _joined(walls), _entrance(walls, lights, cols, rows)
     # Many files have no lights, and darkness would leave their players a black map.
     dark = bool(lights) and _is_dim(root["environment"]["ambient_light"].text())
-    title = PurePosixPath(file.name.replace("\\", "/")).stem.replace("_", " ").strip() or "Map"
 
     add = partial(
         _add,
-        title=title[: limits.max_name_chars],
+        title=_title(file.name)[: limits.max_name_chars],
         picture=picture.picture.id if picture else None,
         cell=picture.picture.width / width if picture else 70,
         cols=cols,
@@ -166,3 +165,10 @@ def _entrance(walls: list[Wall], lights: list[Light], cols: int, rows: int) -> P
     if outdoors and floor - Cells.union(shut.rings(outdoors, whole)):
         return outdoors.nearest((cols // 2, rows // 2)) or (0, 0)
     return (floor.corners(2) & survey.free_steps[2] or floor).nearest((cols // 2, rows - 1)) or (0, 0)
+
+
+def _title(filename: str) -> str:
+    """Players read it, and the story tells it: `the-old_mill.dd2vtt` is “The old mill”."""
+    stem = PurePosixPath(filename.replace("\\", "/")).stem
+    words = " ".join((stem if " " in stem else stem.replace("-", " ")).replace("_", " ").split()) or "Map"
+    return words[0].upper() + words[1:]

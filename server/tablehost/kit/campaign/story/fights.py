@@ -129,7 +129,7 @@ class Fights(Teller):
             words = msg(
                 "The party was left fighting {foes}, in round {round}.", foes=names, round=fight.round
             )
-        if turn := _turning_point(fight, lost=lost):
+        if turn := _turning_point(fight, won=won, lost=lost):
             words = joined([words, turn])
         self.story.tell(Line(fight.began, "fight", words, Weight.GREAT))
 
@@ -158,7 +158,7 @@ def _several(name: str) -> str:
     return name
 
 
-def _turning_point(fight: Fight, *, lost: bool) -> Message | None:
+def _turning_point(fight: Fight, *, won: bool, lost: bool) -> Message | None:
     """In a lost fight the first hero's fall. Else a boss's fall, a hero's rise, or the hardest blow."""
     who = fight.fighters
     blows = [blow for blows in fight.blows.values() for blow in blows]
@@ -181,7 +181,7 @@ def _turning_point(fight: Fight, *, lost: bool) -> Message | None:
             card.get("total", 0),
         )
 
-    if (blow := max(blows, key=weight, default=None)) is None:
+    if (blow := max(blows, key=weight, default=None)) is None or not (won or blow.turned):
         return None
     card, name, target = blow.card, _called(fight, blow.by), _called(fight, blow.target)
     means = card.get("words", {}).get("title") or card.get("title", "")

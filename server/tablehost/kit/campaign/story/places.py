@@ -43,6 +43,8 @@ class Scenes(Teller):
             words = msg("It began at {place}.", place=scene["name"])
         elif scene["id"] in self._visited:
             words = msg("The party returned to {place}.", place=scene["name"])
+        elif self.story.lines[-1:] == [self._last]:
+            words = msg("From there they went on to {place}.", place=scene["name"])
         else:
             words = msg("The party came to {place}.", place=scene["name"])
         weight = Weight.SLIGHT if scene["id"] in self._visited else Weight.GREAT
