@@ -43,7 +43,7 @@ class Harvest:
     def take(self, found: Iterable[Happening], amount: int = 1) -> "Harvest":
         for happening in found:
             one = self.act.get(CREATURES, happening.creature)
-            if one and not one.dead and happening.moment in one.profile(self.act).moments:
+            if one and happening.moment in one.profile(self.act).moments and not one.dead:
                 self._reap(one, happening, amount)
         return self
 

@@ -12,9 +12,9 @@ from tablehost.kit import Act, State, replace
 from tablehost.kit.creatures.model import Condition, ConditionInfo, Creature, slug
 
 _UNTROUBLED = {"": Status(), **{tag: Status(frozenset({f"self:{tag}"})) for tag in ("fullhp", "bloodied")}}
-_STATUSES: dict[str, tuple["Character", Status]] = {}
+_PROFILES: dict[str, tuple["Character", object, Profile]] = {}
 """A creature's is asked for many times in every command."""
-_STATUSES_KEPT = 4096
+_PROFILES_KEPT = 4096
 
 
 class Character(Creature, frozen=True, kw_only=True):
@@ -119,13 +119,6 @@ class Character(Creature, frozen=True, kw_only=True):
         health = "fullhp" if self.hp >= self.max_hp else "bloodied" if self.hp * 2 <= self.max_hp else ""
         if self.hp > 0 and not (self.conditions or self.marks or self.counters or self.pools or self.toggles):
             return _UNTROUBLED[health]
-        if (known := _STATUSES.get(self.id)) is None or known[0] is not self:
-            if len(_STATUSES) >= _STATUSES_KEPT:
-                _STATUSES.clear()
-            known = _STATUSES[self.id] = self, self._troubled(health)
-        return known[1]
-
-    def _troubled(self, health: str) -> Status:
         tags = self.all_conditions + [health] * bool(health)
         tags += ["wounded"] * bool(self.wounds)
         numbers = (
@@ -137,7 +130,12 @@ class Character(Creature, frozen=True, kw_only=True):
         return Status(frozenset(f"self:{tag}" for tag in tags), self.toggles, numbers)
 
     def profile(self, state: State) -> Profile:
-        return profile_in(state, self.id, self.status)
+        sheet, known = state.get(SHEETS, self.id), _PROFILES.get(self.id)
+        if known is None or known[0] is not self or known[1] is not sheet:
+            if len(_PROFILES) >= _PROFILES_KEPT:
+                _PROFILES.clear()
+            known = _PROFILES[self.id] = self, sheet, profile_in(state, self.id, self.status)
+        return known[2]
 
     def with_pool(self, id: str, faces: tuple[int, ...]) -> Self:
         return replace(self, pools=self.pools | {id: faces})
