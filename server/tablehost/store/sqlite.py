@@ -6,6 +6,7 @@ import zlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import lru_cache
 from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
@@ -54,7 +55,9 @@ def _packed(commits: list[Commit]) -> bytes:
     return zlib.compress(msgspec.msgpack.encode([commit.body for commit in commits]), 1)
 
 
+@lru_cache(maxsize=2)
 def _unpacked(data: bytes) -> list[bytes]:
+    """A search through the log reads single commits of one pack, again and again."""
     return msgspec.msgpack.decode(zlib.decompress(data), type=list[bytes])
 
 
