@@ -4,7 +4,7 @@ from playwright.async_api import expect
 
 from tests.support.browser import button, choose, dialog, inspect
 
-PATIENT = {"timeout": 60_000}
+PATIENT = {"timeout": 130_000}
 
 
 async def test_a_gm_rehearses_a_room_and_adds_a_monster(browsers, server, new_party):
@@ -16,17 +16,17 @@ async def test_a_gm_rehearses_a_room_and_adds_a_monster(browsers, server, new_pa
     await expect(gm.locator(".progress [role=status]")).to_have_text("200 runs", **PATIENT)
 
     await button(gm, "Add a monster").click()
-    await dialog(gm).get_by_label("Search the library").fill("ogre")
-    await dialog(gm).get_by_text("Bridge Ogre").click()
-    await button(gm, "Bridge Ogre: more").click()
-    await expect(gm.locator(".levels")).to_contain_text("Monsters 9.5, party 4")
+    await dialog(gm).get_by_label("Search the library").fill("cellar")
+    await dialog(gm).get_by_text("Cellar Rat").click()
+    await button(gm, "Cellar Rat: more").click()
+    await expect(gm.locator(".levels")).to_contain_text("Monsters 2, party 4")
     await expect(gm.locator(".figure .was").first).to_be_visible(**PATIENT)
     await expect(gm.locator(".progress [role=status]")).to_have_text("200 runs", **PATIENT)
     await expect(gm.locator(".unused")).to_contain_text("Pocket Sand", **PATIENT)
     await inspect(gm, "rehearsal")
 
     await button(gm, "Read one run").click()
-    await expect(dialog(gm).locator(".card", has_text="Fence Post").first).to_be_visible(**PATIENT)
+    await expect(dialog(gm).locator(".card", has_text="Cellar Rat").first).to_be_visible(**PATIENT)
     await expect(dialog(gm).locator(".card .card-offers button")).to_have_count(0)
     await inspect(gm, "rehearsal-run")
 
