@@ -133,9 +133,10 @@ class Act(State):
         return self.game.roller(self.context, self._faces)
 
     def get(self, collection: Collection[T], id: str) -> T | None:
-        key = (collection.name, id)
-        entity: T | None = self.writes[key] if key in self.writes else self.rows[collection.name].get(id)
-        return entity
+        name = collection.name
+        if name in self._written and (name, id) in self.writes:
+            return self.writes[name, id]  # type: ignore[no-any-return]
+        return self.rows[name].get(id)
 
     def all(self, collection: Collection[T]) -> list[T]:
         name = collection.name

@@ -6,6 +6,8 @@ way to roll, refuse or consult a rule.
 
 from collections.abc import Mapping
 from functools import cache
+from itertools import compress
+from operator import is_not
 from typing import Any
 
 import msgspec
@@ -57,11 +59,9 @@ def change_between(key: Key, old: Any, new: Any) -> Change | None:
         return None if old is None else Change(*key)
     if type(old) is not type(new):
         return Change(*key, put=new)
-    patch = {
-        field: after
-        for field, before, after in zip(new.__struct_fields__, _values(old), _values(new), strict=True)
-        if before is not after and before != after
-    }
+    fields = zip(new.__struct_fields__, was := _values(old), now := _values(new), strict=True)
+    replaced = compress(fields, map(is_not, was, now))
+    patch = {field: after for field, before, after in replaced if before != after}
     return Change(*key, patch=patch) if patch else None
 
 
