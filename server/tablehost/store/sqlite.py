@@ -6,7 +6,6 @@ import zlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from functools import lru_cache
 from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
@@ -29,8 +28,9 @@ from tablehost.store.contract import (
 T = TypeVar("T")
 FILENAME = "tablehost.sqlite3"
 ROWS_PER_STATEMENT = 150
-PACK = 500
-"""Commits in a pack. It is part of the format."""
+PACK = 50
+"""Commits in a pack. It is part of the format. Small, since finding the nights reads single commits."""
+PACKS_AT_ONCE = 10
 MIGRATIONS = [
     """
     CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
@@ -51,14 +51,19 @@ MIGRATIONS = [
 """The script at index n takes the file from format n to n + 1."""
 
 
-def _packed(commits: list[Commit]) -> bytes:
-    return zlib.compress(msgspec.msgpack.encode([commit.body for commit in commits]), 1)
+def _packed(commits: list[Commit]) -> list[bytes]:
+    bodies = [commit.body for commit in commits]
+    starts = range(0, len(bodies) - PACK + 1, PACK)
+    return [zlib.compress(msgspec.msgpack.encode(bodies[start : start + PACK]), 1) for start in starts]
 
 
-@lru_cache(maxsize=2)
-def _unpacked(data: bytes) -> list[bytes]:
-    """A search through the log reads single commits of one pack, again and again."""
-    return msgspec.msgpack.decode(zlib.decompress(data), type=list[bytes])
+def _fill(commits: list[Commit], packs: list[tuple[int, bytes]]) -> None:
+    bodies = {number: msgspec.msgpack.decode(zlib.decompress(data)) for number, data in packs}
+    for commit in commits:
+        number, place = divmod(commit.seq - 1, PACK)
+        if number not in bodies:
+            raise StoreDown("the table changed while it was being loaded")
+        commit.body = bodies[number][place]
 
 
 class SqliteStore(Store):
@@ -207,35 +212,34 @@ class SqliteStore(Store):
     async def read(self, table: str, first: int, count: int) -> list[Commit]:
         query = "SELECT seq, id, body FROM commits WHERE tbl = ? AND seq >= ? ORDER BY seq LIMIT ?"
         commits = [Commit(*row) for row in await self._rows(query, table, first, count)]
-        for number in {(commit.seq - 1) // PACK for commit in commits if commit.body is None}:
-            found = await self._rows("SELECT bodies FROM packs WHERE tbl = ? AND number = ?", table, number)
-            if not found:
-                raise StoreDown("the table changed while it was being loaded")
-            bodies = await asyncio.to_thread(_unpacked, found[0][0])
-            for commit in commits:
-                if (commit.seq - 1) // PACK == number:
-                    commit.body = bodies[(commit.seq - 1) % PACK]
+        if packed := [commit for commit in commits if commit.body is None]:
+            query = "SELECT number, bodies FROM packs WHERE tbl = ? AND number BETWEEN ? AND ?"
+            packs = await self._rows(query, table, (packed[0].seq - 1) // PACK, (packed[-1].seq - 1) // PACK)
+            if len(packs) == 1:
+                _fill(packed, packs)
+            else:
+                await asyncio.to_thread(_fill, packed, packs)
         return commits
 
     async def compact(self, table: str, before: int) -> None:
-        """Bodies move into packs, at about an eighth of their size. Each commit keeps its row."""
-        ((packed,),) = await self._rows("SELECT count(*) FROM packs WHERE tbl = ?", table)
-        for number in range(packed, before // PACK):
-            commits = await self.read(table, number * PACK + 1, PACK)
-            if len(commits) < PACK:
+        """Bodies move into packs, at a fraction of their size. Each commit keeps its row."""
+        ((done,),) = await self._rows("SELECT coalesce(max(number) + 1, 0) FROM packs WHERE tbl = ?", table)
+        for number in range(done, before // PACK, PACKS_AT_ONCE):
+            count = min(PACKS_AT_ONCE, before // PACK - number) * PACK
+            packs = await asyncio.to_thread(_packed, await self.read(table, number * PACK + 1, count))
+            if not packs:
                 return
-            data = await asyncio.to_thread(_packed, commits)
-            await self._write(self._keep_pack, table, number, data)
+            await self._write(self._keep_packs, table, number, packs)
 
-    def _keep_pack(self, table: str, number: int, data: bytes) -> None:
-        span = table, number * PACK + 1, (number + 1) * PACK
+    def _keep_packs(self, table: str, first: int, packs: list[bytes]) -> None:
         # An UPDATE would leave the pages nearly empty, and none of them free.
         emptied = """
             REPLACE INTO commits SELECT tbl, seq, id, key, NULL FROM commits
             WHERE tbl = ? AND seq BETWEEN ? AND ?
         """
-        if self._db.execute(emptied, span).rowcount:
-            self._db.execute("REPLACE INTO packs VALUES (?, ?, ?)", (table, number, data))
+        if self._db.execute(emptied, (table, first * PACK + 1, (first + len(packs)) * PACK)).rowcount:
+            rows = [(table, number, data) for number, data in enumerate(packs, first)]
+            self._db.executemany("REPLACE INTO packs VALUES (?, ?, ?)", rows)
 
     async def heads(self, tables: Sequence[str]) -> list[str | None]:
         live = "SELECT 1 FROM tables WHERE id = ? AND deleted IS NULL"
