@@ -173,7 +173,7 @@ def test_all_keys_of_a_predicate_must_hold(predicate, expected):
 def test_every_block_in_the_menu_works_once_it_names_what_it_applies_to(t):
     hero = t.hero()
     named = {name: ["all"] for name in ("abilities", "skills", "savingThrows", "damageTypes", "conditions")}
-    named["steps"] = [{}]
+    named |= {"steps": [{}], "feature": "Another"}
     for block in t.query(t.player, "library.forms")["blocks"]:
         fields = block["schema"]["properties"]
         rule = {name: field["default"] for name, field in fields.items() if "default" in field} | {

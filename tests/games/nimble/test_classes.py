@@ -42,11 +42,11 @@ def test_a_commander_strikes_with_an_ally_and_spends_a_combat_die(t, level):
 def test_a_hunter_marks_cuts_and_spends_the_thrill_on_a_burning_arrow(t, level):
     hero, ogre = fight(t, "hunter", level)
     t.play(hero, "Hunter's Mark", ogre)
-    cut = t.play(hero, "Blade", ogre, ticked={"Mark: damage": None}, faces=[3])
+    cut = t.play(hero, "Blade", ogre, ticked={"Mark for damage": None}, faces=[3])
     assert total(t, cut) == {1: 6, 5: 11, 17: 25}[level]
     if level > 1:
         assert t.left(hero, "Thrill of the Hunt") == 1
-        ticked = {"Mark: advantage": None, "Incendiary Shot": None}
+        ticked = {"Mark for advantage": None, "Incendiary Shot": None}
         shot = t.play(hero, "Bow", ogre, ticked=ticked, faces=[1, 5, *[2] * KEY[level]])
         assert (total(t, shot), t.left(hero, "Thrill of the Hunt")) == ({5: 14, 17: 20}[level], 0)
 

@@ -280,7 +280,11 @@ function upcasting({ min, max, mana, choices, by_hand: byHand }, setup) {
   return [
     h(
       ".row",
-      h(".grow", h("strong", "Upcast"), choices.length === 1 && h("small", `Each extra mana: ${choices[0]}`)),
+      h(
+        ".grow",
+        h("strong", "Upcast"),
+        choices.length === 1 && choices[0] && h("small", `Each extra mana: ${choices[0]}`),
+      ),
       max > min && stepper("Mana", mana, (value) => (setup.mana = value), { min, max, text: `${mana} mana` }),
     ),
     byHand && h("small", `By hand, for each extra mana: ${byHand}.`),

@@ -3,11 +3,11 @@ import { h } from "../../core/dom.js";
 import { humanize } from "../../core/words.js";
 import { button, chip } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialogs.js";
-import { checkField, numberField, selectField, textField } from "../../ui/fields.js";
-import { boxList } from "../../ui/form-lists.js";
+import { checkField, field, numberField, select, selectField, textField } from "../../ui/fields.js";
+import { boxList, named } from "../../ui/form-lists.js";
 import { choosePicture } from "../../table/pictures.js";
 import { openLibraryChoice } from "./compendium-picker.js";
-import { chipsField, listField } from "./form-parts.js";
+import { chipsField, listField, openListField } from "./form-parts.js";
 
 /** @typedef {{type: string, title: string, family: string, description: string, schema: Json}} Block */
 
@@ -23,12 +23,46 @@ const CHOICES = {
   per: { safeRest: "Safe Rest" },
 };
 
-/** @param {Table} table @param {Json[]} rules @param {{blocks: Block[], wording: Json, changes: Json}} registry */
-export function blocksForm(table, rules, { blocks, wording, changes }) {
+/** By block, the fields that matter only with some of its choices. @type {Record<string, Record<string, (rule: Json) => boolean>>} */
+const ONLY_WITH = {
+  changeRoll: {
+    damageType: ({ change }) => ["add", "addPool", "damageType"].includes(change),
+    identifier: ({ change }) => /Pool|Die|maximize/.test(change),
+    group: ({ timing }) => timing === "optional",
+  },
+  gain: {
+    rounds: ({ what }) => what === "condition",
+    boost: ({ what }) => what === "condition",
+    adds: ({ what }) => what === "condition",
+    expires: ({ what }) => ["mana", "hitDice", "counter"].includes(what),
+  },
+  cost: { identifier: ({ resource }) => resource === "pool", amount: ({ resource }) => resource !== "pool" },
+};
+
+/** @param {Json} rule @param {string} key */
+const matters = (rule, key) => ONLY_WITH[rule.type]?.[key]?.(rule) ?? true;
+
+/** @param {Table} table @param {Json[]} rules @param {{blocks: Block[], wording: Json, changes: Json, conditions: string[]}} registry */
+export function blocksForm(table, rules, { blocks, wording, changes, conditions }) {
   /** @param {string} value @param {string} key */
   function inWords(value, key) {
     const said = key === "change" ? changes[value] : (CHOICES[key]?.[value] ?? wording[value]);
     return said ? said[0].toUpperCase() + said.slice(1) : humanize(value) || "Any";
+  }
+
+  /** @param {string[]} types The ids that this feature's blocks of these types define. */
+  const idsOf = (...types) =>
+    rules.filter((rule) => types.includes(rule.type) && rule.identifier).map((rule) => rule.identifier);
+  const toggles = () => idsOf("toggleEffect", "shapeshift");
+
+  /** @param {Json} gain */
+  function giftField(gain) {
+    if (/condition/i.test(gain.what)) return openListField("Condition", gain, "identifier", conditions);
+    if (/toggle/i.test(gain.what)) return openListField("Toggle", gain, "identifier", toggles());
+    if (/counter|pool/i.test(gain.what))
+      return openListField("Counter or pool", gain, "identifier", idsOf("chargePool", "dicePool", "limit"));
+    const label = { reminder: "Reminder", tableRoll: "Table" }[String(gain.what)];
+    return label && textField(label, gain, "identifier", { required: true });
   }
 
   /** @param {Json} rule */
@@ -39,15 +73,20 @@ export function blocksForm(table, rules, { blocks, wording, changes }) {
     h(
       ".form-grid",
       Object.entries(schema.properties).map(
-        ([key, property]) => key !== "type" && key !== "label" && fieldFor(property, model, key),
+        ([key, property]) =>
+          key !== "type" && key !== "label" && matters(model, key) && fieldFor(property, model, key),
       ),
     );
 
   /** @param {Json} property @param {Json} model @param {string} key @returns {Child} */
   function fieldFor(property, model, key) {
     const { title: label, items } = property;
-    if (key === "predicate") return conditionFields(model);
+    if (key === "predicate")
+      return conditionFields(model, [...new Set([...toggles(), "bloodied", ...conditions])]);
+    if (key === "identifier" && model.type === "gain") return giftField(model);
     if (!Array.isArray(property.default)) model[key] ??= property.default;
+    if (key === "poolIdentifier")
+      return openListField(label, model, key, idsOf("chargePool", "dicePool", "limit"));
     if (key === "token")
       return button(
         model.token ? "Change the form's token" : "Token for this form",
@@ -68,12 +107,13 @@ export function blocksForm(table, rules, { blocks, wording, changes }) {
     if (property.enum || property.examples) {
       const known = property.enum ?? [...(property.default ? [] : [""]), ...property.examples];
       const values = [...new Set([...known, model[key]])];
-      return selectField(
+      const list = selectField(
         label,
         model,
         key,
         values.map((value) => [value, inWords(value, key)]),
       );
+      return ["change", "timing", "trigger"].includes(key) ? h(".whole", list) : list;
     }
     if (property.type === "boolean") return checkField(label, model, key);
     if (property.type === "integer")
@@ -142,8 +182,8 @@ export function blocksForm(table, rules, { blocks, wording, changes }) {
   );
 }
 
-/** The common conditions as fields. Any other part of a predicate is left as it came. @param {Json} model */
-function conditionFields(model) {
+/** The common conditions as fields. Any other part of a predicate is left as it came. @param {Json} model @param {string[]} states */
+function conditionFields(model, states) {
   const { self, armor, level, ...others } = model.predicate ?? {};
   /** @param {string} key @param {unknown} value */
   function set(key, value) {
@@ -156,10 +196,17 @@ function conditionFields(model) {
     h("summary.muted", "Only while…"),
     h(
       ".form-grid.fold",
-      textField("The creature is", { self }, "self", {
-        placeholder: "bloodied, or a toggle's id",
-        oninput: (_, input) => set("self", input.value),
-      }),
+      field(
+        "The creature is",
+        select(
+          [
+            ["", "Anything"],
+            ...named([...new Set([...states, ...(typeof self === "string" ? [self] : [])])]),
+          ],
+          self ?? "",
+          (picked) => set("self", picked),
+        ),
+      ),
       selectField(
         "Armor",
         { armor: armor ?? "" },

@@ -7,7 +7,16 @@ import { openForm } from "../../ui/dialogs.js";
 import { checkField, field, numberField, select, selectField, textField } from "../../ui/fields.js";
 import { boxList, named, withDefaults } from "../../ui/form-lists.js";
 import { blocksForm } from "./blocks-form.js";
-import { chipsField, DAMAGE_TYPES, descriptionField, listField, STATS, withChanges } from "./form-parts.js";
+import {
+  chipsField,
+  DAMAGE_TYPES,
+  descriptionField,
+  listField,
+  openListField,
+  SCHOOLS,
+  STATS,
+  withChanges,
+} from "./form-parts.js";
 
 /** @type {[string, string][]} */
 const EFFECTS = [
@@ -56,6 +65,7 @@ export function openFeatureForm(table, title, original, save, { monster = false 
   const activation = withDefaults(feature.activation, { area: "", effects: [] });
   /** @type {ReturnType<typeof resource<any>>} */
   const registry = resource();
+  const forms = () => registry("", () => table.query("library.forms"));
   let page = "basics";
   /** @type {Record<string, () => Child>} */
   const pages = {
@@ -78,16 +88,12 @@ export function openFeatureForm(table, title, original, save, { monster = false 
       boxList(
         activation.effects,
         ({ kind }) => EFFECTS.find(([id]) => id === kind)?.[1] ?? humanize(kind),
-        effectFields,
+        (effect) => loaded(forms(), (found) => effectFields(effect, found.conditions)),
         "Add an effect",
         () => activation.effects.push({ kind: "damage", formula: "1d6" }),
       ),
     ],
-    automation: () =>
-      loaded(
-        registry("", () => table.query("library.forms")),
-        (found) => blocksForm(table, feature.rules, found),
-      ),
+    automation: () => loaded(forms(), (found) => blocksForm(table, feature.rules, found)),
   };
   openForm(
     title,
@@ -123,8 +129,8 @@ function withoutPrefill(feature) {
   return untouched ? { ...feature, activation: { ...feature.activation, actions: 0, effects: [] } } : feature;
 }
 
-/** @param {Json} effect */
-function effectFields(effect) {
+/** @param {Json} effect @param {string[]} conditions */
+function effectFields(effect, conditions) {
   const { kind } = withDefaults(effect, {
     on: "always",
     branch: null,
@@ -156,7 +162,7 @@ function effectFields(effect) {
           named([...new Set(["", ...DAMAGE_TYPES, effect.damage_type])]),
         ),
       kind === "condition" && [
-        textField("Condition", effect, "condition", { required: true }),
+        openListField("Condition", effect, "condition", conditions),
         numberField("Rounds", effect, "rounds", { min: 1, placeholder: "Until removed" }),
       ],
       kind === "save" && [
@@ -253,7 +259,7 @@ function spellFields(spell) {
   return [
     h(
       ".form-grid",
-      textField("School", spell, "school", { placeholder: "fire" }),
+      openListField("School", spell, "school", SCHOOLS),
       numberField("Tier", spell, "tier", { min: 0, max: 9, placeholder: "0 is a cantrip" }),
       listField("Only for classes", spell, "classes"),
     ),

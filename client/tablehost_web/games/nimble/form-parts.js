@@ -2,7 +2,8 @@
 import { h } from "../../core/dom.js";
 import { humanize } from "../../core/words.js";
 import { chip, toggled } from "../../ui/controls.js";
-import { field } from "../../ui/fields.js";
+import { field, select, textField } from "../../ui/fields.js";
+import { named } from "../../ui/form-lists.js";
 import { changesIn } from "../../ui/questions.js";
 
 /** @type {[string, string][]} */
@@ -16,6 +17,11 @@ export const DAMAGE_TYPES =
   "acid bludgeoning cold fire force lightning necrotic piercing poison psychic radiant slashing thunder".split(
     " ",
   );
+
+export const SCHOOLS = ["fire", "ice", "lightning", "necrotic", "radiant", "wind"];
+
+/** By model, the fields for which "Another…" is chosen. @type {WeakMap<Json, Set<string>>} */
+const making = new WeakMap();
 
 /** A description as plain lines. Its formatting is kept unless the text is changed. @param {string} label @param {Json} model @param {string} key */
 export function descriptionField(label, model, key) {
@@ -114,4 +120,22 @@ export async function withChanges(opened, form, now) {
   };
   const merged = { ...now, ...(await changesIn(opened, form, now, labels)) };
   return Object.fromEntries(Object.entries(merged).filter(([, value]) => value !== null));
+}
+
+/** A list of the known values, and a field for one that the table makes up.
+ * @param {string} label @param {Json} model @param {string} key @param {string[]} known */
+export function openListField(label, model, key, known) {
+  const value = model[key] ?? "";
+  const madeUp = making.get(model)?.has(key) || (value !== "" && !known.includes(value.toLowerCase()));
+  /** @type {[string | null, string][]} */
+  const options = [["", "Choose…"], ...named(known), [null, "Another…"]];
+  /** @param {string | null} picked */
+  function pick(picked) {
+    making.set(model, new Set(picked === null ? [key] : []));
+    model[key] = picked ?? "";
+  }
+  return [
+    field(label, select(options, madeUp ? null : value.toLowerCase(), pick)),
+    madeUp && textField("Its name", model, key, { required: true }),
+  ];
 }

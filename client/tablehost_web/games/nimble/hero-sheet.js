@@ -116,24 +116,24 @@ export function heroBody(table, hero, sheet) {
 /** @param {Table} table @param {Creature} hero @param {Json} sheet @param {Entity[]} features */
 function actions(table, hero, sheet, features) {
   const extras = extrasOf(table, hero);
-  const ready = [...extras, ...features].filter(
+  const ready = [...features, ...extras].filter(
     ({ usable, spell, item, equipped, summary, rules }) =>
       usable && (spell ? summary || rules : !item || equipped || item.type === "consumable"),
   );
   const [initiative, up] = [findOffer(hero, "initiative.roll"), findOffer(sheet, "hero.level_up")];
   /** @param {Entity} feature */
-  function rank({ id, item, spell, summary, offered, set_aside: aside }) {
-    if (aside || (offered && !spell)) return 5;
-    if (id.startsWith("basic.")) return summary ? 2.5 : 4;
-    if (item?.type === "weapon" || (summary && extras.some((extra) => extra.id === id))) return item ? 0 : 1;
-    return spell ? 3 : item ? 4 : 2;
+  function rank({ id, item, spell, summary, cost, offered, set_aside: aside }) {
+    if (aside || (offered && !spell)) return 7;
+    if (id.startsWith("basic.")) return summary && !ready.some((other) => other.spell) ? 2 : 6;
+    if (item) return item.type === "weapon" ? 0 : 5;
+    return spell ? 4 : summary ? 1 : cost ? 3 : 5;
   }
   return [
     ready.length
       ? featureList(
           table,
           hero,
-          ready.sort((a, b) => rank(a) - rank(b)),
+          [...ready].sort((a, b) => rank(a) - rank(b)),
         )
       : h("p.muted", "Nothing to use yet. Equip a weapon under Gear."),
     table.controls(hero.owner) &&

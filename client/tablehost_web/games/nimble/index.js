@@ -23,12 +23,16 @@ function watchPrompts(table) {
   const announced = new Set();
   table.listen((frame) => {
     for (const card of /** @type {(Card | null)[]} */ (Object.values(frame.changes?.cards ?? {}))) {
-      if (!card?.offers.some(({ name }) => QUESTIONS.includes(name)) || announced.has(card.id)) continue;
+      const asks = card?.offers.some(({ name, args }) => QUESTIONS.includes(name) || args.answers);
+      if (!card || !asks || announced.has(card.id)) continue;
       announced.add(card.id);
+      if (card.author === table.you.member && card.kind !== "moment") continue;
       if (!isNarrow() || table.isGm || document.querySelector("[data-pane=cards]:not([hidden])")) continue;
       const text = card.creature
         ? `${card.creature_name}: ${card.title} needs your answer.`
-        : `${card.creature_name} strikes!`;
+        : card.kind === "moment"
+          ? `${card.title}.`
+          : `${card.creature_name} strikes!`;
       toast(text, {
         label: "Show",
         run: () => showPane("cards"),

@@ -9,7 +9,7 @@ from tablehost.games.nimble.play import facts
 from tablehost.games.nimble.play.checks import RollInitiative
 from tablehost.games.nimble.play.creature import Fighter, fighter
 from tablehost.games.nimble.play.plan import Plan, Setup, owned_by
-from tablehost.games.nimble.play.sheets import FEATURES, SHEETS, profile_in
+from tablehost.games.nimble.play.sheets import FEATURES, SHEETS, action_of, profile_in
 from tablehost.games.nimble.play.surroundings import is_melee_strike
 from tablehost.games.nimble.play.use import Use
 from tablehost.games.nimble.rules import words
@@ -234,7 +234,7 @@ def _shifted(state: State, creature: str, spell: bool) -> bool:
 def show_feature(state: State, viewer: Viewer, own: Owned) -> FeatureView | None:
     if not _may_read(state, viewer, own.creature):
         return None
-    return _feature(state, viewer, facts.action_of(state, own.creature, own.id) or own)
+    return _feature(state, viewer, action_of(state, own.creature, own.id) or own)
 
 
 def _feature(state: State, viewer: Viewer, own: Owned) -> FeatureView:

@@ -153,11 +153,18 @@ def _shift(act: Act, id: str, gain: Gain, by: int) -> None:
 
 
 def _follow_maximums(act: Act, before: Fighter) -> None:
-    """HP and mana move with their maximums, but a level neither revives nor fells anyone."""
+    """HP, mana and full counters move with their maximums, but a level neither revives nor fells anyone."""
     after, hero = synced(act, before), hero_of(act, before.id)
     hp = before.hp + after.max_hp - before.max_hp - hero.hp_owed * (before.hp == 1)
     mana = before.mana + after.max_mana - before.max_mana - hero.mana_owed * (before.mana == 0)
     edit_hero(act, before.id, hp_owed=max(0, 1 - hp) if before.hp else 0, mana_owed=max(0, -mana))
+    was, now = (before.profile(state).resources.counters for state in (act.before, act))
+    full = (
+        id
+        for id, counter in was.items()
+        if id in now and counter.starts_full and before.held(counter) == counter.max
+    )
+    after = replace(after, counters=after.counters | {id: now[id].max for id in full})
     act.put(CREATURES, replace(after, hp=max(1, hp) if before.hp else 0, mana=max(0, mana)))
 
 

@@ -1,14 +1,15 @@
 """What a class brings at each level."""
 
-from tablehost.games.nimble.heroes.growth import Growth, option_for
+from tablehost.games.nimble.heroes.growth import Growth, Option, option_for
 from tablehost.games.nimble.play.sheets import edit_hero
 from tablehost.games.nimble.rules import words
+from tablehost.games.nimble.rules.blocks import block_tag
 from tablehost.games.nimble.rules.content import Feature, LevelOption, Progression
-from tablehost.games.nimble.rules.profile import subclass_slug
+from tablehost.games.nimble.rules.profile import B, subclass_slug
 from tablehost.games.nimble.rules.registry import blocks_of
 from tablehost.games.nimble.rules.supplement import supplemented
 from tablehost.games.nimble.rules.tables import EPIC_BOON_LEVEL, SUBCLASS_LEVEL, identifier
-from tablehost.games.nimble.rules.traits import Requires
+from tablehost.games.nimble.rules.traits import Alternative, Requires
 from tablehost.kit import msg, replace
 from tablehost.kit.content.library import Entry, lookup
 
@@ -19,6 +20,7 @@ def advance(growth: Growth, *, gear: bool = True) -> bool:
     """Give the features of the hero's present level. Returns whether a subclass was chosen."""
     chose_subclass = _choose_subclass(growth)
     hero = growth.profile.hero
+    found = []
     for entry, feature, place in _candidates(growth):
         first = min(place.levels, default=0)
         if place.subclass:
@@ -27,13 +29,41 @@ def advance(growth: Growth, *, gear: bool = True) -> bool:
         else:
             due = first == hero.level and not _is_choice(place)
         if due:
-            growth.give(feature, entry.id)
+            found.append((entry, feature))
+    for entry, feature in _one_of_each(growth, found):
+        growth.give(feature, entry.id)
     growth.carry_out_grants(gear=gear)
     _choose_from_groups(growth, covered=_choose_options(growth))
     if hero.level == EPIC_BOON_LEVEL:
         growth.choose_features("boon", "Choose an epic boon", growth.library("boon", "epic"))
     growth.carry_out_grants(gear=gear)
     return chose_subclass
+
+
+def _one_of_each(growth: Growth, found: list[tuple[Entry, Feature]]) -> list[tuple[Entry, Feature]]:
+    """Without the alternatives that the hero does not choose, or did not at an earlier level."""
+    chosen = {rule.question: rule.answer for rule in growth.profile.each(Alternative)}
+    asked: dict[str, dict[str, list[Feature]]] = {}
+    rules = {entry.id: _blocks(entry, feature, Alternative) for entry, feature in found}
+    for entry, feature in found:
+        for rule in rules[entry.id]:
+            asked.setdefault(rule.question, {}).setdefault(rule.answer, []).append(feature)
+    for question in sorted(asked.keys() - chosen.keys()):
+        options = [
+            Option(
+                answer, answer, ", ".join(f.name for f in features), "".join(f.description for f in features)
+            )
+            for answer, features in asked[question].items()
+        ]
+        (chosen[question],) = growth.choose(f"one:{identifier(question)}", question, options)
+    return [(e, f) for e, f in found if all(chosen[rule.question] == rule.answer for rule in rules[e.id])]
+
+
+def _blocks(entry: Entry, feature: Feature, kind: type[B]) -> list[B]:
+    rules = tuple(
+        r for r in supplemented(feature, entry.id).rules if r.get("type") == block_tag(kind.__name__)
+    )
+    return [block for block in blocks_of(rules) if isinstance(block, kind)]
 
 
 def class_is_here(growth: Growth) -> bool:
@@ -82,10 +112,7 @@ def _candidates(growth: Growth) -> list[Candidate]:
     has = {identifier(own.feature.name) for own in growth.profile.owned}
 
     def is_open(entry: Entry, feature: Feature) -> bool:
-        rules = blocks_of(
-            tuple(r for r in supplemented(feature, entry.id).rules if r.get("type") == "requires")
-        )
-        return all(identifier(rule.feature) in has for rule in rules if isinstance(rule, Requires))
+        return all(identifier(rule.feature) in has for rule in _blocks(entry, feature, Requires))
 
     return [
         (e, feature, feature.progression)

@@ -9,6 +9,7 @@ import msgspec
 from tablehost.games.nimble.library.entries import KINDS, entry_for, in_full, read_entry
 from tablehost.games.nimble.library.files import stat_block_of
 from tablehost.games.nimble.rules import moments, tables, upcasting, words
+from tablehost.games.nimble.rules.conditions import CATALOG
 from tablehost.games.nimble.rules.content import Feature, StatBlock
 from tablehost.games.nimble.rules.deeds import Change, ChangeRoll
 from tablehost.games.nimble.rules.profile import Profile, Status
@@ -127,6 +128,7 @@ def _forms() -> Json:
         "damage_types": tables.DAMAGE_TYPES,
         "skills": list(tables.SKILLS),
         "stats": tables.STATS,
+        "conditions": list(CATALOG),
         "upcasts": upcasting.OPERATIONS,
         "wording": {
             **{name: text[0].upper() + text[1:] for name, text in moments.WORDING.items()},

@@ -14,6 +14,7 @@ from tablehost.kit.common.cards import CARDS, find_card
 from tablehost.kit.creatures.effects import update_card
 
 _OF_A_SAVE = ("onFailedSave", "onAllyFailedSave")
+_OF_A_FALL = ("onActorDying", "onAllyDying")
 _ANY_FACE = 1000
 
 
@@ -35,6 +36,8 @@ def asks(state: State, creature: str, action: str) -> bool:
 def stands(state: State, card: ActionCard, chance: Chance) -> bool:
     if chance.key in card.done or facts.beat_of(state, chance.creature) != chance.beat:
         return False
+    if chance.trigger in _OF_A_FALL and not facts.is_down(state, chance.ally or chance.creature):
+        return False
     return not (card.applied and changes_cards(state, chance.creature, chance.action))
 
 
@@ -51,7 +54,8 @@ def answer(act: Act, plan: Plan) -> bool:
     chance = next(
         one for one in card.chances if (one.creature, one.action) == (plan.creature.id, plan.own.id)
     )
-    card = before = card if chance.repeats else replace(card, done=(*card.done, chance.key))
+    spent = () if chance.repeats else (one.key for one in card.chances if _rivals(one, chance))
+    card = before = replace(card, done=(*card.done, *spent))
     rules = [rule for rule in plan.profile.each(ChangeRoll, plan.own) if rule.timing == "card"]
     situation = plan.situation.plus(card.tags)
     for rule in rules:
@@ -62,8 +66,19 @@ def answer(act: Act, plan: Plan) -> bool:
         act.put(CARDS, card)  # The step stays, so that the GM's Apply is still good.
     else:
         act.limits.enforce("max_dice", sum(len(part.dice) for part in card.parts), "dice in one roll")
-        update_card(act, summed_up(act, card, card.parts))
+        update_card(
+            act,
+            summed_up(act, card, card.parts),
+            formula=card.formula if "×" in card.formula else card.parts[0].effect.formula,
+        )
     return bool(rules)
+
+
+def _rivals(one: Chance, other: Chance) -> bool:
+    """The further actions that one feature offers at one moment exclude each other."""
+    feature, further, _ = other.action.partition(".")
+    siblings = bool(further) and one.action.startswith(f"{feature}.") and one.trigger == other.trigger
+    return one.creature == other.creature and (siblings or one.action == other.action)
 
 
 def noted(act: Act, plan: Plan) -> Json:

@@ -303,7 +303,7 @@ class ActionCard(EffectCard, frozen=True, kw_only=True, tag="action"):
         kind = effect.damage_type or {"temp_hp": "temporary HP"}.get(effect.kind, effect.kind)
         shown = {
             "label": part.label or kind,
-            "formula": effect.formula,
+            "formula": "" if part.label and effect.formula == "0" else effect.formula,
             "total": part.total,
             "dice": len(part.dice),
         }

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from tablehost.games.nimble.play import circumstances, facts, surroundings
+from tablehost.games.nimble.play import circumstances, facts, surroundings, triggers
 from tablehost.games.nimble.play.card import ActionCard, Chance
 from tablehost.games.nimble.play.creature import CREATURES, Fighter, fighter
 from tablehost.games.nimble.play.gains import give
@@ -12,7 +12,6 @@ from tablehost.games.nimble.play.plan import affordable
 from tablehost.games.nimble.play.use import UsedAction
 from tablehost.games.nimble.rules.deeds import Gain
 from tablehost.games.nimble.rules.formulas import number
-from tablehost.games.nimble.rules.moments import WORDING
 from tablehost.kit import Act, Words, msg, replace
 from tablehost.kit.common.cards import CARDS, Audience, post, worded
 from tablehost.kit.common.rewind import is_rewinding
@@ -25,6 +24,14 @@ _TITLES = {
     "onInitiativeRolled": "{name} is ready for the fight",
     "onTurnStart": "{name}'s turn starts",
     "onTurnEnd": "{name}'s turn ends",
+    "onActorDying": "{name} drops to 0 HP",
+    "onWound": "{name} is wounded",
+    "onBloodied": "{name} is Bloodied",
+    "onTempHpLost": "{name} has no temporary HP left",
+    "onShift": "{name} takes another form",
+    "onUnshift": "{name} shifts back",
+    "onMinionDies": "{name} falls",
+    "onFoeDies": "{name} falls",
     "encounterEnd": "{name}'s fight is over",
     "safeRest": "{name} has rested",
     "fieldRest": "{name} has rested",
@@ -72,9 +79,9 @@ class Harvest:
                 if moment in _COUNTED:  # An offer below may ask for what was just counted.
                     situation = situation_of(act, card, fighter(act, one.id), happening)
                 # A monster's features are the GM's secret.
-                self.notes += [
-                    msg("{name}: {what}", name=own.feature.name, what=s) for s in said if one.in_party
-                ]
+                name = own.feature.name
+                said = [s if name in str(s) else msg("{name}: {what}", name=name, what=s) for s in said]
+                self.notes += said * one.in_party
 
     def _is_due(self, one: Fighter, rule: Gain) -> bool:
         if (card := self.card) is None:
@@ -98,8 +105,12 @@ class Harvest:
 
 def moment_came(act: Act, told: tuple[str, str]) -> None:
     one, moment = fighter(act, told[0]), told[1]
+    if moment == "onTurnStart" and audience_of(act, one.id) is None:
+        for hero in (fighter(act, id) for id, _ in facts.visible_party(act) if id != one.id):
+            if hero.counters and (renewed := triggers.fire(act, hero, "onAnyTurn")) != hero:
+                act.put(CREATURES, renewed)
     if moment in one.profile(act).moments:
-        title = msg(_TITLES.get(moment, WORDING[moment]), name=one.name)
+        title = msg(_TITLES[moment], name=one.name)
         Harvest(act).take([Happening(one.id, moment)]).prompt(title, audience_of(act, one.id))
 
 
@@ -120,8 +131,13 @@ def keep_chances(act: Act) -> None:
             chance = Chance(hero.id, action, "opportunity", hero.beat, foe.id)
             harvest.chances[chance.key] = chance
         names = tuple(dict.fromkeys(hero.name for hero, _ in left))
-        text = "{name} leaves the reach of {names}" if left else "{name} closes in"
-        harvest.prompt(msg(text, name=foe.name, names=names))
+        harvest.prompt(
+            msg(
+                "{name} leaves the reach of {names}" if left else "{name} closes in",
+                name=foe.name,
+                names=names,
+            )
+        )
 
 
 def _on_card(act: Act, id: str, card: ActionCard) -> None:
@@ -142,19 +158,23 @@ def _on_change(act: Act, before: Fighter, after: Fighter) -> None:
     ):
         return
     wounds = sum(after.marks.get(mark, 0) - before.marks.get(mark, 0) for mark in ("wounds", "shrugged"))
-    found = list(_moments_between(act, before, after, wounds))
-    if found:
-        text = "{name} is down" if after.hp <= 0 else "{name} is wounded" if wounds > 0 else "{name}"
-        harvest = Harvest(act).take(found, max(wounds, 1))
-        harvest.prompt(msg(text, name=after.name), audience_of(act, after.id))
+    if found := list(_moments_between(act, before, after, wounds)):
+        title = msg(_TITLES[found[0].moment], name=after.name)
+        Harvest(act).take(found, max(wounds, 1)).prompt(title, audience_of(act, after.id))
 
 
 def _moments_between(act: Act, before: Fighter, after: Fighter, wounds: int) -> Iterator[Happening]:
     id, public = after.id, audience_of(act, after.id) is None
     was, now = (one.profile(act).form if one.toggles else None for one in (before, after))
+    if after.dead:
+        if after.summoner and not before.dead:
+            yield Happening(after.summoner, "onMinionDies", id)
+        elif public and not (after.in_party or before.dead):
+            yield from (Happening(hero, "onFoeDies", id) for hero, _ in facts.visible_party(act))
+        return
     came = {
-        ("onWound", "onAllyWound"): wounds > 0,
         ("onActorDying", "onAllyDying"): after.peril == "dying" and before.peril is None,
+        ("onWound", "onAllyWound"): wounds > 0,
         ("onBloodied", ""): before.health == "healthy" and after.health != "healthy",
         ("onTempHpLost", ""): before.temp_hp > 0 and not after.temp_hp,
         ("onShift", ""): now is not None and now != was,
@@ -164,8 +184,3 @@ def _moments_between(act: Act, before: Fighter, after: Fighter, wounds: int) -> 
         if true:
             yield Happening(id, own)
             yield from for_allies(act, id, of_allies) if of_allies and public and after.in_party else ()
-    if after.dead and not before.dead:
-        if after.summoner:
-            yield Happening(after.summoner, "onMinionDies", id)
-        elif public and not after.in_party:
-            yield from (Happening(hero, "onFoeDies", id) for hero, _ in facts.visible_party(act))

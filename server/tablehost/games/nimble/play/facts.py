@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from tablehost.games.nimble.play.creature import BY_SUMMONER, CREATURES, fighter
 from tablehost.games.nimble.rules import blocks as b
+from tablehost.games.nimble.rules.basics import UNARMED
 from tablehost.games.nimble.rules.damage import Defenses
 from tablehost.games.nimble.rules.formulas import Forgiving, number
 from tablehost.games.nimble.rules.profile import Ward
@@ -64,9 +65,9 @@ def minions_of(state: State, id: str) -> tuple[str, ...]:
 
 
 @derived
-def action_of(state: State, id: str, action: str) -> Owned | None:
+def is_down(state: State, id: str) -> bool:
     creature = state.get(CREATURES, id)
-    return creature.profile(state).playing.get(action) if creature else None
+    return creature is not None and creature.hp <= 0
 
 
 @derived
@@ -100,11 +101,16 @@ def spenders_of(state: State, id: str) -> tuple[Spender, ...]:
 
 @derived
 def weapons_of(state: State, id: str) -> tuple[tuple[str, str], ...]:
-    """The id and name of each weapon in hand."""
+    """The id and name of each weapon in hand and each cantrip that does damage."""
     profile = fighter(state, id).profile(state)
-    return tuple(
-        (own.id, own.feature.name) for own in profile.at_hand.values() if own.equipped and own.feature.is_gear
-    )
+    found = [own for own in profile.at_hand.values() if own.feature.is_gear and _is_plain_attack(own)]
+    found = found or [own for own, _ in profile.extras.values() if own.id == UNARMED]
+    return tuple((own.id, own.feature.name) for own in found)
+
+
+def _is_plain_attack(own: Owned) -> bool:
+    spell, effects = own.feature.spell, own.feature.activation.effects
+    return own.equipped if spell is None else not spell.tier and any(e.kind == "damage" for e in effects)
 
 
 @derived

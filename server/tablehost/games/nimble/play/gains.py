@@ -100,7 +100,7 @@ def _given(act: Act, one: Fighter, rule: Gain, amount: int) -> tuple[Fighter, Wo
         case "nextActions":
             return replace(one, next_bonus=one.next_bonus + amount * one.fighting), said
         case "condition" if slug(id) not in profile.immune_to:
-            name = condition_name(id)
+            name = condition_name(id.replace("-", " "))
             return one.boosted(name, rule.rounds or None, rule.boost, amount, adds=rule.adds), name
         case "endCondition":
             ended = [held for held in one.conditions if held.id == slug(id) or (not id and one.suffers(held))]

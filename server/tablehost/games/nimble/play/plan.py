@@ -11,14 +11,15 @@ from tablehost.games.nimble.play.card import ActionCard
 from tablehost.games.nimble.play.creature import Fighter, fighter
 from tablehost.games.nimble.play.prices import Bill
 from tablehost.games.nimble.play.riders import Riders
-from tablehost.games.nimble.rules import attack, changes, formulas
+from tablehost.games.nimble.play.sheets import action_of
+from tablehost.games.nimble.rules import attack, formulas
 from tablehost.games.nimble.rules import blocks as b
 from tablehost.games.nimble.rules.attack import POOL, Part
 from tablehost.games.nimble.rules.conditions import CATALOG, HELPLESS
 from tablehost.games.nimble.rules.content import Activation, Advantage, Effect, Small, Upcast
 from tablehost.games.nimble.rules.deeds import Gain, OnlyIf, SkillCheck
 from tablehost.games.nimble.rules.formulas import Forgiving, filled, number, plus
-from tablehost.games.nimble.rules.moments import circumstances_text, is_late
+from tablehost.games.nimble.rules.moments import circumstances_text
 from tablehost.games.nimble.rules.predicates import holds
 from tablehost.games.nimble.rules.sheet import Owned
 from tablehost.games.nimble.rules.tables import identifier
@@ -68,7 +69,7 @@ class Setup(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
 
 def owned_by(state: State, creature: str, action: str) -> Owned:
     """The action as it plays."""
-    if (own := facts.action_of(state, creature, action)) is None:
+    if (own := action_of(state, creature, action)) is None:
         raise not_found("action")
     return own
 
@@ -177,7 +178,7 @@ class Plan:
         rolled = sorted((e for e in effects if e.kind in _ROLLED), key=lambda effect: effect.kind != "damage")
         self.attacks = bool(rolled) and rolled[0].kind == "damage"
         self.parts = [Part(replace(e, formula=filled(e.formula, self.references))) for e in rolled]
-        self._swap_dice()
+        self.parts = riders.with_dice_swapped(self.parts)
         self.own_formula = self.parts[0].effect.formula if self.parts else ""
         if self.consumer and not self.attacks:
             held = len(self.creature.pools.get(self.consumer.pool_identifier, ()))
@@ -185,7 +186,8 @@ class Plan:
             self.spend.setdefault(self.consumer.pool_identifier, tuple(range(min(wanted, held))))
         if self.parts:
             self.parts[0] = self._main_part(self.parts[0].effect)
-        self._reshape()
+        self.parts = riders.before_the_roll(self.parts, self.bill)
+        self.notes += riders.notes
         if setup.opportunity and (not self.attacks or (feature.activation.ranged and not self._thrown)):
             raise Rejected("bad_request", "An opportunity attack must be a melee attack.")
 
@@ -244,7 +246,7 @@ class Plan:
             choice = spell.upcasts[self.setup.upcast_choice] if spell.upcasts else Upcast()
             note = msg("Upcast with {mana} mana", mana=self.references["mana"])
             self.notes.append(_labelled(note, choice.label) if choice.label else note)
-            if left := by_hand(choice):
+            if left := by_hand(self.feature, choice):
                 self.notes.append(msg("By hand, for each extra mana: {what}", what=left))
             activation = upcast(activation, choice.deltas, min(extra, 20))
         if not self.riders.any("range", "targets"):
@@ -267,39 +269,6 @@ class Plan:
         self.notes += bill.notes()
         return bill
 
-    def _swap_dice(self) -> None:
-        for rider in self.riders.early("dice", "doubleDice") if self.parts else ():
-            self.parts[0] = Part(changes.with_other_dice(self.parts[0].effect, rider.rule, rider.value))
-
-    def _reshape(self) -> None:
-        """What the riders do before the roll. Their notes say why the roll is not the usual one."""
-        parts = tuple(self.parts)
-        for rider in sorted(
-            self.riders.taken, key=lambda rider: rider.rule.change in ("multiply", "ignoreArmor")
-        ):
-            rule = rider.rule
-            if is_late(rule.only) or rule.change in (*changes.OF_THE_DICE, "overdraw"):
-                continue
-            if rule.change == "addPool":
-                pool, faces = (
-                    self.profile.resources.pools.get(rule.identifier),
-                    self.creature.pools.get(rule.identifier),
-                )
-                if pool and faces and parts:
-                    dice = tuple(Die(pool.sides, face, POOL, mark="pool") for face in faces)
-                    effect = Effect(
-                        "damage", formula="0", damage_type=rule.damage_type, can_crit=False, can_miss=False
-                    )
-                    parts = (*parts, Part(effect, dice, label=pool.name))
-                    self.bill.pools.append(pool.id)
-                    self.notes.append(_labelled(pool.name, f"+{sum(faces)}"))
-            elif rider.value != "0":
-                parts = changes.reshaped(parts, rule, rider.value, rider.name)
-                self.notes += [rider.note] * (rule.timing != "own" and rule.change != "noRush")
-        self.parts = list(parts)
-        silent = (riders for riders in self.riders.optional.values() if all(r.value == "0" for r in riders))
-        self.notes += [riders[0].name for riders in silent if riders[0].own.id in self.riders.paying]
-
     def rolled(self, act: Act) -> tuple[Part, ...]:
         """Its dice, with the riders that wait for them."""
         parts = tuple(attack.roll(p, act.dice, self.advantage * (i == 0)) for i, p in enumerate(self.parts))
@@ -310,18 +279,8 @@ class Plan:
         if parts and shift:
             parts = (attack.shift_primary(parts[0], shift), *parts[1:])
             self.edits.append(msg("Primary die {change:+}", change=shift))
-        waiting = [
-            r for r in self.riders.taken if is_late(r.rule.only) or r.rule.change in changes.OF_THE_DICE
-        ]
-        known = self.situation.plus(
-            circumstances.of_targets(act, self.creature, self.setup.targets * bool(waiting), secrets=True)
-        )
-        for rider in waiting:
-            if parts and rider.value != "0" and changes.as_rolled(known, parts).fits(rider.rule.only):
-                parts = changes.after_the_roll(
-                    parts, rider.rule, rider.value, rider.name, act.dice, self.advantage
-                )
-                self.notes.append(rider.note)
+        parts, notes = self.riders.after_the_roll(act, parts, self.setup.targets, self.advantage)
+        self.notes += notes
         return parts
 
     def gains(self) -> Iterator[tuple[Gain, Forgiving]]:

@@ -65,9 +65,18 @@ class Preview(Query, Setup, frozen=True):
             "aim": _aim(plan),
             "max_targets": None if plan.activation.area else plan.activation.targets,
             "effects": [
-                text for e in (*(p.effect for p in plan.parts), *plan.effects) if (text := effect_text(e))
+                *(
+                    text
+                    for e in (*(p.effect for p in plan.parts if not p.label), *plan.effects)
+                    if (text := effect_text(e))
+                ),
+                *(
+                    gain_text(rule, plan.references)
+                    for rule in plan.profile.each(Gain, plan.own)
+                    if _is_told(plan, rule)
+                ),
             ],
-            "notes": [str(note) for note in plan.notes],
+            "notes": [str(note) for note in plan.notes if not str(note).startswith("By hand")],
             "roll": _roll(act, plan) if plan.parts else None,
             "suggested": {
                 "advantage": max(-6, min(sum(step for step, _ in reasons), 6)),
@@ -162,6 +171,13 @@ def _reasons(act: Act, plan: Plan, targets: list[Fighter]) -> list[tuple[int, st
     return [reason for reason in reasons if reason[0] > 0 or not plan.riders.any("noDisadvantage")]
 
 
+def _is_told(plan: Plan, rule: Gain) -> bool:
+    """Bookkeeping is left out, and so is what the card's own effects list."""
+    plain = rule.what in ("hp", "tempHp", "setHp", "wounds", "mana", "actions", "reminder")
+    boon = rule.what == "condition" and rule.boost != "inEffect" and not plan.goes_on_card(rule)
+    return rule.trigger == "onUse" and (plain or boon) and plan.situation.fits(rule.only)
+
+
 def _by_hand(plan: Plan) -> list[str]:
     found = [f"By hand: {rule.text}" for rule in plan.profile.each(ByHand, plan.own)]
     if not plan.answered and changes_cards(plan.state, plan.creature.id, plan.own.id):
@@ -208,7 +224,7 @@ def _upcast(plan: Plan) -> Json | None:
     spell = plan.feature.spell
     if spell is None or not 0 < spell.tier < plan.profile.top_tier:
         return None
-    choices = [c.label or formula_text(deltas_text(c.deltas), None) or c.by_hand for c in spell.upcasts]
+    choices = [c.label or formula_text(deltas_text(c.deltas), None) for c in spell.upcasts]
     chosen = (spell.upcasts[plan.setup.upcast_choice :] or (Upcast(),))[0]
     # A caster whose spells rise by themselves has no mana to choose.
     fixed = any("@toptier" in rider.rule.value.lower() for rider in plan.riders.early("castHigher"))
@@ -217,7 +233,7 @@ def _upcast(plan: Plan) -> Json | None:
         "max": spell.tier if fixed else plan.profile.top_tier,
         "mana": plan.cast,
         "choices": choices,
-        "by_hand": by_hand(chosen),
+        "by_hand": by_hand(plan.feature, chosen),
     }
 
 

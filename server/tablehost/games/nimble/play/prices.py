@@ -44,12 +44,24 @@ class Bill:
     def shortfalls(self) -> list[Words]:
         creature, resources, found = self.creature, self.profile.resources, list[Words]()
         if (mana := self.amounts["mana"]) > creature.mana and creature.kind == "hero":
-            text = "This takes {mana} mana, and {name} has {left}."
-            found.append(msg(text, mana=mana, name=creature.name, left=creature.mana))
+            found.append(
+                msg(
+                    "This takes {mana} mana, and {name} has {left}.",
+                    mana=mana,
+                    name=creature.name,
+                    left=creature.mana,
+                )
+            )
         for id, cost in self.counters.items():
             if (counter := resources.counters.get(id)) and cost > (held := creature.held(counter)):
-                texts = "{name} has {count} use left.", "{name} has {count} uses left."
-                found.append(plural(*texts, held, name=counter.name))
+                found.append(
+                    plural(
+                        "{name} has {count} use left.",
+                        "{name} has {count} uses left.",
+                        held,
+                        name=counter.name,
+                    )
+                )
         held_of = {
             "tempHp": creature.temp_hp,
             "hitDice": max(0, self.profile.hit_dice - creature.hit_dice_spent),
@@ -57,8 +69,16 @@ class Bill:
         }
         for what, left in held_of.items():
             if self.amounts[what] > left:
-                text, noun = "This takes {count} {what}, and {name} has {left}.", Message(NOUNS[what])
-                found.append(msg(text, count=self.amounts[what], what=noun, name=creature.name, left=left))
+                noun = Message(NOUNS[what])
+                found.append(
+                    msg(
+                        "This takes {count} {what}, and {name} has {left}.",
+                        count=self.amounts[what],
+                        what=noun,
+                        name=creature.name,
+                        left=left,
+                    )
+                )
         empty = (resources.pools.get(id) for id in self.pools if not creature.pools.get(id))
         return found + [msg("This spends {name}, and none are at hand.", name=p.name) for p in empty if p]
 

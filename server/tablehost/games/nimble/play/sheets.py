@@ -4,10 +4,10 @@ from typing import Any
 
 from tablehost.games.nimble.rules.basics import BASIC, BASICS
 from tablehost.games.nimble.rules.blocks import Block
-from tablehost.games.nimble.rules.extras import in_play, sourced_blocks
+from tablehost.games.nimble.rules.extras import in_play, sourced_blocks, without_replaced
 from tablehost.games.nimble.rules.profile import Profile, Status
 from tablehost.games.nimble.rules.sheet import Hero, Owned, Sheet
-from tablehost.kit import Act, Collection, Rejected, State, msg, replace
+from tablehost.kit import Act, Collection, Rejected, State, derived, msg, replace
 
 SHEETS = Collection("sheets", Sheet)
 FEATURES = Collection("features", Owned)
@@ -23,7 +23,7 @@ class _Parsed:
     def __init__(self, state: State, sheet: Sheet) -> None:
         self.sheet = sheet
         self.owned = [state.need(FEATURES, id, "feature") for id in sheet.features]
-        live = [in_play(own, sheet.hero.level if sheet.hero else 1) for own in self.owned]
+        live = without_replaced([in_play(own, sheet.hero.level if sheet.hero else 1) for own in self.owned])
         sourced = [(own, found) for own in live for found in sourced_blocks(own)]
         self.rules: list[tuple[Owned, Block]] = [
             found
@@ -66,13 +66,23 @@ _parsed: dict[str, _Parsed] = {}
 
 
 def profile_in(state: State, creature: str, status: Status) -> Profile:
-    sheet = state.need(SHEETS, creature, "creature")
+    return _parse(state, state.need(SHEETS, creature, "creature")).profile(status)
+
+
+@derived
+def action_of(state: State, creature: str, action: str) -> Owned | None:
+    """A feature as it plays, or a further action."""
+    sheet = state.get(SHEETS, creature)
+    return _parse(state, sheet).playing.get(action) if sheet else None
+
+
+def _parse(state: State, sheet: Sheet) -> _Parsed:
     parsed = _parsed.get(sheet.revision)
     if parsed is None or not (parsed.sheet is sheet or parsed.adopts(state, sheet)):
         if len(_parsed) >= _CACHED_SHEETS:
             _parsed.clear()
         parsed = _parsed[sheet.revision] = _Parsed(state, sheet)
-    return parsed.profile(status)
+    return parsed
 
 
 def sheet_of(state: State, creature: str) -> Sheet:

@@ -10,7 +10,7 @@ from tablehost.games.nimble.play.plan import Plan, Setup, affordable, owned_by
 from tablehost.games.nimble.play.pools import spend_dice, without
 from tablehost.games.nimble.play.reactions import reaction_offers
 from tablehost.games.nimble.play.roller import roll_again_offers
-from tablehost.games.nimble.play.sheets import FEATURES, sheet_of, take_some
+from tablehost.games.nimble.play.sheets import FEATURES, action_of, sheet_of, take_some
 from tablehost.games.nimble.play.wards import warded
 from tablehost.games.nimble.rules import attack
 from tablehost.games.nimble.rules import blocks as b
@@ -112,7 +112,7 @@ def _fitting(state: State, id: str, rule: FreeUse) -> list[str]:
 
 def _granted(state: State, card: ActionCard, id: str) -> list[tuple[str, str]]:
     """The id and name of each action that the card lets the creature take."""
-    free = (facts.action_of(state, id, action) for action in card.free if id == card.creature)
+    free = (action_of(state, id, action) for action in card.free if id == card.creature)
     weapons = facts.weapons_of(state, id) if id in card.granted else ()
     return [*weapons, *((own.id, own.feature.name) for own in free if own)]
 

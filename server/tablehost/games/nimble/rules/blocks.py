@@ -42,7 +42,7 @@ School = Annotated[str, listing("known", "fire", "ice", "lightning", "necrotic",
 TRIGGERS = (
     *("safeRest", "fieldRest", "onRest", "encounterStart", "encounterEnd", "onInitiativeRolled"),
     *("onTurnStart", "onTurnEnd", "onAttacked", "onCritReceived", "onActorDying", "onActorKilled"),
-    *("onRoundEnd", "onCast", "onTempHpLost"),
+    *("onAnyTurn", "onRoundEnd", "onCast", "onTempHpLost"),
 )
 Trigger = Annotated[str, Meta(extra_json_schema={"enum": list(TRIGGERS)})]
 

@@ -79,7 +79,7 @@ def _added(parts: Parts, rule: ChangeRoll, value: str, label: str) -> Parts:
     main = parts[0].effect if parts else Effect("damage")
     kind = rule.damage_type.lower() or main.damage_type
     if parts and kind == main.damage_type and not dice_terms(value):
-        return (_with(parts[0], formula=plus(main.formula, value)), *parts[1:])
+        return (_with(parts[0], formula=filled(plus(main.formula, value), {})), *parts[1:])
     effect = replace(main, id="", formula=value, damage_type=kind, can_crit=False, can_miss=False)
     return (*parts, Part(effect, label=label))
 

@@ -57,6 +57,7 @@ _AGAINST = {"invisible": -1} | dict.fromkeys(("blinded", "grappled", "restrained
 _UNLESS = {"frightened": ", if near the source", "taunted": ", unless this is the taunter"}
 
 BOOSTS = {
+    "inEffect": "a feature is in effect",
     "damage": "+{n} damage",
     "armor": "+{n} Armor",
     "speed": "+{n} speed",

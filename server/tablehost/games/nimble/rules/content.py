@@ -25,6 +25,7 @@ FeatureKind = Literal["feature", "item", "spell", "ancestry", "background", "boo
 MonsterRole = Literal["feature", "action", "attackSequence", "bloodied", "lastStand"]
 Boost = Literal[
     "none",
+    "inEffect",
     "damage",
     "armor",
     "speed",

@@ -38,6 +38,27 @@ def in_play(own: Owned, level: int) -> Owned:
     return own if feature is own.feature else replace(own, feature=feature)
 
 
+def without_replaced(live: list[Owned]) -> list[Owned]:
+    """What another feature replaces stays on the sheet as text."""
+    by = {
+        identifier(str(rule.get("feature"))): own.feature.name
+        for own in live
+        for rule in own.feature.rules
+        if rule.get("type") == "replaces"
+    }
+
+    def idle(feature: Feature) -> Feature:
+        said = f"<p><em>Replaced by {html.escape(by[identifier(feature.name)])}.</em></p>"
+        return Feature(feature.name, description=said + feature.description, progression=feature.progression)
+
+    return [
+        replace(own, feature=idle(own.feature))
+        if by and not own.feature.item and identifier(own.feature.name) in by
+        else own
+        for own in live
+    ]
+
+
 def own_rules(feature: Feature) -> tuple[Rule, ...]:
     """Those that belong to no further action."""
     first = next((i for i, rule in enumerate(feature.rules) if rule.get("type") == "extraAction"), None)

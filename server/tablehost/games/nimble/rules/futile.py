@@ -74,6 +74,8 @@ def _of_its_timing(block: b.Block, beside: Sequence[b.Block]) -> Words | None:
         return msg("it needs the name of what it gives")
     if isinstance(block, deeds.Cost) and block.resource == "pool" and not block.identifier:
         return msg("it needs the id of a dice pool")
+    if isinstance(block, traits.Requires | traits.Replaces) and not block.feature.strip():
+        return msg("it needs the name of a feature")
     if isinstance(block, deeds.ByLevel) and not block.steps:
         return msg("it needs at least one step")
     if not isinstance(block, deeds.ChangeRoll):

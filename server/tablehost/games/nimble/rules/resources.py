@@ -12,7 +12,7 @@ from tablehost.kit.creatures.model import slug
 MAX_POOL_DICE = 50
 _FIGHT = ("encounterStart", "encounterEnd")
 _RENEWALS = {
-    "turn": ("onTurnStart", "onTurnEnd", *_FIGHT),
+    "turn": ("onAnyTurn", "onTurnStart", "onTurnEnd", *_FIGHT),
     "round": ("onRoundEnd", *_FIGHT),
     "encounter": _FIGHT,
     "day": ("safeRest",),

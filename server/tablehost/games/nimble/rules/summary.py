@@ -1,8 +1,9 @@
 """Sheets and features as a page shows them."""
 
 from tablehost.games.nimble.rules import words
+from tablehost.games.nimble.rules.blocks import Block
 from tablehost.games.nimble.rules.content import Feature
-from tablehost.games.nimble.rules.deeds import ChangeRoll, OfferOnCard
+from tablehost.games.nimble.rules.deeds import ChangeRoll, Gain, OfferOnCard
 from tablehost.games.nimble.rules.extras import own_rules
 from tablehost.games.nimble.rules.moments import WORDING
 from tablehost.games.nimble.rules.profile import Profile
@@ -33,7 +34,7 @@ def describe_feature(feature: Feature, references: References | None, *, secrets
         "role": feature.role,
         "caption": words.feature_caption(feature),
         "description": feature.description,
-        "summary": words.effects_text(feature, references),
+        "summary": words.effects_text(feature, references) or _added(blocks, references),
         "cost": words.cost_text(activation, spell.tier if spell else 0),
         "reach": words.reach_text(activation),
         "usable": bool(activation.effects or acts or spell or activation.actions or activation.reaction),
@@ -42,7 +43,7 @@ def describe_feature(feature: Feature, references: References | None, *, secrets
         shown["trigger"] = activation.trigger
     if offered := [WORDING[block.trigger] for block in blocks if isinstance(block, OfferOnCard)]:
         shown["offered"] = " or ".join(dict.fromkeys(offered))
-    if "optional" in rides:
+    if "optional" in rides and not activation.effects:
         shown["offered"] = "as a choice before you roll"
     if activation.duration:
         shown["duration"] = activation.duration
@@ -60,6 +61,20 @@ def describe_feature(feature: Feature, references: References | None, *, secrets
         shown["item"] = {"type": item.type, "bulk": item.bulk, "slots": item.slots, "price": item.price}
         shown["equippable"] = item.type in ("weapon", "armor", "shield") or bool(feature.rules)
     return shown
+
+
+def _added(blocks: list[Block], references: References | None) -> str:
+    """The dice that a feature adds to a card, or the temporary HP that it gives."""
+    for block in blocks if references is not None else ():
+        if (
+            isinstance(block, ChangeRoll)
+            and (block.change, block.timing) == ("add", "card")
+            and "@" not in block.value
+        ):
+            return f"+{block.value}"
+        if isinstance(block, Gain) and (block.what, block.trigger, block.to) == ("tempHp", "onUse", "self"):
+            return words.gain_text(block, references)
+    return ""
 
 
 def describe_sheet(profile: Profile) -> SheetSummary:

@@ -80,3 +80,20 @@ class Requires(Block, frozen=True):
     title = "Prerequisite"
     family = "Grants"
     feature: Annotated[str, Meta(title="Name of the feature", max_length=200)] = ""
+
+
+class Replaces(Block, frozen=True):
+    """Another feature or spell does nothing for as long as the hero has this one."""
+
+    title = "Replace another"
+    family = "Grants"
+    feature: Annotated[str, Meta(title="Name of the feature or spell", max_length=200)] = ""
+
+
+class Alternative(Block, frozen=True):
+    """Of the class features that come with the same question, a hero takes those of one answer."""
+
+    title = "One of several"
+    family = "Grants"
+    question: Annotated[str, Meta(max_length=100)] = "Choose one"
+    answer: Annotated[str, Meta(max_length=100)] = "This one"

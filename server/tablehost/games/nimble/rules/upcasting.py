@@ -1,6 +1,8 @@
 """More mana, more effect."""
 
-from tablehost.games.nimble.rules.content import Activation, Delta, Upcast
+import re
+
+from tablehost.games.nimble.rules.content import Activation, Delta, Feature, Upcast
 from tablehost.games.nimble.rules.formulas import number
 from tablehost.kit import replace
 
@@ -36,9 +38,12 @@ def upcast(activation: Activation, deltas: tuple[Delta, ...], steps: int) -> Act
     return activation
 
 
-def by_hand(choice: Upcast) -> str:
-    """What more mana buys and no rule sees to. A label alone says that blocks use `@extra`."""
-    return choice.by_hand or "whatever the spell's text says" * (not (choice.deltas or choice.label))
+def by_hand(feature: Feature, choice: Upcast) -> str:
+    """What more mana buys and no rule sees to."""
+    in_blocks = re.search(r"@(extra|mana)\b", f"{feature.rules}{feature.activation.effects}".lower())
+    return choice.by_hand or (
+        "" if choice.deltas or in_blocks else choice.label or "what the spell's text says"
+    )
 
 
 def deltas_text(deltas: tuple[Delta, ...]) -> str:

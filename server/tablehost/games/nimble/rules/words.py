@@ -2,7 +2,7 @@
 
 import re
 
-from tablehost.games.nimble.rules import deeds, registry
+from tablehost.games.nimble.rules import deeds, registry, traits
 from tablehost.games.nimble.rules.conditions import BOOSTS, CATALOG
 from tablehost.games.nimble.rules.content import Activation, Effect, Feature, Rule, StatBlock
 from tablehost.games.nimble.rules.formulas import BY_ID, SITUATIONAL, filled
@@ -119,7 +119,8 @@ def cost_text(activation: Activation, mana: int = 0) -> str:
 def reach_text(activation: Activation) -> str:
     reach = f"{'Range' if activation.ranged else 'Reach'} {activation.distance}" * bool(activation.distance)
     area = f"{activation.area.capitalize()} {activation.area_size or ''}".strip()
-    return dotted(reach, area, f"{activation.targets} targets" * (activation.targets > 1))
+    targets = "any number of targets" if activation.targets >= 20 else f"{activation.targets} targets"
+    return dotted(reach, area, targets * (activation.targets > 1))
 
 
 def feature_caption(feature: Feature) -> str:
@@ -192,6 +193,15 @@ _CHANGES = {
 def change_text(rule: deeds.ChangeRoll, value: str) -> str:
     signed = value if value.startswith("-") else f"+{value}"
     wording = _CHANGES[rule.change]
+    if rule.change in ("actions", "mana") and value.lstrip("-").isdecimal():
+        amount = abs(int(value))
+        what = count(amount, "action") if rule.change == "actions" else f"{amount} mana"
+        free = rule.change == "mana" and int(value) <= -20
+        return "takes no mana" if free else f"takes {what} {'less' if value[0] == '-' else 'more'}"
+    if rule.change == "targets" and value == "20":
+        return "any number of targets"
+    if rule.change == "rerollDie" and value == "1":
+        return "rerolls a die, keeping the better"
     if rule.change == "defend" and value not in ("0", "X"):
         wording += ", with {signed} Armor"
     return wording.format(value=value, signed=signed, kind=rule.damage_type or "damage")
@@ -229,7 +239,7 @@ def gain_text(rule: deeds.Gain, references: References | None) -> str:
         value if value.startswith("-") else f"+{value}",
         spaced(rule.identifier or "every harmful condition"),
     )
-    does = f" ({BOOSTS[rule.boost].format(n=value)})" if rule.boost != "none" else ""
+    does = f" ({BOOSTS[rule.boost].format(n=value)})" if rule.boost not in ("none", "inEffect") else ""
     return _GAINS[rule.what].format(value=value, signed=signed, name=name) + does
 
 
@@ -258,6 +268,10 @@ def deed_text(block: object) -> str:
             return circumstances_text(block.only)
         case deeds.SkillCheck():
             return dotted(spaced(block.skill), block.advantage and f"advantage {block.advantage:+}")
+        case traits.Requires() | traits.Replaces():
+            return block.feature
+        case traits.Alternative():
+            return block.answer
         case deeds.ByLevel():
             return ", ".join(f"{formula_text(s.value, None)} from level {s.level}" for s in block.steps)
     return ""

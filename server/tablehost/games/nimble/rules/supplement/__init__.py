@@ -58,6 +58,9 @@ def addition_for(feature: Feature, entry: str = "") -> Addition | None:
     unrelated = {"note", "grantItem", "grantSpells"} - {added["type"] for added in found.rules}
     if {str(own.get("type")) for own in feature.rules} - {*found.beside, *found.drops, *unrelated}:
         return None
+    scales = feature.spell and any(choice.deltas for choice in feature.spell.upcasts)
+    if scales and found.upcast and found.upcast.label:  # Its blocks would scale a second time.
+        return None
     rolls = {e.formula.replace(" ", "") for e in feature.activation.effects if e.kind in _ROLLED}
     return None if found.effects is not None and rolls - {*found.over} else found
 

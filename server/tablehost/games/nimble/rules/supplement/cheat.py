@@ -25,9 +25,11 @@ from tablehost.games.nimble.rules.supplement.notation import (
     once,
     option,
     part_of,
+    replaces,
     rule,
     save,
     says,
+    state,
     sure,
 )
 
@@ -158,7 +160,7 @@ FEATURES: dict[str, Addition] = {
     ),
     "heads-i-win-tails-you-lose": add(
         once("encounter"),
-        gives("rigged", 1, to="self"),
+        state("rigged", 1),
         gain("tempHp", "@level"),
         always("cannotMiss", only="attack self:rigged"),
         always("critRange", only="attack self:rigged"),
@@ -167,7 +169,11 @@ FEATURES: dict[str, Addition] = {
         offer("onKill", _SNEAKED, "self"),
         gives("invisible", 2, to="self"),
         gain("endCondition", id="invisible", on="onAttack"),
-        gain("endCondition", id="invisible", on="onTurnStart"),
+        state("vanished", 2),
+        *(
+            gain("endCondition", id=id, on="onTurnStart", only="self:vanished")
+            for id in ("invisible", "vanished")
+        ),
         effects=(),
     ),
     "cunning-strike": add(
@@ -178,7 +184,8 @@ FEATURES: dict[str, Addition] = {
         effects=(save("strength", "10+@intelligence"),),
     ),
     "professional-skulker": add(
-        rule("skillRollMode", skills=["stealth"], value=1) | {"predicate": {"$not": "self:fullHp"}},
+        rule("skillRollMode", skills=["stealth"], value=1),
+        *replaces("Leave No Trace"),
         beside="grantMovement",
     ),
     "kill": add(always("slay", MAX_HP, "attack roll:crit")),

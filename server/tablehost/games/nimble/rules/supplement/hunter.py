@@ -28,10 +28,12 @@ from tablehost.games.nimble.rules.supplement.notation import (
     offer,
     once,
     option,
+    part_of,
     passive,
     rule,
     says,
     spend,
+    state,
     sure,
 )
 
@@ -48,6 +50,10 @@ def _charge(on: str, only: str = "", times: object = 1) -> tuple[Rule, Rule]:
     return gain("counter", times, "thrill", on, only), moves(HALF_SPEED, on=on, only=only) | _HIGH_GROUND
 
 
+def _companion(size: str) -> Rule:
+    return rule("alternative", question="Choose a companion", answer=size)
+
+
 def _bite(formula: str) -> tuple[Effect, ...]:
     return (hit(formula, "piercing", ignore_armor=True),)
 
@@ -57,9 +63,9 @@ FEATURES: dict[str, Addition] = {
     "hunters-mark": add(
         gain("endCondition", id="quarry", to="foes") | level(most=19),
         gives("quarry"),
-        choice("Mark: advantage"),
+        choice("Mark for advantage"),
         option("advantage", 1, _PREY, group="mark"),
-        choice("Mark: damage"),
+        choice("Mark for damage"),
         option("add", "@level", _PREY, group="mark"),
         drops="markTarget conditionalBonus",
         distance=0,
@@ -79,9 +85,7 @@ FEATURES: dict[str, Addition] = {
         option("add", "@level", f"melee {_QUARRY} target:bloodied"),
         says("If it lives, it crits you in return"),
     ),
-    "hunters-resolve": add(
-        gives("resolute", 1, to="self", on="onTurnStart", only="!self:thrillchargepool>=1")
-    ),
+    "hunters-resolve": add(state("resolute", 1, on="onTurnStart", only="!self:thrillchargepool>=1")),
     "versatile-bowmaster": add(option("dice", "2d4", "with:longbow"), option("dice", "2d8", "with:crossbow")),
     "no-escape": add(
         offer("onAllyAttacks", "opportunity"),
@@ -147,8 +151,9 @@ FEATURES: dict[str, Addition] = {
         option("advantage", 1, "with:assess"),
         option("actions", -1, "with:assess"),
     ),
-    "beastmaster": add(by_hand("Keep the features for your companion's size, and remove the others.")),
+    "beastmaster": part_of("the choice of a companion"),
     "small-go-for-the-throat": add(
+        _companion("Small"),
         grows({1: 1, 11: 2, 15: 3}),
         once("encounter", "@scaled"),
         once("round", id="throat-round"),
@@ -157,13 +162,22 @@ FEATURES: dict[str, Addition] = {
         effects=_bite("1d4+@level"),
     ),
     "small-keen-eyes": add(
-        grows({1: 1, 7: 2, 11: 3}), once("encounter", "@scaled"), option("actions", -1, "with:hunters-mark")
+        _companion("Small"),
+        grows({1: 1, 7: 2, 11: 3}),
+        once("encounter", "@scaled"),
+        option("actions", -1, "with:hunters-mark"),
     ),
     "small-protect-me": add(
-        grows({1: 1, 7: 2}), once("encounter", "@scaled"), offer("onDefend"), card("miss"), moves(HALF_SPEED)
+        _companion("Small"),
+        grows({1: 1, 7: 2}),
+        once("encounter", "@scaled"),
+        offer("onDefend"),
+        card("miss"),
+        moves(HALF_SPEED),
     ),
-    "large-alpha-protector": add(once("round"), offer("onAttacked"), card("halve")),
+    "large-alpha-protector": add(_companion("Large"), once("round"), offer("onAttacked"), card("halve")),
     "large-go-for-the-throat": add(
+        _companion("Large"),
         grows({1: 1, 11: 2}),
         once("encounter", "@scaled"),
         spend("thrill", 2),
@@ -176,6 +190,7 @@ FEATURES: dict[str, Addition] = {
         effects=_bite("1d12+4*@level"),
     ),
     "large-protect-me": add(
+        _companion("Large"),
         grows({1: 1, 15: 2}),
         once("encounter", "@scaled"),
         offer("onWound", aim="self"),
@@ -183,12 +198,14 @@ FEATURES: dict[str, Addition] = {
         gain("wounds", -1) | level(7),
     ),
     "medium-ferocious": add(
+        _companion("Medium"),
         grows({1: 2, 7: 4, 15: 6}),
         offer("onCrit", _QUARRY),
         moves("@scaled"),
         effects=(sure("@level", "piercing", ignore_armor=True),),
     ),
     "medium-go-for-the-throat": add(
+        _companion("Medium"),
         grows({1: 1, 11: 2}),
         once("encounter", "@scaled"),
         _THRILL,
@@ -196,7 +213,9 @@ FEATURES: dict[str, Addition] = {
         actions=1,
         effects=_bite("1d8+3*@level"),
     ),
-    "medium-protect-me": add(offer("onDefend"), effects=(hit("1d4+@level", "piercing"),)),
+    "medium-protect-me": add(
+        _companion("Medium"), offer("onDefend"), effects=(hit("1d4+@level", "piercing"),)
+    ),
     "ambusher": add(
         once("encounter"),
         first("advantage"),
@@ -207,7 +226,7 @@ FEATURES: dict[str, Addition] = {
     "skilled-navigator": STORY,
     "skilled-tracker": add(check()),
     "primal-predator": add(
-        once("encounter"), gives("predator", 1, to="self"), always("ignoreArmor", only="weapon self:predator")
+        once("encounter"), state("predator", 1), always("ignoreArmor", only="weapon self:predator")
     ),
     "pack-hunter": add(always("targets", 1, "with:hunters-mark")),
     "apex-predator": add(larger("primal-predator"), *_charge("onInitiativeRolled")),

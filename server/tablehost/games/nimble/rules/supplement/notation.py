@@ -149,6 +149,15 @@ def gives(
     return gain("condition", by, name, rounds=rounds, boost=boost, to=to, **more)
 
 
+def state(name: str, rounds: int = 0, **more: Any) -> Rule:
+    """A condition on the user that other blocks ask for."""
+    return gives(name, rounds, "inEffect", to="self", **more)
+
+
+def replaces(*features: str) -> tuple[Rule, ...]:
+    return tuple(rule("replaces", feature=name) for name in features)
+
+
 def says(words: str, value: object = 1, **more: Any) -> Rule:
     return gain("reminder", value, words, **more)
 

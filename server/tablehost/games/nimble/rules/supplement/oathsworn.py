@@ -27,6 +27,7 @@ from tablehost.games.nimble.rules.supplement.notation import (
     option,
     own,
     passive,
+    replaces,
     rule,
     says,
     spend,
@@ -36,6 +37,8 @@ from tablehost.games.nimble.rules.supplement.notation import (
 
 _AURA = "@aura"
 _NO_DICE = "self:nojudgmentdice"
+_DARK_SPELLS = ["tCWjGhhwNsxZ3uct", "aoCnJhoJji5s5Etf", "mdPEulO0vYNyuGIx"]
+"""The packs' ids of Entice, Shadow Trap and Dread Visage."""
 _HANDS = "lay-on-hands"
 _MANA = amount("Mana", "@toptier"), cost("mana", "@n")
 
@@ -135,9 +138,9 @@ FEATURES: dict[str, Addition] = {
         gain("fillPool", id="judgment"),
     ),
     "dark-benediction": add(
-        by_hand("Swap True Strike, Heal and Warding Bond for Entice, Shadow Trap and Dread Visage.")
+        *replaces("True Strike", "Heal", "Warding Bond"), rule("grantSpells", uuids=_DARK_SPELLS)
     ),
-    "paragon-of-power": add(check("might")),
+    "paragon-of-power": add(check("might"), *replaces("Paragon of Virtue")),
     "bring-me-your-pain": add(
         offer("onAllyDying", aim="ally", within=_AURA),
         gain("setHp", "@hp", to="targets"),

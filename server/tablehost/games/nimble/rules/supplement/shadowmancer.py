@@ -23,14 +23,17 @@ from tablehost.games.nimble.rules.supplement.notation import (
     once,
     option,
     own,
+    replaces,
     rule,
     says,
     spend,
+    state,
     strike,
     teaches,
 )
 
 _BLAST = "with:shadow-blast|with:bonescythe"
+_DRAGONFORM = "Iz0S3otichUrGSfH"
 _UNPILFERED = ("mana", -20)
 
 
@@ -113,7 +116,7 @@ FEATURES: dict[str, Addition] = {
         offer("onAttacked", aim="self"),
         gain("tempHp", "10*@level"),
         gain("endCondition"),
-        gives("glacial", 1, "armor", 0, "self"),
+        state("glacial", 1),
         gain("setTempHp", 0, on="onTurnEnd", only="self:glacial"),
         actions=1,
         reaction=True,
@@ -121,7 +124,7 @@ FEATURES: dict[str, Addition] = {
     "cryomancers-reprisal": add(
         cost("hp", f"ceil({MAX_HP}/2)"),
         option(*_UNPILFERED, "school:ice tiered"),
-        gives("reprisal", to="self"),
+        state("reprisal"),
         choice("Icy reprisal", effect="damage", formula=f"ceil({MAX_HP}/4)", damageType="cold", sure=True),
         offer("onAttacked", "melee self:reprisal"),
         gain("endCondition", id="reprisal"),
@@ -139,13 +142,13 @@ FEATURES: dict[str, Addition] = {
     "heart-of-burning-fire": add(gain("mana", on="onInitiativeRolled", expires=True)),
     "enveloped-by-the-master": add(
         gain("wounds", "1d4"),
-        by_hand("Add Dragonform under Spells, and cast it from this card."),
+        rule("grantSpells", uuids=[_DRAGONFORM]),
         free("with:dragonform"),
         always(*_UNPILFERED, "via:enveloped-by-the-master"),
         drops="maxWounds",
     ),
     "bonescythe": add(
-        gives("armed", to="self"),
+        state("armed"),
         gain("endCondition", id="armed", on="onHit", only="with:bonescythe attack"),
         gain("endCondition", id="armed", on="encounterEnd"),
         strike("Bonescythe", "(2+floor(@level/5))d12", "slashing", reach=2) | being("armed"),
@@ -153,7 +156,7 @@ FEATURES: dict[str, Addition] = {
     ),
     "hollow-one": add(
         bonus("maxMana", 0, mode="set"),
-        by_hand("Shadow Blast is lost. Tiered spells cost minions or Wounds."),
+        *replaces("Shadow Blast"),
     ),
     "martyr-spawn": add(offer("onDefend"), cost("minions"), card("negate")),
     "shadow-exploit": add(

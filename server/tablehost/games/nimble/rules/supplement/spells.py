@@ -31,6 +31,7 @@ from tablehost.games.nimble.rules.supplement.notation import (
     rule,
     says,
     spend,
+    state,
     strike,
     sure,
     text,
@@ -59,7 +60,7 @@ _BARRIER = (
 )
 _FLAMES = (
     counter("flames", "Flames", "1000", initial="zero", hidden=True),
-    gives("aflame", 1, "armor", 0, "self"),
+    state("aflame", 1),
 )
 
 SPELLS: dict[str, Addition] = {
@@ -96,7 +97,7 @@ SPELLS: dict[str, Addition] = {
     "living-inferno": add(
         *_FLAMES,
         gain("setCounter", "@key*(5+@extra)", "flames"),
-        gives("inferno", 2, "armor", 0, "self"),
+        state("inferno", 2),
         gain("setCounter", "@extra", "inferno"),
         counter("inferno", "Inferno", "20", initial="zero", hidden=True),
         choice("Erupt"),
@@ -139,7 +140,7 @@ SPELLS: dict[str, Addition] = {
     "frost-shield": add(
         *FREE_DEFEND,
         gain("tempHp", "2*@key*(1+@extra)"),
-        gives("frosted", 1, "armor", 0, "self"),
+        state("frosted", 1),
         gain("setTempHp", 0, on="onTurnStart", only="self:frosted"),
         gain("endCondition", id="frosted", on="onTurnStart"),
         over="2*@key",
@@ -198,7 +199,7 @@ SPELLS: dict[str, Addition] = {
     "summon-shadow": add(beside="summon", amends={"summon": {"leaves": True}}),
     "withering-touch": add(gives("undead", 1)),
     "shadow-trap": add(
-        gives("trap-set", 10, "armor", 0, "self"),
+        state("trap-set", 10),
         strike("Spring the trap", "3d12", "necrotic", actions=0, sure=True) | being("trap-set"),
         offer("onFoeNears", within=0),
         gain("endCondition", id="trap-set"),
@@ -211,7 +212,7 @@ SPELLS: dict[str, Addition] = {
         own("mana", -2, "self:dying"),
         counter("dread", "Dread", "100", initial="zero", hidden=True),
         gain("setCounter", "2*@extra", "dread"),
-        gives("dreadful", 1, "armor", 0, "self"),
+        state("dreadful", 1),
         gain("endCondition", id="dreadful", on="onTurnStart"),
         choice(
             "Dread strikes back",

@@ -33,6 +33,7 @@ from tablehost.games.nimble.rules.supplement.notation import (
     rule,
     says,
     spend,
+    state,
     sure,
 )
 
@@ -51,7 +52,7 @@ FEATURES: dict[str, Addition] = {
         choice("Whirling Defense"),
         *_BURST,
         *FREE_DEFEND,
-        gives("whirling", 1, "armor", 0, "self"),
+        state("whirling", 1),
         gain("endCondition", id="whirling", on="onTurnStart"),
         choice("Keep whirling"),
         offer("onAttacked", "unanswered self:whirling"),
