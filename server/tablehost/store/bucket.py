@@ -132,7 +132,7 @@ async def _ask(call: Awaitable[T]) -> T:
     try:
         return await call
     except BaseError as error:
-        logger.warning("the bucket failed", error=_first_line(error))
+        logger.warning("the bucket failed", cause=_first_line(error))
         raise StoreDown("the bucket does not answer") from error
 
 
