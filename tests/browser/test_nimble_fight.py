@@ -142,6 +142,12 @@ async def test_the_gm_makes_and_edits_a_monster_whose_save_a_player_rolls(browse
     await expect(gm.locator(".sheet").get_by_label("Hit points", exact=True)).to_have_value("33")
 
     await button(gm, "New attack or feature").click()
+    await gm.get_by_label("Name", exact=True).fill("Slimy")
+    await dialog(gm).get_by_label("Kind").select_option(label="Passive feature")
+    await button(gm, "Save").click()
+    await expect(gm.locator(".sheet .feature:not(.usable)", has_text="Slimy")).to_be_visible()
+
+    await button(gm, "New attack or feature").click()
     await gm.get_by_label("Name", exact=True).fill("Mire Breath")
     await button(gm, "When used").click()
     await dialog(gm).get_by_label("Formula").fill("8")

@@ -19,6 +19,8 @@ from tablehost.kit.map.walls import has_walls
 def hints(act: Act, plan: Plan, targets: list[Fighter]) -> list[str]:
     user, activation, found = plan.creature, plan.activation, []
     reach = max(activation.distance, activation.area_size, int(plan.attacks))
+    if plan.setup.opportunity:  # Its target has moved on by now.
+        return ["An opportunity attack has disadvantage. That is counted already."]
     for target in targets:
         if (apart := distance(act, user.id, target.id)) is None or target.id == user.id:
             continue
