@@ -193,7 +193,7 @@ function putIn(table, heroes) {
     if (!(chosen?.quantity > 1)) form.quantity = 1;
     return [
       selectField(t("Item"), form, "item", [
-        [undefined, t("Only coins")],
+        [undefined, t("No item")],
         ...items.map((/** @type {any} */ item) => [item.id, stackText(item)]),
       ]),
       chosen?.quantity > 1 && numberField(t("How many"), form, "quantity", { min: 1, max: chosen.quantity }),

@@ -179,7 +179,7 @@ export async function homePage(about) {
         tableRow(
           seat.game,
           seat.tableName,
-          `${seat.name}, ${roleName(seat.role)} · ${when(seat.seen)}`,
+          `${[...new Set([seat.name, roleName(seat.role)])].join(", ")} · ${when(seat.seen)}`,
           () => {
             takeSeat(seat);
             location.assign(`/t/${seat.table}`);

@@ -5,6 +5,7 @@ import { h } from "../core/dom.js";
 /** @typedef {(Part | string)[]} Markup */
 
 const KNOWN = /^(p|br|hr|strong|em|s|ul|ol|li|blockquote|code|pre|thead|tbody|tr|th|td)$/;
+const STOP = /^[.,;:!?)]{1,3}/;
 
 /**
  * @param {Markup} parts
@@ -12,10 +13,17 @@ const KNOWN = /^(p|br|hr|strong|em|s|ul|ol|li|blockquote|code|pre|thead|tbody|tr
  * @returns {Child[]}
  */
 export function markup(parts, live = {}) {
-  return parts.map((part) => {
-    if (typeof part === "string") return part;
+  /** A line may break after a button, so the full stop that follows one is tied to it. @param {number} at */
+  function stopAfter(at) {
+    const [part, next] = [parts[at], parts[at + 1]];
+    const follows = typeof part === "object" && live[part.tag] && typeof next === "string";
+    return (follows && STOP.exec(next)?.[0]) || "";
+  }
+  return parts.map((part, at) => {
+    if (typeof part === "string") return part.slice(stopAfter(at - 1).length);
     const { tag, data = {} } = part;
     const inside = markup(part.children, live);
+    if (stopAfter(at)) return h("span.tied", live[tag](data, inside), stopAfter(at));
     if (live[tag]) return live[tag](data, inside);
     if (tag === "img") return h("img.handout", { src: data.src, alt: data.alt, loading: "lazy" });
     if (tag === "a") return h("a", { href: data.href, target: "_blank", rel: "noopener noreferrer" }, inside);

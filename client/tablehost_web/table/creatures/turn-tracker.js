@@ -78,17 +78,16 @@ export function starters(table, start) {
 /** @param {Table} table @param {Offer} start */
 function startButton(table, start) {
   const who = starters(table, start);
-  const names = who.length
-    ? t("Fighting: {names}", { names: who.map(({ name }) => name).join(", ") })
-    : t("Nobody is here to fight");
+  const names = t("Fighting: {names}", { names: who.map(({ name }) => name).join(", ") });
   const args = { creatures: who.map(({ id }) => id) };
   return [
-    h(
-      "span.starters",
-      { role: "img", tabindex: 0, "aria-label": names, "data-tip": names },
-      h("span.faces", who.slice(0, FACES_SHOWN).map(avatar)),
-      h("small", plural("{count} fighter", "{count} fighters", who.length)),
-    ),
+    who.length > 0 &&
+      h(
+        "span.starters",
+        { role: "img", tabindex: 0, "aria-label": names, "data-tip": names },
+        h("span.faces", who.slice(0, FACES_SHOWN).map(avatar)),
+        h("small", plural("{count} fighter", "{count} fighters", who.length)),
+      ),
     offerButton(table, { ...start, args }, { icon: "sword", primary: true }),
   ];
 }

@@ -12,8 +12,10 @@ from tablehost.games.nimble.play.monsters import Spawn
 from tablehost.games.nimble.starter.shorthand import starter_id
 from tablehost.kit import Act
 from tablehost.kit.campaign.adventures import begin_shipped
+from tablehost.kit.content.library import find_entry
 from tablehost.kit.content.pictures import AddPicture, Picture
 from tablehost.kit.creatures.model import CREATURES, slug
+from tablehost.kit.creatures.monster_pictures import set_picture
 from tablehost.kit.creatures.tokens import PlaceTokens
 from tablehost.kit.map.building import add_scene
 from tablehost.kit.map.lights import Light
@@ -42,10 +44,14 @@ def _picture(act: Act, name: str, width: int, height: int) -> str:
     return picture.id
 
 
-def _portray(act: Act, name: str, creatures: list[str]) -> None:
-    portrait = _picture(act, f"portraits/{slug(name)}", 256, 256)
-    for creature in creatures:
-        act.edit(CREATURES, creature, portrait=portrait)
+def _portrait(act: Act, name: str) -> str:
+    return _picture(act, f"portraits/{slug(name)}", 256, 256)
+
+
+def _portray_monsters(act: Act) -> None:
+    """In the library, so that copies which come later look the same."""
+    for name, *_ in MONSTERS:
+        set_picture(act, find_entry(act, starter_id(name), "monster"), _portrait(act, name))
 
 
 def demo(act: Act) -> None:
@@ -54,9 +60,10 @@ def demo(act: Act) -> None:
     for name, ancestry, background, of_class, at in HEROES:
         hero = Create(name, starter_id(ancestry), starter_id(background), starter_id(of_class)).run(act)
         PlaceTokens((hero["creature"],), scene, at).run(act)
-        _portray(act, name, [hero["creature"]])
+        act.edit(CREATURES, hero["creature"], portrait=_portrait(act, name))
+    _portray_monsters(act)
     for name, count, at in MONSTERS:
-        _portray(act, name, Spawn(starter_id(name), count, at=at).run(act)["creatures"])
+        Spawn(starter_id(name), count, at=at).run(act)
     _shrine(act)
 
 
@@ -91,5 +98,7 @@ def _shrine(act: Act) -> None:
 def adventure(act: Act) -> None:
     for name, *choices, _ in HEROES:
         ancestry, background, of_class = map(starter_id, choices)
-        _portray(act, name, [Create(name, ancestry, background, of_class).run(act)["creature"]])
+        hero = Create(name, ancestry, background, of_class).run(act)
+        act.edit(CREATURES, hero["creature"], portrait=_portrait(act, name))
+    _portray_monsters(act)
     begin_shipped(act, files(starter) / "mill")
