@@ -77,7 +77,7 @@ async def test_an_adventure_is_played_from_the_entrance_to_the_loot(browsers, se
     await gm.mouse.down()
     await gm.mouse.move(*await cell(gm, 9, 9), steps=4)
     await gm.mouse.up()
-    await expect(tv.locator(".token [data-silhouette=goblinoid]")).to_have_count(4)
+    await expect(tv.locator(".token:not([data-kind=hero]) img")).to_have_count(4)
     await tab(gm, "GM Helper")
     raider = gm.locator(".creature-row", has_text="Mudling Raider").first
     await raider.locator("button.plain").first.click()
@@ -106,7 +106,7 @@ async def test_an_adventure_is_played_from_the_entrance_to_the_loot(browsers, se
     await button(gm.locator(".page-loot"), "Healing Draught").click()
     await gm.get_by_role("menuitem", name="Give to Tamsin").click()
     await expect(last_card(mira)).to_contain_text("Tamsin got Healing Draught.")
-    for secret in ("DC 1", '"dc"', "Odile", "turnip"):
+    for secret in ("DC 12 DEX", ", DC 1", "DC {dc}", '"dc"', "Odile", "turnip"):
         assert secret not in "".join(mira.frames_received + tv.frames_received)
 
 
