@@ -40,7 +40,7 @@ def test_cards_and_offers_in_play_keep_their_numbers_out_of_their_keys(name):
 
 @pytest.mark.parametrize("name", ["heroquest", "travel"])
 def test_whatever_is_said_in_play_is_in_the_catalog(name):
-    sim = check_odd_arguments(game_named(name), steps=300).sim
+    sim = check_odd_arguments(game_named(name), steps=600).sim
     said = json.dumps(to_builtins([[event.words for event in sim.events], *map(sim.view, sim.screens)]))
     keys = {json.loads(key) for key in re.findall(r'"key": ("(?:[^"\\]|\\.)*")', said)}
     with_words = {key for key in keys if re.search("[A-Z]|[a-z] ", re.sub(r"\{.*?\}", "", key))}
