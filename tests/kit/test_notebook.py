@@ -11,7 +11,7 @@ from tablehost.testing import Sim
 CELLAR = """# Cellar
 
 > Water drips on [[Crypt|the stairs]] and a @Goblin's cap. %%It is a mimic.%%
-The trap is DC 17 Examination, for 2d6+1.
+The trap is DC 12 Examination, for 2d6+1.
 
 - > A second *passage*.
 
@@ -53,7 +53,7 @@ def test_a_page_is_live(sim):
         ("Water drips on the stairs and a Goblin's cap.", {"index": 0}),
         ("A second passage.", {"index": 1}),
     ]
-    assert parts(sim, cellar, "check") == [("DC 17 Examination", {"dc": 17, "test": "Examination"})]
+    assert parts(sim, cellar, "check") == [("DC 12 Examination", {"dc": 12, "test": "Examination"})]
     assert [text for text, _ in parts(sim, cellar, "dice")] == ["2d6+1", "d6", "2d6"]
     assert parts(sim, cellar, "page") == [("Crypt", {"note": crypt})]
     assert [(data["count"], data["name"]) for _, data in parts(sim, cellar, "entry")] == [
@@ -73,7 +73,7 @@ def test_a_passage_is_all_that_is_shown_and_its_readers_keep_it(sim):
     assert [(note["text"], note["writable"]) for note in sim.view(sim.mira)["notes"].values()] == [
         (said, False)
     ]
-    for secret in ("mimic", "Mimics", "Cellar", "Crypt", "DC 17", cellar):
+    for secret in ("mimic", "Mimics", "Cellar", "Crypt", "DC 12", cellar):
         assert secret not in json.dumps(sim.view(sim.mira))
     for other in (sim.bram, sim.watcher):
         assert "drips" not in json.dumps(sim.view(other))

@@ -31,7 +31,7 @@ BASICS = Feature(
         {
             "type": "extraAction",
             "name": "Assess",
-            "text": "Size things up with a DC 12 skill check, for an answer, an opening or a warning.",
+            "text": "Size things up. A skill check of 12 or more gives an answer, an opening or a warning.",
         },
         {"type": "skillCheck", "dc": "12"},
         *_insight("Ask a question", "The GM gives an honest answer.", "self"),
