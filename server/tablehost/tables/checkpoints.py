@@ -8,6 +8,8 @@ from tablehost.tables import log
 
 LOG_PER_CHECKPOINT = 4
 """Between two that are kept, the log grows by at least this many times the size of one."""
+RECENT = 5000
+"""Commits that are left unpacked, since the last few nights are read again and again."""
 
 
 def spacing(position: log.Position, size: int) -> int:
@@ -33,5 +35,5 @@ async def save(store: Store, game: Game, table: str, position: log.Position) -> 
     every = spacing(position, len(data))
     if spare := [one for one in await store.checkpoint_seqs(table) if not _is_kept(one, seq, every)]:
         await store.drop_checkpoints(table, spare)
-    await store.compact(table, seq - log.CHECKPOINT_EVERY)
+    await store.compact(table, seq - RECENT)
     return every

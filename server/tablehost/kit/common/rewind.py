@@ -59,7 +59,7 @@ def close_chapter(act: Act) -> None:
 
 def is_rewinding(act: Act) -> bool:
     """A rewind puts back entities that were in line already, so no rule should react to them."""
-    return bool(act.changed(REWINDS))
+    return REWINDS.name in act.written and bool(act.changed(REWINDS))
 
 
 class ChapterView(TypedDict):

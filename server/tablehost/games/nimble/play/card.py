@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from operator import attrgetter
 from typing import ClassVar
 
 from tablehost.games.nimble.play.creature import Fighter
@@ -56,6 +57,7 @@ class Chance(Value, frozen=True):
         return f"{self.creature}/{self.action}"
 
 
+_KIND, _OWED = attrgetter("effect.kind"), attrgetter("owed")
 _NO_RESPONSE = Response()
 
 
@@ -113,7 +115,7 @@ class ActionCard(EffectCard, frozen=True, kw_only=True, tag="action"):
 
     @property
     def harms(self) -> bool:
-        return any(part.effect.kind == "damage" for part in self.parts)
+        return "damage" in map(_KIND, self.parts)
 
     @property
     def save(self) -> Effect | None:
@@ -121,7 +123,7 @@ class ActionCard(EffectCard, frozen=True, kw_only=True, tag="action"):
 
     @property
     def chain_open(self) -> bool:
-        return any(part.owed for part in self.parts)
+        return any(map(_OWED, self.parts))
 
     def response(self, creature: str) -> Response:
         return self.responses.get(creature, _NO_RESPONSE)
@@ -215,8 +217,9 @@ class ActionCard(EffectCard, frozen=True, kw_only=True, tag="action"):
 
     @property
     def has_effect(self) -> bool:
-        conditions = (e for e in self.effects if e.kind == "condition" and e.on != "miss")
-        return any(map(self.counts, self.parts)) or any(map(self.happens, conditions))
+        return any(map(self.counts, self.parts)) or any(
+            e.kind == "condition" and e.on != "miss" and self.happens(e) for e in self.effects
+        )
 
     @property
     def apply_label(self) -> str:

@@ -12,9 +12,10 @@ from tablehost.games.nimble.play.plan import affordable
 from tablehost.games.nimble.play.use import UsedAction
 from tablehost.games.nimble.rules.deeds import Gain
 from tablehost.games.nimble.rules.formulas import number
-from tablehost.kit import Act, Words, msg, replace
+from tablehost.kit import Act, Words, msg, replace, when_written
 from tablehost.kit.common.cards import CARDS, Audience, post, worded
 from tablehost.kit.common.rewind import is_rewinding
+from tablehost.kit.creatures.model import TOKENS
 from tablehost.kit.creatures.visibility import SIGHTS, audience_of
 
 _AFTER_APPLY = ("onKill", "onHealed")
@@ -114,6 +115,7 @@ def moment_came(act: Act, told: tuple[str, str]) -> None:
         Harvest(act).take([Happening(one.id, moment)]).prompt(title, audience_of(act, one.id))
 
 
+@when_written(CARDS, CREATURES, TOKENS)
 def keep_chances(act: Act) -> None:
     if is_rewinding(act):
         return

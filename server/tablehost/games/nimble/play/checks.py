@@ -76,6 +76,8 @@ class Apply(effects.Apply, frozen=True):
 
 
 def save_offers(card: ActionCard, state: State, viewer: Viewer) -> list[Offer]:
+    if not card.effects:
+        return []
     waiting = [sight_of(state, id) for id in _unsaved(card, state)]
     found = []
     if viewer.is_gm and (monsters := tuple(sight.id for sight in waiting if not sight.party)):

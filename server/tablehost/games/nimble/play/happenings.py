@@ -1,6 +1,7 @@
 """The moments that a card is for each creature whom it concerns."""
 
 from collections.abc import Iterator
+from itertools import compress
 from typing import NamedTuple
 
 from tablehost.games.nimble.play import circumstances, facts
@@ -37,10 +38,11 @@ def happenings(state: State, card: ActionCard) -> Iterator[Happening]:
 def _of_the_user(state: State, card: ActionCard, user: Fighter, rows: list[Target]) -> Iterator[Happening]:
     other = rows[0].creature if rows else ""
     saves = [card.saves[row.creature].passed for row in rows if row.creature in card.saves]
+    harms = card.harms
     came = {
         "onAction": True,
-        "onAttack": card.harms,
-        "onHit": card.harms and card.outcome in ("hit", "crit"),
+        "onAttack": harms,
+        "onHit": harms and card.outcome in ("hit", "crit"),
         "onCrit": card.outcome == "crit",
         "onMiss": card.outcome == "miss",
         "onKill": any(row.applied and row.applied.became == "dead" for row in rows),
@@ -50,8 +52,8 @@ def _of_the_user(state: State, card: ActionCard, user: Fighter, rows: list[Targe
         "onTargetFails": not all(saves),
         "onTargetSaves": any(saves),
     }
-    yield from (Happening(user.id, moment, other) for moment, true in came.items() if true)
-    if not card.harms or card.audience:
+    yield from (Happening(user.id, moment, other) for moment in compress(came, came.values()))
+    if not harms or card.audience:
         return
     if user.summoner:
         yield Happening(user.summoner, "onMinionAttacks", other)

@@ -14,12 +14,13 @@ from tablehost.games.nimble.rules.content import Activation, Effect, Feature, re
 from tablehost.games.nimble.rules.profile import Profile
 from tablehost.games.nimble.rules.sheet import Owned
 from tablehost.games.nimble.rules.tables import CELLS
-from tablehost.kit import Act, replace
+from tablehost.kit import Act, replace, when_written
 from tablehost.kit.common.rewind import is_rewinding
 
 _FALLS = {"dying": "onActorDying", "dead": "onActorKilled"}
 
 
+@when_written(CREATURES, SHEETS, FEATURES)
 def keep_numbers(act: Act) -> None:
     if is_rewinding(act):
         _keep_notes(act)
