@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tablehost.games.nimble.play.creature import Fighter
 from tablehost.games.nimble.play.preview import Preview
+from tablehost.games.nimble.rehearsal.options import added_by, has_options, mark_of, ticked
 from tablehost.games.nimble.rules import blocks as b
 from tablehost.games.nimble.rules.damage import Blow, Defenses, damage
 from tablehost.games.nimble.rules.deeds import Limit, OfferOnCard
@@ -23,7 +24,7 @@ _NEEDS_A_SETUP = re.compile(r"\((?:if |[^)]{0,60}(?:\bonly\b|(?:ed|prone|dying) 
 
 class Move(NamedTuple):
     kind: str
-    """`attack`, `heal` or `prepare`."""
+    """`attack`, `heal`, `prepare` or `mark`."""
     action: str
     name: str
     actions: int
@@ -37,7 +38,13 @@ class Move(NamedTuple):
     selfish: bool
     advantage: int
     has_bonuses: bool
+    mark: str = ""
+    """The condition that it gives its target."""
+    dosed: bool = False
+    """It heals as many points as its user chooses."""
     average: float = 0
+    bonus: float = 0
+    """What the optional bonuses add to that, whoever the target is."""
     blow: Blow = Blow(0, 0)
     hit: float = 1
     crit: float = 0
@@ -71,19 +78,18 @@ class Repertoires:
     def aim(
         self, bout: Bout[Fighter], me: Fighter, attacks: int, move: Move, target: Fighter
     ) -> tuple[int, dict[str, str]]:
-        """The advantage that the dialog suggests against one target, and its bonuses' names by id."""
+        """The advantage that the dialog suggests against one target, and the bonuses to tick, by id."""
         if not (move.has_bonuses or target.conditions or target.profile(bout.state).wards):
             return move.advantage, {}
-        key = (
-            _situation(me, me.profile(bout.state), attacks),
-            move,
-            target.id,
-            target.conditions,
-            target.health,
-        )
+        profile = me.profile(bout.state)
+        may_pay = has_options(profile) and target.hp > move.average
+        key = _situation(me, profile, attacks), move, target.id, target.conditions, target.health, may_pay
         if key not in self._aims:
             seen = bout.ask(Preview(me.id, move.action, (target.id,), mana=move.mana))
-            bonuses = {one["id"]: one["name"] for one in seen["bonuses"] if one["suggested"]}
+            free, bonuses = (ticked(profile, seen["bonuses"], may_pay=pay) for pay in (False, may_pay))
+            paying = Preview(me.id, move.action, (target.id,), mana=move.mana, bonuses=tuple(bonuses))
+            if bonuses != free and bout.ask(paying)["warnings"]:
+                bonuses = free
             self._aims[key] = seen["suggested"]["advantage"], bonuses
         return self._aims[key]
 
@@ -95,6 +101,7 @@ class Repertoires:
             )
             rounding = move.average / max(move.blow.dice + move.blow.flat, 1)
             found = ((move.hit - move.crit) * plain + 1.5 * move.crit * crit) * rounding * move.repeats
+            found += move.hit * move.bonus
             self._harm[move, defenses] = found
         return found
 
@@ -102,7 +109,8 @@ class Repertoires:
 def _situation(me: Fighter, profile: Profile, attacks: int) -> object:
     """What a preview's roll goes by."""
     held = me.conditions, tuple(me.pools.values()), tuple(me.marks.items()), min(me.mana, profile.top_tier)
-    return me.id, profile.status, profile.sheet.features, attacks, *held
+    means = has_options(profile) and (me.mana, me.temp_hp, me.hit_dice_spent, tuple(me.counters.items()))
+    return me.id, profile.status, profile.sheet.features, attacks, means, *held
 
 
 def actions_of(profile: Profile) -> list[Owned]:
@@ -150,6 +158,8 @@ def _ways(bout: Bout[Fighter], me: Fighter, profile: Profile, own: Owned) -> Ite
         kind = "attack" if "damage" in kinds else "heal"
     elif _prepares(me, profile, own):
         kind = "prepare"
+    elif mark_of(profile, own):
+        kind = "mark"
     else:
         return
     tier, most = feature.spell.tier if feature.spell else 0, min(me.mana, profile.top_tier)
@@ -161,7 +171,7 @@ def _ways(bout: Bout[Fighter], me: Fighter, profile: Profile, own: Owned) -> Ite
             seen = bout.ask(Preview(me.id, own.id, mana=mana))
         except Rejected:
             continue
-        if kind == "prepare" or seen["roll"]:
+        if kind in ("prepare", "mark") or seen["roll"]:
             yield _move(kind, me, profile, own, mana, seen)
 
 
@@ -200,6 +210,8 @@ def _move(kind: str, me: Fighter, profile: Profile, own: Owned, mana: int | None
         selfish=not any(profile.each(b.GrantActivation, own)) if kind == "prepare" else not reaches,
         advantage=seen["suggested"]["advantage"],
         has_bonuses=bool(seen["bonuses"]),
+        mark=mark_of(profile, own) if kind == "mark" else "",
+        dosed=kind == "heal" and bool(seen["amount"]),
     )
     if not (roll := seen["roll"]):
         return move
@@ -213,6 +225,7 @@ def _move(kind: str, me: Fighter, profile: Profile, own: Owned, mana: int | None
     return move._replace(
         price=move.price + 2 * backfire,
         average=roll["average"],
+        bonus=added_by(profile, ticked(profile, seen["bonuses"], may_pay=True)),
         blow=blow,
         hit=(roll["hit"] or 1) * saved,
         crit=roll["crit"] or 0,

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from tablehost.games.nimble.play.creature import Fighter
+from tablehost.games.nimble.play.preview import Preview
 from tablehost.games.nimble.play.sheets import FEATURES, SHEETS, sheet_of
 from tablehost.games.nimble.play.use import Batch, Use
 from tablehost.games.nimble.rehearsal.answers import Answering, Fight, is_able
@@ -22,6 +23,8 @@ MOST_MOVES = 10
 """In one turn, whatever a homebrew feature gives back."""
 WORTH_PREPARING = 8
 """Hit points of the foes, for each of the party."""
+WORTH_MARKING = 2
+"""Blows that a foe would outlast."""
 
 
 class NimbleTactics(Tactics[Fighter]):
@@ -79,7 +82,8 @@ class NimbleTactics(Tactics[Fighter]):
         """Moves with their targets, the best first."""
         heals = [move for move in moves if move.kind == "heal"]
         if heals and (patient := self.patient(bout, me)):
-            heals.sort(key=lambda move: move.price - min(move.average, patient.max_hp - patient.hp))
+            lacks = patient.max_hp - patient.hp
+            heals.sort(key=lambda move: move.price - (lacks if move.dosed else min(move.average, lacks)))
             yield from ((move, [patient]) for move in heals if patient.id == me.id or not move.selfish)
         if me.hp > 0 and sum(one.hp for one in marks) > WORTH_PREPARING * len(bout.sides(me.id)[0]):
             allies = [one for one in self.standing(bout, bout.sides(me.id)[0]) if one.id != me.id]
@@ -97,6 +101,8 @@ class NimbleTactics(Tactics[Fighter]):
             return (harm - move.price) / max(move.actions, 1)
 
         attacks = sorted((move for move in moves if move.kind == "attack"), key=worth, reverse=True)
+        if attacks and marks[0].hp > WORTH_MARKING * attacks[0].average:
+            yield from ((move, marks[:1]) for move in moves if move.mark and not marks[0].has(move.mark))
         yield from ((move, marks[: move.targets or area]) for move in attacks)
 
     def _harm(self, move: Move, target: Fighter, defenses: Defenses) -> float:
@@ -109,7 +115,13 @@ class NimbleTactics(Tactics[Fighter]):
         if move.kind == "attack" and len(targets) == 1:
             advantage, bonuses = self._known.aim(bout, me, attacks, move, targets[0])
         ids = tuple(one.id for one in targets)
-        done = bout.attempt(Use(me.id, move.action, ids, advantage, mana=move.mana, bonuses=tuple(bonuses)))
+        amounts = {}
+        if move.dosed:
+            most = bout.ask(Preview(me.id, move.action, ids, mana=move.mana))["amount"]["max"]
+            amounts[move.action] = min(most, targets[0].max_hp - targets[0].hp)
+        done = bout.attempt(
+            Use(me.id, move.action, ids, advantage, mana=move.mana, bonuses=tuple(bonuses), amounts=amounts)
+        )
         if done is None:
             bout.use_up(me.id, move.action, FOREVER)
             return
@@ -149,7 +161,8 @@ class NimbleTactics(Tactics[Fighter]):
         return (
             "Everyone takes the action that hurts most for its cost. Mana and items go when they help.",
             "A hero Defends against a hit that would leave them Bloodied.",
-            "Heroes take what a card offers them, such as a bonus on a crit, but tick no optional bonus.",
+            "Heroes take what a card offers, mark a tough foe, and tick bonuses to damage or advantage: "
+            "all free ones, and one that costs mana or a use.",
             "Healers heal whoever is down to a third of their HP.",
             "Minions of a kind attack as one. A boss acts after every hero, and has its Last Stand.",
             "Nobody flees, Interposes or Helps. A condition without a duration lasts for one turn.",
