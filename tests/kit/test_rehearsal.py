@@ -205,6 +205,19 @@ def test_the_dying_are_tended_after_a_victory(shadowdark):
     assert (found["party_wins"], found["hero_drops"]) == (1, 0) and 0 < found["hero_dies"] < 1
 
 
+@pytest.mark.parametrize(("hurt", "hp"), [("Hedda", 1), ("Corvin", 0)])
+def test_a_healing_potion_goes_to_its_holder_or_to_the_dying(shadowdark, hurt, hp):
+    party = [shadowdark.id(name) for name in ("Hedda", "Corvin")]
+    shadowdark.do(shadowdark.gm, "gear.change", creature=party[0], name="Potion of Healing")
+    shadowdark.do(shadowdark.gm, "creature.edit", creature=shadowdark.id(hurt), set={"hp": hp})
+    fight = [*party, shadowdark.create("Post", "npc", 60)]
+
+    (drunk,) = (card for card in shadowdark.cards(creatures=fight) if card["title"] == "Potion of Healing")
+
+    assert drunk["applied"] and [row["name"] for row in drunk["targets"].values()] == [hurt]
+    assert shadowdark.rehearse(creatures=fight)["costs"]["potions"]["of"] == 1
+
+
 def test_an_ally_fights_for_the_party(shadowdark):
     ally = shadowdark.create("Lamp Boy", "npc", 3, sheet={"allegiance": "ally", "level": 1})
 

@@ -9,7 +9,7 @@ import { tile } from "../../table/creatures/sheet-parts.js";
 import { rollWith } from "./attacking.js";
 import { openShop } from "./shop.js";
 
-/** @typedef {{name: string, quantity: number, slots: number}} Gear */
+/** @typedef {{name: string, quantity: number, slots: number, heals?: string}} Gear */
 
 const AMOUNTS = { gp: "Gold", sp: "Silver", cp: "Copper", xp: "XP" };
 
@@ -36,7 +36,7 @@ export function belongings(table, pc) {
         h(
           "li.row",
           h("span.grow", { "data-tip": pc.character?.carried[item.name]?.text || undefined }, item.name),
-          mine && handling(table, pc, item.name),
+          mine && handling(table, pc, item),
           mine ? stepper(item.name, item.quantity, (value) => tap(item, value)) : `× ${item.quantity}`,
         ),
       ),
@@ -59,9 +59,11 @@ export function belongings(table, pc) {
   );
 }
 
-/** @param {Table} table @param {Creature} pc @param {string} name */
-function handling(table, pc, name) {
+/** @param {Table} table @param {Creature} pc @param {Gear} item */
+function handling(table, pc, { name, heals }) {
   const [{ kind, worn, may_study: mayStudy }, creature] = [pc.character?.carried[name] ?? {}, pc.id];
+  if (heals)
+    return button(`Drink: ${heals}`, () => table.send("potion.drink", { creature, name }), { small: true });
   if (mayStudy)
     return button("Study", () => rollWith(table, "scroll.study", { creature, name }), { small: true });
   return (

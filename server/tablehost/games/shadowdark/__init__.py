@@ -13,6 +13,7 @@ from tablehost.games.shadowdark import (
     library,
     morale,
     packs,
+    potions,
     tactics,
     updates,
 )
@@ -76,6 +77,7 @@ BUILDING = Module(
             playing.DoPenance,
             playing.Study,
             actions.KeepFocus,
+            potions.Drink,
         ),
     ),
     queries=(creation.Catalogue, creation.EntryText, levels.Options),

@@ -16,12 +16,14 @@ Doses = tuple[tuple[int, str], ...]
 USUAL: Doses = ((0, "1d6"), (4, "2d8"), (7, "3d10"), (10, "4d12"))
 _NAMES = ("potion of healing", "healing potion")
 _DICE = r"(\d{1,2}d[1-9]\d?(?: ?\+ ?\d{1,3})?|\d{1,3})"
-_BY_LEVEL = re.compile(rf"\bLV (\d\d?)(?:[-–]\d\d?|\+)[*:\s]{{1,6}}{_DICE} (?:HP|hit points)\b", re.IGNORECASE)
+_BY_LEVEL = re.compile(
+    rf"\bLV (\d\d?)(?:[-–]\d\d?|\+)[*:\s]{{1,6}}{_DICE} (?:HP|hit points)\b", re.IGNORECASE
+)
 _FIXED = re.compile(rf"\b(?:heals?|regains?|restores?) {_DICE} (?:HP|hit points?)\b", re.IGNORECASE)
 
 
 @lru_cache(maxsize=256)
-def _doses(text: str) -> Doses:
+def doses_in(text: str) -> Doses:
     if "regain" in text and (by_level := _BY_LEVEL.findall(text)):
         return tuple(sorted((int(level), dice) for level, dice in by_level))
     return ((0, fixed[1]),) if (fixed := _FIXED.search(text)) else ()
@@ -32,7 +34,7 @@ def healing_potions(holder: Combatant, level: int | None) -> dict[str, str]:
     texts = {one.item.name: one.item.text for one in holder.pack if one.item.kind == "potion"}
     found = {}
     for gear in holder.sheet.gear:
-        doses = _doses(texts.get(gear.name, "")) or USUAL * (gear.name.casefold() in _NAMES)
+        doses = doses_in(texts.get(gear.name, "")) or USUAL * (gear.name.casefold() in _NAMES)
         if doses and gear.quantity:
             found[gear.name] = max((one for one in doses if one[0] <= (level or 0)), default=doses[0])[1]
     return found

@@ -10,6 +10,7 @@ from tablehost.games.shadowdark.actions import Use, actions_of
 from tablehost.games.shadowdark.checks import RollCheck, Stabilize
 from tablehost.games.shadowdark.combatant import Combatant
 from tablehost.games.shadowdark.morale import CheckMorale
+from tablehost.games.shadowdark.potions import Drink, healing_potions
 from tablehost.games.shadowdark.rolls import FAILED, RollCard, SpendLuck
 from tablehost.games.shadowdark.sheet import STATS, Attack, Sheet, Spell, Stat
 from tablehost.kit import Module, Rejected, State
@@ -82,6 +83,8 @@ class ShadowdarkTactics(Tactics[Combatant]):
             side = [one for one in bout.each(bout.sides(me.id)[0]) if not one.dead and one is not patient]
             others = sorted(side, key=lambda one: one.hp)[: caught_in_an_area(len(side) + 1) - 1]
             return self._use(bout, me, move, [patient, *others * move.area])
+        if self._drinks(bout, me, patient if patient.dying else me):
+            return True
         dying = [one for one in bout.each(bout.sides(me.id)[0]) if one.dying]
         first = min(dying, key=lambda one: one.marks.get("timer", 0), default=None)
         urgent = first and first.marks.get("timer", 0) <= LAST_MOMENT and me.sheet.modifier("int") > 0
@@ -93,6 +96,16 @@ class ShadowdarkTactics(Tactics[Combatant]):
             self._with_luck(bout, me, done["card"])
             return True
         return False
+
+    def _drinks(self, bout: Fight, me: Combatant, drinker: Combatant) -> bool:
+        potions = healing_potions(me, drinker.sheet.level) if 3 * drinker.hp <= drinker.max_hp else {}
+        if not potions or not (drinker.dying or self.marks(bout, me)):
+            return False
+        name = max(potions, key=lambda name: _average(potions[name]))
+        if done := bout.attempt(Drink(me.id, name, drinker.id)):
+            bout.used.add((me.id, name))
+            bout.attempt(Apply(done["card"]))
+        return bool(done)
 
     def _attack(self, bout: Fight, me: Combatant) -> None:
         """If the rules refuse a routine, such as a bow without arrows, the next best takes its place."""
@@ -138,7 +151,11 @@ class ShadowdarkTactics(Tactics[Combatant]):
         return None if one.sheet.level is None else Fraction(one.sheet.level)
 
     def reserves(self, one: Combatant) -> dict[str, int]:
-        return {"spells": sum(spell.name not in (*one.lost, *one.barred) for spell in one.sheet.spells)}
+        potions = healing_potions(one, 0)
+        return {
+            "spells": sum(spell.name not in (*one.lost, *one.barred) for spell in one.sheet.spells),
+            "potions": sum(item.quantity for item in one.sheet.gear if item.name in potions),
+        }
 
     def abilities(self, state: State, one: Combatant) -> Iterator[str]:
         sheet = one.sheet
@@ -149,6 +166,7 @@ class ShadowdarkTactics(Tactics[Combatant]):
         yield from actions.values()
         yield from (name for name in traits if name.partition(" (")[0].casefold() not in actions)
         yield from (item.name for item in sheet.gear if "potion" in item.name.casefold())
+        yield from healing_potions(one, 0)
         yield from [LUCK] * one.luck
 
     def assumptions(self, who: Cast) -> tuple[str, ...]:
@@ -156,6 +174,7 @@ class ShadowdarkTactics(Tactics[Combatant]):
             "Everyone takes the attacks or the spell that hurt most. Luck rerolls the first failure.",
             "Healers heal whoever is down to a third. PCs with an INT bonus stabilize the dying at the "
             "last moment, and all try after the fight.",
+            "A PC drinks a healing potion when down to a third, or gives it to someone who is dying.",
             "A trait that is an action deals its damage, unless the check that it names is passed. "
             "Riders, mishaps and spells without dice do nothing.",
             "Monsters check morale, and those who flee are beaten." if who.morale else "Monsters never flee.",

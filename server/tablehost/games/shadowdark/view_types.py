@@ -46,6 +46,8 @@ class GearView(TypedDict):
     name: str
     quantity: int
     slots: int
+    heals: NotRequired[str]
+    """The dice of a healing potion."""
 
 
 class SheetView(TypedDict, total=False):

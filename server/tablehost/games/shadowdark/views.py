@@ -8,9 +8,10 @@ from tablehost.games.shadowdark.checks import RollInitiative
 from tablehost.games.shadowdark.combatant import Combatant
 from tablehost.games.shadowdark.formats.monsters import spaced
 from tablehost.games.shadowdark.morale import CheckMorale
+from tablehost.games.shadowdark.potions import healing_potions
 from tablehost.games.shadowdark.settings import SETTINGS
 from tablehost.games.shadowdark.sheet import STATS, Attack, Sheet, Spell
-from tablehost.games.shadowdark.view_types import ActionView, CombatantView, SheetView
+from tablehost.games.shadowdark.view_types import ActionView, CombatantView, GearView, SheetView
 from tablehost.kit import State, Viewer, offers
 from tablehost.kit.creatures.gear import show_purse
 from tablehost.kit.creatures.show import show_creature
@@ -22,6 +23,15 @@ def caption(sheet: Sheet) -> str:
     return " · ".join(
         filter(None, [f"Level {sheet.level}" * (sheet.level is not None), who, sheet.title, sheet.alignment])
     )
+
+
+def _gear(one: Combatant) -> list[GearView]:
+    potions = healing_potions(one, one.sheet.level)
+    gear = [GearView(name=item.name, quantity=item.quantity, slots=item.slots) for item in one.sheet.gear]
+    for item in gear:
+        if item["name"] in potions:
+            item["heals"] = potions[item["name"]]
+    return gear
 
 
 def _action(one: Combatant, id: str, action: Attack | Spell) -> ActionView:
@@ -66,9 +76,7 @@ def describe(one: Combatant) -> SheetView:
     }
     if one.kind == "hero":
         shown |= {
-            "gear": [
-                {"name": item.name, "quantity": item.quantity, "slots": item.slots} for item in sheet.gear
-            ],
+            "gear": _gear(one),
             "gear_slots": sheet.gear_slots or max(10, sheet.scores.get("str", 10)),
             "coins": show_purse(sheet.coins),
             "xp": sheet.xp,
