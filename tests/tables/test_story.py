@@ -26,7 +26,7 @@ def test_a_night_is_told_in_its_order(mill):
     assert yard.startswith("“A cart stands in the walled yard") and yard.endswith("none run back.”")
     assert hall.startswith("“Sacks have been heaped")
     assert fight.startswith("The party beat 2 Mudling Runts and 2 Mudling Raiders in 1 round. It turned")
-    assert fight.endswith("Pip felled one Mudling Runt with Needle Blade.")
+    assert fight.endswith("Pip's Needle Blade felled one Mudling Runt.")
     assert (loot, rest) == ("The party found 18 gp and Healing Draught.", "The party rested.")
 
 
@@ -43,7 +43,7 @@ def test_the_gm_also_gets_the_rooms_and_what_never_came_up(mill):
 
     told, _, untold = mill.story(mill.gm).partition("## For the GM alone")
 
-    assert "The party entered 2. Sack hall." in told and "3. Office" in told
+    assert "The party entered “2. Sack hall”." in told and "3. Office" in told
     assert (
         "Never entered, at The Sleepless Mill: 4. Hoist, 5. Grinding floor, 6. Old store, 7. Wheel" in untold
     )
@@ -57,7 +57,7 @@ def test_a_room_of_an_earlier_night_is_not_called_unentered(mill):
     first = mill.seq + 1
     mill.walk([10, 15])
 
-    assert lines(mill, mill.gm, first)[-1] == "The party entered 6. Old store."
+    assert lines(mill, mill.gm, first)[-1] == "The party entered “6. Old store”."
     assert "Never entered, at The Sleepless Mill: 4. Hoist, 5. Grinding floor, 7." in mill.story(
         mill.gm, first
     )
@@ -96,7 +96,7 @@ def test_a_fight_turns_on_the_blow_that_felled_a_foe(duel):
     duel.do(duel.gm, "combat.end")
 
     assert lines(duel, duel.mira)[1:] == [
-        "The party beat Ogre in 1 round. It turned when Ada felled Ogre with Club."
+        "The party beat Ogre in 1 round. It turned when Ada's Club felled Ogre."
     ]
     assert "The party fought Ogre and Lurker for 1 round." in duel.story(duel.gm)
 
@@ -113,9 +113,16 @@ def test_a_lost_fight_turns_on_the_first_fall(duel):
     duel.do(duel.gm, "combat.end")
 
     assert lines(duel, duel.mira)[1:] == [
-        "The party fell to Ogre in 1 round. It turned when Ogre felled Ada with a critical Club.",
+        "The party fell to Ogre in 1 round. It turned when Ogre's Club felled Ada with a critical hit.",
         "Ada went down.",
     ]
+
+
+def test_a_hero_who_dies_in_a_fight_is_named_once(duel):
+    duel.hit(duel.ogre, duel.hero, 9)
+    duel.do(duel.gm, "creature.edit", creature=duel.hero, set={"wounds": 6})
+
+    assert lines(duel, duel.mira)[2:] == ["Ada died."]
 
 
 def test_a_fight_against_the_unseen_is_told_without_them(mill):
@@ -181,6 +188,7 @@ def test_a_long_night_keeps_its_weightiest_lines(duel):
 
     assert (len(told), rest) == (MOST_LINES + 20, "6 lesser moments are left out.")
     assert told[1].startswith("The party beat Ogre")
+    assert "The party found 20 gp." in told and "The party found 1 gp." not in told
 
 
 def test_typed_text_stays_text(mill):

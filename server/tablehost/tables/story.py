@@ -96,9 +96,9 @@ class Telling:
         lines = [(line.id, line) for line in self._story.lines] + self._additions()
         lines.sort(key=lambda pair: (pair[1].seq, _ORDER.get(pair[1].kind, 2)))
         runs = _runs((id, line) for id, line in lines if id not in struck)
-        ranked = sorted(
-            (run for run in runs if run.line.weight < Weight.WRITTEN), key=lambda run: -run.line.weight
-        )
+        # Of equal lines the later ones stay, since the next night goes on from there.
+        latest_first = (run for run in reversed(runs) if run.line.weight < Weight.WRITTEN)
+        ranked = sorted(latest_first, key=lambda run: -run.line.weight)
         dropped = set() if whole else set(ranked[MOST_LINES:])
         told = [run.told(self._first) for run in runs if run not in dropped]
         if is_gm:

@@ -98,10 +98,11 @@ export async function openRehearsal(table, who) {
   }
 
   function draw() {
+    lineup.forgetTheGone();
     const fight = lineup.args;
     const states = fight.creatures
       .map((id) => table.view.creatures[id])
-      .map(({ hp, mana, conditions }) => [hp, mana, conditions]);
+      .map(({ hp, mana, conditions, gear, actions }) => [hp, mana, conditions, gear, actions?.length]);
     const question = JSON.stringify([fight, states, options.morale]);
     if (question !== asked) {
       [asked, options.runs] = [question, RUNS];

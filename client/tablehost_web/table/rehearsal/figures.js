@@ -2,12 +2,22 @@
 import { h } from "../../core/dom.js";
 import { pageLanguage, say, t } from "../../core/words.js";
 
-/** @param {number} share */
-const percent = (share) => share.toLocaleString(pageLanguage(), { style: "percent" });
+/** What happened once in a thousand runs must not read as never. @param {number} share */
+function percent(share) {
+  const rare = Math.min(share, 1 - share) < 0.01;
+  return share.toLocaleString(pageLanguage(), { style: "percent", maximumFractionDigits: rare ? 1 : 0 });
+}
 
 /** @param {number} value */
 export const rounded = (value, digits = 1) =>
   value.toLocaleString(pageLanguage(), { maximumFractionDigits: digits });
+
+/** A margin is rounded up, so that only a certain figure has none. @param {number} margin */
+const atLeast = (margin) => rounded(Math.ceil(10 * margin) / 10);
+
+/** @param {Json} figures */
+const defeats = ({ runs, chart: bars }) =>
+  runs - bars.reduce((/** @type {number} */ a, /** @type {number} */ b) => a + b);
 
 /** @param {string} label @param {string} value @param {string} margin @param {string | undefined} was @param {string} [of] */
 const tile = (label, value, margin, was, of) =>
@@ -34,23 +44,31 @@ export function tiles(figures, before) {
     mana: t("Mana spent"),
     wounds: t("Wounds taken"),
     spells: t("Spells lost"),
+    potions: t("Potions drunk"),
   };
+  const lost = defeats(figures) / figures.runs;
   return h(
     "dl.figures",
     Object.entries(shares).map(([name, label]) =>
-      tile(label, percent(figures[name]), percent(figures.margins[name]), before && percent(before[name])),
+      tile(
+        label,
+        percent(figures[name]),
+        percent(figures.margins[name]),
+        before && percent(before[name]),
+        name === "hero_dies" && lost ? t("counting {share} defeats", { share: percent(lost) }) : undefined,
+      ),
     ),
     tile(
       t("Rounds"),
       rounded(figures.rounds),
-      rounded(figures.margins.rounds),
+      atLeast(figures.margins.rounds),
       before && rounded(before.rounds),
     ),
     Object.entries(figures.costs).map(([name, { mean, margin, of }]) =>
       tile(
         costs[name] ?? name,
         rounded(mean),
-        rounded(margin),
+        atLeast(margin),
         before?.costs[name] && rounded(before.costs[name].mean),
         name === "wounds" ? undefined : t("of {count}", { count: of }),
       ),
@@ -59,9 +77,10 @@ export function tiles(figures, before) {
 }
 
 /** The runs by what they cost the party, and those that it lost. @param {Json} figures */
-export function chart({ chart: bars, runs }) {
+export function chart(figures) {
+  const { chart: bars, runs } = figures;
   /** @type {number[]} */
-  const counts = [...bars, runs - bars.reduce((/** @type {number} */ a, /** @type {number} */ b) => a + b)];
+  const counts = [...bars, defeats(figures)];
   const most = Math.max(...counts);
   const labels = counts.map((count, at) =>
     at === bars.length
@@ -118,7 +137,7 @@ export function smallPrint({ heroes, unused, assumptions }) {
           h(
             "li",
             h("strong", name),
-            `: ${abilities.map((/** @type {string} */ one) => one.replace(/\.$/, "")).join(", ")}`,
+            `: ${abilities.map((/** @type {string} */ one) => one.replace(/\.$/, "")).join(" · ")}`,
           ),
         ),
       ),

@@ -36,10 +36,20 @@ export class Lineup {
     return this.party.filter(({ id }) => !this.absent.includes(id));
   }
 
+  /** The library stands in for a monster that has since died or left the table. Without an entry, it is out. */
+  forgetTheGone() {
+    const { creatures } = this.table.view;
+    for (const band of this.bands) {
+      band.creatures = band.creatures.filter((id) => creatures[id] && creatures[id].health !== "down");
+      if (!band.entry) band.count = Math.min(band.count, band.creatures.length);
+    }
+    this.bands = this.bands.filter((band) => band.entry || band.creatures.length);
+  }
+
   /** The arguments of `fight.lineup` and `fight.rehearse`. */
   get args() {
     const parts = this.bands.map(({ creatures, entry, count }) => {
-      const here = creatures.filter((id) => this.table.view.creatures[id]).slice(0, count);
+      const here = creatures.slice(0, count);
       return { here, more: entry && count > here.length ? [{ entry, count: count - here.length }] : [] };
     });
     return {

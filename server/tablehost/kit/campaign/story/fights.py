@@ -185,21 +185,24 @@ def _turning_point(fight: Fight, *, won: bool, lost: bool) -> Message | None:
         return None
     card, name, target = blow.card, _called(fight, blow.by), _called(fight, blow.target)
     means = card.get("words", {}).get("title") or card.get("title", "")
-    if card.get("outcome") == "crit":
-        means = msg("a critical {what}", what=means)
     if card.get("healing"):
-        deed = msg("{name} got {target} back up with {means}", name=name, target=target, means=means)
+        deed = msg("{name}'s {means} got {target} back up", name=name, target=target, means=means)
     elif blow.turned:
-        deed = msg("{name} felled {target} with {means}", name=name, target=target, means=means)
+        deed = msg("{name}'s {means} felled {target}", name=name, target=target, means=means)
     else:
-        deed = msg("{name} struck {target} with {means}", name=name, target=target, means=means)
+        deed = msg("{name}'s {means} struck {target}", name=name, target=target, means=means)
+    if card.get("outcome") == "crit" and not card.get("healing"):
+        deed = msg("{deed} with a critical hit", deed=deed)
     if fight.round == 1:
         return msg("It turned when {deed}.", deed=deed)
     return msg("It turned in round {round}, when {deed}.", round=blow.round, deed=deed)
 
 
 class Falls(Teller):
-    """A hero who drops again and again in one fight is named once. A fall that was undone is none."""
+    """A hero who drops again and again in one fight is named once, and only for their death if they die.
+
+    A fall that was undone is none.
+    """
 
     reads = (CREATURES,)
 
@@ -211,6 +214,11 @@ class Falls(Teller):
         for id, old, new in moment.changed(CREATURES):
             if old and new and new.kind == "hero" and _plight(old) != _plight(new):
                 self._note(moment, old, new, (id, self.story.state.one(COMBAT).began))
+
+    def finish(self) -> None:
+        for (id, fight, plight), line in self._told.items():
+            if plight == 1 and fight and (id, fight, 2) in self._told:
+                self.story.take_back(line)
 
     def _note(self, moment: Moment, old: Creature, new: Creature, key: tuple[str, int]) -> None:
         story = self.story

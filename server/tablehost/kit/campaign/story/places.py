@@ -82,8 +82,8 @@ class Rooms(Teller):
                     self._entered[page] = min(steps[at], self._entered.get(page, steps[at]))
         for page, seq in self._entered.items():
             if page not in self._earlier and (note := story.seen(NOTES, page)):
-                words = msg("The party entered {what}.")
-                story.tell(Line(seq, "entered", words, Weight.SLIGHT, [note["title"]], page))
+                words, title = msg("The party entered {what}."), msg("“{text}”", text=note["title"])
+                story.tell(Line(seq, "entered", words, Weight.SLIGHT, [title], page))
         left = []
         for scene in sorted(state.all(SCENES), key=lambda scene: (scene.id not in self._steps, scene.seq)):
             pins = sorted(state.find(PINS_BY_SCENE, scene.id), key=lambda pin: pin.number)
