@@ -44,7 +44,14 @@ async def test_a_rehearsal_on_a_phone_can_be_cancelled(browsers, server, new_par
     await inspect(gm, "rehearsal-phone-run")
     await button(dialog(gm), "Close").click()
 
+    post = (await party.gm.do("creature.create", name="Post", kind="npc", max_hp=1))["creature"]
     await gm.route("**/fight.rehearse?*", lambda route: None)
     await button(gm, "Bone Picker: less").click()
     await button(gm, "Cancel").click()
     await expect(gm.locator(".progress [role=status]")).to_have_text("Stopped after 0 runs.")
+
+    await button(gm, "Add a monster").click()
+    await button(dialog(gm), "Post").click()
+    await expect(button(gm, "Post: less")).to_be_visible()
+    await party.gm.do("creature.remove", creatures=[post])
+    await expect(button(gm, "Post: less")).to_have_count(0)

@@ -67,9 +67,13 @@ export function watchAim(table) {
 }
 
 /** @param {Table} table @param {string} command @param {Json} args */
-export async function rollWith(table, command, args) {
-  const advantage = advantageOf(table, args.creature);
-  await table.send(command, { ...args, advantage, ...typedFaces(nextRoll.faces) });
+export function rollWith(table, command, args) {
+  return rollPlain(table, command, { ...args, advantage: advantageOf(table, args.creature) });
+}
+
+/** For a roll without a d20, too. @param {Table} table @param {string} command @param {Json} args */
+export async function rollPlain(table, command, args) {
+  await table.send(command, { ...args, ...typedFaces(nextRoll.faces) });
   Object.assign(nextRoll, FRESH);
   if (isNarrow()) showPane("cards");
 }

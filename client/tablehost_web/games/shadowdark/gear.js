@@ -6,7 +6,7 @@ import { button, chip, iconButton, stepper } from "../../ui/controls.js";
 import { confirmed } from "../../ui/dialogs.js";
 import { amountField, field, numberField, textField } from "../../ui/fields.js";
 import { tile } from "../../table/creatures/sheet-parts.js";
-import { rollWith } from "./attacking.js";
+import { rollPlain, rollWith } from "./attacking.js";
 import { openShop } from "./shop.js";
 
 /** @typedef {{name: string, quantity: number, slots: number, heals?: string}} Gear */
@@ -63,7 +63,9 @@ export function belongings(table, pc) {
 function handling(table, pc, { name, heals }) {
   const [{ kind, worn, may_study: mayStudy }, creature] = [pc.character?.carried[name] ?? {}, pc.id];
   if (heals)
-    return button(`Drink: ${heals}`, () => table.send("potion.drink", { creature, name }), { small: true });
+    return button(`Drink: ${heals}`, () => rollPlain(table, "potion.drink", { creature, name }), {
+      small: true,
+    });
   if (mayStudy)
     return button("Study", () => rollWith(table, "scroll.study", { creature, name }), { small: true });
   return (

@@ -46,7 +46,7 @@ export function tiles(figures, before) {
     spells: t("Spells lost"),
     potions: t("Potions drunk"),
   };
-  const lost = defeats(figures) / figures.runs;
+  const lost = defeats(figures) > 0;
   return h(
     "dl.figures",
     Object.entries(shares).map(([name, label]) =>
@@ -55,7 +55,7 @@ export function tiles(figures, before) {
         percent(figures[name]),
         percent(figures.margins[name]),
         before && percent(before[name]),
-        name === "hero_dies" && lost ? t("counting {share} defeats", { share: percent(lost) }) : undefined,
+        name === "hero_dies" && lost ? t("defeats included") : undefined,
       ),
     ),
     tile(

@@ -13,6 +13,8 @@ export class Runs {
   before;
   error = "";
   running = false;
+  /** The last that were not cut short. @type {Json | undefined} */
+  #finished;
   #started = 0;
   #asking = new AbortController();
 
@@ -20,7 +22,8 @@ export class Runs {
   async start(table, args, differs) {
     this.cancel();
     const { signal } = (this.#asking = new AbortController());
-    if (differs) this.before = this.figures?.done ? this.figures : (this.before ?? this.figures);
+    if (this.figures?.done) this.#finished = this.figures;
+    if (differs) this.before = this.#finished ?? this.before ?? this.figures;
     Object.assign(this, { figures: undefined, error: "", running: true });
     if (this.#started++) await new Promise((done) => setTimeout(done, SETTLE_MS));
     try {

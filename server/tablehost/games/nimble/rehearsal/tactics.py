@@ -164,7 +164,8 @@ class NimbleTactics(Tactics[Fighter]):
             "Heroes take what a card offers, mark a tough foe, and tick bonuses to damage or advantage: "
             "all free ones, and one that costs mana or a use.",
             "Healers heal whoever is down to a third of their HP.",
-            "Minions of a kind attack as one. A boss acts after every hero, and has its Last Stand.",
+            "Minions of a kind attack as one. A boss acts after every hero, and has the HP of its Last "
+            "Stand. What only its text says does not happen.",
             "Nobody flees, Interposes or Helps. A condition without a duration lasts for one turn.",
         )
 
