@@ -31,7 +31,7 @@ def test_a_class_uses_its_signature_ability_and_a_run_can_be_read_again(t, id, a
 def test_a_hunter_ticks_one_bonus_of_the_mark(t):
     cards = t.query(t.gm, "fight.rehearse", creatures=[hero_of(t, "hunter", 5)], run=1, **FOES)["cards"]
 
-    assert "Mark: damage" in str(cards) and "Mark: advantage" not in str(cards)
+    assert "Mark for damage" in str(cards) and "Mark for advantage" not in str(cards)
 
 
 def test_a_healer_who_chooses_the_amount_heals_what_is_lacking(t):
