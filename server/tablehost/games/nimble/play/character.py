@@ -12,8 +12,8 @@ from tablehost.kit import Act, State, replace
 from tablehost.kit.creatures.model import Condition, ConditionInfo, Creature, slug
 
 _UNTROUBLED = {"": Status(), **{tag: Status(frozenset({f"self:{tag}"})) for tag in ("fullhp", "bloodied")}}
-_PROFILES: dict[str, tuple["Character", object, Profile]] = {}
-"""A creature's is asked for many times in every command."""
+_PROFILES: dict[int, tuple["Character", object, Profile]] = {}
+"""A creature's is asked for many times in every command. The key is its sheet's identity."""
 _PROFILES_KEPT = 4096
 
 
@@ -130,11 +130,11 @@ class Character(Creature, frozen=True, kw_only=True):
         return Status(frozenset(f"self:{tag}" for tag in tags), self.toggles, numbers)
 
     def profile(self, state: State) -> Profile:
-        sheet, known = state.get(SHEETS, self.id), _PROFILES.get(self.id)
-        if known is None or known[0] is not self or known[1] is not sheet:
+        known = _PROFILES.get(id(sheet := state.get(SHEETS, self.id)))
+        if known is None or known[0] is not self:
             if len(_PROFILES) >= _PROFILES_KEPT:
                 _PROFILES.clear()
-            known = _PROFILES[self.id] = self, sheet, profile_in(state, self.id, self.status)
+            known = _PROFILES[id(sheet)] = self, sheet, profile_in(state, self.id, self.status)
         return known[2]
 
     def with_pool(self, id: str, faces: tuple[int, ...]) -> Self:

@@ -14,6 +14,7 @@ FEATURES = Collection("features", Owned)
 MAX_FEATURES = 500
 _CACHED_SHEETS = 4096
 _CACHED_STATES = 32
+_CACHED_COPIES = 512
 _BASICS = sourced_blocks(Owned(BASIC, "", BASICS))
 
 
@@ -22,6 +23,8 @@ class _Parsed:
 
     def __init__(self, state: State, sheet: Sheet) -> None:
         self.sheet = sheet
+        self.copies = {id(sheet): sheet}
+        """Those that are known to be the same. A restored table shares its revisions with the original."""
         self.owned = [state.need(FEATURES, id, "feature") for id in sheet.features]
         live = without_replaced([in_play(own, sheet.hero.level if sheet.hero else 1) for own in self.owned])
         sourced = [(own, found) for own in live for found in sourced_blocks(own)]
@@ -40,7 +43,9 @@ class _Parsed:
         """Whether another copy of the revision is the same. Tables with seeded ids share revisions."""
         if sheet != self.sheet or any(state.get(FEATURES, own.id) != own for own in self.owned):
             return False
-        self.sheet = sheet
+        if len(self.copies) >= _CACHED_COPIES:
+            self.copies.clear()
+        self.copies[id(sheet)] = sheet
         return True
 
     def profile(self, status: Status) -> Profile:
@@ -78,7 +83,7 @@ def action_of(state: State, creature: str, action: str) -> Owned | None:
 
 def _parse(state: State, sheet: Sheet) -> _Parsed:
     parsed = _parsed.get(sheet.revision)
-    if parsed is None or not (parsed.sheet is sheet or parsed.adopts(state, sheet)):
+    if parsed is None or not (id(sheet) in parsed.copies or parsed.adopts(state, sheet)):
         if len(_parsed) >= _CACHED_SHEETS:
             _parsed.clear()
         parsed = _parsed[sheet.revision] = _Parsed(state, sheet)
