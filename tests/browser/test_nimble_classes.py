@@ -4,7 +4,7 @@ from playwright.async_api import expect
 
 from tests.browser.encounter import attack, create, last_card
 from tests.games.nimble.classes import pack
-from tests.support.browser import button, dialog, inspect, tab
+from tests.support.browser import button, choose, dialog, inspect, tab
 
 
 async def test_a_cheat_sneak_attacks_and_makes_up_a_trick_that_cards_offer(browsers, server, new_party):
@@ -39,3 +39,8 @@ async def test_a_cheat_sneak_attacks_and_makes_up_a_trick_that_cards_offer(brows
     await expect(last_card(page)).to_contain_text("Sneak Attack: +1d6 damage")
     await expect(button(last_card(page), "Sneak Attack")).to_have_count(0)
     await inspect(page, "sneak-attack-phone")
+
+    await tab(page, "Sheet")
+    await choose(page, "Sheet menu", "Print")
+    for action in ("Unarmed Strike", "Assess", "Interpose"):
+        await expect(page.locator(".paper-entry strong", has_text=action)).to_have_count(1)

@@ -55,6 +55,7 @@ async def test_a_new_player_builds_a_hero_rages_spends_dice_rests_and_levels_up(
     await button(page, "Create hero").click()
     await expect(page.locator(".sheet h2")).to_have_text("Hrolf")
 
+    await expect(page.get_by_role("switch")).to_have_count(0)
     await page.locator(".feature.usable button.plain", has_text="Rage").first.click()
     await expect(dialog(page)).to_contain_text("While the anger lasts")
     await expect(dialog(page).locator(".target-picker")).to_have_count(0)

@@ -1,8 +1,10 @@
 """Each class's signature turn, at levels 1, 5 and 17. Every stat is 2, 3 and 5 there."""
 
+import re
+
 import pytest
 
-from tests.games.nimble.classes import KEY, hero_of
+from tests.games.nimble.classes import KEY, acting, feature, hero_of, pack
 
 pytestmark = pytest.mark.parametrize("level", [1, 5, 17])
 
@@ -163,3 +165,34 @@ def test_a_zephyr_punches_without_rushing_and_spends_bursts(t, level):
         t.apply(t.strike(hero, "999"))
         t.apply(t.strike(hero, "1"))
         assert t.creature(hero)["wounds"] == {5: 2, 17: 0}[level]
+
+
+def test_what_a_famous_songweaver_inspires_cannot_miss(t, level):
+    famous = feature("songweaver", "I'm So Famous!", **acting())
+    hero = hero_of(t, "songweaver", level, [*pack("songweaver"), famous])
+    ally, ogre = t.hero(owner=None), t.monster(max_hp=500)
+    card = t.use(ally, t.action(ally, "Unarmed Strike"), ogre, faces=[1])
+    t.accept(card, "Songweaver's Inspiration", faces=[1])
+    assert t.card(card)["outcome"] == "hit"
+    assert not t.seen("features", t.feature(hero, "I'm So Famous!"))["usable"]
+
+
+@pytest.mark.parametrize("names", [["Master of Forms"], ["Master of Forms", "Master of Forms (2)"]])
+def test_a_master_of_forms_is_told_how_many_boons_the_form_has(t, level, names):
+    more = [feature("stormshifter", name) for name in names]
+    hero = hero_of(t, "stormshifter", level, [*pack("stormshifter"), *more])
+    t.play(hero, "Beastshift")
+    told = re.findall(r"may have (\d) Chimeric Boons", str(t.view(t.player)["cards"]))
+    assert set(told) == {str(len(names) + 1)}
+
+
+def test_initiative_that_the_fight_rolled_is_offered_as_one_reroll(t, level):
+    def offered():
+        return [one["label"] for one in t.creature(hero)["offers"] if one["name"] == "initiative.roll"]
+
+    hero = hero_of(t, "zephyr", level)
+    assert offered() == ["Roll Initiative"]
+    t.start(20)
+    assert offered() == ["Reroll Initiative"]
+    t.do(t.player, "initiative.roll", creature=hero)
+    assert offered() == []

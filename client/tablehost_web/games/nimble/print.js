@@ -4,13 +4,19 @@ import { humanize, signed } from "../../core/words.js";
 import { button } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialogs.js";
 import { richText } from "../../table/rich-text.js";
-import { featuresOf } from "./features.js";
+import { extrasOf, featuresOf } from "./features.js";
 import { defenses } from "./monster-sheet.js";
 
 const FLAVOUR = ["class", "subclass"];
 /** A longer text may run on into the next column, where keeping it whole would leave a hole. */
 const KEPT_WHOLE = 700;
 const HEADING = /^<p><strong>([^<]*)<\/strong>\s*<\/p>/;
+const REACTIONS = [
+  ["Defend", "Take your Armor off the damage of one attack."],
+  ["Interpose", "Take an attack in the place of an ally within 2 spaces."],
+  ["Help", "Give an ally advantage on a roll."],
+  ["Opportunity attack", "Make a melee attack, with disadvantage, on a foe that leaves your reach."],
+];
 
 /** @param {Table} table @param {Creature} hero */
 export function openPrint(table, hero) {
@@ -32,7 +38,7 @@ export function openPrint(table, hero) {
         ),
         numbers(hero, sheet),
         facts(hero, sheet),
-        h(".paper-columns", sections(table, sheet, features)),
+        h(".paper-columns", sections(table, sheet, features, extrasOf(table, hero))),
       ),
       h(
         ".dialog-actions",
@@ -109,14 +115,24 @@ function facts(hero, sheet) {
   ];
 }
 
-/** @param {Table} table @param {Json} sheet @param {Entity[]} features */
-function sections(table, sheet, features) {
+/** @param {Table} table @param {Json} sheet @param {Entity[]} features @param {Entity[]} extras */
+function sections(table, sheet, features, extras) {
   /** @param {string} title @param {Entity[]} list */
   const section = (title, list) => list.length > 0 && [h("h3", title), list.map((one) => rules(table, one))];
   const spells = features.filter(({ spell }) => spell);
   const tiers = [...new Set(spells.map(({ spell }) => spell.tier))].sort((a, b) => a - b);
   const coins = Object.entries(sheet.coins).map(([coin, amount]) => `${amount} ${coin}`);
+  // A further action that has no words of its own carries those of its feature, which are printed there.
+  const told = new Set(features.map(({ description }) => description));
   return [
+    section(
+      "Actions",
+      extras
+        .map((one) => (told.has(one.description) ? { ...one, description: "", rules: [] } : one))
+        .filter(({ description, summary }) => description || summary),
+    ),
+    h("h3", "Reactions, each once a round for 1 action"),
+    REACTIONS.map(([name, text]) => h("p.paper-entry", h("strong", name), ` ${text}`)),
     section(
       "Features",
       features.filter(({ item, spell, kind }) => !item && !spell && !FLAVOUR.includes(kind)),

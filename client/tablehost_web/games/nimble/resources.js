@@ -12,7 +12,9 @@ const UNCAPPED = 99;
 /** @param {Table} table @param {Creature} creature */
 export function resources(table, creature) {
   /** @type {{pools?: Json[], counters?: Json[], toggles?: Json[], [more: string]: any}} */
-  const { pools = [], counters = [], toggles = [] } = creature;
+  const { pools = [], counters = [], toggles: all = [] } = creature;
+  // What an action starts, and pays for, needs a switch only to end it.
+  const toggles = all.filter(({ on, feature }) => on || !table.view.features[feature]?.usable);
   const mine = mayEdit(table, creature);
   /** @param {string} command @param {Json} args */
   const send = (command, args) => table.send(command, { creature: creature.id, ...args });

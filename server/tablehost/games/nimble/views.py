@@ -57,7 +57,10 @@ def show_creature(state: State, viewer: Viewer, creature: Fighter) -> FighterVie
             badge["good"] = boost not in HARMFUL_BOOSTS
     unrolled = creature.kind == "hero" and (creature.initiative is None or creature.rolled_for)
     if unrolled and viewer.controls(creature.owner):
-        roll = ("Roll Initiative", RollInitiative(creature.id))
+        roll = (
+            "Reroll Initiative" if creature.rolled_for else "Roll Initiative",
+            RollInitiative(creature.id),
+        )
         shown["offers"] += offers(state, viewer, roll, act_for=viewer.is_gm)
     numbers: NumbersView = _numbers(state, viewer, creature, profile) if sight.numbers_for(viewer) else {}
     return {**shown, **numbers}

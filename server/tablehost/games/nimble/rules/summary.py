@@ -1,7 +1,7 @@
 """Sheets and features as a page shows them."""
 
 from tablehost.games.nimble.rules import words
-from tablehost.games.nimble.rules.blocks import Block
+from tablehost.games.nimble.rules.blocks import Block, ModifyIncomingAttack
 from tablehost.games.nimble.rules.content import Feature
 from tablehost.games.nimble.rules.deeds import ChangeRoll, Gain, OfferOnCard
 from tablehost.games.nimble.rules.extras import own_rules
@@ -41,7 +41,9 @@ def describe_feature(feature: Feature, references: References | None, *, secrets
     }
     if activation.trigger:
         shown["trigger"] = activation.trigger
-    if offered := [WORDING[block.trigger] for block in blocks if isinstance(block, OfferOnCard)]:
+    offered = [WORDING[block.trigger] for block in blocks if isinstance(block, OfferOnCard)]
+    offered += [WORDING["onAttacked"] for block in blocks if _offers_a_reroll(block)]
+    if offered:
         shown["offered"] = " or ".join(dict.fromkeys(offered))
     if "optional" in rides and not activation.effects:
         shown["offered"] = "as a choice before you roll"
@@ -61,6 +63,10 @@ def describe_feature(feature: Feature, references: References | None, *, secrets
         shown["item"] = {"type": item.type, "bulk": item.bulk, "slots": item.slots, "price": item.price}
         shown["equippable"] = item.type in ("weapon", "armor", "shield") or bool(feature.rules)
     return shown
+
+
+def _offers_a_reroll(block: Block) -> bool:
+    return isinstance(block, ModifyIncomingAttack) and block.modifier == "forceReroll" and not block.automatic
 
 
 def _added(blocks: list[Block], references: References | None) -> str:

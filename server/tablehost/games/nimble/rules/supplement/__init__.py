@@ -70,7 +70,7 @@ _ROLLED = ("damage", "healing", "temp_hp")
 
 def supplemented(feature: Feature, entry: str = "") -> Feature:
     found = addition_for(feature, entry)
-    if found is None or found.why_text:
+    if found is None or (found.why_text and not found.activation):
         return feature
     kept = (
         own | found.amends.get(own["type"], {}) for own in feature.rules if own["type"] not in found.drops

@@ -54,8 +54,8 @@ def text(why: str) -> Addition:
 STORY = text("story")
 
 
-def part_of(name: str) -> Addition:
-    return text(f"counts in {name}")
+def part_of(name: str, itself: Addition | None = None) -> Addition:
+    return (itself or add())._replace(why_text=f"counts in {name}")
 
 
 def rule(type: str, **fields: Any) -> Rule:

@@ -39,6 +39,7 @@ FEATURES: dict[str, Addition] = {
         card("rerollDie"),
         card("add", "@will", "attack") | having("heroic-ballad"),
         card("passSave") | having("im-so-famous"),
+        card("cannotMiss") | having("im-so-famous"),
         own("advantage") | having("unfailing-courage"),
         gain("tempHp", "@will", to="allies", within="12") | having("inspiring-presence"),
         gain("actions", to="targets") | having("fire-in-my-bones"),
@@ -50,7 +51,7 @@ FEATURES: dict[str, Addition] = {
     ),
     "quick-wit": passive(gain("counter", 2, _INSPIRATION, "onInitiativeRolled", expires=True)),
     "windbag": passive(*(_KNOWN | {"count": 2} | level(at) for at in (3, 6)), beside="grantSpells"),
-    "im-so-famous": passive(by_hand("An inspired attack hits.")),
+    "im-so-famous": part_of("Songweaver's Inspiration", passive()),
     "heroic-ballad": add(larger(_INSPIRATION, 2)),
     "inspiring-anthem": add(
         once("encounter"), gain("actions", to="dyingAllies"), gain("hp", to="dyingAllies")

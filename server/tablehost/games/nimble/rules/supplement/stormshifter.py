@@ -40,6 +40,7 @@ from tablehost.games.nimble.rules.supplement.notation import (
 
 _CHARGES = "beastshift"
 _SHIFTED = being("shifted")
+_BOONS = "This form may have {value} Chimeric Boons"
 _ENDS = ["onActorDying", "onCast"]
 _DIRE = "with:fearsome-beast|with:beast-of-the-pack|with:beast-of-nightmares"
 
@@ -171,7 +172,9 @@ FEATURES: dict[str, Addition] = {
         effects=(sure("(max(@will,1))d8", "lightning"),),
     ),
     "unleash-the-beast": add(once("encounter"), offer("onMiss"), card("crit")),
-    "master-of-forms": add(by_hand("A form has two Chimeric Boons at a time.")),
+    "master-of-forms": add(
+        says(_BOONS, 2, on="onShift") | lacking("master-of-forms-2"), by_hand("Choose which boons count.")
+    ),
     "venomous-gaze": add(
         once("encounter"),
         cost("mana", 2),
@@ -184,7 +187,9 @@ FEATURES: dict[str, Addition] = {
         effects=(save("will"),),
     ),
     "master-of-forms-2": add(
-        larger(_CHARGES, 2), by_hand("Add two more Chimeric Boons. A form has three at a time.")
+        larger(_CHARGES, 2),
+        says(_BOONS, 3, on="onShift"),
+        by_hand("Add two more Chimeric Boons, and choose which count."),
     ),
     "attuned-to-nature": add(once("day"), check("any", 0, bonus="@level")),
     "creature-of-the-fey": add(
