@@ -81,6 +81,14 @@ def test_an_oathsworn_pays_an_attack_back_with_judgment_and_mana_and_lays_on_han
     assert (t.apply(hands)[hero]["amount"], t.left(hero, "Lay on Hands")) == (3, 5 * level - 3)
 
 
+def test_a_previews_average_counts_a_bonus_of_another_damage_type(t, level):
+    hero, ogre = fight(t, "oathsworn", max(level, 5))
+    plain = t.preview(hero, "Blade", ogre)
+    (bonus,) = (one["id"] for one in plain["bonuses"] if one["name"] == "Condemning Strike")
+    ticked = t.preview(hero, "Blade", ogre, bonuses=[bonus], amounts={bonus: 2})
+    assert ticked["roll"]["average"] - plain["roll"]["average"] == 10
+
+
 def test_a_shadowmancer_blasts_once_a_round_and_pilfers_at_the_highest_tier(t, level):
     hero, ogre = fight(t, "shadowmancer", level)
     blast = t.play(hero, "Shadow Blast", ogre, faces=[5] * (1 + level // 5))

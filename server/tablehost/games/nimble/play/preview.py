@@ -8,6 +8,7 @@ from tablehost.games.nimble.play.creature import Fighter, fighter
 from tablehost.games.nimble.play.plan import Plan, Setup
 from tablehost.games.nimble.play.riders import Rider
 from tablehost.games.nimble.rules import formulas, odds
+from tablehost.games.nimble.rules.attack import Part
 from tablehost.games.nimble.rules.blocks import (
     ActionDelta,
     Block,
@@ -112,17 +113,22 @@ def _roll(act: Act, plan: Plan) -> Json:
         for n, sides in [formulas.shape(t)]
         for _ in range(n)
     ]
+    bonuses = [part for part in plan.parts[1:] if part.label and part.effect.kind == main.effect.kind]
     return {
         "formula": formula,
         "damage_type": main.effect.damage_type,
         "advantage": plan.advantage,
         "dice": own if plan.setup.dice is None else plan.setup.dice,
         "dice_editable": formulas.is_plain(plan.own_formula),
-        "average": (odds.average(formula, plan.advantage) + sum(die.face for die in main.dice)) * main.times,
+        "average": _average(main, plan.advantage) + sum(_average(part, 0) for part in bonuses),
         "hit": chances and round(chances[0], 4),
         "crit": chances and round(chances[1], 4),
         "vicious": main.vicious,
     }
+
+
+def _average(part: Part, advantage: int) -> float:
+    return (odds.average(part.effect.formula, advantage) + sum(die.face for die in part.dice)) * part.times
 
 
 def _aim(plan: Plan) -> str | None:
