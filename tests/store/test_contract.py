@@ -130,7 +130,8 @@ async def test_checkpoints_can_be_dropped(store):
 
 async def test_a_compacted_log_reads_the_same(store, reopen):
     commits = [commit(seq) for seq in range(1, 1201)]
-    await store.load("t", commits)
+    await store.load("t", commits[:520])
+    await store.load("t", commits[520:])
     await asyncio.gather(store.compact("t", 600), store.compact("t", 5000))
     store = await reopen()
     assert await store.read("t", 490, 600) == [commit(seq, key="") for seq in range(490, 1090)]

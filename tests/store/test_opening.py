@@ -78,7 +78,9 @@ async def test_a_redis_that_can_lose_data_is_warned_about(tmp_path, args, warned
 async def test_compacting_makes_room_for_later_commits(tmp_path):
     async def size_after(first):
         store = await open_store(tmp_path, None)
-        await store.load("t", [Commit(n, str(n), b"x" * 900, str(n)) for n in range(first, first + 2000)])
+        commits = [Commit(n, str(n), b"x" * 900, str(n)) for n in range(first, first + 2000)]
+        for unpacked in (commits[:1], commits[1:]):
+            await store.load("t", unpacked)
         await store.compact("t", first + 2000)
         await store.close()
         return (tmp_path / sqlite.FILENAME).stat().st_size

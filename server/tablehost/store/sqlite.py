@@ -51,7 +51,7 @@ MIGRATIONS = [
 """The script at index n takes the file from format n to n + 1."""
 
 
-def _packed(commits: list[Commit]) -> list[bytes]:
+def _packed(commits: Sequence[Commit]) -> list[bytes]:
     bodies = [commit.body for commit in commits]
     starts = range(0, len(bodies) - PACK + 1, PACK)
     return [zlib.compress(msgspec.msgpack.encode(bodies[start : start + PACK]), 1) for start in starts]
@@ -207,7 +207,16 @@ class SqliteStore(Store):
         return self._heads[table]
 
     async def load(self, table: str, commits: Sequence[Commit]) -> None:
-        await self._write(self._insert, [(table, commit) for commit in commits])
+        """A log that comes in bulk is old, so it goes straight into packs."""
+        first, into_a_pack = divmod(commits[0].seq - 1, PACK) if commits else (0, 0)
+        packs = [] if into_a_pack else await asyncio.to_thread(_packed, commits)
+        emptied = [msgspec.structs.replace(commit, body=None) for commit in commits[: len(packs) * PACK]]
+
+        def insert() -> None:
+            self._insert([(table, commit) for commit in (*emptied, *commits[len(emptied) :])])
+            self._insert_rows("packs", [(table, number, data) for number, data in enumerate(packs, first)])
+
+        await self._write(insert)
 
     async def read(self, table: str, first: int, count: int) -> list[Commit]:
         query = "SELECT seq, id, body FROM commits WHERE tbl = ? AND seq >= ? ORDER BY seq LIMIT ?"
