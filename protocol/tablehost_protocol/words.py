@@ -23,7 +23,10 @@ class Message(Struct, frozen=True, omit_defaults=True):
         if not self.values:
             return self.key
         sentence = self.plural if self.plural and self.values["count"] != 1 else self.key
-        return sentence.format_map({name: _plain(value) for name, value in self.values.items()})
+        values = self.values
+        if tuple in map(type, values.values()):
+            values = {name: _listed(value) for name, value in values.items()}
+        return sentence.format_map(values)
 
 
 Filling = str | int | float | Message | tuple[str | Message, ...]
@@ -49,7 +52,5 @@ def joined(parts: Iterable[Words], between: str = " ") -> Message:
     return Message(between.join(f"{{{name}}}" for name in values), values)
 
 
-def _plain(value: Filling) -> str | int | float:
-    if isinstance(value, tuple):
-        return ", ".join(map(str, value))
-    return str(value) if isinstance(value, Message) else value
+def _listed(value: Filling) -> Filling:
+    return ", ".join(map(str, value)) if isinstance(value, tuple) else value

@@ -39,6 +39,15 @@ class Wire(WebSocketsSansIOProtocol):
         super().connection_lost(exc)
         self.conn.parser.close()
 
+    def send_receive_event_to_app(self) -> None:
+        """uvicorn stops reading after every message, at two system calls. Only a backlog calls for that."""
+        if self.read_paused or not self.queue.empty():
+            super().send_receive_event_to_app()
+            return
+        self.read_paused = True
+        super().send_receive_event_to_app()
+        self.read_paused = False
+
     def _write_now(self, texts: Collection[str]) -> bool:
         if not self.writable.is_set() or self.conn.state is not State.OPEN or self.transport.is_closing():
             return False

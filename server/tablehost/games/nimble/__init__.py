@@ -18,7 +18,7 @@ from tablehost.games.nimble.play import (
 )
 from tablehost.games.nimble.play.creature import CREATURES, MOMENT_CAME
 from tablehost.games.nimble.play.sheets import FEATURES, SHEETS
-from tablehost.games.nimble.play.syncing import keep_numbers
+from tablehost.games.nimble.play.syncing import keep_numbers, keep_storable
 from tablehost.games.nimble.rehearsal import tactics
 from tablehost.games.nimble.settings import NimbleSettings
 from tablehost.kit import Game, Module, unchanged
@@ -34,7 +34,7 @@ SHEETS_AND_MONSTERS = Module(
         FEATURES.shown_by(views.show_feature),
     ),
     commands=(monsters.Spawn, monsters.Create, editing.Edit, editing.Lock),
-    after=(keep_numbers,),
+    after=(keep_numbers, keep_storable),
     settings=NimbleSettings,
     replaces=(CREATURES, commands.Edit),
 )
@@ -51,7 +51,7 @@ ACTIONS = Module(
     queries=(preview.Preview,),
     cards=(use.UsedAction,),
     listeners=(MOMENT_CAME.calls(chances.moment_came),),
-    after=(chances.keep_chances,),
+    after=(chances.keep_chances, chances.keep_passings),
     replaces=(effects.Apply,),
 )
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from operator import attrgetter
 from typing import ClassVar, Literal, Self
 
 from tablehost.kit.creatures.silhouettes import silhouette_for
@@ -12,6 +13,7 @@ from tablehost.kit.engine.viewer import Viewer
 from tablehost_protocol import Json
 
 Kind = Literal["hero", "npc", "minion", "solo"]
+_ID = attrgetter("id")
 
 
 class ConditionInfo(Value, frozen=True):
@@ -82,7 +84,7 @@ class Creature(Entity, frozen=True, kw_only=True):
         return self.kind == "hero" or self.owner is not None
 
     def has(self, condition: str) -> bool:
-        return any(held.id == condition for held in self.conditions)
+        return condition in map(_ID, self.conditions)
 
     def with_condition(self, name: str, rounds: int | None = None) -> Self:
         id = slug(name) or name

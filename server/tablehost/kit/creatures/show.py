@@ -2,6 +2,7 @@
 
 from typing import NotRequired, TypedDict, cast
 
+from tablehost.kit.common.roster import member_name
 from tablehost.kit.content.pictures import picture_url
 from tablehost.kit.creatures.commands import Claim
 from tablehost.kit.creatures.eyes import last_seen
@@ -55,22 +56,25 @@ def show_creature(state: State, viewer: Viewer, creature: Creature) -> CreatureV
         return None
     if not (sight.party or viewer.is_gm) and (then := last_seen(state, creature.id)):
         creature = with_vitals(creature, then.vitals)
-    implied = [id for id in creature.implied_conditions() if not creature.has(id)]
     shown: CreatureView = {
         "id": creature.id,
         "name": sight.name_for(viewer),
         "kind": creature.kind,
         "seq": creature.seq,
         "health": creature.health,
-        "conditions": [*implied, *(held.id for held in creature.conditions)],
-        "badges": [
-            *(badge(creature, Condition(id, id)) | {"implied": True} for id in implied),
-            *(badge(creature, held) for held in creature.conditions),
-        ],
+        "conditions": [],
+        "badges": [],
         "owner": creature.owner,
         "size": creature.size,
         "offers": [],
     }
+    for id in creature.implied_conditions():
+        if not creature.has(id):
+            shown["conditions"].append(id)
+            shown["badges"].append(badge(creature, Condition(id, id)) | {"implied": True})
+    for held in creature.conditions:
+        shown["conditions"].append(held.id)
+        shown["badges"].append(badge(creature, held))
     if creature.portrait or creature.token:
         shown |= {"portrait": picture_url(creature.portrait), "token": picture_url(creature.token)}
     elif creature.kind != "hero":
@@ -83,9 +87,10 @@ def show_creature(state: State, viewer: Viewer, creature: Creature) -> CreatureV
         shown |= {"hidden": creature.hidden, "unseen": not sight.public, "scene": creature.scene}
         if creature.gm_name:
             shown["known_as"] = creature.name
-    elif creature.kind == "hero" and not creature.dead:
+    elif creature.kind == "hero" and not (member_name(state, creature.owner) or creature.dead):
         shown["offers"] = offers(state, viewer, ("Play this hero", Claim(creature.id)))
-    details = creature.details(state, viewer, numbers)
+    if not (details := creature.details(state, viewer, numbers)):
+        return shown
     return cast(CreatureView, {**shown, **details, "offers": [*shown["offers"], *details.get("offers", ())]})
 
 

@@ -162,6 +162,10 @@ class Act(State):
         rows, writes = self.rows[name], self.writes
         return [Changed(id, old, new) for id in ids if (old := rows.get(id)) is not (new := writes[name, id])]
 
+    def touched(self, collection: Collection[Any]) -> Sequence[str]:
+        """The ids that it has written, whether or not they differ now."""
+        return tuple(self._written.get(collection.name, ()))
+
     def put(self, collection: Collection[Any], entity: E) -> E:
         self.writes[collection.name, entity.id] = entity
         return entity

@@ -22,7 +22,6 @@ from tablehost.kit.engine.state import State, replace
 from tablehost.kit.map.model import SCENES, STAGE
 
 _ON_THE_MAP = frozenset(one.name for one in (TOKENS, GLIMPSES, SCENES, STAGE))
-_IN_QUESTION = _ON_THE_MAP | {CREATURES.name, SIGHTS.name}
 
 
 def is_public(state: State, creature: Creature) -> bool:
@@ -49,9 +48,7 @@ def keep_sights(act: Act) -> None:
 
 def in_question(act: Act) -> list[str]:
     """The creatures that this command may have brought into sight, or out of it."""
-    if _IN_QUESTION.isdisjoint(act.written):
-        return []
-    ids = [id for id, _, _ in (*act.changed(CREATURES), *act.changed(SIGHTS))]
+    ids = [*act.touched(CREATURES), *act.touched(SIGHTS)]
     if _ON_THE_MAP.isdisjoint(act.written):
         return list(dict.fromkeys(ids))
     ids += (token.creature for _, before, after in act.changed(TOKENS) if (token := after or before))

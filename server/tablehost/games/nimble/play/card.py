@@ -169,12 +169,16 @@ class ActionCard(EffectCard, frozen=True, kw_only=True, tag="action"):
         main = self.parts[0]
         if guard.max_hp < main.slays_below and self.aimed_at(creature):
             return max(guard.max_hp, self.total or 0), "slain outright"
-        armor = ARMORS[max(0, ARMORS.index(guard.defenses.armor) - main.armor_steps)]
-        if armor in main.ignores or (guard.sundered and "melee" in self.tags):
+        defenses = guard.defenses
+        if main.armor_steps:
+            defenses = defenses._replace(
+                armor=ARMORS[max(0, ARMORS.index(defenses.armor) - main.armor_steps)]
+            )
+        if defenses.armor in main.ignores or (guard.sundered and "melee" in self.tags):
             blows = [blow._replace(past_armor=True) for blow in blows]
         if response.halved_by:
             blows = [blow._replace(halved_by=response.halved_by) for blow in blows]
-        return damage(blows, guard.defenses._replace(armor=armor), (*response.reductions, *guard.reductions))
+        return damage(blows, defenses, response.reductions + guard.reductions)
 
     def amount_for(self, creature: str, guard: Guard) -> tuple[int, str]:
         if self.harms and (self.aimed_at(creature) or self.parts_for(creature, "damage")):

@@ -6,14 +6,14 @@ from tablehost.games.nimble.play import circumstances, facts, surroundings, trig
 from tablehost.games.nimble.play.card import ActionCard, Chance
 from tablehost.games.nimble.play.creature import CREATURES, Fighter, fighter
 from tablehost.games.nimble.play.gains import give
-from tablehost.games.nimble.play.happenings import Happening, for_allies, happenings, situation_of
+from tablehost.games.nimble.play.happenings import Happening, aftermath, for_allies, happenings, situation_of
 from tablehost.games.nimble.play.monsters import dismiss
 from tablehost.games.nimble.play.plan import affordable
 from tablehost.games.nimble.play.use import UsedAction
 from tablehost.games.nimble.rules.deeds import Gain
 from tablehost.games.nimble.rules.formulas import number
 from tablehost.kit import Act, Words, msg, replace, when_written
-from tablehost.kit.common.cards import CARDS, Audience, post, worded
+from tablehost.kit.common.cards import CARDS, Audience, Card, post, worded
 from tablehost.kit.common.rewind import is_rewinding
 from tablehost.kit.creatures.model import TOKENS
 from tablehost.kit.creatures.visibility import SIGHTS, audience_of
@@ -115,16 +115,22 @@ def moment_came(act: Act, told: tuple[str, str]) -> None:
         Harvest(act).take([Happening(one.id, moment)]).prompt(title, audience_of(act, one.id))
 
 
-@when_written(CARDS, CREATURES, TOKENS)
+@when_written(CARDS, CREATURES)
 def keep_chances(act: Act) -> None:
     if is_rewinding(act):
         return
-    for id, _, written in act.changed(CARDS):
+    for _, earlier, written in act.changed(CARDS):
         if isinstance(written, ActionCard) and written.kind != "moment":
-            _on_card(act, id, written)
+            _on_card(act, earlier, written)
     for id, before, written_one in act.changed(CREATURES):
         if before and written_one and (after := act.get(CREATURES, id)) and act.get(SIGHTS, id):
             _on_change(act, before, after)
+
+
+@when_written(TOKENS)
+def keep_passings(act: Act) -> None:
+    if is_rewinding(act):
+        return
     for foe, left, neared in surroundings.passings(act):
         harvest = Harvest(act).take(
             Happening(id, "onFoeNears", foe.id, ally) for ally in neared for id, _ in facts.visible_party(act)
@@ -142,10 +148,16 @@ def keep_chances(act: Act) -> None:
         )
 
 
-def _on_card(act: Act, id: str, card: ActionCard) -> None:
-    harvest = Harvest(act, card).take(happenings(act, card))
+def _on_card(act: Act, before: Card | None, card: ActionCard) -> None:
+    harvest = Harvest(act, card)
+    if isinstance(before, ActionCard) and before.applied != card.applied and before.saves == card.saves:
+        # Apply and Undo roll nothing, so what the roll offered stands, whatever has changed since.
+        harvest.chances = {one.key: one for one in card.chances if one.trigger not in _AFTER_APPLY}
+    else:
+        harvest.take(happenings(act, card))
+    harvest.take(aftermath(card))
     chances, done = tuple(harvest.chances.values()), tuple(harvest.done)
-    if (chances, done) != (card.chances, card.done) and act.get(CARDS, id) is not None:
+    if (chances, done) != (card.chances, card.done) and act.get(CARDS, card.id) is not None:
         act.put(CARDS, replace(card, chances=chances, done=done, notes=(*card.notes, *harvest.notes)))
 
 
@@ -159,7 +171,7 @@ def _on_change(act: Act, before: Fighter, after: Fighter) -> None:
         after.toggles,
     ):
         return
-    wounds = sum(after.marks.get(mark, 0) - before.marks.get(mark, 0) for mark in ("wounds", "shrugged"))
+    wounds = after.wounds - before.wounds + after.marks.get("shrugged", 0) - before.marks.get("shrugged", 0)
     if found := list(_moments_between(act, before, after, wounds)):
         title = msg(_TITLES[found[0].moment], name=after.name)
         Harvest(act).take(found, max(wounds, 1)).prompt(title, audience_of(act, after.id))
@@ -167,7 +179,8 @@ def _on_change(act: Act, before: Fighter, after: Fighter) -> None:
 
 def _moments_between(act: Act, before: Fighter, after: Fighter, wounds: int) -> Iterator[Happening]:
     id, public = after.id, audience_of(act, after.id) is None
-    was, now = (one.profile(act).form if one.toggles else None for one in (before, after))
+    was = before.profile(act).form if before.toggles else None
+    now = after.profile(act).form if after.toggles else None
     if after.dead:
         if after.summoner and not before.dead:
             yield Happening(after.summoner, "onMinionDies", id)

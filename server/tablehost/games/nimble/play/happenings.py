@@ -26,13 +26,33 @@ def for_allies(state: State, ally: str, moment: str, foe: str = "") -> Iterator[
 
 
 def happenings(state: State, card: ActionCard) -> Iterator[Happening]:
-    rows = [row for row in card.targets if row.creature != card.creature]
+    """Those of its roll, and of the answers and saves that follow."""
     if user := state.get(CREATURES, card.creature or ""):
-        yield from _of_the_user(state, card, user, [row for row in rows if row.public or card.audience])
-    # What a secret card does must not show on anyone else.
-    for row in rows if card.audience is None or card.ambush else ():
+        yield from _of_the_user(state, card, user, _known_to_its_user(card))
+    for row in _aware_of_it(card):
         if state.get(CREATURES, row.creature):
             yield from _of_a_target(state, card, row)
+
+
+def aftermath(card: ActionCard) -> Iterator[Happening]:
+    """Those that come only once it is applied."""
+    if not card.applied:
+        return
+    user, rows = card.creature or "", _known_to_its_user(card)
+    if any(row.applied and row.applied.became == "dead" for row in rows):
+        yield Happening(user, "onKill", rows[0].creature)
+    if "healing" in card.tags and not card.harms:
+        yield from (Happening(row.creature, "onHealed", user) for row in _aware_of_it(card))
+
+
+def _known_to_its_user(card: ActionCard) -> list[Target]:
+    return [row for row in card.targets if row.creature != card.creature and (row.public or card.audience)]
+
+
+def _aware_of_it(card: ActionCard) -> list[Target]:
+    """What a secret card does must not show on anyone else."""
+    shows = card.audience is None or card.ambush
+    return [row for row in card.targets if shows and row.creature != card.creature]
 
 
 def _of_the_user(state: State, card: ActionCard, user: Fighter, rows: list[Target]) -> Iterator[Happening]:
@@ -45,7 +65,6 @@ def _of_the_user(state: State, card: ActionCard, user: Fighter, rows: list[Targe
         "onHit": harms and card.outcome in ("hit", "crit"),
         "onCrit": card.outcome == "crit",
         "onMiss": card.outcome == "miss",
-        "onKill": any(row.applied and row.applied.became == "dead" for row in rows),
         "onCast": "spell" in card.tags,
         "onHeal": "healing" in card.tags,
         "onAssessed": bool(card.passed) and "with:assess" in card.tags,
@@ -77,7 +96,6 @@ def _of_a_target(state: State, card: ActionCard, row: Target) -> Iterator[Happen
         ("onFailedSave", "onAllyFailedSave"): failed,
         ("onInterpose", ""): bool(response.instead_of),
         ("onDodged", ""): card.harms and (not hit or blocked),
-        ("onHealed", ""): "healing" in card.tags and not card.harms and card.applied,
     }
     for (own, of_allies), true in came.items():
         if true:

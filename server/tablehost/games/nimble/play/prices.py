@@ -1,6 +1,6 @@
 """What an action costs beyond its actions: uses, mana, blood, hit dice, minions and pool dice."""
 
-from collections import Counter
+from collections import defaultdict
 
 from tablehost.games.nimble.play import facts
 from tablehost.games.nimble.play.creature import CREATURES, Fighter
@@ -24,8 +24,8 @@ NOUNS = {
 class Bill:
     def __init__(self, state: State, creature: Fighter) -> None:
         self.state, self.creature, self.profile = state, creature, creature.profile(state)
-        self.counters: Counter[str] = Counter()
-        self.amounts: Counter[str] = Counter()
+        self.counters: defaultdict[str, int] = defaultdict(int)
+        self.amounts: defaultdict[str, int] = defaultdict(int)
         """By `Cost.resource`."""
         self.pools: list[str] = []
 

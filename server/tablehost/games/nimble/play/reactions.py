@@ -222,7 +222,9 @@ def reaction_offers(card: ActionCard, state: State, viewer: Viewer) -> list[Offe
         return found
     if card.from_party and card.creature and card.played_by(state, viewer):
         found += _spend_offers(card, state, viewer, card.creature, reduces=False)
-    for id in (row.creature for row in card.targets if row.party and sees(state, viewer, row.creature)):
+    for row in card.targets:
+        if not (row.party and sees(state, viewer, id := row.creature)):
+            continue
         undecided = not card.response(id).choice and card.defendable(id)
         if viewer.controls(state.need(SIGHTS, id, "creature").owner):
             if undecided:
@@ -231,7 +233,7 @@ def reaction_offers(card: ActionCard, state: State, viewer: Viewer) -> list[Offe
             found += _spend_offers(card, state, viewer, id, reduces=True)
             if wards := facts.guard_of(state, id).wards:
                 found += reroll_offers(card, state, viewer, id, wards)
-        if undecided and len([row for row in card.targets if row.public]) == 1:
+        if undecided and sum(one.public for one in card.targets) == 1:
             found += _interpose_offers(card, state, viewer, id)
     return found
 
@@ -250,6 +252,8 @@ def _interpose_offers(card: ActionCard, state: State, viewer: Viewer, ally: str)
 
 
 def _spend_offers(card: ActionCard, state: State, viewer: Viewer, id: str, *, reduces: bool) -> list[Offer]:
-    spenders = (spender for spender in facts.spenders_of(state, id) if spender.reduces == reduces)
-    candidates = ((s.name, SpendDice(card.id, id, s.feature, confirm=True)) for s in spenders)
+    if not (spenders := facts.spenders_of(state, id)):
+        return []
+    fitting = (spender for spender in spenders if spender.reduces == reduces)
+    candidates = ((s.name, SpendDice(card.id, id, s.feature, confirm=True)) for s in fitting)
     return offers(state, viewer, *candidates, act_for=viewer.is_gm)

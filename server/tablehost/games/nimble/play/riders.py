@@ -111,10 +111,10 @@ class Riders:
         return (r for r in self.taken if r.rule.change in kinds and not is_late(r.rule.only))
 
     def total(self, change: str) -> int:
-        return sum(rider.amount for rider in self.early(change))
+        return sum(rider.amount for rider in self.early(change)) if self.taken else 0
 
     def any(self, *kinds: str) -> bool:
-        return next(self.early(*kinds), None) is not None
+        return bool(self.taken) and next(self.early(*kinds), None) is not None
 
     def with_dice_swapped(self, parts: list[Part]) -> list[Part]:
         for rider in self.early("dice", "doubleDice") if parts else ():
@@ -122,6 +122,8 @@ class Riders:
         return parts
 
     def before_the_roll(self, planned: list[Part], bill: Bill) -> list[Part]:
+        if not self.taken:
+            return planned
         parts = tuple(planned)
         # What holds for the whole attack comes after all that adds to it.
         for rider in sorted(self.taken, key=lambda rider: rider.rule.change in ("multiply", "ignoreArmor")):

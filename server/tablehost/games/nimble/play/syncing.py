@@ -25,7 +25,7 @@ def keep_numbers(act: Act) -> None:
     if is_rewinding(act):
         _keep_notes(act)
         return
-    for id in dict.fromkeys(id for id, _, _ in (*act.changed(CREATURES), *act.changed(SHEETS))):
+    for id in dict.fromkeys((*act.touched(CREATURES), *act.touched(SHEETS))):
         written, before = act.get(CREATURES, id), act.before.get(CREATURES, id)
         if written is None:
             continue
@@ -34,13 +34,17 @@ def keep_numbers(act: Act) -> None:
             creature = triggers.fire(act, creature, _FALLS[creature.peril])
         if before and before.temp_hp and not creature.temp_hp:
             creature = triggers.fire(act, creature, "onTempHpLost")
-        creature = synced(act, _without_stale_boosts(creature))
+        creature = synced(act, _without_stale_boosts(creature) if creature.marks else creature)
         if before is None or before.toggles != creature.toggles:
             creature = change_form(act, creature)
         if creature is not written:
             act.put(CREATURES, creature)
+
+
+@when_written(SHEETS, FEATURES)
+def keep_storable(act: Act) -> None:
     for _, _, entity in (*act.changed(SHEETS), *act.changed(FEATURES)):
-        if entity:
+        if entity and not is_rewinding(act):
             require_storable(entity, "The sheet")
 
 

@@ -164,7 +164,7 @@ class UsedAction(ActionCard, frozen=True, kw_only=True, tag="action"):
         return [
             *roll_again_offers(self, state, viewer),
             *chance_offers(self, state, viewer),
-            *granted_offers(self, state, viewer),
+            *(granted_offers(self, state, viewer) if self.granted or self.free else ()),
             *reaction_offers(self, state, viewer),
             *save_offers(self, state, viewer),
             *super().more_offers(state, viewer),

@@ -1,6 +1,7 @@
 """From a roll to the HP that one target loses."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from tablehost.games.nimble.rules.tables import Armor
@@ -34,6 +35,13 @@ def damage(
     blows: Iterable[Blow], target: Defenses, reductions: Iterable[tuple[str, int]] = ()
 ) -> tuple[int, str]:
     """The amount, and the sum behind it, such as `11 → 7: medium armor`."""
+    return _damage(tuple(blows), target, tuple(reductions))
+
+
+@lru_cache(maxsize=4096)  # A card asks whenever it is shown, and again when it is applied.
+def _damage(
+    blows: tuple[Blow, ...], target: Defenses, reductions: tuple[tuple[str, int], ...]
+) -> tuple[int, str]:
     merged: dict[tuple[str, bool, str], Blow] = {}
     for blow in blows:
         same = merged.get(blow[2:], Blow(0, 0))

@@ -1,6 +1,7 @@
 """The fixed numbers and names of the game."""
 
 import re
+from functools import lru_cache
 from typing import Literal, get_args
 
 Stat = Literal["strength", "dexterity", "intelligence", "will"]
@@ -55,6 +56,7 @@ def stat_named(name: str) -> Stat | None:
     return next((stat for stat in STATS if name[:3].lower() == stat[:3]), None)
 
 
+@lru_cache(maxsize=4096)
 def identifier(name: str) -> str:
     """What the packs know a thing by: its name in lower case, with dashes."""
     return re.sub(r"\W+", "-", re.sub("['’]", "", name.replace("&", "and")).casefold()).strip("-")
