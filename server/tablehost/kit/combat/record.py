@@ -55,9 +55,12 @@ def has_acted(state: State, turn: Turn, number: int) -> bool:
 
 def next_to_act(state: State, number: int, among: tuple[Turn, ...] | None = None) -> Turn | None:
     """A boss that is owed its turn after a hero, or else the first who can act and has not."""
-    turns = state.one(ORDER).turns if among is None else among
+    order = state.one(ORDER)
+    turns = order.turns if among is None else among
     first, hero_is_done = None, False
     for turn in turns:
+        if first and not order.solos:
+            break
         if has_acted(state, turn, number):
             hero_is_done = hero_is_done or not turn.follows
         elif turn.follows:

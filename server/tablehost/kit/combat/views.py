@@ -62,7 +62,9 @@ def show_combat(state: State, viewer: Viewer, combat: Combat) -> CombatView:
     else:
         ids = list(public_turns(state))
         found = offers(state, viewer, ("End turn", Next()))
-    active = next((ids.index(id) for id in (combat.turn, combat.seen) if id in ids), None)
-    marker = next((ids.index(id) for id in (combat.turn, combat.upcoming) if id in ids), active)
-    delayed = combat.delayed and combat.turn in ids
-    return CombatView(round=combat.round, active=active, marker=marker, delayed=delayed, offers=found)
+    if combat.turn in ids:
+        at = ids.index(combat.turn)
+        return CombatView(round=combat.round, active=at, marker=at, delayed=combat.delayed, offers=found)
+    active = ids.index(combat.seen) if combat.seen in ids else None
+    marker = ids.index(combat.upcoming) if combat.upcoming in ids else active
+    return CombatView(round=combat.round, active=active, marker=marker, delayed=False, offers=found)

@@ -92,13 +92,12 @@ class Rules(Protocol):
 
 
 class _Writes(dict[Key, Any]):
-    __slots__ = ("ids",)
-    ids: dict[str, list[str]]
-    """By collection, in the order of the first writes."""
+    __slots__ = ("grouped",)
+    grouped: dict[str, dict[str, Any]]
+    """The same by collection and id, in the order of the first writes."""
 
     def __setitem__(self, key: Key, entity: Any) -> None:
-        if key not in self:
-            self.ids.setdefault(key[0], []).append(key[1])
+        self.grouped.setdefault(key[0], {})[key[1]] = entity
         dict.__setitem__(self, key, entity)
 
 
@@ -124,7 +123,7 @@ class Act(State):
         self.summary = ""
         self.words: Message | None = None
         self._faces = faces
-        self._written = self.writes.ids = {}
+        self._written = self.writes.grouped = {}
         self.written: KeysView[str] = self._written.keys()
         """The names of the collections that this command has written to so far."""
 
@@ -134,13 +133,13 @@ class Act(State):
 
     def get(self, collection: Collection[T], id: str) -> T | None:
         name = collection.name
-        if name in self._written and (name, id) in self.writes:
-            return self.writes[name, id]  # type: ignore[no-any-return]
+        if name in self._written and id in (written := self._written[name]):
+            return written[id]  # type: ignore[no-any-return]
         return self.rows[name].get(id)
 
     def all(self, collection: Collection[T]) -> list[T]:
         name = collection.name
-        merged = self.rows[name] | {id: self.writes[name, id] for id in self._written.get(name, ())}
+        merged = self.rows[name] | self._written.get(name, {})
         return [entity for entity in merged.values() if entity is not None]
 
     def count(self, collection: Collection[Any]) -> int:
@@ -157,10 +156,10 @@ class Act(State):
 
     def changed(self, collection: Collection[T]) -> list[Changed[T]]:
         """What this command has written to a collection so far, in the order of the first writes."""
-        if not (ids := self._written.get(name := collection.name)):
+        if not (written := self._written.get(collection.name)):
             return []
-        rows, writes = self.rows[name], self.writes
-        return [Changed(id, old, new) for id in ids if (old := rows.get(id)) is not (new := writes[name, id])]
+        rows = self.rows[collection.name]
+        return [Changed(id, old, new) for id, new in written.items() if (old := rows.get(id)) is not new]
 
     def touched(self, collection: Collection[Any]) -> Sequence[str]:
         """The ids that it has written, whether or not they differ now."""

@@ -93,11 +93,14 @@ def offers(
     """The labelled commands that `who` may send now. `language` is the game's."""
     found = []
     for label, command in candidates:
-        if not who.is_gm and (command.gm_only or not who.plays):
+        if command.gm_only and not who.is_gm:
             continue
         try:
             command.check(state, who)
         except Rejected:
+            continue
+        # Asked last, so that spectators share a view with the players who were refused.
+        if not (who.is_gm or who.plays):
             continue
         args = msgspec.to_builtins(command)
         if (step := command.step(state, who)) is not None:

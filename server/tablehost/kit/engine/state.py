@@ -131,6 +131,8 @@ class State:
         if name in self.indexes:
             old = rows.get(id)
             for index, groups in self.indexes[name].items():
+                if old is not None and entity is not None and index.key(old) == index.key(entity):
+                    continue
                 if old is not None:
                     groups[key := index.key(old)].remove(id)
                     if not groups[key]:

@@ -1,5 +1,6 @@
 """Small facts about a creature. What is shown from them stays as it is while the creature loses HP."""
 
+from operator import attrgetter
 from typing import NamedTuple
 
 from tablehost.games.nimble.play.creature import BY_SUMMONER, CREATURES, fighter
@@ -45,12 +46,11 @@ def guard_of(state: State, id: str) -> Guard:
     creature = fighter(state, id)
     profile = creature.profile(state)
     armor = max(profile.armor, 0) if creature.kind == "hero" else None
-    reductions = tuple(
-        (own.feature.name, amount)
-        for own, rule in profile.rules
-        if isinstance(rule, DamageReduction)
-        if (amount := number(rule.value, Forgiving(profile.references, minions=len(minions_of(state, id)))))
-    )
+    reductions: tuple[tuple[str, int], ...] = ()
+    for own, rule in profile.rules:
+        if isinstance(rule, DamageReduction):
+            amount = number(rule.value, Forgiving(profile.references, minions=len(minions_of(state, id))))
+            reductions += ((own.feature.name, amount),) if amount else ()
     sundered = bool(profile.boost("sundered"))
     return Guard(
         profile.defenses, profile.immune_to, armor, profile.wards, reductions, profile.max_hp, sundered
@@ -121,8 +121,8 @@ def references_of(state: State, id: str) -> Forgiving:
 @derived
 def visible_party(state: State) -> tuple[tuple[str, str | None], ...]:
     """The party members that everyone sees, each with its player, by name."""
-    found = sorted(state.find(_SIGHTS_BY_PARTY, True), key=lambda sight: (sight.name, sight.id))
-    return tuple((sight.id, sight.owner) for sight in found if sight.public)
+    found = sorted(state.find(_SIGHTS_BY_PARTY, True), key=attrgetter("name", "id"))
+    return tuple([(sight.id, sight.owner) for sight in found if sight.public])
 
 
 @derived

@@ -141,7 +141,8 @@ class Plan:
         self.answered = _card(state, setup.answers)
         self.cast = self._mana_asked()
         self.tags = self._tags()
-        aimed = circumstances.of_targets(state, self.creature, setup.targets)
+        asks = profile.asks_about_targets
+        aimed = circumstances.of_targets(state, self.creature, setup.targets) if asks else ()
         user = circumstances.of_user(state, self.creature)
         self.situation = user.plus((*self.tags, *aimed), (("mana", self.cast),))
         self.references = self._references()

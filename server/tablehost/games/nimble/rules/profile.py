@@ -273,6 +273,10 @@ class Profile:
         return found
 
     @cached_property
+    def asks_about_targets(self) -> bool:
+        return any("target:" in term.lower() for _, rule in self.rules for term in getattr(rule, "only", ()))
+
+    @cached_property
     def more_actions(self) -> int:
         return self.total(traits.MaxActions) + self.boost("actions")
 
