@@ -51,9 +51,11 @@ class Target(Value, frozen=True):
     applied: Applied | None = None
 
     def visible(self, state: State, viewer: Viewer) -> bool:
+        if viewer.is_gm:
+            return True
         sight = state.get(SIGHTS, self.creature)
         if sight is None:
-            return self.public or viewer.is_gm
+            return self.public
         return sight.seen_by(viewer) or (self.public and not sight.hidden)
 
 
@@ -119,8 +121,10 @@ class EffectCard(Card, frozen=True, kw_only=True, tag="effect"):
             raise Rejected("not_allowed", "Only a GM can do that.")
 
     def played_by(self, state: State, who: Viewer) -> bool:
+        if who.is_gm:
+            return True
         sight = state.get(SIGHTS, self.creature or "")
-        return who.controls(sight.owner if sight else None)
+        return who.is_(sight.owner if sight else None)
 
     def require_open(self) -> None:
         if self.applied:

@@ -88,6 +88,8 @@ def evaluate(text: str, references: References, roll: Callable[[Term, int, int],
 
 
 def _value(node: Node, text: str, references: References, roll: Callable[[Term, int, int], int]) -> Number:
+    if isinstance(node, int):
+        return node
     if isinstance(node, Term):
         count = math.floor(_value(node.count, text, references, roll))
         return roll(node, count, math.floor(_value(node.sides, text, references, roll)))

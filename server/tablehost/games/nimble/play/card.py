@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from operator import attrgetter
 from typing import ClassVar
 
@@ -234,10 +235,13 @@ class ActionCard(EffectCard, frozen=True, kw_only=True, tag="action"):
             raise Rejected("chain_open", "The crit is still rolling. Roll Again first.")
 
     def more_offers(self, state: State, viewer: Viewer) -> list[Offer]:
-        return [] if self.applied else [offer for find in self.offered for offer in find(self, state, viewer)]
+        if self.applied or not self.offered:
+            return []
+        return [offer for find in self.offered for offer in find(self, state, viewer)]
 
     def target_details(self, state: State, viewer: Viewer, target: Target, numbers: bool) -> Json:
-        id, row = target.creature, dict[str, object]()
+        id = target.creature
+        row: Json = {}
         response, save = self.response(id), self.saves.get(id)
         if response.choice:
             row["response"] = response.choice
@@ -276,13 +280,19 @@ class ActionCard(EffectCard, frozen=True, kw_only=True, tag="action"):
         shown = super().details(state, viewer)
         if self.parts and not self.applied and self.played_by(state, viewer):
             shown["editable"] = True
-        # What was rolled looks the same to every audience, and after Apply and Undo.
-        rolled = replace(self, targets=(), applied=False, undone=None, step=0)
-        if (known := _ROLLS_SHOWN.get(self.id)) is None or known[0] != rolled:
-            known = _ROLLS_SHOWN[self.id] = rolled, rolled._show_roll()
-            if len(_ROLLS_SHOWN) > _ROLLS_KEPT:
+        shown.update(self._roll_shown())
+        return shown
+
+    def _roll_shown(self) -> Json:
+        """What was rolled looks the same to every audience, and after Apply and Undo."""
+        last, shown = _ROLLS_SHOWN.get(self.id, (None, {}))
+        if last is not self:
+            if not last or _WITHOUT_APPLY(last) != _WITHOUT_APPLY(self):
+                shown = self._show_roll()
+            if len(_ROLLS_SHOWN) >= _ROLLS_KEPT:
                 _ROLLS_SHOWN.clear()
-        return shown | known[1]
+            _ROLLS_SHOWN[self.id] = self, shown
+        return shown
 
     def _show_roll(self) -> Json:
         live = [effect for effect in self.effects if self.happens(effect)]
@@ -335,6 +345,7 @@ class ActionCard(EffectCard, frozen=True, kw_only=True, tag="action"):
 
 _ROLLS_SHOWN: dict[str, tuple[ActionCard, Json]] = {}
 _ROLLS_KEPT = 1000
+_WITHOUT_APPLY = partial(replace, targets=(), applied=False, undone=None, step=0)
 
 
 def _pill(effect: Effect) -> Json:

@@ -1,6 +1,7 @@
 """After every command: give and offer what the moments that it brought call for."""
 
 from collections.abc import Iterable, Iterator
+from operator import attrgetter
 
 from tablehost.games.nimble.play import circumstances, facts, surroundings, triggers
 from tablehost.games.nimble.play.card import ActionCard, Chance
@@ -21,6 +22,7 @@ from tablehost.kit.creatures.visibility import SIGHTS, audience_of
 _AFTER_APPLY = ("onKill", "onHealed")
 _WITH_THE_ROLL = ("onAttack", "onHit", "onCrit")
 _COUNTED = ("onMiss", "onCrit")
+_BESIDES_HP = attrgetter("temp_hp", "marks", "toggles")
 _TITLES = {
     "onInitiativeRolled": "{name} is ready for the fight",
     "onTurnStart": "{name}'s turn starts",
@@ -164,11 +166,8 @@ def _on_card(act: Act, before: Card | None, card: ActionCard) -> None:
 def _on_change(act: Act, before: Fighter, after: Fighter) -> None:
     if before.fighting and not after.fighting:
         dismiss(act, after)
-    if (before.hp, before.temp_hp, before.marks, before.toggles) == (
-        after.hp,
-        after.temp_hp,
-        after.marks,
-        after.toggles,
+    if _BESIDES_HP(before) == _BESIDES_HP(after) and (
+        before.hp == after.hp or before.milestone == after.milestone
     ):
         return
     wounds = after.wounds - before.wounds + after.marks.get("shrugged", 0) - before.marks.get("shrugged", 0)

@@ -49,7 +49,7 @@ class Character(Creature, frozen=True, kw_only=True):
         return [(id, boost, amount) for id, boost, amount in found if self.has(id)]
 
     def boost(self, *kinds: str) -> int:
-        return sum(amount for _, boost, amount in self.boosts if boost in kinds)
+        return sum(amount for _, boost, amount in self.boosts if boost in kinds) if self.marks else 0
 
     def boosted(self, name: str, rounds: int | None, boost: str, amount: int, *, adds: bool = False) -> Self:
         mark, after = f"{slug(name)}/{boost}", self.with_condition(name, rounds)

@@ -159,11 +159,12 @@ class UsedAction(ActionCard, frozen=True, kw_only=True, tag="action"):
     """The card, with every answer that can be given to it."""
 
     def more_offers(self, state: State, viewer: Viewer) -> list[Offer]:
+        chances = chance_offers(self, state, viewer) if self.chances else []
         if self.applied:
-            return chance_offers(self, state, viewer)
+            return chances
         return [
             *roll_again_offers(self, state, viewer),
-            *chance_offers(self, state, viewer),
+            *chances,
             *(granted_offers(self, state, viewer) if self.granted or self.free else ()),
             *reaction_offers(self, state, viewer),
             *save_offers(self, state, viewer),

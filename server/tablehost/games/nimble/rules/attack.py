@@ -49,7 +49,8 @@ def reroll(part: Part, dice: Roller, advantage: int) -> Part:
 
 
 def judged(part: Part) -> Part:
-    dice, outcome, owed = list(part.dice), None, list[tuple[int, bool]]()
+    dice, outcome = list(part.dice), None
+    owed: list[tuple[int, bool]] = []
     if part.decides:
         primary, outcome, owed = _verdict(part)
         dice = []

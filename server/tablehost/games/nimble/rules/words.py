@@ -49,7 +49,7 @@ _AS_PRINTED = [
 
 
 def dotted(*parts: object) -> str:
-    return " · ".join(str(part) for part in parts if part)
+    return " · ".join(map(str, filter(None, parts)))
 
 
 def spaced(name: str) -> str:
