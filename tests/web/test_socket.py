@@ -46,6 +46,16 @@ async def test_a_bad_frame_is_refused_and_the_socket_lives_on(party):
         assert (await next_frame(socket, "pong"))["time"] > 0
 
 
+async def test_a_burst_of_commands_is_answered_in_order_and_the_socket_reads_on(party):
+    async with greeted(party, party.player) as socket:
+        for burst in (range(60), range(60, 61), range(61, 63)):
+            for number in burst:
+                said = {"name": "chat.say", "args": {"text": "x" * 3000}}
+                await socket.send(json.dumps({"type": "command", "id": f"say-{number}", **said}))
+            for number in burst:
+                assert (await next_frame(socket, "ack"))["id"] == f"say-{number}"
+
+
 async def test_the_sender_gets_the_update_before_the_ack(party):
     live = await party.connect(party.player)
     ack = await live.send("chat.say", {"text": "hi"})

@@ -165,6 +165,7 @@ class Projection:
     def advance(self, changed: Iterable[Key], viewers: list[Viewer]) -> list[str | None]:
         """After the state changed: each viewer's `changes` as JSON, or None if they see no difference."""
         updates: list[list[tuple[str, str]]] = [[] for _ in viewers]
+        readers = list(zip(viewers, updates, strict=True))
         for key in self._stale(changed):
             wire = self._shows[key[0]][0]
             old = self._forms.pop(key, None)
@@ -172,7 +173,7 @@ class Projection:
             exists = key[1] in self.state.rows[key[0]]
             self._noted.reads = set()
             removed = ""
-            for viewer, update in zip(viewers, updates, strict=True):
+            for viewer, update in readers:
                 text = digest = None
                 if exists:
                     form = _fitting(new, viewer)

@@ -33,6 +33,31 @@ def test_an_offer_follows_the_cards_dice_and_lapses_with_the_turn(t):
     assert t.labels(card, t.player) == []
 
 
+def test_a_hit_is_judged_when_it_is_rolled_and_not_again_on_apply_or_undo(t):
+    hero, ogre = t.hero(), t.monster(max_hp=10)
+    knack(t, hero, n.offer("onHit", "target:bloodied", "self"), name="Press")
+    knack(t, hero, n.gain("tempHp", 5, on="onHit", only="target:bloodied"))
+    first, second = (t.use(hero, t.give(hero, damage(amount)), ogre) for amount in ("6", "1"))
+    t.apply(first)
+    t.apply(second)
+    assert t.labels(first, t.player) == []
+    t.do(t.gm, "card.undo", card=second)
+    assert (t.labels(second, t.player), t.creature(hero)["temp_hp"]) == ([], 0)
+    third = t.use(hero, t.feature(hero, "Strike"), ogre)
+    assert (t.labels(third, t.player), t.creature(hero)["temp_hp"]) == (["Press"], 5)
+
+
+def test_a_kills_offer_comes_with_apply_and_goes_with_undo(t):
+    hero, rat = t.hero(), t.monster(max_hp=1)
+    knack(t, hero, n.offer("onKill", aim="self"))
+    card = t.use(hero, t.give(hero, damage("6")), rat)
+    assert t.labels(card, t.player) == []
+    t.apply(card)
+    assert t.labels(card, t.player) == ["Knack"]
+    t.do(t.gm, "card.undo", card=card)
+    assert t.labels(card, t.player) == []
+
+
 def test_once_a_turn_comes_back_with_anyones_turn(t):
     hero = t.hero()
     t.monster(), t.monster("Troll")

@@ -83,7 +83,10 @@ def public_part(state: State, turn: Turn) -> tuple[str, ...]:
 
 def active_turn(state: State) -> Turn | None:
     active = state.one(COMBAT).turn
-    return next((turn for turn in state.one(ORDER).turns if turn.id == active), None) if active else None
+    for turn in state.one(ORDER).turns if active else ():
+        if turn.id == active:
+            return turn
+    return None
 
 
 def is_fighting(state: State, creature: str) -> bool:

@@ -6,7 +6,7 @@ way to roll, refuse or consult a rule.
 
 from collections.abc import Mapping
 from functools import cache
-from itertools import compress
+from itertools import compress, count
 from operator import is_not
 from typing import Any
 
@@ -59,9 +59,9 @@ def change_between(key: Key, old: Any, new: Any) -> Change | None:
         return None if old is None else Change(*key)
     if type(old) is not type(new):
         return Change(*key, put=new)
-    fields = zip(new.__struct_fields__, was := _values(old), now := _values(new), strict=True)
-    replaced = compress(fields, map(is_not, was, now))
-    patch = {field: after for field, before, after in replaced if before != after}
+    fields, was, now = new.__struct_fields__, _values(old), _values(new)
+    replaced = compress(count(), map(is_not, was, now))
+    patch = {fields[at]: now[at] for at in replaced if was[at] != now[at]}
     return Change(*key, patch=patch) if patch else None
 
 

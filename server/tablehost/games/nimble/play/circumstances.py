@@ -34,6 +34,13 @@ def references(state: State, creature: Fighter) -> Forgiving:
 
 
 def of_action(profile: Profile, feature: Feature) -> set[str]:
+    known, tags = profile.action_tags.get(feature.name, (None, ()))
+    if known is not feature:
+        profile.action_tags[feature.name] = feature, (tags := tuple(_tags(profile, feature)))
+    return set(tags)
+
+
+def _tags(profile: Profile, feature: Feature) -> set[str]:
     effects, item, spell = feature.activation.effects, feature.item, feature.spell
     attacks, unarmed = any(effect.kind == "damage" for effect in effects), profile.is_unarmed(feature)
     ranged = feature.activation.ranged

@@ -62,6 +62,8 @@ class Profile:
         self.facts = self._facts(status)
         self.rules = [(source, block) for source, block in rules if holds(block.predicate, self.facts)]
         self._found: dict[object, list[Any]] = {}
+        self.action_tags: dict[str, tuple[Feature, tuple[str, ...]]] = {}
+        """By name, what `circumstances.of_action` has worked out."""
         self.references = references = Forgiving(level=self.hero.level)
         references["classdata.levels.length"] = self.hero.level
         references["wounds"] = self.facts.numbers.get("wounds", 0)
