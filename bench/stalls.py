@@ -6,6 +6,10 @@ import time
 import zipfile
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
+from itertools import count
+from multiprocessing import get_context
+from multiprocessing.sharedctypes import Synchronized
+from multiprocessing.synchronize import Event
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -22,6 +26,7 @@ from tablehost_client import Member, Rejected, join
 from tablehost_protocol import Json
 
 encode = msgspec.json.encode
+_SPAWN = get_context("spawn")
 
 
 async def new_gm(server: Server, game: str, template: str | None = None) -> Member:
@@ -30,34 +35,44 @@ async def new_gm(server: Server, game: str, template: str | None = None) -> Memb
     return await join(server.url, table["id"], table["invites"]["gm"], "GM")
 
 
+def _stand_by(url: str, table: Json, longest: "Synchronized[float]", playing: Event) -> None:
+    async def play() -> None:
+        async with await join(url, table["id"], table["invites"]["gm"], "GM") as gm, gm.connect() as live:
+            for rolls in count():
+                started = time.monotonic()
+                await live.do("dice.roll", formula="d20")
+                with longest.get_lock():
+                    longest.value = max(longest.value, time.monotonic() - started)
+                if rolls == 10:
+                    playing.set()
+                await asyncio.sleep(0.01)
+
+    asyncio.run(play())
+
+
 class Bystander(AsyncExitStack):
-    """A second table, in a thread of its own so that the input's sender cannot delay its clock."""
+    """A second table, played from a process of its own so that the input's sender cannot delay its clock."""
 
     def __init__(self, server: Server) -> None:
         super().__init__()
         self.worst_ms = 0.0
         self._server = server
-        self._waits: list[float] = []
-        self._over = False
+        self._longest = _SPAWN.Value("d")
 
     async def __aenter__(self) -> Self:
-        playing = asyncio.create_task(asyncio.to_thread(asyncio.run, self._play()))
-        self.push_async_callback(asyncio.wait, [playing])
-        self.callback(setattr, self, "_over", True)
-        while len(self._waits) < 10 and not playing.done():
-            await asyncio.sleep(0.05)
+        async with self._server.host() as host:
+            table, playing = await host.create_table("nimble", "Bystander"), _SPAWN.Event()
+        process = _SPAWN.Process(target=_stand_by, args=(self._server.url, table, self._longest, playing))
+        process.start()
+        self.callback(process.join)
+        self.callback(process.kill)
+        if not await asyncio.to_thread(playing.wait, 60):
+            await self.aclose()
+            raise RuntimeError("The second table did not start to play.")
         return self
 
-    async def _play(self) -> None:
-        async with await new_gm(self._server, "nimble") as gm, gm.connect() as live:
-            while not self._over:
-                started = time.monotonic()
-                await live.do("dice.roll", formula="d20")
-                self._waits.append(time.monotonic() - started)
-                await asyncio.sleep(0.01)
-
     async def during(self, name: str, work: Awaitable[object]) -> None:
-        self._waits.clear()
+        self._longest.value = 0
         started, outcome = time.monotonic(), "done"
         try:
             await work
@@ -65,7 +80,7 @@ class Bystander(AsyncExitStack):
             outcome = f"refused: {refusal.message[:70]}"
         seconds = time.monotonic() - started
         await asyncio.sleep(0.3)
-        stall = 1000 * max(self._waits, default=time.monotonic() - started)
+        stall = 1000 * (self._longest.value or time.monotonic() - started)
         self.worst_ms = max(self.worst_ms, stall)
         print(f"{stall:5.0f} ms  {name} ({seconds:.1f} s, {outcome})", flush=True)
 
@@ -82,9 +97,9 @@ def _item(description: str) -> bytes:
     )
 
 
-def _walls(count: int) -> bytes:
+def _walls(pieces: int) -> bytes:
     random = Random(0)
-    starts = ((random.uniform(0, 198), random.uniform(0, 198)) for _ in range(count))
+    starts = ((random.uniform(0, 198), random.uniform(0, 198)) for _ in range(pieces))
     lines = [[{"x": x, "y": y}, {"x": x + random.random(), "y": y + random.random()}] for x, y in starts]
     size = {"map_origin": {"x": 0, "y": 0}, "map_size": {"x": 200, "y": 200}, "pixels_per_grid": 40}
     return encode({"resolution": size, "line_of_sight": lines})

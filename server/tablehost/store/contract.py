@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from enum import Enum
 from typing import Protocol
 
@@ -73,6 +73,19 @@ class Pointer(Struct, frozen=True):
 
 def size_of(kept: bytes) -> int:
     return pointer.size if (pointer := Pointer.of(kept)) else len(kept)
+
+
+def portions(blobs: Mapping[str, bytes]) -> Iterator[dict[str, bytes]]:
+    """A megabyte or one blob at a time, so that other tables' commits get in between."""
+    portion: dict[str, bytes] = {}
+    size = 0
+    for key, data in blobs.items():
+        if portion and size + len(data) > 1_000_000:
+            yield portion
+            portion, size = {}, 0
+        portion[key] = data
+        size += len(data)
+    yield portion
 
 
 class Appended(Enum):

@@ -31,6 +31,7 @@ ROWS_PER_STATEMENT = 150
 PACK = 50
 """Commits in a pack. It is part of the format. Small, since finding the nights reads single commits."""
 PACKS_AT_ONCE = 10
+BULK_BYTES = 1_000_000
 MIGRATIONS = [
     """
     CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
@@ -75,7 +76,8 @@ class SqliteStore(Store):
         self._lock = FileLock(folder / "lock", thread_local=False)
         self._turns: sqlite3.Connection | None = None
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="sqlite")
-        self._batcher = Batcher(lambda batch: self._write(self._append_all, batch))
+        self._batcher = Batcher(self._write_batch)
+        self._settling: asyncio.TimerHandle | None = None
         self._db: sqlite3.Connection
         self._heads: dict[str, str] = {}
         self._failure: str | None = None
@@ -114,6 +116,8 @@ class SqliteStore(Store):
 
     async def close(self) -> None:
         await self._batcher.drain()
+        if self._settling:
+            self._settling.cancel()
         if hasattr(self, "_db"):
             await self._call(self._db.close)
         if self._turns:
@@ -160,6 +164,10 @@ class SqliteStore(Store):
 
     async def append(self, table: str, after: str, commit: Commit) -> Appended:
         return await self._batcher.submit((table, after, commit))
+
+    async def _write_batch(self, batch: list[Append]) -> list[Appended]:
+        size = sum(len(commit.body) for _, _, commit in batch)
+        return await (self._write_bulk if size > BULK_BYTES else self._write)(self._append_all, batch)
 
     def _append_all(self, batch: list[Append]) -> list[Appended]:
         # Every statement hands the interpreter lock to and fro, so the usual batch is a single insert.
@@ -291,7 +299,7 @@ class SqliteStore(Store):
             uses = [(table, key, size_of(data)) for key, data in blobs.items()]
             self._db.executemany("INSERT OR IGNORE INTO blob_uses VALUES (?, ?, ?)", uses)
 
-        await self._write(insert)
+        await (self._write_bulk if sum(map(len, blobs.values())) > BULK_BYTES else self._write)(insert)
 
     async def replace_blob(self, key: str, data: bytes) -> None:
         await self._write(self._db.execute, "UPDATE blobs SET data = ? WHERE key = ?", (data, key))
@@ -329,6 +337,27 @@ class SqliteStore(Store):
             return result
 
         return await self._call(transaction)
+
+    async def _write_bulk(self, work: Callable[..., T], *args: Any) -> T:
+        """Moving it out of the WAL takes as long again, so waiting commits get their turn before that."""
+
+        def unsettled() -> T:
+            self._db.execute("PRAGMA wal_autocheckpoint = 0")
+            return work(*args)
+
+        try:
+            return await self._write(unsettled)
+        finally:
+            self._settling = self._settling or asyncio.get_running_loop().call_later(0.02, self._settle)
+
+    def _settle(self) -> None:
+        def checkpoint() -> None:
+            self._db.execute("PRAGMA wal_autocheckpoint = 1000")  # If the rest fails, a commit will do it.
+            with self._turn_to_write():
+                self._db.execute("PRAGMA wal_checkpoint(PASSIVE)")
+
+        self._settling = None
+        self._thread.submit(checkpoint)
 
     @contextmanager
     def _turn_to_write(self) -> Iterator[None]:

@@ -23,7 +23,7 @@ from tablehost.kit.engine.limits import Limits
 from tablehost.kit.engine.state import Key
 from tablehost.kit.engine.viewer import COMPUTER, SERVER
 from tablehost.kit.game import Decision
-from tablehost.store.contract import Appended, Commit, Store, StoreDown
+from tablehost.store.contract import Appended, Commit, Store, StoreDown, portions
 from tablehost.tables import checkpoints, log
 from tablehost.tables.room import Room, Seat
 from tablehost.tables.tasks import Tasks
@@ -228,7 +228,8 @@ class Table:
                 "max_table_bytes", position.log_bytes + self.blob_bytes + added, "bytes at this table"
             )
         if decision.blobs:
-            await self.store.put_blobs(self.id, decision.blobs)
+            for portion in portions(decision.blobs):
+                await self.store.put_blobs(self.id, portion)
             self.blob_bytes = sum((await self.store.blob_sizes(self.id)).values())
         try:
             outcome = await self.store.append(self.id, position.head, commit)

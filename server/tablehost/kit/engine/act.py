@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Hashable, Iterable, KeysView, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
-from secrets import token_hex
+from secrets import token_bytes
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from tablehost.kit.engine.events import HookCall
@@ -184,7 +185,7 @@ class Act(State):
 
     def new_id(self, prefix: str) -> str:
         """Random, so that an id tells nothing about how many others there are."""
-        return prefix + token_hex(6)
+        return prefix + _random_id()
 
     def log(self, summary: Words) -> None:
         """Describe this command on the GM's timeline. The first description stands."""
@@ -214,6 +215,17 @@ class Act(State):
             raise Rejected("bad_request", "The name is empty. Type at least one character.", field="name")
         self.limits.enforce("max_name_chars", len(name), "characters in the name")
         return name
+
+
+_spare_ids: list[str] = []
+
+
+def _random_id() -> str:
+    """Drawn in bulk: a thread that makes a system call for each starves the others of the interpreter."""
+    while True:
+        with suppress(IndexError):
+            return _spare_ids.pop()
+        _spare_ids.extend(token_bytes(6 * 512).hex(" ", 6).split())
 
 
 def one_line(text: str) -> str:

@@ -25,7 +25,9 @@ def lines_of(pieces: Floats) -> NDArray[Any]:
 
 def pieces_of(walls: Sequence[Wall]) -> tuple[Floats, Indexes]:
     """Each piece's two ends, and the index of its wall. A piece that closes a gap has the index -1."""
-    pieces = np.array([piece for wall in walls for piece in pairwise(wall.points)], float).reshape(-1, 2, 2)
+    # From a generator, so that a thread lets go of the interpreter's lock meanwhile.
+    ends = (number for wall in walls for start, end in pairwise(wall.points) for number in (*start, *end))
+    pieces = np.fromiter(ends, float).reshape(-1, 2, 2)
     owners = np.repeat(np.arange(len(walls)), [len(wall.points) - 1 for wall in walls] or 0)
     if any(wall.cuts for wall in walls):
         cutting = np.array([wall.cuts and wall.kind != "wall" for wall in walls])[owners]
