@@ -8,8 +8,12 @@ from secrets import token_hex
 
 import pytest
 
+from tablehost.kit import Entity, State
 from tablehost.kit.engine.limits import DEFAULT_LIMITS
+from tablehost.kit.engine.rolls import Die
 from tablehost.store import open_store
+from tablehost.store.contract import portions
+from tablehost.store.sqlite import FILENAME
 from tablehost.tables import log
 from tablehost.tables import table as table_module
 from tablehost.tables.registry import Registry
@@ -90,3 +94,26 @@ async def test_a_closed_table_leaves_memory_without_a_collection(registry):
         await eventually(lambda: not any(part() for part in parts))
     finally:
         gc.enable()
+
+
+def test_a_loaded_state_shares_equal_parts_and_keeps_their_types():
+    class Thing(Entity, frozen=True):
+        values: tuple
+        die: Die
+
+    given = [[1], [1.0], [True], [1]]
+    things = {str(at): Thing(str(at), tuple(values), Die(6, 3)) for at, values in enumerate(given)}
+    state = State({"things": dict(things)})
+    log.share_strings(state)
+    loaded = list(state.rows["things"].values())
+    assert repr(loaded) == repr(list(things.values()))
+    assert (loaded[0].values is loaded[3].values, len({id(thing.die) for thing in loaded})) == (True, 1)
+
+
+async def test_an_imports_blobs_are_stored_in_portions_and_leave_the_wal_afterwards(registry, tmp_path):
+    blobs = {"a": b"a" * 400_000, "b": b"b" * 400_000, "c": b"c" * 6_000_000, "d": b"d"}
+    assert [list(portion) for portion in portions(blobs)] == [["a", "b"], ["c"], ["d"]]
+    for portion in portions(blobs):
+        await registry.store.put_blobs("t", portion)
+    assert await registry.store.blobs(list(blobs)) == blobs
+    await eventually(lambda: (tmp_path / FILENAME).stat().st_size > 6_000_000)

@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 from msgspec import Raw, Struct
 
-from tablehost.kit import Game, State, unchanged
+from tablehost.kit import Game, Json, State, unchanged
 from tablehost.kit.engine.events import Event
 from tablehost.store.contract import Commit, Store
 
@@ -81,21 +81,30 @@ def unpack(game: Game, data: bytes) -> Position | None:
 
 
 def share_strings(state: State) -> None:
-    """Decoding copies every id and name for each card, which is nearly half of a loaded state."""
-    pool: dict[str, str] = {}
+    """Decoding copies every id, name, die and target for each card, which is most of a loaded state."""
+    pool: dict[object, Any] = {}
+    empty: Json = {}
 
     def shared(value: Any) -> Any:
-        if type(value) is str:
+        kind = type(value)
+        if kind is str:
             return pool.setdefault(value, value)
-        if type(value) is tuple:
-            return tuple(map(shared, value))
+        # Parts are told apart by identity, since 1, 1.0 and True are equal.
+        if kind is tuple:
+            parts = tuple(map(shared, value))
+            return pool.setdefault((kind, *map(id, parts)), parts)
         if isinstance(value, Struct):
-            fields = zip(value.__struct_fields__, msgspec.structs.astuple(value), strict=True)
-            return msgspec.structs.replace(value, **{name: shared(field) for name, field in fields if field})
-        return value
+            parts = tuple(map(shared, msgspec.structs.astuple(value)))
+            if (key := (kind, *map(id, parts))) not in pool:
+                pool[key] = msgspec.structs.replace(
+                    value, **dict(zip(value.__struct_fields__, parts, strict=True))
+                )
+            return pool[key]
+        return empty if kind is dict and not value else value
 
     for name, rows in state.rows.items():
         state.rows[name] = {shared(id): shared(entity) for id, entity in rows.items()}
+    pool.clear()  # `shared` refers to itself, so the pool would stay until a full collection.
 
 
 async def pages(store: Store, table: str, first: int, last: int = NEWEST) -> AsyncIterator[list[Commit]]:
