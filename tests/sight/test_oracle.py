@@ -3,13 +3,16 @@
 from itertools import pairwise, product
 from random import Random
 
+import numpy as np
 import pytest
 import shapely
 
 from tablehost.kit.creatures.eyes import EYES
+from tablehost.kit.map import survey
 from tablehost.kit.map.ground import PATCHES
 from tablehost.kit.map.outlines import area_of
 from tablehost.kit.map.pieces import HAIRLINE
+from tablehost.kit.map.sweep import Sweep
 from tests.sight.dungeon import Dungeon
 
 UNIT = 20
@@ -93,7 +96,10 @@ class World:
 
 
 @pytest.mark.parametrize("seed", range(40))
-def test_the_squares_in_view_and_the_explored_ones(seed):
+def test_the_squares_in_view_and_the_explored_ones(seed, monkeypatch):
+    if seed % 8 < 2:  # As on a map of thousands of pieces, which are swept in batches.
+        monkeypatch.setattr(survey, "_BATCH", 3)
+        monkeypatch.setattr(survey, "_FIRST_REACH", 2)
     world = World(seed)
     sim, random, lit = world.sim, world.random, set(world.squares)
     torch, dark_vision = random.choice([0, 2, 4.5]), random.choice([0, 0, 3])
@@ -154,3 +160,18 @@ def test_a_path_is_free_and_as_short_as_can_be(seed):
         way = [start, *map(tuple, path or ())]
         assert all(to in explored and world.can_step(at, to) for at, to in pairwise(way))
         assert all(max(abs(at[0] - to[0]), abs(at[1] - to[1])) == 1 for at, to in pairwise(way))
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_piece_that_a_sweep_hides_at_a_glance_is_out_of_sight(seed):
+    random = np.random.default_rng(seed)
+
+    def pieces(count, length):
+        starts = random.uniform(-20, 20, (count, 1, 2))
+        return starts + random.uniform(-length, length, (count, 2, 2))
+
+    frame = list(pairwise([(-40, -40), (40, -40), (40, 40), (-40, 40), (-40, -40)]))
+    sweep, others = Sweep((0, 0), np.concatenate([frame, pieces(60, 6)])), pieces(5000, 1 + seed)
+    hidden = others[sweep.hides(others)]
+    assert len(hidden)
+    assert not shapely.intersects(sweep.polygon, shapely.linestrings(hidden)).any()

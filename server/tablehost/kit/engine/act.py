@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Hashable, Iterable, KeysView, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Hashable, Iterable, Iterator, KeysView, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from secrets import token_bytes
+from itertools import count
+from secrets import token_hex
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from tablehost.kit.engine.events import HookCall
@@ -124,6 +124,7 @@ class Act(State):
         self.summary = ""
         self.words: Message | None = None
         self._faces = faces
+        self._ids = _random_ids()
         self._written = self.writes.grouped = {}
         self.written: KeysView[str] = self._written.keys()
         """The names of the collections that this command has written to so far."""
@@ -185,7 +186,7 @@ class Act(State):
 
     def new_id(self, prefix: str) -> str:
         """Random, so that an id tells nothing about how many others there are."""
-        return prefix + _random_id()
+        return prefix + next(self._ids)
 
     def log(self, summary: Words) -> None:
         """Describe this command on the GM's timeline. The first description stands."""
@@ -217,15 +218,11 @@ class Act(State):
         return name
 
 
-_spare_ids: list[str] = []
-
-
-def _random_id() -> str:
-    """Drawn in bulk: a thread that makes a system call for each starves the others of the interpreter."""
-    while True:
-        with suppress(IndexError):
-            return _spare_ids.pop()
-        _spare_ids.extend(token_bytes(6 * 512).hex(" ", 6).split())
+def _random_ids() -> Iterator[str]:
+    """Ever more at once: a thread that makes a system call for each keeps the others from running."""
+    for doublings in count():
+        drawn = token_hex(6 << min(doublings, 10))
+        yield from (drawn[start : start + 12] for start in range(0, len(drawn), 12))
 
 
 def one_line(text: str) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 from hashlib import blake2b
+from itertools import compress
 
 import msgspec
 import shapely
@@ -77,14 +78,20 @@ def _roughly(outline: Outline) -> Region:
 
 
 def _added(act: Act, scene: Scene, area: Region) -> list[Patch]:
+    if area.is_empty:
+        return []
     tiling, grown = tiling_of(act, scene), []
-    for x, y in () if area.is_empty else tiling.tiles(area.bounds):
-        old = act.get(PATCHES, id := f"{scene.id}.{x}.{y}")
-        part = polygons_of(shapely.clip_by_rect(area, *tiling.box(x, y, _OVERLAP)))
-        if part.is_empty or (old and _roughly(old.outline).covers(part)):
-            continue
-        if outline := outline_of(area_of(old.outline) | valid(part) if old else valid(part), _TICKET_CORNERS):
-            grown.append(Patch(id, scene.id, x, y, outline))
+    if not (tiles := list(tiling.tiles(area.bounds))):
+        return []
+    olds = [act.get(PATCHES, f"{scene.id}.{x}.{y}") for x, y in tiles]
+    parts = [shapely.clip_by_rect(area, *tiling.box(x, y, _OVERLAP)) for x, y in tiles]
+    known = shapely.covers([_roughly(old.outline) if old else EMPTY for old in olds], parts)
+    for (x, y), old, part in compress(
+        zip(tiles, olds, parts, strict=True), ~(known | shapely.is_empty(parts))
+    ):
+        new = valid(polygons_of(part))
+        if outline := outline_of(area_of(old.outline) | new if old else new, _TICKET_CORNERS):
+            grown.append(Patch(f"{scene.id}.{x}.{y}", scene.id, x, y, outline))
     return grown
 
 

@@ -31,15 +31,15 @@ def outline_of(area: Region, most_corners: int = 4000) -> Outline:
     while shapely.get_num_coordinates(simple := shapely.simplify(area, tolerance)) > most_corners:
         if (tolerance := 2 * tolerance) > 0.1:
             break
-    polygons = [
-        part for part in shapely.get_parts(simple) if part.geom_type == "Polygon" and part.area > 1e-3
-    ]
+    parts = [simple] if isinstance(simple, shapely.Polygon) else shapely.get_parts(simple)
+    return tuple(_rings(part) for part in parts if isinstance(part, shapely.Polygon) and part.area > 1e-3)
+
+
+def _rings(polygon: shapely.Polygon) -> tuple[tuple[int, ...], ...]:
+    rings = shapely.get_rings(polygon) if shapely.get_num_interior_rings(polygon) else [polygon]
     return tuple(
-        tuple(
-            tuple(np.rint(shapely.get_coordinates(ring)[:-1] * FINE).astype(int).ravel().tolist())
-            for ring in shapely.get_rings(polygon)
-        )
-        for polygon in polygons
+        tuple(np.rint(shapely.get_coordinates(ring)[:-1] * FINE).astype(int).ravel().tolist())
+        for ring in rings
     )
 
 
@@ -62,7 +62,7 @@ def cells_area(cells: Cells) -> Region:
 
 def polygons_of(area: Region) -> Region:
     """Without the lines and points that are left where two areas only touch."""
-    if area.geom_type in ("Polygon", "MultiPolygon"):
+    if isinstance(area, shapely.Polygon | shapely.MultiPolygon):
         return area
     parts = shapely.get_parts(shapely.get_parts(area))
     return shapely.MultiPolygon([part for part in parts if part.geom_type == "Polygon"])

@@ -135,14 +135,16 @@ class Site:
         corners = np.array([(left, top), (right, top), (right, bottom), (left, bottom)], float)
         shown: Floats = np.stack([corners, corners[[1, 2, 3, 0]]], axis=1)
         sweep: Sweep | None = None
-        reach, done = _FIRST_REACH, np.empty(0, np.intp)
+        reach, unasked = _FIRST_REACH, self._opaque.copy()
         while True:
             window: Any = shapely.box(
                 max(left, x - reach), max(top, y - reach), min(right, x + reach), min(bottom, y + reach)
             )
             found = survey.tree.query(window)
-            found = found[self._opaque[found]]
-            waiting, done = np.setdiff1d(found, done, assume_unique=True) if len(done) else found, found
+            waiting = found[unasked[found]]
+            unasked[waiting] = False
+            if sweep and len(waiting) > _BATCH:
+                waiting = waiting[~sweep.hides(survey.pieces[waiting])]
             if len(waiting) > _BATCH:
                 waiting = waiting[np.argsort(shapely.distance(survey.lines[waiting], shapely.Point(at)))]
             while sweep is None or len(waiting := _meeting(sweep, survey.lines, waiting)):

@@ -32,24 +32,37 @@ class Sweep:
         angles = np.arctan2(ends[facing, :, 1], ends[facing, :, 0])
         angles = np.where(cross[facing, None] > 0, angles, angles[:, ::-1])
 
-        cuts = np.array([-np.pi, np.pi])
+        cuts, walls = np.array([-np.pi, np.pi]), np.arange(len(normals))
         for _ in range(_MOST_ROUNDS):
-            edges, nearest, crossings = _sectors(normals, angles, cuts)
+            edges, nearest, crossings, contenders = _sectors(normals[walls], angles[walls], cuts)
+            nearest, walls = walls[nearest], walls[contenders]
             if not len(crossings):
                 break
             cuts = np.concatenate([cuts, crossings])
         begins = np.concatenate([[True], nearest[1:] != nearest[:-1]])
         self._edges = np.append(edges[:-1][begins], np.pi)
         self._normals = normals[nearest[begins]]
-        self.pieces: Floats = pieces[facing][np.unique(nearest)]
+        self.pieces: Floats = pieces[facing][np.bincount(nearest, minlength=len(normals)) > 0]
         """Those that show."""
 
         rays = _directions(self._edges)
         rays = np.stack([rays[:-1], rays[1:]], axis=1)
         corners = (rays / (rays * self._normals[:, None]).sum(axis=2, keepdims=True)).reshape(-1, 2)
         self.reach = float(np.abs(corners).max())
+        self._furthest = np.hypot(*corners.T).reshape(-1, 2).max(axis=1)
         apart = np.abs(corners - np.roll(corners, 1, axis=0)).sum(axis=1) > 1e-7
         self.polygon = shapely.Polygon(corners[apart] * _SHORT_OF_THE_WALL + self.origin)
+
+    def hides(self, pieces: Floats) -> NDArray[np.bool_]:
+        """A quick look, true only of short pieces that lie well behind the one or two sectors they are in."""
+        (ax, ay), (bx, by) = (pieces - self.origin).transpose(1, 2, 0)
+        start, end = np.arctan2(ay, ax), np.arctan2(by, bx)
+        first = np.searchsorted(self._edges[1:-1], np.minimum(start, end) - 10 * _SAME)
+        last = np.searchsorted(self._edges[1:-1], np.maximum(start, end) + 10 * _SAME)
+        nearest = np.hypot(ax, ay) - np.hypot(bx - ax, by - ay)
+        behind = nearest > np.maximum(self._furthest[first], self._furthest[last]) + 1e-6
+        hidden: NDArray[np.bool_] = behind & (last - first <= 1) & (np.abs(start - end) < 1)
+        return hidden
 
     def cells(self, cols: int, rows: int, radius: float = np.inf) -> Cells:
         """The squares whose centre is in sight. A line that only touches a wall is stopped too."""
@@ -81,11 +94,15 @@ def spread(counts: Indexes) -> tuple[Indexes, Indexes]:
 
 
 def _directions(angles: Floats) -> Floats:
-    return np.stack([np.cos(angles), np.sin(angles)], axis=1)
+    return np.array([np.cos(angles), np.sin(angles)]).T
 
 
-def _sectors(normals: Floats, angles: Floats, cuts: Floats) -> tuple[Floats, Indexes, Floats]:
-    """The sectors' edges, the nearest wall in each, and the angles inside them at which walls cross."""
+def _sectors(
+    normals: Floats, angles: Floats, cuts: Floats
+) -> tuple[Floats, Indexes, Floats, NDArray[np.bool_]]:
+    """The sectors' edges, the nearest wall in each, the angles inside them at which walls cross, and which
+    walls may show at all.
+    """
     edges = np.sort(np.concatenate([angles.ravel(), cuts]))
     edges = edges[np.concatenate([[True], np.diff(edges) > _SAME])]
     count = len(edges) - 1
@@ -104,7 +121,9 @@ def _sectors(normals: Floats, angles: Floats, cuts: Floats) -> tuple[Floats, Ind
         return pair
 
     middle, crossings = best(at_start + at_end), []
+    contenders = np.zeros(len(normals), bool)
     for nearness in (at_start, at_end):
+        contenders[wall[nearness >= nearness[middle][sector] * (1 - 1e-7)]] = True
         other = best(nearness)
         crossed = np.flatnonzero(nearness[other] > nearness[middle] * (1 + 1e-7))
         if len(crossed):
@@ -112,4 +131,4 @@ def _sectors(normals: Floats, angles: Floats, cuts: Floats) -> tuple[Floats, Ind
             along = (np.arctan2(gap[:, 0], -gap[:, 1]) - edges[crossed]) % np.pi
             inside = (along > _SAME) & (along < edges[crossed + 1] - edges[crossed] - _SAME)
             crossings.append((edges[crossed] + along)[inside])
-    return edges, wall[middle], np.concatenate(crossings) if crossings else cuts[:0]
+    return edges, wall[middle], np.concatenate(crossings) if crossings else cuts[:0], contenders

@@ -31,7 +31,9 @@ def look_around(act: Act, scene: Scene, *, afresh: bool) -> None:
         Vision(act, scene, shared=shares_sight(act)),
         {eye.id for eye in act.find(EYES_BY_SCENE, scene.id)},
     )
-    views, news, explored = [], [], explored_cells(act, scene)
+    views = []
+    news: list[View] = []
+    unmoved: list[View] = []
     for token, creature in eyes_on(act, scene):
         view, old = vision.of(token, creature), act.get(EYES, token.id)
         views.append((creature.owner, view.cells))
@@ -41,11 +43,11 @@ def look_around(act: Act, scene: Scene, *, afresh: bool) -> None:
             act.put(
                 EYES, Eye(token.id, scene.id, creature.id, creature.owner, view.cells.packed, view.outline)
             )
-        if afresh or not same or view.cells - explored:
-            news.append(view)
+        (news if afresh or not same else unmoved).append(view)
     for id in gone:
         act.drop(EYES, id)
-    take_in(act, scene, vision.site.survey, news)
+    known = Cells.union((explored_cells(act, scene), *(view.cells for view in news)))
+    take_in(act, scene, vision.site.survey, [*news, *(view for view in unmoved if view.cells - known)])
     _spot_tokens(act, scene, views)
 
 

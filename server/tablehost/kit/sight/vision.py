@@ -1,6 +1,6 @@
 """What a token sees, given the walls, the lights and the fog."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import shapely
@@ -66,10 +66,15 @@ class Vision:
             else:
                 self._lamps.append((centre(square), senses.light))
 
+    @cached_property
+    def _torchlit(self) -> Cells:
+        return Cells.union(
+            self.site.field(centre(at)).cells & Cells.disc(at, far) for at, far in self._torches
+        )
+
     def lit(self) -> Cells:
         """The squares of a dark scene that a light reaches, whoever looks."""
-        carried = (self.site.field(centre(at)).cells & Cells.disc(at, far) for at, far in self._torches)
-        return Cells.union((*carried, *(self.site.field(*lamp).cells for lamp in self._lamps)))
+        return Cells.union((self._torchlit, *(self.site.field(*lamp).cells for lamp in self._lamps)))
 
     def of(self, token: Token, creature: Creature) -> View:
         site, scene, square = self.site, self._scene, eye_square(self._scene, token.at, creature.size)
@@ -79,9 +84,8 @@ class Vision:
         senses = self._state.get(SENSES, creature.id)
         reach = max(senses.light, senses.dark_vision) if senses else 0
         lamps = _shining_into(site, square, tuple(self._lamps))
-        lit = Cells.union(site.field(*lamp).cells for lamp in lamps) | Cells.disc(square, reach)
-        for at, radius in self._torches:
-            lit |= site.field(centre(at)).cells & Cells.disc(at, radius)
+        lit = Cells.union(site.field(*lamp).cells for lamp in lamps)
+        lit |= Cells.disc(square, reach) | self._torchlit
         return View((sight.cells & lit) - fog, _outline(site, square, reach, lamps, fog))
 
 
