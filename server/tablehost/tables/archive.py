@@ -93,14 +93,7 @@ async def read_archive(store: Store, source: IO[bytes], limits: Limits) -> Table
             await _restore_blobs(store, id, archive, prefix + BLOBS, limits)
             restorer = _Restorer(game_named(old.game), manifest.credentials)
             with archive.open(prefix + LOG) as file:
-                lines = _lines(file, limits)
-                every = log.CHECKPOINT_EVERY
-                while commits := await asyncio.to_thread(restorer.fold, lines):
-                    await store.load(id, commits)
-                    if commits[-1].seq % every == 0:
-                        every = await checkpoints.save(store, restorer.game, id, restorer.position)
-                if restorer.position.state.seq % every:
-                    await checkpoints.save(store, restorer.game, id, restorer.position)
+                await _restore_log(store, id, restorer, _lines(file, limits))
         name = restorer.position.state.one(INFO).name
         if not name:
             raise ValueError("its log is empty")
@@ -145,6 +138,23 @@ async def _restore_blobs(
             await store.put_blobs(table, batch)
             batch = {}
     await store.put_blobs(table, batch)
+
+
+async def _restore_log(store: Store, table: str, restorer: "_Restorer", lines: Iterator[Line]) -> None:
+    """The next commits are folded while the store takes the last."""
+    every = log.CHECKPOINT_EVERY
+    folding = asyncio.create_task(asyncio.to_thread(restorer.fold, lines))
+    try:
+        while commits := await folding:
+            due = restorer.position.copy() if commits[-1].seq % every == 0 else None
+            folding = asyncio.create_task(asyncio.to_thread(restorer.fold, lines))
+            await store.load(table, commits)
+            if due:
+                every = await checkpoints.save(store, restorer.game, table, due)
+    finally:
+        folding.cancel()
+    if restorer.position.state.seq % every:
+        await checkpoints.save(store, restorer.game, table, restorer.position)
 
 
 def _lines(file: IO[bytes], limits: Limits) -> Iterator[Line]:
