@@ -7,6 +7,7 @@ import runpy
 import subprocess
 import sys
 from contextlib import suppress
+from enum import EnumType
 from importlib import import_module
 from random import Random
 
@@ -50,7 +51,8 @@ def broken_calls(old, function):
 
 
 def losses(name, old, thing):
-    if "parameters" in old:
+    # An enum's signature is Python's own, and differs between its versions.
+    if "parameters" in old and not isinstance(thing, EnumType):
         yield from (f"{name} {fault}" for fault in broken_calls(old["parameters"], thing))
     for member, inner in old.get("members", {}).items():
         if hasattr(thing, member):
