@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from tablehost.store.contract import Appended, Commit
 
 Append = tuple[str, str, Commit]
-GATHER_SECONDS, LONGEST_GATHER = 0.0005, 0.002
+GATHER_SECONDS, LONGEST_GATHER = 0.001, 0.002
 
 
 class Batcher:

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Hashable, Iterable, Iterator, KeysView, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, KeysView, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import count
 from secrets import token_hex
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
@@ -124,7 +123,7 @@ class Act(State):
         self.summary = ""
         self.words: Message | None = None
         self._faces = faces
-        self._ids = _random_ids()
+        self._spare_ids, self._ids_drawn = "", 0
         self._written = self.writes.grouped = {}
         self.written: KeysView[str] = self._written.keys()
         """The names of the collections that this command has written to so far."""
@@ -186,7 +185,12 @@ class Act(State):
 
     def new_id(self, prefix: str) -> str:
         """Random, so that an id tells nothing about how many others there are."""
-        return prefix + next(self._ids)
+        if not self._spare_ids:
+            # Ever more at once: a thread that makes a system call for each keeps the others from running.
+            self._ids_drawn = min(2 * self._ids_drawn or 1, 256)
+            self._spare_ids = token_hex(6 * self._ids_drawn)
+        id, self._spare_ids = self._spare_ids[:12], self._spare_ids[12:]
+        return prefix + id
 
     def log(self, summary: Words) -> None:
         """Describe this command on the GM's timeline. The first description stands."""
@@ -216,13 +220,6 @@ class Act(State):
             raise Rejected("bad_request", "The name is empty. Type at least one character.", field="name")
         self.limits.enforce("max_name_chars", len(name), "characters in the name")
         return name
-
-
-def _random_ids() -> Iterator[str]:
-    """Ever more at once: a thread that makes a system call for each keeps the others from running."""
-    for doublings in count():
-        drawn = token_hex(6 << min(doublings, 10))
-        yield from (drawn[start : start + 12] for start in range(0, len(drawn), 12))
 
 
 def one_line(text: str) -> str:

@@ -71,9 +71,9 @@ def _cut_anew(act: Act, scene: Scene, cells: Cells, area: Region) -> None:
 
 
 @lru_cache(2048)
-def _roughly(outline: Outline) -> Region:
-    """With room for rounding, so that a second look at the same ground adds nothing."""
-    shapely.prepare(area := shapely.buffer(area_of(outline), 0.03, join_style="bevel"))
+def _roughly(outline: Outline, slack: float) -> Region:
+    """With some slack, so that another look at much the same ground adds nothing."""
+    shapely.prepare(area := shapely.buffer(area_of(outline), slack, join_style="bevel"))
     return area
 
 
@@ -85,7 +85,8 @@ def _added(act: Act, scene: Scene, area: Region) -> list[Patch]:
         return []
     olds = [act.get(PATCHES, f"{scene.id}.{x}.{y}") for x, y in tiles]
     parts = [shapely.clip_by_rect(area, *tiling.box(x, y, _OVERLAP)) for x, y in tiles]
-    known = shapely.covers([_roughly(old.outline) if old else EMPTY for old in olds], parts)
+    slack = _reach(scene) / 3  # What was seen is still well inside.
+    known = shapely.covers([_roughly(old.outline, slack) if old else EMPTY for old in olds], parts)
     for (x, y), old, part in compress(
         zip(tiles, olds, parts, strict=True), ~(known | shapely.is_empty(parts))
     ):
