@@ -195,10 +195,7 @@ class Projection:
         results = []
         for parts in map(tuple, updates):
             if parts not in encoded:
-                collections: dict[str, list[str]] = {}
-                for wire, part in parts:
-                    collections.setdefault(wire, []).append(part)
-                encoded[parts] = _as_json(collections)
+                encoded[parts] = _changes(parts)
             results.append(encoded[parts])
         return results
 
@@ -267,6 +264,15 @@ class Projection:
                 if callable(node[0]):  # A fact that nobody reads any more.
                     self._facts.pop(node, None)
                     self._depend(node, set())
+
+
+def _changes(parts: tuple[tuple[str, str], ...]) -> str:
+    if len(parts) == 1:
+        return f'{{"{parts[0][0]}":{{{parts[0][1]}}}}}'
+    collections: dict[str, list[str]] = {}
+    for wire, part in parts:
+        collections.setdefault(wire, []).append(part)
+    return _as_json(collections)
 
 
 def _as_json(collections: dict[str, list[str]]) -> str:

@@ -96,6 +96,8 @@ class Creature(Entity, frozen=True, kw_only=True):
         return replace(self, conditions=tuple(held for held in self.conditions if held.id != id))
 
     def marked(self, **marks: int) -> Self:
+        if not (marks or self.marks):
+            return self
         return replace(self, marks={name: count for name, count in (self.marks | marks).items() if count > 0})
 
     # What follows is for games to override.

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Hashable, Iterable, KeysView, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from operator import attrgetter
 from secrets import token_hex
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
@@ -18,6 +19,7 @@ from tablehost_protocol import Json, Message, Rejected, Words
 from tablehost_protocol.words import as_message
 
 T = TypeVar("T")
+_ID = attrgetter("id")
 _TERMINAL_CODE = re.compile(r"(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
@@ -151,9 +153,9 @@ class Act(State):
         name, found = index.collection.name, self.before.find(index, value)
         if not (written := self._written.get(name)):
             return found
-        ids = sorted({*written, *(entity.id for entity in found)})  # type: ignore[attr-defined]
-        now = (self.get(index.collection, id) for id in ids)
-        return [entity for entity in now if entity is not None and index.key(entity) == value]
+        kept = [entity for entity in found if _ID(entity) not in written]
+        new = [entity for entity in written.values() if entity is not None and index.key(entity) == value]
+        return sorted(kept + new, key=_ID) if new else kept
 
     def changed(self, collection: Collection[T]) -> list[Changed[T]]:
         """What this command has written to a collection so far, in the order of the first writes."""

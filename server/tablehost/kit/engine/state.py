@@ -123,7 +123,7 @@ class State:
                 groups.setdefault(index.key(entity), set()).add(id)
             # Whole and in a new dict, since a large table is also read from a thread.
             self.indexes[name] = self.indexes.get(name, {}) | {index: groups}
-        return [rows[id] for id in sorted(groups.get(value, ()))]
+        return [rows[id] for id in sorted(groups[value])] if value in groups else []
 
     def store(self, name: str, id: str, entity: Any) -> None:
         """Put an entity, or with None drop it. Only an event does this: rules write to their `Act`."""

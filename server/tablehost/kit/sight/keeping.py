@@ -21,7 +21,7 @@ from tablehost.kit.engine.module import Module, when_written
 from tablehost.kit.engine.state import State, replace
 from tablehost.kit.map.model import SCENES, STAGE
 
-_ON_THE_MAP = frozenset(one.name for one in (TOKENS, GLIMPSES, SCENES, STAGE))
+_BESIDES_CREATURES = frozenset(one.name for one in (SIGHTS, TOKENS, GLIMPSES, SCENES, STAGE))
 
 
 def is_public(state: State, creature: Creature) -> bool:
@@ -48,9 +48,9 @@ def keep_sights(act: Act) -> None:
 
 def in_question(act: Act) -> list[str]:
     """The creatures that this command may have brought into sight, or out of it."""
+    if _BESIDES_CREATURES.isdisjoint(act.written):
+        return list(act.touched(CREATURES))
     ids = [*act.touched(CREATURES), *act.touched(SIGHTS)]
-    if _ON_THE_MAP.isdisjoint(act.written):
-        return list(dict.fromkeys(ids))
     ids += (token.creature for _, before, after in act.changed(TOKENS) if (token := after or before))
     if GLIMPSES.name in act.written:
         seen = (act.get(TOKENS, id) for id, before, _ in act.changed(GLIMPSES) if before is None)

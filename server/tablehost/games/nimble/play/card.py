@@ -120,6 +120,8 @@ class ActionCard(EffectCard, frozen=True, kw_only=True, tag="action"):
 
     @property
     def save(self) -> Effect | None:
+        if not self.effects:
+            return None
         return next((e for e in self.effects if e.kind == "save" and self.happens(e)), None)
 
     @property
@@ -222,9 +224,10 @@ class ActionCard(EffectCard, frozen=True, kw_only=True, tag="action"):
 
     @property
     def has_effect(self) -> bool:
-        return any(map(self.counts, self.parts)) or any(
-            e.kind == "condition" and e.on != "miss" and self.happens(e) for e in self.effects
-        )
+        for part in self.parts:
+            if self.counts(part):
+                return True
+        return any(e.kind == "condition" and e.on != "miss" and self.happens(e) for e in self.effects)
 
     @property
     def apply_label(self) -> str:

@@ -7,7 +7,14 @@ from tablehost.games.nimble.play import circumstances, facts, surroundings, trig
 from tablehost.games.nimble.play.card import ActionCard, Chance
 from tablehost.games.nimble.play.creature import CREATURES, Fighter, fighter
 from tablehost.games.nimble.play.gains import give
-from tablehost.games.nimble.play.happenings import Happening, aftermath, for_allies, happenings, situation_of
+from tablehost.games.nimble.play.happenings import (
+    Happening,
+    aftermath,
+    anyone_heeds,
+    for_allies,
+    happenings,
+    situation_of,
+)
 from tablehost.games.nimble.play.monsters import dismiss
 from tablehost.games.nimble.play.plan import affordable
 from tablehost.games.nimble.play.use import UsedAction
@@ -155,9 +162,10 @@ def _on_card(act: Act, before: Card | None, card: ActionCard) -> None:
     if isinstance(before, ActionCard) and before.applied != card.applied and before.saves == card.saves:
         # Apply and Undo roll nothing, so what the roll offered stands, whatever has changed since.
         harvest.chances = {one.key: one for one in card.chances if one.trigger not in _AFTER_APPLY}
-    else:
+    elif anyone_heeds(act, card):
         harvest.take(happenings(act, card))
-    harvest.take(aftermath(card))
+    if card.applied:
+        harvest.take(aftermath(card))
     chances, done = tuple(harvest.chances.values()), tuple(harvest.done)
     if (chances, done) != (card.chances, card.done) and act.get(CARDS, card.id) is not None:
         act.put(CARDS, replace(card, chances=chances, done=done, notes=(*card.notes, *harvest.notes)))

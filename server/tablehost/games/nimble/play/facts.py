@@ -60,7 +60,9 @@ def guard_of(state: State, id: str) -> Guard:
 @derived
 def minions_of(state: State, id: str) -> tuple[str, ...]:
     """Those it has summoned that still stand, the weakest first."""
-    standing = (minion for minion in state.find(BY_SUMMONER, id) if not minion.dead)
+    if not (summoned := state.find(BY_SUMMONER, id)):
+        return ()
+    standing = (minion for minion in summoned if not minion.dead)
     return tuple(minion.id for minion in sorted(standing, key=lambda one: (one.size, one.seq, one.name)))
 
 

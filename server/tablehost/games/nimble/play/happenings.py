@@ -2,15 +2,22 @@
 
 from collections.abc import Iterator
 from itertools import compress
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from tablehost.games.nimble.play import circumstances, facts
 from tablehost.games.nimble.play.card import ActionCard
 from tablehost.games.nimble.play.creature import CREATURES, Fighter
 from tablehost.games.nimble.rules.changes import as_rolled
 from tablehost.games.nimble.rules.moments import Situation
-from tablehost.kit import State
+from tablehost.kit import Index, State
 from tablehost.kit.creatures.effects import Target
+from tablehost.kit.creatures.model import CREATURES_BY_PARTY
+
+_BY_PARTY = cast(Index[Fighter], CREATURES_BY_PARTY)
+_NOT_OF_A_ROLL = frozenset(
+    ("onAssessed", "onInitiativeRolled", "onTurnStart", "onTurnEnd", "encounterEnd", "safeRest", "fieldRest")
+)
+"""An Assess is the exception, and is told by `passed`."""
 
 
 class Happening(NamedTuple):
@@ -25,6 +32,16 @@ def for_allies(state: State, ally: str, moment: str, foe: str = "") -> Iterator[
     return (Happening(id, moment, foe, ally) for id, _ in facts.visible_party(state) if id != ally)
 
 
+def anyone_heeds(state: State, card: ActionCard) -> bool:
+    """False if none of those whom the card concerns has a block for any of its `happenings`."""
+    user = state.get(CREATURES, card.creature or "")
+    if card.passed or (user and user.summoner):
+        return True
+    others = (state.get(CREATURES, row.creature) for row in card.targets)
+    concerned = (user, *others, *state.find(_BY_PARTY, True))
+    return any(one and not _NOT_OF_A_ROLL.issuperset(one.profile(state).moments) for one in concerned)
+
+
 def happenings(state: State, card: ActionCard) -> Iterator[Happening]:
     """Those of its roll, and of the answers and saves that follow."""
     if user := state.get(CREATURES, card.creature or ""):
@@ -36,8 +53,6 @@ def happenings(state: State, card: ActionCard) -> Iterator[Happening]:
 
 def aftermath(card: ActionCard) -> Iterator[Happening]:
     """Those that come only once it is applied."""
-    if not card.applied:
-        return
     user, rows = card.creature or "", _known_to_its_user(card)
     if any(row.applied and row.applied.became == "dead" for row in rows):
         yield Happening(user, "onKill", rows[0].creature)

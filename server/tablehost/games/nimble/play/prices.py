@@ -96,8 +96,11 @@ class Bill:
 
     def notes(self) -> list[Words]:
         """The costs that a card's caption leaves out."""
-        paid = ((self.amounts[what], Message(noun)) for what, noun in NOUNS.items())
-        return [msg("{what} paid: {count}", count=count, what=noun) for count, noun in paid if count]
+        return [
+            msg("{what} paid: {count}", count=count, what=Message(noun))
+            for what, noun in NOUNS.items()
+            if (count := self.amounts.get(what))
+        ]
 
     def settled(self, creature: Fighter) -> Fighter:
         act = self.state

@@ -78,9 +78,10 @@ class Riders:
 
     def most(self, own: Owned) -> int:
         """The largest amount that the feature lets the player choose, or 0."""
-        return max(
-            [0, *(max(1, number(r.max, self.references)) for r in self.profile.each(ChooseAmount, own))]
-        )
+        most = 0
+        for rule in self.profile.each(ChooseAmount, own):
+            most = max(most, 1, number(rule.max, self.references))
+        return most
 
     def references_for(self, own: Owned) -> Forgiving:
         if not (most := self.most(own)):
