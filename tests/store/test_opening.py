@@ -1,11 +1,13 @@
 """What only one of the stores does."""
 
+import logging
 import sqlite3
 from contextlib import closing
 
 import pytest
+import redis
 
-from tablehost.store import open_store, sqlite
+from tablehost.store import cluster, open_store, sqlite
 from tablehost.store.contract import Appended, CannotOpen, Commit
 from tests.support.server import Redis, free_port
 
@@ -87,3 +89,13 @@ async def test_compacting_makes_room_for_later_commits(tmp_path):
 
     size = await size_after(1)
     assert await size_after(2001) < 1.3 * size
+
+
+def test_a_cluster_s_outage_is_logged_as_a_warning_and_any_other_failure_as_an_error(caplog):
+    logger = logging.getLogger(cluster.RedisCluster.__module__)
+    for cause in (redis.ConnectionError(), KeyError()):
+        logger.error("shard subscription reconciliation failed", exc_info=cause)
+    assert [(one.levelname, bool(one.exc_info)) for one in caplog.records] == [
+        ("WARNING", False),
+        ("ERROR", True),
+    ]

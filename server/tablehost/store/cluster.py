@@ -1,5 +1,6 @@
 """The store on a Redis Cluster. A table's keys share a slot, so one script still appends to it."""
 
+import logging
 import time
 from collections.abc import Sequence
 from typing import Any
@@ -7,6 +8,9 @@ from typing import Any
 from redis.asyncio.cluster import RedisCluster
 from redis.asyncio.retry import Retry
 from redis.backoff import ConstantBackoff
+from redis.exceptions import ConnectionError as NoConnection
+from redis.exceptions import SlotNotCoveredError
+from redis.exceptions import TimeoutError as NoAnswer
 
 from tablehost.store.batch import Append
 from tablehost.store.contract import Appended, Commit
@@ -15,6 +19,18 @@ from tablehost.store.redis_news import ShardedNews
 
 _TOUCHED = ("wake", "table", "log", "receipts", "shelf")
 STALE_SECONDS = 60
+
+
+def _outage_as_warning(record: logging.LogRecord) -> bool:
+    """While a master is down, redis-py logs an error for each try to subscribe again. It goes on trying."""
+    if record.exc_info and isinstance(
+        record.exc_info[1], NoConnection | NoAnswer | SlotNotCoveredError | OSError
+    ):
+        record.levelno, record.levelname, record.exc_info = logging.WARNING, "WARNING", None
+    return True
+
+
+logging.getLogger(RedisCluster.__module__).addFilter(_outage_as_warning)
 
 
 class ClusterStore(RedisStore):
