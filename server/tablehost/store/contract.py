@@ -75,12 +75,16 @@ def size_of(kept: bytes) -> int:
     return pointer.size if (pointer := Pointer.of(kept)) else len(kept)
 
 
+BULK_BYTES = 1_000_000
+"""Writing more than this at once holds up other tables' commits."""
+
+
 def portions(blobs: Mapping[str, bytes]) -> Iterator[dict[str, bytes]]:
     """A megabyte or one blob at a time, so that other tables' commits get in between."""
     portion: dict[str, bytes] = {}
     size = 0
     for key, data in blobs.items():
-        if portion and size + len(data) > 1_000_000:
+        if portion and size + len(data) > BULK_BYTES:
             yield portion
             portion, size = {}, 0
         portion[key] = data

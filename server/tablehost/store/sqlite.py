@@ -15,6 +15,7 @@ from filelock import FileLock, Timeout
 
 from tablehost.store.batch import Append, Batcher
 from tablehost.store.contract import (
+    BULK_BYTES,
     Appended,
     CannotOpen,
     Commit,
@@ -31,7 +32,6 @@ ROWS_PER_STATEMENT = 150
 PACK = 50
 """Commits in a pack. It is part of the format. Small, since finding the nights reads single commits."""
 PACKS_AT_ONCE = 10
-BULK_BYTES = 1_000_000
 MIGRATIONS = [
     """
     CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
@@ -167,7 +167,7 @@ class SqliteStore(Store):
 
     async def _write_batch(self, batch: list[Append]) -> list[Appended]:
         size = sum(len(commit.body) for _, _, commit in batch)
-        return await (self._write_bulk if size > BULK_BYTES else self._write)(self._append_all, batch)
+        return await self._write_sized(size, self._append_all, batch)
 
     def _append_all(self, batch: list[Append]) -> list[Appended]:
         # Every statement hands the interpreter lock to and fro, so the usual batch is a single insert.
@@ -299,7 +299,7 @@ class SqliteStore(Store):
             uses = [(table, key, size_of(data)) for key, data in blobs.items()]
             self._db.executemany("INSERT OR IGNORE INTO blob_uses VALUES (?, ?, ?)", uses)
 
-        await (self._write_bulk if sum(map(len, blobs.values())) > BULK_BYTES else self._write)(insert)
+        await self._write_sized(sum(map(len, blobs.values())), insert)
 
     async def replace_blob(self, key: str, data: bytes) -> None:
         await self._write(self._db.execute, "UPDATE blobs SET data = ? WHERE key = ?", (data, key))
@@ -338,8 +338,10 @@ class SqliteStore(Store):
 
         return await self._call(transaction)
 
-    async def _write_bulk(self, work: Callable[..., T], *args: Any) -> T:
-        """Moving it out of the WAL takes as long again, so waiting commits get their turn before that."""
+    async def _write_sized(self, size: int, work: Callable[..., T], *args: Any) -> T:
+        """Moving a bulk write out of the WAL takes as long again, so waiting commits go before that."""
+        if size <= BULK_BYTES:
+            return await self._write(work, *args)
 
         def unsettled() -> T:
             self._db.execute("PRAGMA wal_autocheckpoint = 0")

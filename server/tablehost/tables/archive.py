@@ -23,7 +23,7 @@ from tablehost.kit.content.files import LOG, MANIFEST, require_bounded
 from tablehost.kit.content.loose import bad_file
 from tablehost.kit.engine.events import Change
 from tablehost.kit.engine.limits import Limits
-from tablehost.store.contract import Commit, Store, TableRecord
+from tablehost.store.contract import BULK_BYTES, Commit, Store, TableRecord
 from tablehost.tables import checkpoints, log
 from tablehost.tables.catalog import game_named
 from tablehost.tables.table import next_deadline
@@ -134,7 +134,7 @@ async def _restore_blobs(
         # Library blobs are shared between tables by their hash, so a false one would reach other tables.
         if not key.startswith("picture-") and sha256(batch[key]).hexdigest() != key:
             raise ValueError(f"{info.filename} is damaged")
-        if sum(map(len, batch.values())) > 1_000_000:
+        if sum(map(len, batch.values())) > BULK_BYTES:
             await store.put_blobs(table, batch)
             batch = {}
     await store.put_blobs(table, batch)

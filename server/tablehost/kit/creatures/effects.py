@@ -257,7 +257,7 @@ class Apply(AboutCard, frozen=True):
             raise Rejected("nothing_to_apply", "This card has nothing to apply.")
         card.require_ready(state)
         sights = [sight for target in card.targets if (sight := state.get(SIGHTS, target.creature))]
-        if not (sights if who.is_gm else any(sight.seen_by(who) for sight in sights)):
+        if not any(sight.seen_by(who) for sight in sights):
             raise Rejected("no_targets", "No targets selected. Add one to the card first.")
         if not who.is_gm and not all(sight.party for sight in sights if sight.seen_by(who)):
             raise Rejected("not_allowed", "Only a GM can apply this outside the party.")

@@ -70,7 +70,7 @@ class Apply(effects.Apply, frozen=True):
 
     def run(self, act: Act) -> None:
         card = find_card(act, act.who, self.card, effects.EffectCard)
-        if isinstance(card, ActionCard) and card.effects and (waiting := _unsaved(card, act)):
+        if isinstance(card, ActionCard) and (waiting := _unsaved(card, act)):
             _roll_saves(act, card, waiting)
         super().run(act)
 

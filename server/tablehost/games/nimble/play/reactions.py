@@ -218,11 +218,12 @@ class Help(AboutCreature, frozen=True):
 
 def reaction_offers(card: ActionCard, state: State, viewer: Viewer) -> list[Offer]:
     found: list[Offer] = []
+    if not card.harms or not card.has_effect:
+        return found
     if card.from_party and card.creature and card.played_by(state, viewer):
-        own = _spend_offers(card, state, viewer, card.creature, reduces=False)
-        found += own if own and card.harms and card.has_effect else ()
+        found += _spend_offers(card, state, viewer, card.creature, reduces=False)
     for row in card.targets:
-        if not (row.party and card.harms and card.has_effect and sees(state, viewer, id := row.creature)):
+        if not (row.party and sees(state, viewer, id := row.creature)):
             continue
         undecided = not card.response(id).choice and card.defendable(id)
         if viewer.controls(state.need(SIGHTS, id, "creature").owner):
