@@ -190,7 +190,7 @@ def _may_read(state: State, viewer: Viewer, creature: str) -> bool:
 
 @derived
 def _status(state: State, creature: str) -> Status:
-    return fighter(state, creature).profile(state).status
+    return facts.profile_of(state, creature).status
 
 
 def show_sheet(state: State, viewer: Viewer, sheet: Sheet) -> SheetView | None:
@@ -231,7 +231,7 @@ def _reached(state: State, creature: str, role: str) -> bool:
 
 @derived
 def _shifted(state: State, creature: str, spell: bool) -> bool:
-    return fighter(state, creature).profile(state).bars[spell]
+    return facts.profile_of(state, creature).bars[spell]
 
 
 def show_feature(state: State, viewer: Viewer, own: Owned) -> FeatureView | None:

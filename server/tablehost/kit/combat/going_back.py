@@ -1,5 +1,6 @@
 """Previous turn: giving back what ending a turn changed, and keeping what was done since."""
 
+from operator import attrgetter
 from typing import Any
 
 from msgspec.structs import asdict
@@ -15,8 +16,8 @@ from tablehost.kit.engine.state import State, replace
 
 
 def can_go_back(state: State) -> bool:
-    turns = {turn.id for turn in state.one(ORDER).turns}
-    return any(id in turns for _, id in state.one(COMBAT).history)
+    ended = {id for _, id in state.one(COMBAT).history}
+    return not ended.isdisjoint(map(attrgetter("id"), state.one(ORDER).turns))
 
 
 def go_back(act: Act) -> None:

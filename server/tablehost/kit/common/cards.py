@@ -1,13 +1,13 @@
 """Cards: the table's chat and its record of rolls."""
 
-from typing import Any, NotRequired, Self, TypedDict, TypeVar, cast
+from typing import NotRequired, Self, TypedDict, TypeVar, cast
 
 from tablehost.kit.common.roster import MEMBERS
 from tablehost.kit.engine.act import Act
 from tablehost.kit.engine.command import Offer
 from tablehost.kit.engine.module import Module
 from tablehost.kit.engine.rolls import Die, DieView
-from tablehost.kit.engine.state import Collection, Entity, State, Value, not_found, replace
+from tablehost.kit.engine.state import Collection, Entity, State, Value, for_all_audiences, not_found, replace
 from tablehost.kit.engine.viewer import Viewer
 from tablehost_protocol import Json, Message, Words
 from tablehost_protocol.words import as_message
@@ -184,7 +184,12 @@ class CardView(TypedDict):
 def show_card(state: State, viewer: Viewer, card: Card) -> CardView | None:
     if not card.visible(state, viewer):
         return None
-    shown: dict[str, Any] = {
+    return cast(CardView, card.censored(state, viewer, _face(card) | card.details(state, viewer)))
+
+
+@for_all_audiences
+def _face(card: Card) -> Json:
+    shown: Json = {
         "id": card.id,
         "kind": card.kind,
         "seq": card.seq,
@@ -205,8 +210,7 @@ def show_card(state: State, viewer: Viewer, card: Card) -> CardView | None:
     if card.audience:
         shown["secret"] = True
         shown["to"] = card.audience.members
-    shown.update(card.details(state, viewer))
-    return cast(CardView, card.censored(state, viewer, shown))
+    return shown
 
 
 MODULE = Module("cards", collections=(WINDOWS.unshown(), SLOTS.unshown()))

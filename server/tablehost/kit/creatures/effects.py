@@ -161,7 +161,10 @@ class EffectCard(Card, frozen=True, kw_only=True, tag="effect"):
         return super().visible(state, viewer)
 
     def details(self, state: State, viewer: Viewer) -> Json:
-        rows = {t.creature: self._row(state, viewer, t) for t in self.targets if t.visible(state, viewer)}
+        rows = {}
+        for target in self.targets:
+            if target.visible(state, viewer):
+                rows[target.creature] = self._row(state, viewer, target)
         shown: Json = {"creature": self.creature, "creature_name": self.creature_name, "targets": rows}
         if (
             viewer.is_gm
@@ -256,10 +259,10 @@ class Apply(AboutCard, frozen=True):
         if not card.has_effect:
             raise Rejected("nothing_to_apply", "This card has nothing to apply.")
         card.require_ready(state)
-        sights = [sight for target in card.targets if (sight := state.get(SIGHTS, target.creature))]
-        if not any(sight.seen_by(who) for sight in sights):
+        seen = [one for t in card.targets if (one := state.get(SIGHTS, t.creature)) and one.seen_by(who)]
+        if not seen:
             raise Rejected("no_targets", "No targets selected. Add one to the card first.")
-        if not who.is_gm and not all(sight.party for sight in sights if sight.seen_by(who)):
+        if not who.is_gm and not all(sight.party for sight in seen):
             raise Rejected("not_allowed", "Only a GM can apply this outside the party.")
 
     def run(self, act: Act) -> None:

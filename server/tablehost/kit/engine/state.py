@@ -170,6 +170,7 @@ def derived(compute: Callable[Concatenate[State, P], T]) -> Callable[Concatenate
 
     A `show` that uses it reruns only when the fact changes, not whenever the entities behind it do.
     That is why two hundred cards are not shown again when the goblin they name loses a hit point.
+    The same goes for a fact that uses another.
     """
 
     @wraps(compute)
@@ -177,3 +178,19 @@ def derived(compute: Callable[Concatenate[State, P], T]) -> Callable[Concatenate
         return state.derive(compute, args)
 
     return read
+
+
+def for_all_audiences(compute: Callable[[E], T]) -> Callable[[E], T]:
+    """Mark the part of a `show` that needs only the entity. Its audiences come in a row, and share it."""
+    last: tuple[E | None, Any] = None, None
+
+    @wraps(compute)
+    def shared(entity: E) -> T:
+        nonlocal last
+        value: T
+        known, value = last
+        if known is not entity:
+            last = entity, (value := compute(entity))
+        return value
+
+    return shared

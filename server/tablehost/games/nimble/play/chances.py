@@ -5,7 +5,7 @@ from operator import attrgetter
 
 from tablehost.games.nimble.play import circumstances, facts, surroundings, triggers
 from tablehost.games.nimble.play.card import ActionCard, Chance
-from tablehost.games.nimble.play.creature import CREATURES, Fighter, fighter
+from tablehost.games.nimble.play.creature import BY_PARTY, CREATURES, Fighter, fighter
 from tablehost.games.nimble.play.gains import give
 from tablehost.games.nimble.play.happenings import (
     Happening,
@@ -115,13 +115,19 @@ class Harvest:
 
 def moment_came(act: Act, told: tuple[str, str]) -> None:
     one, moment = fighter(act, told[0]), told[1]
-    if moment == "onTurnStart" and audience_of(act, one.id) is None:
-        for hero in (fighter(act, id) for id, _ in facts.visible_party(act) if id != one.id):
-            if hero.counters and (renewed := triggers.fire(act, hero, "onAnyTurn")) != hero:
-                act.put(CREATURES, renewed)
+    if moment == "onTurnStart":
+        _renew_the_others(act, one)
     if moment in one.profile(act).moments:
         title = msg(_TITLES[moment], name=one.name)
         Harvest(act).take([Happening(one.id, moment)]).prompt(title, audience_of(act, one.id))
+
+
+def _renew_the_others(act: Act, one: Fighter) -> None:
+    """A secret turn must not show in a hero's counters."""
+    others = [hero for hero in act.find(BY_PARTY, True) if hero.counters and hero.id != one.id]
+    for hero in others if others and audience_of(act, one.id) is None else ():
+        if not hero.hidden and (renewed := triggers.fire(act, hero, "onAnyTurn")) != hero:
+            act.put(CREATURES, renewed)
 
 
 @when_written(CARDS, CREATURES)

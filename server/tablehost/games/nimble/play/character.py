@@ -90,6 +90,8 @@ class Character(Creature, frozen=True, kw_only=True):
 
     @property
     def peril(self) -> str | None:
+        if self.hp > 0 and not self.marks:
+            return None
         if self.dead:
             return "dead"
         return None if self.hp > 0 else "dying" if self.kind == "hero" else "last-stand"

@@ -1,6 +1,6 @@
 """A Nimble creature's actions, and its part in the turn order."""
 
-from typing import Self
+from typing import Self, cast
 
 from tablehost.games.nimble.play import triggers
 from tablehost.games.nimble.play.character import Character
@@ -13,6 +13,7 @@ from tablehost.kit import Act, Collection, Index, State, joined, msg, plural, re
 from tablehost.kit.combat.initiative import post_initiative
 from tablehost.kit.common.cards import Card, post, worded
 from tablehost.kit.creatures.checks import d20
+from tablehost.kit.creatures.model import CREATURES_BY_PARTY
 from tablehost.kit.creatures.silhouettes import silhouette_for
 from tablehost.kit.creatures.visibility import audience_of
 from tablehost.kit.engine.act import Occasion
@@ -147,6 +148,7 @@ class Fighter(Character, frozen=True, kw_only=True):
 
 
 CREATURES = Collection("creatures", Fighter, keeps=("owner",))
+BY_PARTY = cast(Index[Fighter], CREATURES_BY_PARTY)
 BY_SUMMONER = Index(CREATURES, "summoner")
 MOMENT_CAME = Occasion[tuple[str, str]]("a creature has come to one of `moments.Moment`")
 

@@ -8,7 +8,7 @@ from tablehost.games.nimble.rules import blocks as b
 from tablehost.games.nimble.rules.basics import UNARMED
 from tablehost.games.nimble.rules.damage import Defenses
 from tablehost.games.nimble.rules.formulas import Forgiving, number
-from tablehost.games.nimble.rules.profile import Ward
+from tablehost.games.nimble.rules.profile import Profile, Ward
 from tablehost.games.nimble.rules.sheet import Owned
 from tablehost.games.nimble.rules.traits import DamageReduction, ModifyReaction
 from tablehost.kit import Index, State, derived
@@ -42,10 +42,15 @@ class Spender(NamedTuple):
 
 
 @derived
+def profile_of(state: State, id: str) -> Profile:
+    """For other facts, which a lost hit point then leaves alone."""
+    return fighter(state, id).profile(state)
+
+
+@derived
 def guard_of(state: State, id: str) -> Guard:
-    creature = fighter(state, id)
-    profile = creature.profile(state)
-    armor = max(profile.armor, 0) if creature.kind == "hero" else None
+    profile = profile_of(state, id)
+    armor = max(profile.armor, 0) if profile.block.kind == "hero" else None
     reductions: tuple[tuple[str, int], ...] = ()
     for own, rule in profile.rules:
         if isinstance(rule, DamageReduction):
@@ -104,7 +109,7 @@ def spenders_of(state: State, id: str) -> tuple[Spender, ...]:
 @derived
 def weapons_of(state: State, id: str) -> tuple[tuple[str, str], ...]:
     """The id and name of each weapon in hand and each cantrip that does damage."""
-    profile = fighter(state, id).profile(state)
+    profile = profile_of(state, id)
     found = [own for own in profile.at_hand.values() if own.feature.is_gear and _is_plain_attack(own)]
     found = found or [own for own, _ in profile.extras.values() if own.id == UNARMED]
     return tuple((own.id, own.feature.name) for own in found)
@@ -117,7 +122,7 @@ def _is_plain_attack(own: Owned) -> bool:
 
 @derived
 def references_of(state: State, id: str) -> Forgiving:
-    return fighter(state, id).profile(state).references
+    return profile_of(state, id).references
 
 
 @derived

@@ -2,18 +2,16 @@
 
 from collections.abc import Iterator
 from itertools import compress
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from tablehost.games.nimble.play import circumstances, facts
 from tablehost.games.nimble.play.card import ActionCard
-from tablehost.games.nimble.play.creature import CREATURES, Fighter
+from tablehost.games.nimble.play.creature import BY_PARTY, CREATURES, Fighter
 from tablehost.games.nimble.rules.changes import as_rolled
 from tablehost.games.nimble.rules.moments import Situation
-from tablehost.kit import Index, State
+from tablehost.kit import State
 from tablehost.kit.creatures.effects import Target
-from tablehost.kit.creatures.model import CREATURES_BY_PARTY
 
-_BY_PARTY = cast(Index[Fighter], CREATURES_BY_PARTY)
 _NOT_OF_A_ROLL = frozenset(
     ("onAssessed", "onInitiativeRolled", "onTurnStart", "onTurnEnd", "encounterEnd", "safeRest", "fieldRest")
 )
@@ -37,9 +35,9 @@ def anyone_heeds(state: State, card: ActionCard) -> bool:
     user = state.get(CREATURES, card.creature or "")
     if card.passed or (user and user.summoner):
         return True
-    others = (state.get(CREATURES, row.creature) for row in card.targets)
-    concerned = (user, *others, *state.find(_BY_PARTY, True))
-    return any(one and not _NOT_OF_A_ROLL.issuperset(one.profile(state).moments) for one in concerned)
+    involved = [user, *[state.get(CREATURES, row.creature) for row in card.targets]]
+    concerned = [*state.find(BY_PARTY, True), *[one for one in involved if one and not one.in_party]]
+    return not _NOT_OF_A_ROLL.issuperset(set().union(*[one.profile(state).moments for one in concerned]))
 
 
 def happenings(state: State, card: ActionCard) -> Iterator[Happening]:
