@@ -16,7 +16,7 @@ from tablehost.tables import log
 from tablehost.tables.catalog import installed_games
 from tablehost.tables.registry import KEEP_DELETED_SECONDS, Registry
 from tablehost.testing import Sim
-from tests.support.checks import eventually
+from tests.support.checks import eventually, refusal
 from tests.support.plain import PLAIN
 
 
@@ -74,6 +74,8 @@ async def test_a_deleted_table_is_erased_after_thirty_days(store):
     await store.save_table(replace(old, deleted=time.time() - KEEP_DELETED_SECONDS - 60))
     await store.save_table(replace(recent, deleted=time.time() - KEEP_DELETED_SECONDS + 600))
     registry = Registry(store, DEFAULT_LIMITS)
+    with refusal("not_found"):  # Its purge may have begun.
+        await registry.set_deleted(old.id, False)
     registry.start()
 
     async def erased():

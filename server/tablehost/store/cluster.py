@@ -53,7 +53,7 @@ class ClusterStore(RedisStore):
             protocol=2,
         )
 
-    async def append(self, table: str, after: str, commit: Commit) -> Appended:
+    async def _append(self, table: str, after: str, commit: Commit) -> Appended:
         """One at a time, so that a master that is down holds up only its own tables."""
         return (await self._append_all([(table, after, commit)]))[0]
 

@@ -2,13 +2,15 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from enum import Enum
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from msgspec import Struct
 
 from tablehost_protocol import Message, Rejected, msg
+
+T = TypeVar("T")
 
 
 class StoreDown(Rejected):
@@ -54,6 +56,7 @@ class Commit(Struct):
 
 BUCKET_SETTING = "bucket"
 _POINTER = re.compile(rb"\0bucket (\S+) (\d+)")
+_ELSEWHERE = re.compile(rb"\0(?:bucket|pieces) .+ (\d+)")
 
 
 class Pointer(Struct, frozen=True):
@@ -72,24 +75,33 @@ class Pointer(Struct, frozen=True):
 
 
 def size_of(kept: bytes) -> int:
-    return pointer.size if (pointer := Pointer.of(kept)) else len(kept)
+    """Of the blob itself, wherever that is kept."""
+    return int(elsewhere[1]) if (elsewhere := _ELSEWHERE.fullmatch(kept)) else len(kept)
 
 
 BULK_BYTES = 1_000_000
 """Writing more than this at once holds up other tables' commits."""
 
 
-def portions(blobs: Mapping[str, bytes]) -> Iterator[dict[str, bytes]]:
-    """A megabyte or one blob at a time, so that other tables' commits get in between."""
-    portion: dict[str, bytes] = {}
-    size = 0
-    for key, data in blobs.items():
-        if portion and size + len(data) > BULK_BYTES:
+def in_portions(items: Iterable[T], size: Callable[[T], int]) -> Iterator[list[T]]:
+    """A megabyte or one item at a time, so that other tables' commits get in between."""
+    portion: list[T] = []
+    total = 0
+    for item in items:
+        if (total := total + (own := size(item))) > BULK_BYTES and portion:
             yield portion
-            portion, size = {}, 0
-        portion[key] = data
-        size += len(data)
-    yield portion
+            portion, total = [], own
+        portion.append(item)
+    if portion:
+        yield portion
+
+
+def slices(data: bytes) -> Iterator[bytes]:
+    return (data[start : start + BULK_BYTES] for start in range(0, len(data), BULK_BYTES))
+
+
+def portions(blobs: Mapping[str, bytes]) -> Iterator[dict[str, bytes]]:
+    return map(dict, in_portions(blobs.items(), lambda item: len(item[1])))
 
 
 class Appended(Enum):

@@ -14,10 +14,11 @@ from redis.backoff import NoBackoff
 from redis.exceptions import ReadOnlyError, RedisError
 
 from tablehost.store.batch import Append, Batcher
-from tablehost.store.contract import Appended, CannotOpen, Commit, Store, StoreDown, TableRecord, size_of
+from tablehost.store.contract import Appended, CannotOpen, Commit, StoreDown, TableRecord, size_of
+from tablehost.store.pieces import PIECE, PiecedStore
 from tablehost.store.redis_news import FAILURES, News
 
-FORMAT = 1
+FORMAT = 2
 TIMEOUT = 5
 TABLES, TIMERS, SETTINGS = "th:tables", "th:timers", "th:settings"
 PARTS = ("table", "log", "receipts", "checkpoints", "checkpoint-seqs", "shelf", "blobs", "wake")
@@ -33,7 +34,8 @@ def table_key(table: str, part: str) -> str:
 
 
 def _blob_keys(key: str) -> tuple[str, str]:
-    return f"th:blob:{{{key}}}:users", f"th:blob:{{{key}}}:data"
+    name = key if key.startswith(PIECE) else f"{{{key}}}"
+    return f"th:blob:{name}:users", f"th:blob:{name}:data"
 
 
 def _client(url: str) -> Any:
@@ -60,7 +62,7 @@ async def is_cluster(url: str) -> bool:
     return False
 
 
-class RedisStore(Store):
+class RedisStore(PiecedStore):
     shared = True
     _News = News
 
@@ -68,7 +70,7 @@ class RedisStore(Store):
         self._redis = self._connect(url)
         self._node = token_hex(4).encode()
         # A registered script loads itself again after NOSCRIPT.
-        self._append = self._redis.register_script(files(__package__).joinpath("append.lua").read_text())
+        self._script = self._redis.register_script(files(__package__).joinpath("append.lua").read_text())
         self._batcher = Batcher(self._append_all)
         self._news = self._News(self._redis, self._on_news)
 
@@ -90,6 +92,8 @@ class RedisStore(Store):
     async def open(self) -> None:
         try:
             found = int(await self.setting("format", str(FORMAT)))
+            if found < FORMAT:  # From here on long values are in pieces, which an older program cannot read.
+                await self.setting("format", str(FORMAT), replace=True)
         except StoreDown as down:
             raise CannotOpen(f"Cannot use the Redis at REDIS_URL: {down.__cause__}") from None
         if found > FORMAT:
@@ -153,16 +157,14 @@ class RedisStore(Store):
         ]
         return sorted(records, key=lambda record: record.created)
 
-    async def purge(self, table: str) -> None:
+    async def _erase(self, table: str) -> None:
         pipe = self._redis.pipeline()
-        for key in await self.blob_sizes(table):
-            pipe.eval(RELEASE_BLOB, 2, *_blob_keys(key), table)
         for part in PARTS:
             pipe.execute_command("UNLINK", table_key(table, part))  # A cluster's `unlink` is not queued.
         await self._ask(pipe.srem(TABLES, table).zrem(TIMERS, table).execute())
 
-    async def append(self, table: str, after: str, commit: Commit) -> Appended:
-        return await self._batcher.submit((table, after, commit))
+    def _append(self, table: str, after: str, commit: Commit) -> Awaitable[Appended]:
+        return self._batcher.submit((table, after, commit))
 
     async def _append_all(self, batch: list[Append]) -> list[Appended]:
         return await self._run_script([TIMERS], batch)
@@ -177,17 +179,17 @@ class RedisStore(Store):
             )
             for table, after, c in batch
         ]
-        outcomes = await self._ask(self._append(keys, [self._node, msgspec.msgpack.encode(items)]))
+        outcomes = await self._ask(self._script(keys, [self._node, msgspec.msgpack.encode(items)]))
         return [Appended(outcome) for outcome in outcomes]
 
-    async def load(self, table: str, commits: Sequence[Commit]) -> None:
+    async def _load(self, table: str, commits: Sequence[Commit]) -> None:
         head = await self._ask(self._redis.hget(table_key(table, "table"), "head")) or b""
         afters = [head.decode(), *(commit.id for commit in commits)]
         batch = [(table, after, commit) for after, commit in zip(afters, commits, strict=False)]
         if Appended.CONFLICT in await self._append_all(batch):
             raise StoreDown("the table changed while it was being loaded")
 
-    async def read(self, table: str, first: int, count: int) -> list[Commit]:
+    async def _read(self, table: str, first: int, count: int) -> list[Commit]:
         entries = await self._ask(self._redis.xrange(table_key(table, "log"), f"{first}-0", "+", count))
         return [Commit(int(at[:-2]), fields[b"id"].decode(), fields[b"body"]) for at, fields in entries]
 
@@ -204,23 +206,26 @@ class RedisStore(Store):
         seq = await self._ask(self._redis.hget(table_key(table, "receipts"), key))
         return int(seq) if seq else None
 
-    async def save_checkpoint(self, table: str, seq: int, data: bytes) -> None:
+    async def _save_checkpoint(self, table: str, seq: int, data: bytes) -> None:
         pipe = self._redis.pipeline().hset(table_key(table, "checkpoints"), seq, data)
         await self._ask(pipe.zadd(table_key(table, "checkpoint-seqs"), {seq: seq}).execute())
 
-    async def checkpoint(self, table: str, at_most: int) -> bytes | None:
+    async def _checkpoint(self, table: str, at_most: int) -> bytes | None:
         seqs = await self._ask(
             self._redis.zrevrangebyscore(table_key(table, "checkpoint-seqs"), at_most, 0, 0, 1)
         )
         return await self._ask(self._redis.hget(table_key(table, "checkpoints"), seqs[0])) if seqs else None
 
+    async def _checkpoint_at(self, table: str, seq: int) -> bytes | None:
+        kept: bytes | None = await self._ask(self._redis.hget(table_key(table, "checkpoints"), seq))
+        return kept
+
     async def checkpoint_seqs(self, table: str) -> list[int]:
         return list(map(int, await self._ask(self._redis.zrange(table_key(table, "checkpoint-seqs"), 0, -1))))
 
-    async def drop_checkpoints(self, table: str, seqs: Sequence[int]) -> None:
-        if seqs:
-            pipe = self._redis.pipeline().zrem(table_key(table, "checkpoint-seqs"), *seqs)
-            await self._ask(pipe.hdel(table_key(table, "checkpoints"), *seqs).execute())
+    async def _drop_checkpoint(self, table: str, seq: int) -> None:
+        pipe = self._redis.pipeline().zrem(table_key(table, "checkpoint-seqs"), seq)
+        await self._ask(pipe.hdel(table_key(table, "checkpoints"), seq).execute())
 
     async def shelf(self, table: str, before: int, count: int) -> list[tuple[int, bytes]]:
         key = table_key(table, "shelf")
@@ -228,17 +233,23 @@ class RedisStore(Store):
         whole = await self._ask(self._redis.zrevrangebyscore(key, f"({before}", page[-1][1])) if page else []
         return [(int(at), card) for at, _, card in (member.partition(b":") for member in whole)]
 
-    async def put_blobs(self, table: str, blobs: Mapping[str, bytes]) -> None:
+    async def _put_blobs(self, table: str, blobs: Mapping[str, bytes]) -> None:
         pipe = self._redis.pipeline()
         for key, data in blobs.items():
             users, content = _blob_keys(key)
             pipe.sadd(users, table).setnx(content, data).hset(table_key(table, "blobs"), key, size_of(data))
         await self._ask(pipe.execute())
 
-    async def replace_blob(self, key: str, data: bytes) -> None:
+    async def _release_blobs(self, table: str, keys: Sequence[str]) -> None:
+        pipe = self._redis.pipeline()
+        for key in keys:
+            pipe.eval(RELEASE_BLOB, 2, *_blob_keys(key), table)
+        await self._ask(pipe.hdel(table_key(table, "blobs"), *keys).execute())
+
+    async def _replace_blob(self, key: str, data: bytes) -> None:
         await self._ask(self._redis.set(_blob_keys(key)[1], data, xx=True))
 
-    async def blobs(self, keys: Sequence[str]) -> dict[str, bytes]:
+    async def _blobs(self, keys: Sequence[str]) -> dict[str, bytes]:
         pipe = self._redis.pipeline(transaction=False)
         for key in keys:
             pipe.get(_blob_keys(key)[1])
@@ -248,7 +259,7 @@ class RedisStore(Store):
     async def blob_users(self, key: str) -> list[str]:
         return [table.decode() for table in await self._ask(self._redis.smembers(_blob_keys(key)[0]))]
 
-    async def blob_sizes(self, table: str) -> dict[str, int]:
+    async def _blob_sizes(self, table: str) -> dict[str, int]:
         sizes = await self._ask(self._redis.hgetall(table_key(table, "blobs")))
         return {key.decode(): int(size) for key, size in sizes.items()}
 

@@ -3,7 +3,7 @@
 import asyncio
 import sqlite3
 import zlib
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from itertools import chain
@@ -20,11 +20,11 @@ from tablehost.store.contract import (
     CannotOpen,
     Commit,
     InUse,
-    Store,
     StoreDown,
     TableRecord,
     size_of,
 )
+from tablehost.store.pieces import PiecedStore
 
 T = TypeVar("T")
 FILENAME = "tablehost.sqlite3"
@@ -48,6 +48,7 @@ MIGRATIONS = [
     CREATE TABLE timers (tbl TEXT PRIMARY KEY, due REAL);
     """,
     "CREATE TABLE packs (tbl TEXT, number INTEGER, bodies BLOB, PRIMARY KEY (tbl, number))",
+    "SELECT 'From here on, long values are in pieces, which an older program cannot read.'",
 ]
 """The script at index n takes the file from format n to n + 1."""
 
@@ -67,7 +68,7 @@ def _fill(commits: list[Commit], packs: list[tuple[int, bytes]]) -> None:
         commit.body = bodies[number][place]
 
 
-class SqliteStore(Store):
+class SqliteStore(PiecedStore):
     """With `guest`, it opens beside a running server, for a backup or the host key."""
 
     def __init__(self, folder: Path, *, guest: bool = False) -> None:
@@ -76,8 +77,10 @@ class SqliteStore(Store):
         self._lock = FileLock(folder / "lock", thread_local=False)
         self._turns: sqlite3.Connection | None = None
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="sqlite")
-        self._batcher = Batcher(self._write_batch)
-        self._settling: asyncio.TimerHandle | None = None
+        # Each row that is read waits for the interpreter's lock, and commits must not wait behind that.
+        self._reading_thread = ThreadPoolExecutor(1, thread_name_prefix="sqlite-reader")
+        self._reader: sqlite3.Connection
+        self._batcher = Batcher(lambda batch: self._write(self._append_all, batch))
         self._db: sqlite3.Connection
         self._heads: dict[str, str] = {}
         self._failure: str | None = None
@@ -88,6 +91,8 @@ class SqliteStore(Store):
             if not self._guest:
                 self._lock.acquire(blocking=False)
             await asyncio.wrap_future(self._thread.submit(self._connect))
+            opening = self._reading_thread.submit(sqlite3.connect, self._folder / FILENAME)
+            self._reader = await asyncio.wrap_future(opening)
         except Timeout:
             raise InUse(
                 f"Another Tablehost is using {self._folder}. Stop it, or choose another folder with --data."
@@ -116,12 +121,13 @@ class SqliteStore(Store):
 
     async def close(self) -> None:
         await self._batcher.drain()
-        if self._settling:
-            self._settling.cancel()
+        if hasattr(self, "_reader"):
+            await self._call(self._reader.close, self._reading_thread)
         if hasattr(self, "_db"):
             await self._call(self._db.close)
         if self._turns:
             await self._call(self._turns.close)
+        self._reading_thread.shutdown()
         self._thread.shutdown()
         self._lock.release()
 
@@ -152,22 +158,25 @@ class SqliteStore(Store):
     async def tables(self) -> list[TableRecord]:
         return [TableRecord(*row) for row in await self._rows("SELECT * FROM tables ORDER BY created")]
 
-    async def purge(self, table: str) -> None:
-        def erase() -> None:
-            for name in ("commits", "packs", "checkpoints", "shelf", "blob_uses", "timers"):
-                self._db.execute(f"DELETE FROM {name} WHERE tbl = ?", (table,))
-            self._db.execute("DELETE FROM tables WHERE id = ?", (table,))
-            self._db.execute("DELETE FROM blobs WHERE key NOT IN (SELECT key FROM blob_uses)")
+    async def _erase(self, table: str) -> None:
+        """From the newest commit back, since an id is taken for as long as it has a first one."""
+
+        def erase_after(seq: int) -> None:
+            self._db.execute("DELETE FROM commits WHERE tbl = ? AND seq > ?", (table, seq))
+            self._db.execute("DELETE FROM shelf WHERE tbl = ? AND seq > ?", (table, seq))
+            self._db.execute("DELETE FROM packs WHERE tbl = ? AND number >= ?", (table, seq // PACK))
             self._heads.pop(table, None)
+            if seq == 0:
+                for name in ("shelf", "timers"):
+                    self._db.execute(f"DELETE FROM {name} WHERE tbl = ?", (table,))
+                self._db.execute("DELETE FROM tables WHERE id = ?", (table,))
 
-        await self._write(erase)
+        ((newest,),) = await self._rows("SELECT coalesce(max(seq), 0) FROM commits WHERE tbl = ?", table)
+        for seq in reversed(range(0, newest + 1, PACK)):
+            await self._write(erase_after, seq)
 
-    async def append(self, table: str, after: str, commit: Commit) -> Appended:
-        return await self._batcher.submit((table, after, commit))
-
-    async def _write_batch(self, batch: list[Append]) -> list[Appended]:
-        size = sum(len(commit.body) for _, _, commit in batch)
-        return await self._write_sized(size, self._append_all, batch)
+    def _append(self, table: str, after: str, commit: Commit) -> Awaitable[Appended]:
+        return self._batcher.submit((table, after, commit))
 
     def _append_all(self, batch: list[Append]) -> list[Appended]:
         # Every statement hands the interpreter lock to and fro, so the usual batch is a single insert.
@@ -202,11 +211,11 @@ class SqliteStore(Store):
             elif commit.wake == 0:
                 self._db.execute("DELETE FROM timers WHERE tbl = ?", (table,))
 
-    def _insert_rows(self, name: str, rows: Sequence[tuple[Any, ...]]) -> None:
+    def _insert_rows(self, name: str, rows: Sequence[tuple[Any, ...]], verb: str = "INSERT") -> None:
         for start in range(0, len(rows), ROWS_PER_STATEMENT):
             chunk = rows[start : start + ROWS_PER_STATEMENT]
             places = ",".join([f"({','.join('?' * len(chunk[0]))})"] * len(chunk))
-            self._db.execute(f"INSERT INTO {name} VALUES {places}", list(chain.from_iterable(chunk)))
+            self._db.execute(f"{verb} INTO {name} VALUES {places}", list(chain.from_iterable(chunk)))
 
     def _head(self, table: str) -> str:
         if table not in self._heads:
@@ -214,7 +223,7 @@ class SqliteStore(Store):
             self._heads[table] = (self._db.execute(newest, (table,)).fetchone() or [""])[0]
         return self._heads[table]
 
-    async def load(self, table: str, commits: Sequence[Commit]) -> None:
+    async def _load(self, table: str, commits: Sequence[Commit]) -> None:
         """A log that comes in bulk is old, so it goes straight into packs."""
         first, into_a_pack = divmod(commits[0].seq - 1, PACK) if commits else (0, 0)
         packs = [] if into_a_pack else await asyncio.to_thread(_packed, commits)
@@ -226,27 +235,31 @@ class SqliteStore(Store):
 
         await self._write(insert)
 
-    async def read(self, table: str, first: int, count: int) -> list[Commit]:
-        query = "SELECT seq, id, body FROM commits WHERE tbl = ? AND seq >= ? ORDER BY seq LIMIT ?"
-        commits = [Commit(*row) for row in await self._rows(query, table, first, count)]
-        if packed := [commit for commit in commits if commit.body is None]:
-            query = "SELECT number, bodies FROM packs WHERE tbl = ? AND number BETWEEN ? AND ?"
-            packs = await self._rows(query, table, (packed[0].seq - 1) // PACK, (packed[-1].seq - 1) // PACK)
-            if len(packs) == 1:
-                _fill(packed, packs)
-            else:
-                await asyncio.to_thread(_fill, packed, packs)
-        return commits
+    async def _read(self, table: str, first: int, count: int) -> list[Commit]:
+        def read() -> list[Commit]:
+            query = "SELECT seq, id, body FROM commits WHERE tbl = ? AND seq >= ? ORDER BY seq LIMIT ?"
+            commits = [Commit(*row) for row in self._reader.execute(query, (table, first, count))]
+            if packed := [commit for commit in commits if commit.body is None]:
+                query = "SELECT number, bodies FROM packs WHERE tbl = ? AND number BETWEEN ? AND ?"
+                numbers = (packed[0].seq - 1) // PACK, (packed[-1].seq - 1) // PACK
+                _fill(packed, self._reader.execute(query, (table, *numbers)).fetchall())
+            return commits
+
+        return await self._call(read, self._reading_thread)
 
     async def compact(self, table: str, before: int) -> None:
         """Bodies move into packs, at a fraction of their size. Each commit keeps its row."""
         ((done,),) = await self._rows("SELECT coalesce(max(number) + 1, 0) FROM packs WHERE tbl = ?", table)
-        for number in range(done, before // PACK, PACKS_AT_ONCE):
-            count = min(PACKS_AT_ONCE, before // PACK - number) * PACK
-            packs = await asyncio.to_thread(_packed, await self.read(table, number * PACK + 1, count))
-            if not packs:
+        commits: list[Commit] = []
+        for number in range(done, end := before // PACK):
+            commits += (found := await self._read(table, number * PACK + 1, PACK))
+            last = number + 1 == end or len(found) < PACK
+            enough = len(commits) >= PACKS_AT_ONCE * PACK or sum(len(c.body) for c in commits) > BULK_BYTES
+            if (last or enough) and (packs := await asyncio.to_thread(_packed, commits)):
+                await self._write(self._keep_packs, table, (commits[0].seq - 1) // PACK, packs)
+                commits = []
+            if last:
                 return
-            await self._write(self._keep_packs, table, number, packs)
 
     def _keep_packs(self, table: str, first: int, packs: list[bytes]) -> None:
         # An UPDATE would leave the pages nearly empty, and none of them free.
@@ -256,7 +269,7 @@ class SqliteStore(Store):
         """
         if self._db.execute(emptied, (table, first * PACK + 1, (first + len(packs)) * PACK)).rowcount:
             rows = [(table, number, data) for number, data in enumerate(packs, first)]
-            self._db.executemany("REPLACE INTO packs VALUES (?, ?, ?)", rows)
+            self._insert_rows("packs", rows, "REPLACE")
 
     async def heads(self, tables: Sequence[str]) -> list[str | None]:
         live = "SELECT 1 FROM tables WHERE id = ? AND deleted IS NULL"
@@ -268,20 +281,23 @@ class SqliteStore(Store):
         found = await self._rows("SELECT seq FROM commits WHERE tbl = ? AND key = ?", table, key)
         return found[0][0] if found else None
 
-    async def save_checkpoint(self, table: str, seq: int, data: bytes) -> None:
+    async def _save_checkpoint(self, table: str, seq: int, data: bytes) -> None:
         await self._write(self._db.execute, "REPLACE INTO checkpoints VALUES (?, ?, ?)", (table, seq, data))
 
-    async def checkpoint(self, table: str, at_most: int) -> bytes | None:
+    async def _checkpoint(self, table: str, at_most: int) -> bytes | None:
         query = "SELECT data FROM checkpoints WHERE tbl = ? AND seq <= ? ORDER BY seq DESC LIMIT 1"
         found = await self._rows(query, table, at_most)
+        return found[0][0] if found else None
+
+    async def _checkpoint_at(self, table: str, seq: int) -> bytes | None:
+        found = await self._rows("SELECT data FROM checkpoints WHERE tbl = ? AND seq = ?", table, seq)
         return found[0][0] if found else None
 
     async def checkpoint_seqs(self, table: str) -> list[int]:
         return [seq for (seq,) in await self._rows("SELECT seq FROM checkpoints WHERE tbl = ?", table)]
 
-    async def drop_checkpoints(self, table: str, seqs: Sequence[int]) -> None:
-        query = "DELETE FROM checkpoints WHERE tbl = ? AND seq = ?"
-        await self._write(self._db.executemany, query, [(table, seq) for seq in seqs])
+    async def _drop_checkpoint(self, table: str, seq: int) -> None:
+        await self._write(self._db.execute, "DELETE FROM checkpoints WHERE tbl = ? AND seq = ?", (table, seq))
 
     async def shelf(self, table: str, before: int, count: int) -> list[tuple[int, bytes]]:
         query = """
@@ -293,25 +309,34 @@ class SqliteStore(Store):
         """
         return await self._rows(query, table, before, count)
 
-    async def put_blobs(self, table: str, blobs: Mapping[str, bytes]) -> None:
+    async def _put_blobs(self, table: str, blobs: Mapping[str, bytes]) -> None:
         def insert() -> None:
-            self._db.executemany("INSERT OR IGNORE INTO blobs VALUES (?, ?)", blobs.items())
+            self._insert_rows("blobs", list(blobs.items()), "INSERT OR IGNORE")
             uses = [(table, key, size_of(data)) for key, data in blobs.items()]
-            self._db.executemany("INSERT OR IGNORE INTO blob_uses VALUES (?, ?, ?)", uses)
+            self._insert_rows("blob_uses", uses, "INSERT OR IGNORE")
 
-        await self._write_sized(sum(map(len, blobs.values())), insert)
+        await self._write(insert)
 
-    async def replace_blob(self, key: str, data: bytes) -> None:
+    async def _release_blobs(self, table: str, keys: Sequence[str]) -> None:
+        def release() -> None:
+            listed, among = msgspec.json.encode(keys).decode(), "key IN (SELECT value FROM json_each(?))"
+            self._db.execute(f"DELETE FROM blob_uses WHERE {among} AND tbl = ?", (listed, table))
+            unused = "NOT EXISTS (SELECT 1 FROM blob_uses WHERE key = blobs.key)"
+            self._db.execute(f"DELETE FROM blobs WHERE {among} AND {unused}", (listed,))
+
+        await self._write(release)
+
+    async def _replace_blob(self, key: str, data: bytes) -> None:
         await self._write(self._db.execute, "UPDATE blobs SET data = ? WHERE key = ?", (data, key))
 
-    async def blobs(self, keys: Sequence[str]) -> dict[str, bytes]:
+    async def _blobs(self, keys: Sequence[str]) -> dict[str, bytes]:
         query = "SELECT key, data FROM blobs WHERE key IN (SELECT value FROM json_each(?))"
         return dict(await self._rows(query, msgspec.json.encode(keys).decode()))
 
     async def blob_users(self, key: str) -> list[str]:
         return [table for (table,) in await self._rows("SELECT tbl FROM blob_uses WHERE key = ?", key)]
 
-    async def blob_sizes(self, table: str) -> dict[str, int]:
+    async def _blob_sizes(self, table: str) -> dict[str, int]:
         return dict(await self._rows("SELECT key, size FROM blob_uses WHERE tbl = ?", table))
 
     async def due(self, now: float) -> list[str]:
@@ -319,7 +344,7 @@ class SqliteStore(Store):
         return [table for (table,) in await self._rows(query, now)]
 
     async def _rows(self, query: str, *values: object) -> list[Any]:
-        return await self._call(lambda: self._db.execute(query, values).fetchall())
+        return await self._call(lambda: self._reader.execute(query, values).fetchall(), self._reading_thread)
 
     async def _write(self, work: Callable[..., T], *args: Any) -> T:
         def transaction() -> T:
@@ -338,29 +363,6 @@ class SqliteStore(Store):
 
         return await self._call(transaction)
 
-    async def _write_sized(self, size: int, work: Callable[..., T], *args: Any) -> T:
-        """Moving a bulk write out of the WAL takes as long again, so waiting commits go before that."""
-        if size <= BULK_BYTES:
-            return await self._write(work, *args)
-
-        def unsettled() -> T:
-            self._db.execute("PRAGMA wal_autocheckpoint = 0")
-            return work(*args)
-
-        try:
-            return await self._write(unsettled)
-        finally:
-            self._settling = self._settling or asyncio.get_running_loop().call_later(0.02, self._settle)
-
-    def _settle(self) -> None:
-        def checkpoint() -> None:
-            self._db.execute("PRAGMA wal_autocheckpoint = 1000")  # If the rest fails, a commit will do it.
-            with self._turn_to_write():
-                self._db.execute("PRAGMA wal_checkpoint(PASSIVE)")
-
-        self._settling = None
-        self._thread.submit(checkpoint)
-
     @contextmanager
     def _turn_to_write(self) -> Iterator[None]:
         """Before SQLite 3.51.3, a commit during another process's checkpoint could corrupt the file.
@@ -376,8 +378,8 @@ class SqliteStore(Store):
             if self._turns:
                 self._turns.rollback()
 
-    async def _call(self, work: Callable[[], T]) -> T:
+    async def _call(self, work: Callable[[], T], thread: ThreadPoolExecutor | None = None) -> T:
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._thread, work)
+            return await asyncio.get_running_loop().run_in_executor(thread or self._thread, work)
         except sqlite3.OperationalError as error:
             raise StoreDown(str(error)) from error

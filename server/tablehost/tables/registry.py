@@ -30,6 +30,11 @@ LOG_POLL_SECONDS = 2
 SWEEP_SECONDS = 10
 
 
+def _is_past_saving(record: TableRecord) -> bool:
+    """Its purge may have begun."""
+    return bool(record.deleted and record.deleted < time.time() - KEEP_DELETED_SECONDS)
+
+
 class Registry:
     def __init__(self, store: Store, limits: Limits, idle_seconds: float = 300) -> None:
         self.store = store
@@ -110,7 +115,7 @@ class Registry:
 
     async def set_deleted(self, id: str, deleted: bool) -> None:
         record = await self.store.table(id)
-        if record is None:
+        if record is None or _is_past_saving(record):
             raise no_such_table()
         name = (await self.table(id)).state.one(INFO).name if not record.deleted else record.name
         await self.store.save_table(replace(record, name=name, deleted=time.time() if deleted else None))
@@ -175,5 +180,5 @@ class Registry:
 
     async def _purge_deleted(self) -> None:
         for record in await self.store.tables():
-            if record.deleted and record.deleted < time.time() - KEEP_DELETED_SECONDS:
+            if _is_past_saving(record):
                 await self.store.purge(record.id)
