@@ -13,13 +13,13 @@ from typing import Annotated
 import typer
 from playwright.async_api import async_playwright
 
+from bench.bystander import Bystander
 from bench.chromium import HOST, launch
 from bench.dungeon import painting
 from bench.loading import SHOWN, SlowLink
 from bench.notebook import vault
 from bench.processes import Server
 from bench.report import Report
-from bench.stalls import Bystander
 from bench.workload import Fight
 from tablehost.store.sqlite import FILENAME
 

@@ -10,9 +10,9 @@ import httpx
 import msgspec
 import psutil
 
+from bench.bystander import Bystander, new_gm
 from bench.processes import Server
 from bench.report import Report
-from bench.stalls import Bystander, new_gm
 from tablehost_client import Member
 
 RUNS = 200

@@ -1,100 +1,22 @@
 """How long one table's worst inputs hold up another table: `python -m bench.stalls`."""
 
 import asyncio
-import io
-import time
-import zipfile
-from collections.abc import Awaitable, Callable
-from contextlib import AsyncExitStack
-from itertools import count
-from multiprocessing import get_context
-from multiprocessing.sharedctypes import Synchronized
-from multiprocessing.synchronize import Event
+from collections.abc import Callable
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
-from typing import Self
 
 import msgspec
 import typer
 
+from bench.bystander import Bystander, new_gm
 from bench.dungeon import painting
-from bench.notebook import vault
+from bench.extremes import ALL, IDLE_SECONDS, item, zipped
 from bench.processes import Server
 from bench.report import Report
-from tablehost_client import Member, Rejected, join
 from tablehost_protocol import Json
 
 encode = msgspec.json.encode
-_SPAWN = get_context("spawn")
-
-
-async def new_gm(server: Server, game: str, template: str | None = None) -> Member:
-    async with server.host() as host:
-        table = await host.create_table(game, "Stalls", template)
-    return await join(server.url, table["id"], table["invites"]["gm"], "GM")
-
-
-def _stand_by(url: str, table: Json, longest: "Synchronized[float]", playing: Event) -> None:
-    async def play() -> None:
-        async with await join(url, table["id"], table["invites"]["gm"], "GM") as gm, gm.connect() as live:
-            for rolls in count():
-                started = time.monotonic()
-                await live.do("dice.roll", formula="d20")
-                with longest.get_lock():
-                    longest.value = max(longest.value, time.monotonic() - started)
-                if rolls == 10:
-                    playing.set()
-                await asyncio.sleep(0.01)
-
-    asyncio.run(play())
-
-
-class Bystander(AsyncExitStack):
-    """A second table, played from a process of its own so that the input's sender cannot delay its clock."""
-
-    def __init__(self, server: Server) -> None:
-        super().__init__()
-        self.worst_ms = 0.0
-        self._server = server
-        self._longest = _SPAWN.Value("d")
-
-    async def __aenter__(self) -> Self:
-        async with self._server.host() as host:
-            table, playing = await host.create_table("nimble", "Bystander"), _SPAWN.Event()
-        process = _SPAWN.Process(target=_stand_by, args=(self._server.url, table, self._longest, playing))
-        process.start()
-        self.callback(process.join)
-        self.callback(process.kill)
-        if not await asyncio.to_thread(playing.wait, 60):
-            await self.aclose()
-            raise RuntimeError("The second table did not start to play.")
-        return self
-
-    async def during(self, name: str, work: Awaitable[object]) -> None:
-        self._longest.value = 0
-        started, outcome = time.monotonic(), "done"
-        try:
-            await work
-        except Rejected as refusal:
-            outcome = f"refused: {refusal.message[:70]}"
-        seconds = time.monotonic() - started
-        await asyncio.sleep(0.3)
-        stall = 1000 * (self._longest.value or time.monotonic() - started)
-        self.worst_ms = max(self.worst_ms, stall)
-        print(f"{stall:5.0f} ms  {name} ({seconds:.1f} s, {outcome})", flush=True)
-
-
-def _zipped(data: bytes) -> bytes:
-    with zipfile.ZipFile(out := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("file.json", data)
-    return out.getvalue()
-
-
-def _item(description: str) -> bytes:
-    return encode(
-        {"_id": "a" * 16, "name": "Axe", "type": "object", "system": {"description": {"public": description}}}
-    )
 
 
 def _walls(pieces: int) -> bytes:
@@ -113,16 +35,25 @@ async def _files(server: Server, bystander: Bystander) -> None:
             "a.txt",
             lambda: b"Wolf\nAC 1, HP 2, ATK" + b" " * 10**6 + b"x",
         ),
-        ("A description of 40,000 spaces", "nimble", "a.json", lambda: _item("a" + " " * 40_000 + "b")),
-        ("A description of 20,000 nested tags", "nimble", "a.json", lambda: _item("<div>" * 20_000)),
+        (
+            "A description of 40,000 spaces",
+            "nimble",
+            "a.json",
+            lambda: encode(item(1, "a" + " " * 40_000 + "b")),
+        ),
+        (
+            "A description of 20,000 nested tags",
+            "nimble",
+            "a.json",
+            lambda: encode(item(1, "<div>" * 20_000)),
+        ),
         (
             "24 MB of empty lists in a zip",
             "nimble",
             "a.zip",
-            lambda: _zipped(b"[" + b"[]," * 8_000_000 + b"[]]"),
+            lambda: zipped([("file.json", b"[" + b"[]," * 8_000_000 + b"[]]")]),
         ),
         ("60 MB of text", "shadowdark", "a.txt", lambda: b"word " * 12_000_000),
-        ("5,000 pages", "generic", "a.zip", lambda: vault(5000)),
     ]
     for name, game, filename, make in files:
         async with await new_gm(server, game) as gm, gm.connect():
@@ -142,8 +73,13 @@ async def _commands(server: Server, bystander: Bystander) -> None:
         await bystander.during(
             "Saving 20,000 nested tags", gm.do("library.save", kind="item", content=nested)
         )
-        await bystander.during("A page of 50,000 brackets", gm.do("note.save", title="A", text="[" * 50_000))
-        await bystander.during("A page of 16,000 stars", gm.do("note.save", title="B", text="*a " * 16_000))
+        for name, text in (
+            ("50,000 brackets", "[" * 50_000),
+            ("16,000 stars", "*a " * 16_000),
+            ("12,000 dice", "1d6 " * 12_000),
+        ):
+            saved = await bystander.during(f"A page of {name}", gm.do("note.save", title=name, text=text))
+            await bystander.during("  Reading it", gm.query("note.read", **saved or {}))
         await bystander.during("A formula of 80 dice", gm.do("dice.roll", formula="+".join(["d1000"] * 80)))
         scene = (await gm.do("scene.create", name="Vast", cols=200, rows=200))["scene"]
         await gm.do("fog.paint", scene=scene, cover=True)
@@ -163,6 +99,10 @@ async def _maps(server: Server, bystander: Bystander) -> None:
         wall: Json = {"points": [(1, 1), (2, 2)]}
         await bystander.during("One more wall", gm.do("map.edit", scene=scene, walls=[wall]))
         await bystander.during("Deleting it", gm.do("scene.delete", scene=scene))
+        seq = (await gm.send("chat.say", {"text": "Before"}))["seq"]
+        five = zipped((f"{number}.uvtt", _walls(49_000)) for number in range(5))
+        await bystander.during("Five such maps in a zip", gm.import_file("a.zip", five))
+        await bystander.during("Taking them back", gm.do("table.rewind", to=seq))
 
 
 async def measure(server: Server, report: Report) -> None:
@@ -170,14 +110,18 @@ async def measure(server: Server, report: Report) -> None:
         for game in ("nimble", "shadowdark", "generic"):
             await host.create_table(game, "Warm", "demo")
     async with Bystander(server) as bystander:
-        for inputs in (_commands, _maps, _files):
+        for inputs in (_commands, _maps, _files, *ALL):
             await inputs(server, bystander)
     worst = bystander.worst_ms
     report.verdict("Worst stall of a second table", "100 ms", f"{worst:.0f} ms", worst <= 100)
 
 
 def main() -> None:
-    with TemporaryDirectory() as folder, Server(Path(folder)) as server, Report() as report:
+    with (
+        TemporaryDirectory() as folder,
+        Server(Path(folder), env={"TABLEHOST_IDLE_SECONDS": IDLE_SECONDS}) as server,
+        Report() as report,
+    ):
         asyncio.run(measure(server, report))
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 
 from starlette.applications import Starlette
@@ -30,14 +31,17 @@ from tablehost.web import (
 from tablehost.web.assets import build_id
 from tablehost.web.site import Site
 
+THREADS = 32
+"""Far more than there are cores, so that short work finds one free while a few tables do long work."""
+
 
 def create_app(
     settings: ServerSettings | None = None, *, owns_process: bool = False, reach: Reach | None = None
 ) -> Starlette:
     """The ASGI application. Without `settings` it reads them from the environment.
 
-    With `owns_process` it also takes charge of the garbage collector. `reach` comes from a server
-    that can listen on more addresses while it runs.
+    With `owns_process` it also takes charge of the garbage collector and the threads. `reach` comes from
+    a server that can listen on more addresses while it runs.
     """
     chosen = settings or read_settings()
     configure_logs(chosen.log_level)
@@ -45,6 +49,8 @@ def create_app(
 
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
+        if owns_process:
+            asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(THREADS))
         store = await open_store(chosen.folder, chosen.redis_url, chosen.bucket)
         registry = Registry(store, chosen, chosen.idle_seconds)
         try:

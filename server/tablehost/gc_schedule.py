@@ -39,7 +39,8 @@ def collect_by_the_clock(tasks: Tasks, commands: Callable[[], int] = lambda: 0) 
         gc.collect(next(ticks))
 
     gc.freeze()
-    # While a large table's work runs in a thread, the loop waits this long after each of its system calls.
-    sys.setswitchinterval(0.001)
-    gc.set_threshold(50_000, 20, 2**30)
+    # While a table's work runs in a thread, another's command waits this long about twenty times.
+    sys.setswitchinterval(0.0002)
+    # A large import makes objects faster than the clock collects them.
+    gc.set_threshold(10_000, 0, 2**30)
     tasks.every(YOUNG_SECONDS, collect)

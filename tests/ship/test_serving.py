@@ -109,6 +109,9 @@ async def test_the_app_also_serves_sockets_under_a_plain_uvicorn(start_server, n
     card = (await live.do("chat.say", text="Hello"))["card"]
 
     assert live.view["cards"][card]["text"] == "Hello"
+    for number in range(25):
+        await live.do("note.save", title=str(number), text="é" * 50_000, share="party")
+    assert (await party.connect(party.player)).view == live.view
 
 
 async def test_a_double_click_passes_a_busy_port_and_a_second_one_finds_the_first(tmp_path):

@@ -3,19 +3,21 @@
 import asyncio
 import gc
 import json
+import threading
 import weakref
 from secrets import token_hex
 
 import pytest
 
-from tablehost.kit import Entity, State
+from tablehost.kit import Entity, Game, State
+from tablehost.kit.content import library
+from tablehost.kit.creatures.model import CREATURES_BY_PARTY
 from tablehost.kit.engine.limits import DEFAULT_LIMITS
 from tablehost.kit.engine.rolls import Die
 from tablehost.store import open_store
-from tablehost.store.contract import portions
-from tablehost.store.sqlite import FILENAME
-from tablehost.tables import log
+from tablehost.tables import history, log, room
 from tablehost.tables import table as table_module
+from tablehost.tables.projection import Projection
 from tablehost.tables.registry import Registry
 from tablehost.tables.room import Seat
 from tablehost_protocol import apply_changes
@@ -110,10 +112,100 @@ def test_a_loaded_state_shares_equal_parts_and_keeps_their_types():
     assert (loaded[0].values is loaded[3].values, len({id(thing.die) for thing in loaded})) == (True, 1)
 
 
-async def test_an_imports_blobs_are_stored_in_portions_and_leave_the_wal_afterwards(registry, tmp_path):
-    blobs = {"a": b"a" * 400_000, "b": b"b" * 400_000, "c": b"c" * 6_000_000, "d": b"d"}
-    assert [list(portion) for portion in portions(blobs)] == [["a", "b"], ["c"], ["d"]]
-    for portion in portions(blobs):
-        await registry.store.put_blobs("t", portion)
-    assert await registry.store.blobs(list(blobs)) == blobs
-    await eventually(lambda: (tmp_path / FILENAME).stat().st_size > 6_000_000)
+@pytest.fixture
+def threads(monkeypatch):
+    """For each command and each showing of an update, whether it had the event loop's thread."""
+    on_the_loop = []
+
+    def noting(owner, name):
+        original = getattr(owner, name)
+
+        def noted(*args):
+            result = original(*args)
+            on_the_loop.append(threading.current_thread() is threading.main_thread())
+            return result
+
+        monkeypatch.setattr(owner, name, noted)
+
+    noting(Game, "decide")
+    noting(Projection, "updates")
+    return on_the_loop
+
+
+async def test_a_command_leaves_the_event_loop_once_it_proves_long(registry, threads):
+    table, gm = await seated(registry, "gm")
+    await table.seat(seat := Seat(gm, Page(), ""))
+    monster = await table.ask(gm, lambda act: library.entries(act, "monster")[0].id)
+    before = len(seat.outlet.view["creatures"])
+
+    async def where(command, **args):
+        threads.clear()
+        await do(table, gm, command, **args)
+        return threads
+
+    assert await where("creature.spawn", entry=monster, count=2) == [True, True]
+    assert await where("creature.spawn", entry=monster, count=100) == [False, False]
+    assert await where("member.rename", member=gm.id, name="Other") == [True, False]
+    assert len(seat.outlet.view["creatures"]) == before + 102
+    assert await table.ask(gm, lambda act: threading.current_thread()) is not threading.main_thread()
+
+
+async def test_a_few_long_pages_make_a_table_large_until_they_are_gone(registry, threads, monkeypatch):
+    monkeypatch.setattr(table_module, "HEAVY_BYTES", 300_000)
+    monkeypatch.setattr(log, "CHECKPOINT_EVERY", 10)
+    table, gm = await seated(registry, "gm")
+    for number in range(7):
+        await do(table, gm, "note.save", title=str(number), text="x" * 50_000, folder="Long")
+    assert threads[-2:] == [False, False]
+
+    await do(table, gm, "note.folder", folder="Long", to=None)
+
+    async def light_again():
+        await do(table, gm, "dice.roll", formula="d20")
+        return threads[-2:] == [True, True]
+
+    await eventually(light_again)
+
+
+async def test_a_change_made_on_a_draft_keeps_lookups_and_views_in_step(registry, monkeypatch):
+    table, gm, player = await seated(registry, "gm", "player")
+    seats = [Seat(member, Page(), "") for member in (gm, player)]
+    for seat in seats:
+        await table.seat(seat)
+    start = table.state.seq
+    monkeypatch.setattr(table_module, "LARGE", 0)
+
+    await do(table, gm, "creature.create", name="Newcomer", kind="hero", max_hp=9)
+    await do(table, gm, "creature.adjust", creatures=list(table.state.rows["creatures"]), change=-1)
+    await do(table, gm, "table.rewind", to=start + 1)
+
+    stored = (await log.load(registry.store, table.game, table.id)).state
+    assert (table.state.rows, table.state.seq) == (stored.rows, stored.seq)
+    assert table.state.find(CREATURES_BY_PARTY, True) == stored.find(CREATURES_BY_PARTY, True)
+    for seat in seats:
+        assert seat.outlet.view == json.loads(Projection(table.game, stored).view(seat.member.viewer))
+
+
+async def test_the_released_views_as_text_are_what_the_pieces_make(registry):
+    table, gm = await seated(registry, "gm")
+    seat, seq = Seat(gm, Page(), ""), table.state.seq
+    projection, replayer = (
+        Projection(table.game, table.state),
+        history.Replayer(table.game, table.state, table.state, gm),
+    )
+    texts = {
+        await table.view(gm),
+        table.room.view(gm),
+        table.room.view_for(seat),
+        room.view_fields(projection, gm, gm.viewer),
+        replayer.view(),
+        await history.view_at(table, gm, seq),
+    }
+    assert texts == {b"".join(await table.view_pieces(gm)).decode()}
+
+    table.room.enter(seat, texts.pop())
+    card = (await do(table, gm, "chat.say", text="Hello"))[1]["card"]
+
+    changes = {"cards": {card: seat.outlet.view["cards"][card]}}
+    assert json.loads(*projection.advance(iter([("cards", card)]), [gm.viewer])) == changes
+    assert json.loads(await history.replay(table, gm, seq, seq + 1))["frames"][1]["changes"] == changes

@@ -81,7 +81,7 @@ def test_facts_that_rest_on_each_other_keep_everyone_in_step(seed):
         for name, id in sorted(changed):
             state.store(name, id, Dial(id, random.randrange(9)) if random.random() < 0.8 else None)
 
-        for viewer, update in zip(views, projection.advance(changed, list(views)), strict=True):
+        for viewer, update in zip(views, projection.updates(list(changed), list(views)), strict=True):
             before = dict(views[viewer]["signs"])
             apply_changes(views[viewer], changes := json.loads(update or "{}"))
             assert views[viewer]["signs"] == signs_for(state, viewer)
@@ -95,7 +95,7 @@ def test_a_fact_is_worked_out_only_while_it_is_read_and_when_what_it_read_is_dif
     def after(name, id, entity):
         worked_out.clear()
         state.store(name, id, entity)
-        projection.advance([(name, id)], [gm])
+        projection.updates([(name, id)], [gm])
         return dict(worked_out)
 
     for number in "23":

@@ -53,6 +53,19 @@ def _forward(module: ModuleType) -> None:
         if "=" in entry and ":" not in entry:
             owner, old, new = entry.replace("=", ".").split(".")
             _rename(getattr(module, owner), old, new)
+        elif ":" in entry and "." in (method := entry.partition("=")[0]):
+            owner, old = method.split(".")
+            setattr(getattr(module, owner), old, _Shimmed(module, path, method))
+
+
+class _Shimmed:
+    """A method that is looked up when it is first used, since the shims import the module of its class."""
+
+    def __init__(self, module: ModuleType, path: str, name: str) -> None:
+        self._find = partial(_look_up, module, path, name)
+
+    def __get__(self, instance: object, owner: type) -> Any:
+        return self._find().__get__(instance, owner)
 
 
 def _look_up(module: ModuleType, path: str, name: str) -> Any:

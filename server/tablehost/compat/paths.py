@@ -1,7 +1,7 @@
 """Where each released module's names live now. All paths are inside `tablehost`.
 
-An entry is a module to look in, `Old=module:new` for a name that changed, or `Class.old=new` for an
-argument and attribute that did.
+An entry is a module to look in, `Old=module:new` for a name that changed, `Class.old=new` for an
+argument and attribute that did, or `Class.old=module:function` for a method that is gone.
 """
 
 MOVED: dict[str, tuple[str, ...]] = {
@@ -59,8 +59,21 @@ MOVED: dict[str, tuple[str, ...]] = {
         "TIMER_POLL_SECONDS=tables.deadlines:TICK_SECONDS",
     ),
     "tables.images": ("kit.content.images",),
-    "tables.room": ("Audience=tables.room:SameView",),
     "tables.veils": ("tables.fogged_pictures",),
+    "tables.history": (
+        "view_at=compat.text_views:view_at",
+        "replay=compat.text_views:replay",
+        "Replayer.view=compat.text_views:replayer_view",
+    ),
+    "tables.projection": ("Projection.advance=compat.text_views:advance",),
+    "tables.room": (
+        "Audience=tables.room:SameView",
+        "view_fields=compat.text_views:view_fields",
+        "Room.view=compat.text_views:room_view",
+        "Room.view_for=compat.text_views:view_for",
+        "Room.enter=compat.text_views:enter",
+    ),
+    "tables.table": ("Table.view=compat.text_views:table_view",),
     "upkeep": ("maintenance",),
     "web.files": ("web.pictures",),
     "web.frontage": ("open_demos=compat.shims:open_demos", "web.game_routes"),

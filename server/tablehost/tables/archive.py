@@ -7,8 +7,10 @@ import time
 import zipfile
 import zlib
 from collections.abc import Iterator
+from functools import partial
 from hashlib import sha256
-from itertools import islice
+from itertools import chain, islice
+from operator import attrgetter
 from secrets import token_hex
 from typing import IO
 
@@ -23,9 +25,10 @@ from tablehost.kit.content.files import LOG, MANIFEST, require_bounded
 from tablehost.kit.content.loose import bad_file
 from tablehost.kit.engine.events import Change
 from tablehost.kit.engine.limits import Limits
-from tablehost.store.contract import BULK_BYTES, Commit, Store, TableRecord
+from tablehost.store.contract import BULK_BYTES, Commit, Store, TableRecord, in_portions, slices
 from tablehost.tables import checkpoints, log
 from tablehost.tables.catalog import game_named
+from tablehost.tables.event_json import first_changes, with_changes
 from tablehost.tables.table import next_deadline
 
 FORMAT = 1
@@ -58,23 +61,28 @@ async def write_archive(
 
     quoted = list(map(msgspec.json.encode, secret))
 
-    def line(commit: Commit) -> bytes:
+    def line(commit: Commit) -> Iterator[bytes]:
         body = commit.body
-        if any(name in body for name in quoted):
+        if quoted and (len(body) > BULK_BYTES or any(name in body for name in quoted)):
             event = log.decode_event(body)
-            event.changes = [change for change in event.changes if change.collection not in secret]
-            body = msgspec.json.encode(event)
-        return msgspec.json.encode(Line(commit.seq, commit.id, Raw(body))) + b"\n"
+            kept = [change for change in event.changes if change.collection not in secret]
+            body = log.encode_gently(msgspec.structs.replace(event, changes=kept))
+        opening = msgspec.json.encode(Line(commit.seq, commit.id, Raw(b"0")))[: -len(b"0}")]
+        return slices(b"".join((opening, body, b"}\n")))
+
+    def write_blob(archive: zipfile.ZipFile, key: str, data: bytes) -> None:
+        with archive.open(BLOBS + key, "w") as file:
+            file.writelines(slices(data))
 
     with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr(MANIFEST, msgspec.json.encode(Manifest(FORMAT, record, credentials)))
         with archive.open(LOG, "w", force_zip64=True) as file:
             async for page in log.pages(store, record.id, 1):
-                await asyncio.to_thread(file.writelines, map(line, page))
+                await asyncio.to_thread(file.writelines, chain.from_iterable(map(line, page)))
         # Blobs are stored before the event that names them, so reading them last misses none.
         for key in await store.blob_sizes(record.id):
             for data in (await store.blobs([key])).values():
-                await asyncio.to_thread(archive.writestr, BLOBS + key, data)
+                await asyncio.to_thread(write_blob, archive, key, data)
 
 
 async def read_archive(store: Store, source: IO[bytes], limits: Limits) -> TableRecord:
@@ -123,24 +131,26 @@ def _manifest(archive: zipfile.ZipFile) -> tuple[str, Manifest]:
 async def _restore_blobs(
     store: Store, table: str, archive: zipfile.ZipFile, folder: str, limits: Limits
 ) -> None:
-    batch: dict[str, bytes] = {}
-    for info in archive.infolist():
-        key = info.filename.removeprefix(folder)
-        if not info.filename.startswith(folder) or not re.fullmatch(r"[\w-]+", key):
-            continue
-        limits.enforce("max_unpacked_bytes", info.file_size, "bytes in one file")
-        with archive.open(info) as file:
-            batch[key] = await asyncio.to_thread(file.read, info.file_size)
-        # Library blobs are shared between tables by their hash, so a false one would reach other tables.
-        if not key.startswith("picture-") and sha256(batch[key]).hexdigest() != key:
-            raise ValueError(f"{info.filename} is damaged")
-        if sum(map(len, batch.values())) > BULK_BYTES:
-            await store.put_blobs(table, batch)
-            batch = {}
-    await store.put_blobs(table, batch)
+    def read(infos: list[zipfile.ZipInfo]) -> Iterator[tuple[str, bytes]]:
+        for info in infos:
+            limits.enforce("max_unpacked_bytes", info.file_size, "bytes in one file")
+            with archive.open(info) as file:
+                # By its stated size, which stops a member that lies about it.
+                steps = range(0, info.file_size, BULK_BYTES)
+                data = b"".join([file.read(BULK_BYTES) for _ in steps])
+            # Library blobs are shared between tables by their hash, so a false one would reach other tables.
+            key = info.filename.removeprefix(folder)
+            if not key.startswith("picture-") and sha256(data).hexdigest() != key:
+                raise ValueError(f"{info.filename} is damaged")
+            yield key, data
+
+    named = re.compile(rf"{re.escape(folder)}[\w-]+")
+    infos = (info for info in archive.infolist() if named.fullmatch(info.filename))
+    for portion in in_portions(infos, attrgetter("file_size")):
+        await store.put_blobs(table, await asyncio.to_thread(dict, read(portion)))
 
 
-async def _restore_log(store: Store, table: str, restorer: "_Restorer", lines: Iterator[Line]) -> None:
+async def _restore_log(store: Store, table: str, restorer: "_Restorer", lines: Iterator[bytes]) -> None:
     """The next commits are folded while the store takes the last."""
     every = log.CHECKPOINT_EVERY
     folding = asyncio.create_task(asyncio.to_thread(restorer.fold, lines))
@@ -157,10 +167,10 @@ async def _restore_log(store: Store, table: str, restorer: "_Restorer", lines: I
         await checkpoints.save(store, restorer.game, table, restorer.position)
 
 
-def _lines(file: IO[bytes], limits: Limits) -> Iterator[Line]:
-    buffered = io.BufferedReader(file)  # type: ignore[type-var]
-    while text := buffered.readline(limits.max_unpacked_bytes):
-        yield msgspec.json.decode(text, type=Line)
+def _lines(file: IO[bytes], limits: Limits) -> Iterator[bytes]:
+    """The longest event is an import, whose text grows by its escapes."""
+    buffered = io.BufferedReader(file, 64 * 1024)  # type: ignore[type-var]
+    return iter(partial(buffered.readline, HEADROOM * limits.max_unpacked_bytes), b"")
 
 
 class _Restorer:
@@ -171,16 +181,19 @@ class _Restorer:
         self.position = log.Position(game.empty())
         self._has_credentials = has_credentials
 
-    def fold(self, lines: Iterator[Line]) -> list[Commit]:
+    def fold(self, lines: Iterator[bytes]) -> list[Commit]:
         return [self._commit(line) for line in islice(lines, log.CHECKPOINT_EVERY)]
 
-    def _commit(self, line: Line) -> Commit:
-        state, event = self.position.state, log.decode_event(line.event)
+    def _commit(self, text: bytes) -> Commit:
+        changes, rest = first_changes(text)
+        line = msgspec.json.decode(rest, type=Line)
+        state, event = self.position.state, with_changes(log.decode_event(line.event), changes)
         if line.seq != state.seq + 1:
             raise ValueError(f"event {state.seq + 1} is missing")
         if line.seq == 1 and not self._has_credentials:
             event.changes.append(Change(INVITES.name, INVITES.id, msgspec.to_builtins(fresh_invites())))
-        commit = Commit(line.seq, line.id, msgspec.json.encode(event), f"{event.member}:{event.command_id}")
+        body = log.encode_gently(event) if changes else msgspec.json.encode(event)
+        commit = Commit(line.seq, line.id, body, f"{event.member}:{event.command_id}")
         cards = [state.rows[CARDS.name][change.id] for change in event.changes if change.shelved]
         commit.shelved = [(card.seq, msgspec.json.encode(card)) for card in cards]
         self.game.evolve(state, event)

@@ -23,7 +23,7 @@ class Form(Viewer):
         self.is_gm = viewer.is_gm
         self.granted: tuple[Trait, ...] = ()
         self.denied: tuple[Trait, ...] = ()
-        self.text: str | None = None
+        self.text: bytes | None = None
         self.digest: int | None = None
         """None if the entity is hidden."""
 

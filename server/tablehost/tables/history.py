@@ -1,6 +1,7 @@
 """Looking back: earlier views, older cards, the timeline and replays. All of it passes through `show`."""
 
 import asyncio
+from collections.abc import Iterator
 
 import msgspec
 
@@ -13,8 +14,8 @@ from tablehost.kit.engine.state import Key
 from tablehost.store.contract import Commit
 from tablehost.tables import log
 from tablehost.tables.hindsight import Hindsight
-from tablehost.tables.projection import Projection
-from tablehost.tables.room import view_fields
+from tablehost.tables.projection import Frame, Projection, as_frame
+from tablehost.tables.room import view_pieces
 from tablehost.tables.table import Table
 
 CARD_PAGE = 50
@@ -39,9 +40,14 @@ async def state_at(table: Table, seq: int) -> State:
     return (await log.load(table.store, table.game, table.id, seq)).state
 
 
-async def view_at(table: Table, member: Member, seq: int) -> str:
-    state = await state_at(table, seq)
-    return await asyncio.to_thread(Replayer(table.game, state, table.state, member).view)
+async def past_view(table: Table, member: Member, seq: int) -> list[bytes]:
+    replayer = await _replayer(table, member, seq)
+    return await asyncio.to_thread(replayer.view_pieces)
+
+
+async def _replayer(table: Table, member: Member, seq: int, *, rewound: bool = True) -> "Replayer":
+    past, now = await state_at(table, seq), table.position.copy().state
+    return await asyncio.to_thread(Replayer, table.game, past, now, member, rewound=rewound)
 
 
 async def older_cards(table: Table, member: Member, before: int, count: int = CARD_PAGE) -> list[Json]:
@@ -68,43 +74,51 @@ async def older_cards(table: Table, member: Member, before: int, count: int = CA
 async def timeline(table: Table, first: int, last: int) -> list[Json]:
     """The GM's list of moments, newest first."""
     rewinds = table.state.one(REWINDS)
-    moments = []
-    async for page in log.pages(table.store, table.id, first, last):
+
+    def moments_of(page: list[Commit]) -> Iterator[Json]:
         for commit in page:
             event = log.decode_event(commit.body)
             member = table.state.get(MEMBERS, event.member)
             if event.summary:
-                moments.append(
-                    {
-                        "seq": commit.seq,
-                        "time": event.time,
-                        "by": member.name if member else "",
-                        "summary": event.summary,
-                        "words": event.words,
-                        "command": event.name,
-                        "undone": rewinds.undone(commit.seq),
-                        "rewindable": any(table.game.schema[c.collection].rewinds for c in event.changes),
-                    }
-                )
+                yield {
+                    "seq": commit.seq,
+                    "time": event.time,
+                    "by": member.name if member else "",
+                    "summary": event.summary,
+                    "words": event.words,
+                    "command": event.name,
+                    "undone": rewinds.undone(commit.seq),
+                    "rewindable": any(table.game.schema[c.collection].rewinds for c in event.changes),
+                }
+
+    moments: list[Json] = []
+    async for page in log.pages(table.store, table.id, first, last):
+        await asyncio.to_thread(moments.extend, moments_of(page))
     return moments[::-1]
 
 
-async def replay(table: Table, member: Member, first: int, last: int, *, rewound: bool = True) -> str:
+async def replay_pieces(
+    table: Table, member: Member, first: int, last: int, *, rewound: bool = True
+) -> list[bytes]:
     """As JSON: the frames that the member's socket got, or would have, from `first` to `last`.
 
     `Hindsight` takes out what has been withheld since.
     A long stretch is cut short; `next` then says where to go on.
     Without `rewound`, what a rewind took back passes unseen.
     """
-    state = await state_at(table, first)
-    replayer = Replayer(table.game, state, table.state, member, rewound=rewound)
+    replayer = await _replayer(table, member, first, rewound=rewound)
     await asyncio.to_thread(replayer.snapshot)
     async for page in log.pages(table.store, table.id, first + 1, last):
         await asyncio.to_thread(_play_page, replayer, page)
         if len(replayer.frames) >= REPLAY_FRAMES:
             break
-    rest = state.seq if state.seq < min(last, table.state.seq) else "null"
-    return f'{{"frames":[{",".join(replayer.frames)}],"next":{rest}}}'
+    rest = replayer.seq if replayer.seq < min(last, table.state.seq) else "null"
+
+    pieces = [b'{"frames":[']
+    for frame in replayer.frames:
+        pieces += frame.encode() if isinstance(frame, str) else frame, b","
+    pieces[-1] = f'],"next":{rest}}}'.encode()
+    return pieces
 
 
 def _play_page(replayer: "Replayer", commits: list[Commit]) -> None:
@@ -118,7 +132,7 @@ class Replayer:
     """Folds events into `past`, and collects the frames that the member may see of them `now`."""
 
     def __init__(self, game: Game, past: State, now: State, member: Member, *, rewound: bool = True) -> None:
-        self.frames: list[str] = []
+        self.frames: list[Frame] = []
         self._game = game
         self._skipped = Rewinds() if rewound else now.one(REWINDS)
         self._unsent: dict[Key, None] = {}
@@ -128,11 +142,18 @@ class Replayer:
         self._hindsight = Hindsight(past, now, member)
         self._projection = Projection(game, self._hindsight.state)
 
-    def view(self) -> str:
-        return view_fields(self._projection, self._then, self._then.viewer)
+    @property
+    def seq(self) -> int:
+        return self._past.seq
+
+    def view_pieces(self) -> list[bytes]:
+        return view_pieces(self._projection, self._then, self._then.viewer)
 
     def snapshot(self) -> None:
-        self.frames.append(f'{{"type":"snapshot",{self.view()},"time":{self._past.time}}}')
+        self.frames.append(as_frame((b'{"type":"snapshot",', *self.view_pieces(), self._closing())))
+
+    def _closing(self) -> bytes:
+        return f',"time":{self._past.time}}}'.encode()
 
     def play(self, event: Event) -> None:
         past = self._past
@@ -141,9 +162,10 @@ class Replayer:
         if self._skipped.jumps and self._skipped.undone(past.seq):
             return
         changed, self._unsent = list(self._unsent), {}
-        (changes,) = self._projection.advance(changed, [self._then.viewer])
+        opening = b'{"type":"update","seq":%d,"changes":' % past.seq
+        (update,) = self._projection.updates(changed, [self._then.viewer], opening, self._closing())
         role, self._then = self._then.role, as_they_were(past, self._member)
         if role != self._then.role:
             self.snapshot()
-        elif changes:
-            self.frames.append(f'{{"type":"update","seq":{past.seq},"changes":{changes},"time":{past.time}}}')
+        elif update:
+            self.frames.append(update)

@@ -1,10 +1,13 @@
 """Reading a table's log back into state, from the nearest checkpoint."""
 
 import asyncio
+import gzip
+import io
 import zlib
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import chain, islice
 from typing import Any
 
 import msgspec
@@ -12,13 +15,16 @@ from msgspec import Raw, Struct
 
 from tablehost.kit import Game, Json, State, unchanged
 from tablehost.kit.engine.events import Event
-from tablehost.store.contract import Commit, Store
+from tablehost.store.contract import BULK_BYTES, Commit, Store
+from tablehost.tables.event_json import decode_event as decode_event
+from tablehost.tables.event_json import encode_gently as encode_gently
+from tablehost.tables.leftovers import free_gently, free_gently_after
 
 CHECKPOINT_EVERY = 500
 PAGE = 500
 NEWEST = 2**53
 
-decode_event = msgspec.json.Decoder(Event).decode
+_ENTITIES_A_LINE = 10
 
 
 @dataclass(slots=True)
@@ -28,6 +34,16 @@ class Position:
     state: State
     head: str = ""
     log_bytes: int = 0
+    outdated_bytes: int = 0
+    """By how much the log was larger than the state, when that was last packed."""
+
+    def __post_init__(self) -> None:
+        free_gently_after(self.state, self.state.rows.values())
+
+    @property
+    def weight(self) -> int:
+        """About the most that the state can take as JSON."""
+        return self.log_bytes - self.outdated_bytes
 
     def moved_to(self, commit: Commit) -> None:
         self.head = commit.id
@@ -41,7 +57,24 @@ class Position:
     def copy(self) -> "Position":
         """Entities are immutable, so this is cheap, and the copy is safe to hand to a thread."""
         rows = {name: dict(entities) for name, entities in self.state.rows.items()}
-        return Position(State(rows, self.state.seq, self.state.time), self.head, self.log_bytes)
+        return replace(self, state=State(rows, self.state.seq, self.state.time))
+
+    async def change_aside(self, apply: Callable[[State], None]) -> None:
+        """In a thread and on a draft, which then counts all at once, since the state is read meanwhile."""
+        state, draft = self.state, self.copy().state
+        indexes = [index for built in state.indexes.values() for index in built]
+
+        def prepare() -> None:
+            apply(draft)
+            for index in indexes:
+                draft.find(index, object())  # It is built when it is first used.
+
+        await asyncio.to_thread(prepare)
+        free_gently(*state.rows.values())
+        state.rows.update(draft.rows)
+        state.indexes.clear()
+        state.indexes.update(draft.indexes)
+        state.seq, state.time = draft.seq, draft.time
 
 
 class _Checkpoint(Struct):
@@ -53,30 +86,48 @@ class _Checkpoint(Struct):
     rows: dict[str, Raw]
 
 
-def encode_gently(event: Event) -> bytes:
-    """In a thread, a change at a time, since one long call into msgspec would hold the interpreter's lock."""
-    changes: list[Any] = [Raw(msgspec.json.encode(change)) for change in event.changes]
-    return msgspec.json.encode(msgspec.structs.replace(event, changes=changes))
+async def event_at(store: Store, table: str, seq: int) -> Event:
+    (commit,) = await store.read(table, seq, 1)
+    if len(commit.body) <= BULK_BYTES:
+        return decode_event(commit.body)
+    return await asyncio.to_thread(decode_event, commit.body)
 
 
 def pack(game: Game, position: Position) -> bytes:
-    state = position.state
-    rows = {name: Raw(msgspec.json.encode(entities)) for name, entities in state.rows.items()}
-    checkpoint = _Checkpoint(game.version, state.seq, state.time, position.head, position.log_bytes, rows)
-    return zlib.compress(msgspec.json.encode(checkpoint), 1)
+    """Gzipped lines of JSON: where it stands, then a few entities on each. It renews `position.weight`."""
+    state, out = position.state, io.BytesIO()
+    opening = _Checkpoint(game.version, state.seq, state.time, position.head, position.log_bytes, {})
+    with gzip.GzipFile(fileobj=out, mode="wb", compresslevel=1, mtime=0) as file:
+        file.write(msgspec.json.encode(opening))
+        for name, rows in state.rows.items():
+            entities = iter(rows.items())
+            while some := dict(islice(entities, _ENTITIES_A_LINE)):
+                file.write(b"\n" + msgspec.json.encode({name: some}))
+        position.outdated_bytes = position.log_bytes - file.tell()
+    return out.getvalue()
 
 
 def unpack(game: Game, data: bytes) -> Position | None:
     """A checkpoint is only a cache: one that is damaged, or would need an upgrade, is ignored."""
-    with suppress(zlib.error, msgspec.DecodeError, KeyError):
-        saved = msgspec.json.decode(zlib.decompress(data), type=_Checkpoint)
+    with suppress(zlib.error, gzip.BadGzipFile, EOFError, msgspec.DecodeError, KeyError):
+        # Up to 0.2, it was one deflated line with every entity.
+        file = (
+            gzip.GzipFile(fileobj=io.BytesIO(data))
+            if data[:1] == b"\x1f"
+            else io.BytesIO(zlib.decompress(data))
+        )
+        saved = msgspec.json.decode(file.readline(), type=_Checkpoint)
         steps = (game.upgrades[version] for version in range(saved.version, game.version))
         if saved.version <= game.version and all(step is unchanged for step in steps):
             rows = game.empty().rows
-            for name, raw in saved.rows.items():
-                kind = game.schema[name].kind
-                rows[name] = msgspec.json.decode(raw, type=dict[str, kind])  # type: ignore[valid-type]
-            return Position(State(rows, saved.seq, saved.time), saved.head, saved.log_bytes)
+            for some in chain(
+                [saved.rows], (msgspec.json.decode(line, type=dict[str, Raw]) for line in file)
+            ):
+                for name, raw in some.items():
+                    kind = game.schema[name].kind
+                    rows[name] |= msgspec.json.decode(raw, type=dict[str, kind])  # type: ignore[valid-type]
+            state = State(rows, saved.seq, saved.time)
+            return Position(state, saved.head, saved.log_bytes, saved.log_bytes - file.tell())
     return None
 
 
@@ -104,6 +155,8 @@ def share_strings(state: State) -> None:
 
     for name, rows in state.rows.items():
         state.rows[name] = {shared(id): shared(entity) for id, entity in rows.items()}
+        free_gently(rows)
+    free_gently(pool)
     pool.clear()  # `shared` refers to itself, so the pool would stay until a full collection.
 
 

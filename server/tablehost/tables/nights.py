@@ -5,7 +5,6 @@ import time
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-import msgspec
 from msgspec import Struct, field
 
 from tablehost.kit import Game, Message, msg
@@ -36,13 +35,6 @@ class Night(Struct):
         return msg("{name}", name=self.name) if self.name else msg("Night {number}", number=self.number)
 
 
-class _Timed(Struct):
-    time: float
-
-
-_decode_time = msgspec.json.Decoder(_Timed).decode
-
-
 @dataclass
 class _Stretch:
     last: int
@@ -57,7 +49,7 @@ class Annals:
 
     def __init__(self) -> None:
         self.reading = asyncio.Lock()
-        """A table's stories are written one at a time, so that they take one thread at most."""
+        """Stories, replays and exports go one at a time, so that a table's take one thread at most."""
         self._finding = asyncio.Lock()
         self._position: log.Position | None = None
         self._stretches: list[_Stretch] = []
@@ -125,8 +117,7 @@ class Annals:
 
 
 async def _time_of(table: Table, seq: int) -> float:
-    (commit,) = await table.store.read(table.id, seq, 1)
-    return _decode_time(commit.body).time
+    return (await log.event_at(table.store, table.id, seq)).time
 
 
 def _first_play(game: Game, events: Iterable[Event]) -> float | None:

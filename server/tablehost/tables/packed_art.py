@@ -1,9 +1,11 @@
 """Uploaded art inside an exported JSON file: under `pictures`, as data URLs by id."""
 
+import asyncio
 import re
 from base64 import b64decode, b64encode
-from collections.abc import Container
+from collections.abc import Awaitable, Callable, Container
 from contextlib import suppress
+from typing import Any, TypeVar, cast
 
 import orjson
 
@@ -12,24 +14,41 @@ from tablehost.kit.content.files import File
 from tablehost.kit.content.importing import Download, Reader, Reading
 from tablehost.kit.content.pictures import AddPicture, picture_from
 from tablehost.kit.engine.limits import Limits
+from tablehost.store.contract import BULK_BYTES
 from tablehost.tables.fogged_pictures import Pictures
 
+T = TypeVar("T")
+Runner = Callable[..., Awaitable[Any]]
 FIELD = "pictures"
 _ID = re.compile(r"\b[0-9a-f]{32}\b")
 
 
-async def packed(download: Download, at_table: Container[str], pictures: Pictures) -> Download:
+async def packed(
+    download: Download, at_table: Container[str], pictures: Pictures, run: Runner = asyncio.to_thread
+) -> Download:
+    """`run` does the work on a long file."""
+
+    async def doing(work: Callable[..., T], size: int, *args: object) -> T:
+        return cast(T, await run(work, *args)) if size > BULK_BYTES else work(*args)
+
     if download.media_type != "application/json":
         return download
-    art = {
-        id: f"data:image/webp;base64,{b64encode(data).decode()}"
-        for id in dict.fromkeys(_ID.findall(download.data.decode()))
-        if id in at_table and (data := await pictures.get(id))
-    }
+    named = await doing(_ids_in, size := len(download.data), download.data)
+    art = {id: data for id in named if id in at_table and (data := await pictures.get(id))}
     if not art:
         return download
-    content = orjson.loads(download.data) | {FIELD: art}
-    return Download(download.filename, orjson.dumps(content, option=orjson.OPT_INDENT_2))
+    return Download(
+        download.filename, await doing(_with_art, size + sum(map(len, art.values())), download.data, art)
+    )
+
+
+def _ids_in(json: bytes) -> list[str]:
+    return list(dict.fromkeys(_ID.findall(json.decode())))
+
+
+def _with_art(json: bytes, art: dict[str, bytes]) -> bytes:
+    urls = {id: f"data:image/webp;base64,{b64encode(data).decode()}" for id, data in art.items()}
+    return orjson.dumps(orjson.loads(json) | {FIELD: urls}, option=orjson.OPT_INDENT_2)
 
 
 def unpacking(read: Reader, at_table: Container[str], limits: Limits) -> Reader:

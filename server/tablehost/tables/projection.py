@@ -12,30 +12,44 @@ from typing import TypeVar
 import msgspec
 
 from tablehost.kit import Game, State, Viewer
+from tablehost.kit.engine.gentle import RUN, with_commas
 from tablehost.kit.engine.state import Key
+from tablehost.store.contract import BULK_BYTES
 from tablehost.tables.forms import Crowd, Form
+from tablehost.tables.leftovers import free_gently, free_gently_after
 from tablehost.tables.reads import Node, NotedState
 
-__all__ = ["Node", "Projection"]
+__all__ = ["Frame", "Node", "Projection", "as_frame"]
 
 T = TypeVar("T")
-_Part = tuple[int, str, str]
-"""A group of the crowd, a collection's name on the wire, and one of its entities as `"id":{…}`."""
+Frame = str | bytes
+"""JSON for a socket. A long one stays `bytes`, for the reason that `gentle.py` gives."""
+_Part = tuple[int, bytes, bytes]
+"""A group of the crowd, a collection as `"name":{`, and one of its entities as `"id":{…}`."""
+_MOST_SORTED = 10_000
+"""Sorting holds the interpreter's lock."""
 _encode = msgspec.json.Encoder().encode
 
 
 class Projection:
     def __init__(self, game: Game, state: State) -> None:
         self.state = state
-        self._shows = {name: (s.collection.wire, s.show) for name, s in game.shown.items() if s.show}
+        self._shows = {
+            name: (_encode(s.collection.wire) + b":{", s.show) for name, s in game.shown.items() if s.show
+        }
         self._forms: dict[Key, list[Form]] = {}
         self._noted = NotedState(state)
+        self._stale: set[Key] = set()
         self._crowd = Crowd([])
         self._holds_text = False
+        free_gently_after(self, (self._forms,))
 
     def view(self, viewer: Viewer) -> str:
-        """The whole view as JSON. A viewer must have had it before being passed to `advance`."""
-        collections: dict[str, list[str]] = {}
+        return b"".join(self.view_pieces(viewer)).decode()
+
+    def view_pieces(self, viewer: Viewer) -> list[bytes]:
+        """The whole view as JSON. A viewer must have had it before being passed to `updates`."""
+        collections: dict[bytes, list[bytes]] = {}
         noted, is_theirs = self._noted, Crowd([viewer]).seeing
         for name, (wire, _) in self._shows.items():
             texts = collections.setdefault(wire, [])
@@ -54,7 +68,7 @@ class Projection:
                     if not form.shared:
                         form.text = None
         self._holds_text = True
-        return _as_json(collections)
+        return _pieces(collections)
 
     def shed(self) -> None:
         """Forget the text that was kept for snapshots."""
@@ -64,19 +78,28 @@ class Projection:
                 for form in forms:
                     form.text = None
 
-    def advance(self, changed: Iterable[Key], viewers: list[Viewer]) -> list[str | None]:
-        """After the state changed: each viewer's `changes` as JSON, or None if they see no difference."""
-        if viewers != self._crowd.viewers:
-            self._crowd = Crowd(list(viewers))
-        changed = list(changed)
-        stale = self._noted.affected(changed)
+    def note(self, changed: list[Key]) -> int:
+        """After the state changed: how many entities the next `updates` has to show."""
+        self._stale |= self._noted.affected(changed)
         for key in changed:
             if key[0] in self._shows:
-                stale.add(key)
+                self._stale.add(key)
+        return len(self._stale)
+
+    def updates(
+        self, changed: list[Key], viewers: list[Viewer], before: bytes = b"", after: bytes = b""
+    ) -> list[Frame | None]:
+        """Each viewer's `changes` as JSON between `before` and `after`, or None if they see no difference."""
+        if viewers != self._crowd.viewers:
+            self._crowd = Crowd(list(viewers))
+        if changed:
+            self.note(changed)
+        stale, self._stale = self._stale, set()
         parts: list[_Part] = []
-        for key in sorted(stale, key="\0".join):  # Strings compare far faster than pairs.
+        # In order, so that an update depends on nothing hidden. Strings compare far faster than pairs.
+        for key in sorted(stale, key="\0".join) if len(stale) <= _MOST_SORTED else stale:
             self._show_again(key, parts)
-        return _updates(parts, len(viewers))
+        return _updates(parts, len(viewers), before, after)
 
     def _show_again(self, key: Key, parts: list[_Part]) -> None:
         crowd, wire = self._crowd, self._shows[key[0]][0]
@@ -99,7 +122,7 @@ class Projection:
                     parts.append((news, wire, form.text))
                 form.text = None
         if had:
-            parts.append((had, wire, f"{_encode(key[1]).decode()}:null"))
+            parts.append((had, wire, _encode(key[1]) + b":null"))
         self._noted.depend(key, self._noted.reads)
 
     def _show(self, key: Key, viewer: Viewer) -> Form:
@@ -107,18 +130,18 @@ class Projection:
         form = Form(viewer)
         shown = self._shows[name][1](self._noted, form, self.state.rows[name][id])
         if shown is not None:
-            form.text = _encode({id: shown})[1:-1].decode()
+            form.text = _encode({id: shown})[1:-1]
             form.digest = hash(form.text)
         return form
 
 
-def _updates(parts: list[_Part], viewers: int) -> list[str | None]:
+def _updates(parts: list[_Part], viewers: int, before: bytes, after: bytes) -> list[Frame | None]:
     """Those who get the same parts get the very same text."""
-    updates: list[str | None] = [None] * viewers
+    updates: list[Frame | None] = [None] * viewers
     left = (1 << viewers) - 1
     while left:
         first, alike = left & -left, left
-        collections: dict[str, list[str]] = {}
+        collections: dict[bytes, list[bytes]] = {}
         for group, wire, text in parts:
             if group & first:
                 alike &= group
@@ -126,13 +149,26 @@ def _updates(parts: list[_Part], viewers: int) -> list[str | None]:
             else:
                 alike &= ~group
         left -= alike
-        update = _as_json(collections) if collections else None
+        update = as_frame([before, *_pieces(collections), after]) if collections else None
         while alike:
             updates[place := alike.bit_length() - 1] = update
             alike -= 1 << place
     return updates
 
 
-def _as_json(collections: dict[str, list[str]]) -> str:
-    inner = [f'"{wire}":{{{",".join(texts)}}}' for wire, texts in collections.items()]
-    return f"{{{','.join(inner)}}}"
+def _pieces(collections: dict[bytes, list[bytes]]) -> list[bytes]:
+    """Of one JSON object."""
+    pieces = [b"{"]
+    for opening, texts in collections.items():
+        if len(texts) <= RUN:
+            pieces += opening, b",".join(texts), b"},"
+        else:
+            pieces += opening, *with_commas(texts), b"},"
+            free_gently(texts)
+    pieces[-1] = b"}}" if collections else b"{}"
+    return pieces
+
+
+def as_frame(pieces: Iterable[bytes]) -> Frame:
+    json = b"".join(pieces)
+    return json if len(json) > BULK_BYTES else json.decode()

@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from tablehost.kit import Collection, Index, State
 from tablehost.kit.engine.state import Key
+from tablehost.tables.leftovers import free_gently_after
 
 T = TypeVar("T")
 Node = tuple[Any, Any]
@@ -28,6 +29,7 @@ class NotedState(State):
         """One copy of each node that is read, for all its readers."""
         self._unread: list[Node] = []
         """Facts that have lost their last reader. One that is being worked out may have read them since."""
+        free_gently_after(self, (self._facts, self._read_by, self._readers, self._nodes))
 
     def get(self, collection: Collection[T], id: str) -> T | None:
         name = collection.name

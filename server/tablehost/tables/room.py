@@ -11,13 +11,16 @@ from tablehost.kit import Game, State, Viewer
 from tablehost.kit.common.roster import MEMBERS, Member
 from tablehost.kit.engine.events import Event
 from tablehost.kit.engine.state import Key
-from tablehost.tables.projection import Projection
+from tablehost.tables.projection import Frame, Projection, as_frame
 from tablehost_protocol import HOOK_VERSION, CloseCode
 from tablehost_protocol.messages import Hook
 
+QUICK = 100
+"""So many entities are shown in a few milliseconds."""
+
 
 class Outlet(Protocol):
-    """A socket, as a table needs it. Neither call may block."""
+    """A socket, as a table needs it. No call may block. It may also have `send_long`, which takes bytes."""
 
     def send(self, frame: str) -> None: ...
 
@@ -37,6 +40,14 @@ class Seat:
     @property
     def viewer(self) -> Viewer:
         return self.member.viewer.briefed() if self.brief else self.member.viewer
+
+    def send(self, frame: Frame) -> None:
+        if isinstance(frame, str):
+            self.outlet.send(frame)
+        elif send_long := getattr(self.outlet, "send_long", None):
+            send_long(frame)
+        else:
+            self.outlet.send(frame.decode())
 
 
 @dataclass(slots=True)
@@ -64,24 +75,25 @@ class Room:
     def seats(self) -> list[Seat]:
         return [seat for audience in self.audiences.values() for seat in audience.seats]
 
-    def view(self, member: Member) -> str:
-        """The fields that a snapshot and the view route share, as JSON without the braces."""
-        return view_fields(self._projection, member, member.viewer)
+    def view_pieces(self, member: Member) -> list[bytes]:
+        return view_pieces(self._projection, member, member.viewer)
+
+    def snapshot(self, seat: Seat) -> Frame:
+        fields = view_pieces(self._projection, seat.member, seat.viewer)
+        closing = f',"time":{time.time()},"build":"{seat.build}"}}'.encode()
+        return as_frame((b'{"type":"snapshot",', *fields, closing))
 
     def shed(self) -> None:
         self._projection.shed()
-
-    def view_for(self, seat: Seat) -> str:
-        return view_fields(self._projection, seat.member, seat.viewer)
 
     def sockets_of(self, member: Member) -> int:
         audiences = (self.audiences.get((member.viewer.id, brief)) for brief in (False, True))
         return sum(seat.member.id == member.id for one in audiences if one for seat in one.seats)
 
-    def enter(self, seat: Seat, view: str | None = None) -> None:
-        viewer, view = seat.viewer, view or self.view_for(seat)
+    def admit(self, seat: Seat, snapshot: Frame | None = None) -> None:
+        viewer, snapshot = seat.viewer, snapshot or self.snapshot(seat)
         self.audiences.setdefault((viewer.id, seat.brief), SameView(viewer)).seats[seat] = None
-        seat.outlet.send(f'{{"type":"snapshot",{view},"time":{time.time()},"build":"{seat.build}"}}')
+        seat.send(snapshot)
 
     def leave(self, seat: Seat) -> None:
         self._between.pop(seat, None)
@@ -105,24 +117,31 @@ class Room:
 
     def publish(self, event: Event, changed: list[Key]) -> None:
         moved, audiences = self._sorted_out(changed)
-        updates = self._projection.advance(changed, [audience.viewer for audience in audiences])
-        self._deliver(event, audiences, updates, moved)
+        self._deliver(event, audiences, self._updates(changed, audiences))
+        for seat in moved:
+            self._seat_again(seat)
+
+    def publish_if_quick(self, event: Event, changed: list[Key]) -> bool:
+        """Sends nothing if many entities are to be shown again, or someone needs a new snapshot."""
+        if MEMBERS.name in dict(changed) or self._projection.note(changed) > QUICK:
+            return False
+        audiences = list(self.audiences.values())
+        self._deliver(event, audiences, self._updates([], audiences))
+        return True
 
     async def publish_aside(self, event: Event, changed: list[Key]) -> None:
         """The same, with the showing in a thread. Meanwhile seats may leave, but none may enter."""
         moved, audiences = self._sorted_out(changed)
         self._between = dict.fromkeys(moved)
-        viewers = [audience.viewer for audience in audiences]
-        updates = await asyncio.to_thread(self._projection.advance, changed, viewers)
-        self._deliver(event, audiences, updates, [])
+        self._deliver(event, audiences, await asyncio.to_thread(self._updates, changed, audiences))
         for seat in moved:
-            view = None
+            snapshot = None
             if member := self._projection.state.get(MEMBERS, seat.member.id):
                 seat.member = member
-                view = await asyncio.to_thread(self.view_for, seat)
+                snapshot = await asyncio.to_thread(self.snapshot, seat)
             if seat in self._between:
                 del self._between[seat]
-                self._seat_again(seat, view)
+                self._seat_again(seat, snapshot)
 
     def _sorted_out(self, changed: list[Key]) -> tuple[list[Seat], list[SameView]]:
         """The seats whose member has changed, who start afresh, and the rest."""
@@ -132,41 +151,40 @@ class Room:
             self.leave(seat)
         return moved, list(self.audiences.values())
 
-    def _deliver(
-        self, event: Event, audiences: list[SameView], updates: list[str | None], moved: list[Seat]
-    ) -> None:
-        seq = self._projection.state.seq
-        frames = {c: f'{{"type":"update","seq":{seq},"changes":{c}}}' for c in set(updates) if c}
-        for audience, changes in zip(audiences, updates, strict=True):
-            if changes is not None:
-                update = frames[changes]
-                for seat in audience.seats:
-                    seat.outlet.send(update)
-                    if seat.hooks:
-                        self._send_hooks(seat, audience.viewer, event, changes)
-        for seat in moved:
-            self._seat_again(seat)
+    def _updates(self, changed: list[Key], audiences: list[SameView]) -> list[Frame | None]:
+        opening = b'{"type":"update","seq":%d,"changes":' % self._projection.state.seq
+        return self._projection.updates(changed, [one.viewer for one in audiences], opening, b"}")
 
-    def _seat_again(self, seat: Seat, view: str | None = None) -> None:
+    def _deliver(self, event: Event, audiences: list[SameView], updates: list[Frame | None]) -> None:
+        for audience, update in zip(audiences, updates, strict=True):
+            if update is None:
+                continue
+            for seat in audience.seats:
+                seat.send(update)
+                if seat.hooks:
+                    self._send_hooks(seat, audience.viewer, event, update)
+
+    def _seat_again(self, seat: Seat, snapshot: Frame | None = None) -> None:
         member = self._projection.state.get(MEMBERS, seat.member.id)
         if member is None:
             seat.outlet.close(CloseCode.UNAUTHORIZED)
         else:
             seat.member = member
-            self.enter(seat, view)
+            self.admit(seat, snapshot)
 
-    def _send_hooks(self, seat: Seat, viewer: Viewer, event: Event, changes: str) -> None:
+    def _send_hooks(self, seat: Seat, viewer: Viewer, event: Event, update: Frame) -> None:
         state = self._projection.state
         for call in event.hooks:
             if call.name not in seat.hooks:
                 continue
             collection, id = next(iter(call.subjects.values()))
             data = {field: self._game.show(state, viewer, key) for field, key in call.subjects.items()}
-            noticed = id in msgspec.json.decode(changes).get(self._game.schema[collection].wire, ())
+            noticed = id in msgspec.json.decode(update)["changes"].get(self._game.schema[collection].wire, ())
             if noticed and None not in data.values():
                 seat.outlet.send(frame(Hook(call.name, HOOK_VERSION, state.seq, data)))
 
 
-def view_fields(projection: Projection, member: Member, viewer: Viewer) -> str:
+def view_pieces(projection: Projection, member: Member, viewer: Viewer) -> list[bytes]:
+    """The fields that a snapshot and the view route share, as JSON without the braces."""
     you = f'{{"member":"{member.id}","role":"{member.role}"}}'
-    return f'"seq":{projection.state.seq},"you":{you},"view":{projection.view(viewer)}'
+    return [f'"seq":{projection.state.seq},"you":{you},"view":'.encode(), *projection.view_pieces(viewer)]

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from functools import partial
 from random import Random
 from secrets import token_hex
@@ -16,15 +16,16 @@ from tablehost.kit import Act, Game, Json, Rejected, State, Viewer
 from tablehost.kit.common.roster import MEMBERS, Member, member_for
 from tablehost.kit.common.timers import TIMERS
 from tablehost.kit.content.library import LIBRARY
-from tablehost.kit.engine.act import Context, NeedsBlobs, NeedsPast
+from tablehost.kit.engine.act import Context, NeedsBlobs, NeedsPast, NeedsTime
 from tablehost.kit.engine.command import Request
 from tablehost.kit.engine.events import Event
 from tablehost.kit.engine.limits import Limits
 from tablehost.kit.engine.state import Key
 from tablehost.kit.engine.viewer import COMPUTER, SERVER
 from tablehost.kit.game import Decision
-from tablehost.store.contract import Appended, Commit, Store, StoreDown, portions
+from tablehost.store.contract import BULK_BYTES, Appended, Commit, Store, StoreDown, portions
 from tablehost.tables import checkpoints, log
+from tablehost.tables.leftovers import free_gently
 from tablehost.tables.room import Room, Seat
 from tablehost.tables.tasks import Tasks
 from tablehost_protocol import CloseCode
@@ -33,6 +34,8 @@ T = TypeVar("T")
 MAX_CONFLICTS = 100
 LARGE = 3000
 """With so many entities, one command or view can take long enough for other tables to notice."""
+HEAVY_BYTES = 4_000_000
+"""The same, for a state of this size, however few its entities."""
 MANY = 300
 """The same, for the changes of one command."""
 logger = structlog.get_logger()
@@ -54,10 +57,6 @@ def next_deadline(state: State) -> float:
     return min((timer.due for timer in state.all(TIMERS)), default=0)
 
 
-def _is_large(state: State) -> bool:
-    return sum(map(len, state.rows.values())) > LARGE
-
-
 class Table:
     def __init__(
         self, id: str, game: Game, position: log.Position, store: Store, limits: Limits, tasks: Tasks
@@ -75,7 +74,8 @@ class Table:
         self._tasks = tasks
         self._lock = asyncio.Lock()
         self._blobs: dict[str, bytes] = {}
-        self._large = _is_large(position.state)
+        self._entities = self._counted()
+        self._loaded_bytes = 0
         self._unsure = False
         """An append got no answer, so the log may be ahead even on a store with one node."""
 
@@ -86,6 +86,13 @@ class Table:
     @property
     def idle(self) -> bool:
         return not self.room.audiences and not self._lock.locked()
+
+    @property
+    def _large(self) -> bool:
+        return self._entities > LARGE or self.position.weight + self._loaded_bytes > HEAVY_BYTES
+
+    def _counted(self) -> int:
+        return sum(map(len, self.state.rows.values()))
 
     async def authenticate(self, token: str) -> Member:
         await self.catch_up()
@@ -111,7 +118,8 @@ class Table:
                     if sender in self.state.rows[MEMBERS.name] and (first := await self._first_answer(key)):
                         return first
                     raise
-                outcome = await self._commit(decision, key, limited=not self._may_overfill(sender, request))
+                limited = not self._may_overfill(sender, request)
+                outcome = await self._commit(decision, key, limited=limited, heavy=request.command.heavy)
                 if outcome is Appended.OK:
                     return self.state.seq, decision.event.result
                 self._unsure = True
@@ -123,15 +131,14 @@ class Table:
     async def ask(self, member: Member, question: Callable[[Act], T]) -> T:
         """Read the table with the library at hand. Nothing is stored."""
         who = Viewer(member.id, member.role)
-        aside = self._large
-        async with self._lock if aside else nullcontext():
+        async with self._lock:
             return await self._with_needs(
-                lambda context: question(Act(self.game, self.state, who, context)), aside=aside
+                lambda context: question(Act(self.game, self.state, who, context)), aside=True
             )
 
-    async def view(self, member: Member) -> str:
+    async def view_pieces(self, member: Member) -> list[bytes]:
         async with self._lock:
-            return await self._showing(partial(self.room.view, member))
+            return await self._showing(partial(self.room.view_pieces, member))
 
     async def seat(self, seat: Seat) -> None:
         """Send a socket its snapshot, and from then on its updates."""
@@ -141,18 +148,16 @@ class Table:
             if member is None:
                 raise unauthorized()
             seat.member = member
-            view = await self._showing(partial(self.room.view_for, seat))
+            snapshot = await self._showing(partial(self.room.snapshot, seat))
             if self.gone:
                 raise no_such_table()
-            self.room.enter(seat, view)
+            self.room.admit(seat, snapshot)
 
     def shed(self) -> None:
         if not self._lock.locked():
             self.room.shed()
 
-    async def _showing(self, show: Callable[[], str]) -> str:
-        if not self._large:
-            return show()
+    async def _showing(self, show: Callable[[], T]) -> T:
         try:
             return await asyncio.to_thread(show)
         except asyncio.CancelledError:
@@ -189,8 +194,11 @@ class Table:
         """Rules cannot wait for the store. They stop, what they need is loaded, and they start again."""
         context = Context(time.time(), self.limits, blobs=self._blobs)
         while True:
+            context.most_writes = None if aside else MANY
             try:
                 return await asyncio.to_thread(work, context) if aside else work(context)
+            except NeedsTime:
+                aside = True
             except NeedsBlobs:
                 keys = [entry.blob for entry in self.state.all(LIBRARY) if entry.blob not in self._blobs]
                 found = await self.store.blobs(keys)
@@ -199,6 +207,8 @@ class Table:
                         "not_found", "That library entry's data is missing. Import it again."
                     ) from None
                 self._blobs.update(found)
+                self._loaded_bytes += sum(map(len, found.values()))
+                aside = aside or self._large
             except NeedsPast as needs:
                 context.past[needs.seq] = (await log.load(self.store, self.game, self.id, needs.seq)).state
 
@@ -209,12 +219,11 @@ class Table:
         member = self.state.get(MEMBERS, sender)
         return member is None or member.role == "gm"
 
-    async def _commit(self, decision: Decision, key: str, *, limited: bool) -> Appended:
+    async def _commit(self, decision: Decision, key: str, *, limited: bool, heavy: bool) -> Appended:
         position = self.position
         event = decision.event
-        body = (
-            await asyncio.to_thread(log.encode_gently, event) if len(event.changes) > MANY else _encode(event)
-        )
+        aside = heavy or len(event.changes) > MANY or (len(event.changes) > 10 and self._large)
+        body = await asyncio.to_thread(log.encode_gently, event) if aside else _encode(event)
         commit = Commit(position.state.seq + 1, f"{_COMMIT_IDS.getrandbits(48):012x}", body, key)
         if decision.shelved:
             commit.shelved = [(card.seq, _encode(card)) for card in decision.shelved]
@@ -233,27 +242,30 @@ class Table:
             self.blob_bytes = sum((await self.store.blob_sizes(self.id)).values())
         try:
             outcome = await self.store.append(self.id, position.head, commit)
+            if outcome is Appended.OK and len(decision.writes) > LARGE:
+                await position.change_aside(decision.apply)
+            elif outcome is Appended.OK:
+                decision.apply(position.state)
         except BaseException:
             self._unsure = True
             raise
         if outcome is Appended.OK:
-            decision.apply(position.state)
             position.moved_to(commit)
             if commit.wake is not None:
                 self.tell_deadline()
             await self._publish(decision.event, list(decision.writes))
             if commit.seq % log.CHECKPOINT_EVERY == 0:
-                self._tasks.start(self._checkpoint(position.copy()))
+                self._tasks.start(self._checkpoint(position, position.copy()))
+        if aside:
+            free_gently(event.changes, decision.writes)
         return outcome
 
     async def _publish(self, event: Event, changed: list[Key]) -> None:
         if len(changed) > 20 or self.state.seq % 20 == 0:
-            self._large = _is_large(self.state)
+            self._entities = self._counted()
         try:
-            if self._large or len(changed) > MANY:
+            if self._large or len(changed) > MANY or not self.room.publish_if_quick(event, changed):
                 await self.room.publish_aside(event, changed)
-            else:
-                self.room.publish(event, changed)
         except asyncio.CancelledError:
             self._start_afresh()
             raise
@@ -290,8 +302,11 @@ class Table:
                 return False
             anchored = True
             for commit in page:
-                event = log.decode_event(commit.body)
-                self.game.evolve(position.state, event)
+                if len(commit.body) > BULK_BYTES:
+                    event = await asyncio.to_thread(log.decode_event, commit.body)
+                    await position.change_aside(partial(self.game.evolve, event=event))
+                else:
+                    self.game.evolve(position.state, event := log.decode_event(commit.body))
                 position.moved_to(commit)
                 await self._publish(event, [(change.collection, change.id) for change in event.changes])
         return anchored
@@ -302,9 +317,9 @@ class Table:
             return None
         if seq > self.state.seq:
             await self._catch_up()
-        (commit,) = await self.store.read(self.id, seq, 1)
-        return seq, log.decode_event(commit.body).result
+        return seq, (await log.event_at(self.store, self.id, seq)).result
 
-    async def _checkpoint(self, position: log.Position) -> None:
+    async def _checkpoint(self, live: log.Position, copy: log.Position) -> None:
         with suppress(StoreDown):
-            await checkpoints.save(self.store, self.game, self.id, position)
+            await checkpoints.save(self.store, self.game, self.id, copy)
+        live.outdated_bytes = copy.outdated_bytes

@@ -17,7 +17,7 @@ from weakref import WeakValueDictionary
 import psutil
 
 from tablehost.kit.engine.limits import MIB, Limits, over_limit
-from tablehost.kit.engine.pickling import pickled
+from tablehost.kit.engine.pickling import pickle_into
 from tablehost.tables import worker
 from tablehost_protocol import Rejected, msg
 
@@ -43,7 +43,7 @@ class _Worker:
 
     def send(self, job: object) -> None:
         assert self._process.stdin
-        self._process.stdin.write(pickled(job))
+        pickle_into(self._process.stdin, job)
         self._process.stdin.flush()
 
     def receive(self) -> tuple[worker.Kind, Any]:

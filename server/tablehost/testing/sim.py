@@ -119,7 +119,7 @@ class Sim:
         name = name or f"{role.title()} {len(self.screens)}"
         member: str = self.run(SERVER.id, Join(invite, name, token_hex(8)))["member"]
         screen = self.screens[member] = Screen()
-        self._room.enter(Seat(self.member(member), screen, "sim", frozenset(hooks)))
+        self._room.admit(Seat(self.member(member), screen, "sim", frozenset(hooks)))
         return member
 
     def member(self, id: str) -> Member:

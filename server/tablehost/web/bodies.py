@@ -2,18 +2,19 @@
 
 import asyncio
 import re
-from collections.abc import AsyncIterator
-from itertools import accumulate
+from collections.abc import AsyncIterator, Sequence
+from itertools import accumulate, chain
 from typing import Any, TypeVar
 
 import msgspec
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import Response, StreamingResponse
 
 from tablehost.kit import Rejected, msg
 from tablehost.kit.engine.catalogs import languages
 from tablehost.kit.engine.limits import Limits
 from tablehost.kit.engine.validation import parse
+from tablehost.store.contract import BULK_BYTES, in_portions, slices
 from tablehost.web.site import site_of
 
 T = TypeVar("T")
@@ -54,7 +55,8 @@ async def chunks(request: Request, setting: str, times: int = 1) -> AsyncIterato
 
 
 async def read_bytes(request: Request, setting: str) -> bytes:
-    return b"".join([chunk async for chunk in chunks(request, setting)])
+    pieces = [chunk async for chunk in chunks(request, setting)]
+    return await asyncio.to_thread(b"".join, pieces) if len(pieces) > 10 else b"".join(pieces)
 
 
 async def read_json(request: Request, kind: type[T]) -> T:
@@ -83,3 +85,15 @@ def reply(content: object, status: int = 200) -> Response:
 
 def raw_reply(json: str | bytes, status: int = 200) -> Response:
     return Response(json, status, {"cache-control": "no-store"}, "application/json")
+
+
+def long_reply(json: Sequence[bytes]) -> Response:
+    return response_with(json, "application/json", {"cache-control": "no-store"})
+
+
+def response_with(pieces: Sequence[bytes], media_type: str, headers: dict[str, str]) -> Response:
+    """A long body leaves as fast as it is read, so that it is never copied whole."""
+    if (size := sum(map(len, pieces))) <= BULK_BYTES:
+        return Response(b"".join(pieces), headers=headers, media_type=media_type)
+    body = map(b"".join, in_portions(chain.from_iterable(map(slices, pieces)), len))
+    return StreamingResponse(body, headers=headers | {"content-length": str(size)}, media_type=media_type)

@@ -1,6 +1,7 @@
 """Routes that move files: imports, exports and pictures."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from secrets import token_hex
 from tempfile import TemporaryFile
 from typing import IO
@@ -20,7 +21,7 @@ from tablehost.store.contract import TableRecord
 from tablehost.tables import packed_art, uploads
 from tablehost.tables.archive import write_archive
 from tablehost.web import pictures
-from tablehost.web.bodies import read_bytes, reply
+from tablehost.web.bodies import read_bytes, reply, response_with
 from tablehost.web.site import is_host, site_of, table_of, worker_of
 
 
@@ -64,17 +65,22 @@ def _writer(game: Game, options: dict[str, str]) -> Callable[[Act], Download] | 
 
 async def export(request: Request) -> Response:
     table, member = await worker_of(request)
+    site = site_of(request)
     if write := _writer(table.game, dict(request.query_params)):
         download = await table.ask(member, write)
         download = await packed_art.packed(
-            download, table.state.rows[PICTURES.name], site_of(request).pictures
+            download,
+            table.state.rows[PICTURES.name],
+            site.pictures,
+            partial(site.registry.workers.run, table.id),
         )
-        return Response(download.data, headers=attachment(download.filename), media_type=download.media_type)
+        return response_with([download.data], download.media_type, attachment(download.filename))
 
     Viewer(member.id, member.role).require_gm()
     name = table.state.one(INFO).name
     file = TemporaryFile()  # noqa: SIM115 - the response closes it
-    await write_archive(table.store, TableRecord(table.id, table.game.name, name, 0), file)
+    async with site.annals_of(table).reading:
+        await write_archive(table.store, TableRecord(table.id, table.game.name, name, 0), file)
     headers = attachment(safe_filename(name, "tablehost.zip"))
     return StreamingResponse(_drain(file), headers=headers, media_type="application/zip")
 

@@ -15,7 +15,7 @@ from tablehost.tables.log import NEWEST
 from tablehost.tables.recap import write_recap
 from tablehost.tables.story import any_player, read_story
 from tablehost.tables.story_text import as_markdown
-from tablehost.web.bodies import language_of, number, raw_reply, reply
+from tablehost.web.bodies import language_of, long_reply, number, reply
 from tablehost.web.site import gm_of, member_of, site_of, worker_of
 
 TIMELINE_PAGE = 300
@@ -30,17 +30,17 @@ async def timeline(request: Request) -> Response:
     table, _ = await gm_of(request)
     last = min(number(request, "before", NEWEST) - 1, table.state.seq)
     first = max(last - TIMELINE_PAGE + 1, 1)
-    return reply(
-        {"moments": await history.timeline(table, first, last), "next": first if first > 1 else None}
-    )
+    async with site_of(request).annals_of(table).reading:
+        moments = await history.timeline(table, first, last)
+    return reply({"moments": moments, "next": first if first > 1 else None})
 
 
 async def replay(request: Request) -> Response:
     table, member = await worker_of(request)
     first, last = number(request, "from", 1), number(request, "to", NEWEST)
-    return raw_reply(
-        await history.replay(table, member, first, last, rewound=number(request, "rewound", 1) > 0)
-    )
+    rewound = number(request, "rewound", 1) > 0
+    async with site_of(request).annals_of(table).reading:
+        return long_reply(await history.replay_pieces(table, member, first, last, rewound=rewound))
 
 
 async def recap(request: Request) -> Response:

@@ -15,7 +15,7 @@ from tablehost.kit.content import library
 from tablehost.kit.engine.validation import parse
 from tablehost.kit.rehearsal.queries import Rehearse
 from tablehost.tables import history
-from tablehost.web.bodies import number, raw_reply, read_json, reply
+from tablehost.web.bodies import long_reply, number, read_json, reply
 from tablehost.web.commands import run_command
 from tablehost.web.rehearsals import rehearse
 from tablehost.web.site import address, bearer, member_of, site_of, table_of, worker_of
@@ -96,9 +96,10 @@ async def view(request: Request) -> Response:
     if not request.query_params.get("at"):
         table, member = await member_of(request)
         site_of(request).rates.view(member.id)
-        return raw_reply(f"{{{await table.view(member)}}}")
+        return long_reply([b"{", *await table.view_pieces(member), b"}"])
     table, member = await worker_of(request)
-    return raw_reply(f"{{{await history.view_at(table, member, number(request, 'at', 0))}}}")
+    async with site_of(request).annals_of(table).reading:
+        return long_reply([b"{", *await history.past_view(table, member, number(request, "at", 0)), b"}"])
 
 
 async def command(request: Request) -> Response:

@@ -3,10 +3,12 @@
 import asyncio
 from collections import deque
 from contextlib import suppress
+from typing import Any
 
 from starlette.types import Send
 
-from tablehost.web.wire import WriteNow
+from tablehost.tables.projection import Frame
+from tablehost.web.wire import SendLong, WriteNow
 from tablehost_protocol import CloseCode
 
 _FILLED: dict[asyncio.AbstractEventLoop, list["Outbox"]] = {}
@@ -15,18 +17,21 @@ _FILLED: dict[asyncio.AbstractEventLoop, list["Outbox"]] = {}
 class Outbox:
     """Frames of one turn of the event loop leave in one write. Only a reader who is behind gets a task."""
 
-    def __init__(self, send: Send, write_now: WriteNow, max_bytes: int) -> None:
+    def __init__(
+        self, send: Send, write_now: WriteNow, max_bytes: int, send_long: SendLong | None = None
+    ) -> None:
         self._send = send
+        self._send_long = send_long
         self._write_now = write_now
         self._max_bytes = max_bytes
         self._loop = asyncio.get_running_loop()
-        self._queue: deque[str] = deque()
+        self._queue: deque[Any] = deque()
         self._queued_bytes = 0
         self._close_code: CloseCode | None = None
         self._writer: asyncio.Task[None] | None = None
         self.closed = False
 
-    def send(self, frame: str) -> None:
+    def send(self, frame: Frame) -> None:
         if self.closed:
             return
         if self._writer is None:
@@ -38,6 +43,9 @@ class Outbox:
             return
         self._queue.append(frame)
         self._queued_bytes += len(frame)
+
+    def send_long(self, frame: bytes) -> None:
+        self.send(frame if self._send_long else frame.decode())
 
     def close(self, code: CloseCode) -> None:
         if not self.closed:
@@ -77,7 +85,10 @@ class Outbox:
             while self._queue:
                 frame = self._queue.popleft()
                 self._queued_bytes -= len(frame)
-                await self._send({"type": "websocket.send", "text": frame})
+                if self._send_long and isinstance(frame, bytes):
+                    await self._send_long(frame)
+                else:
+                    await self._send({"type": "websocket.send", "text": frame})
             if self._close_code:
                 await self._send({"type": "websocket.close", "code": int(self._close_code)})
         except (OSError, RuntimeError):  # The socket is gone.

@@ -8,6 +8,7 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
 from tablehost.kit import Rejected
+from tablehost.web.bodies import response_with
 from tablehost.web.site import site_of
 
 _CLIENT_LEFT = 499
@@ -33,9 +34,7 @@ async def _served(request: Request, drawing: Awaitable[bytes | None]) -> Respons
         return Response(status_code=_CLIENT_LEFT)
     if (data := work.result()) is None:
         raise Rejected("not_found", "There is no such picture.")
-    return Response(
-        data, headers={"cache-control": "private, max-age=31536000, immutable"}, media_type="image/webp"
-    )
+    return response_with([data], "image/webp", {"cache-control": "private, max-age=31536000, immutable"})
 
 
 async def _left(request: Request) -> None:

@@ -19,7 +19,7 @@ from tablehost.web.commands import run_command
 from tablehost.web.errors import as_refusal, explained
 from tablehost.web.outbox import Outbox
 from tablehost.web.site import Site, site_of
-from tablehost.web.wire import sender, write_now
+from tablehost.web.wire import long_sender, sender, write_now
 from tablehost_protocol import PROTOCOL, CloseCode
 from tablehost_protocol.messages import ClientFrame, CommandFrame, Hello, Ping, Pong, Refusal, Signal
 
@@ -59,7 +59,8 @@ class TableSocket:
         socket = WebSocket(scope, receive, send)
         await socket.accept()
         site = site_of(socket)
-        outbox = Outbox(sender(scope, send), write_now(scope), site.settings.socket_queue_bytes)
+        most = site.settings.socket_queue_bytes
+        outbox = Outbox(sender(scope, send), write_now(scope), most, long_sender(scope))
         try:
             # In a task of its own, each frame wakes the session alone and not every middleware around it.
             await asyncio.create_task(_Session(site, receive, outbox).run(socket.path_params["table"]))

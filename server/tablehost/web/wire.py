@@ -2,7 +2,7 @@
 
 import asyncio
 import struct
-from collections.abc import Callable, Collection
+from collections.abc import Awaitable, Callable, Collection
 from functools import lru_cache
 
 from starlette.types import Message, Scope, Send
@@ -13,8 +13,10 @@ from websockets.frames import Frame, Opcode
 from websockets.protocol import State
 
 WriteNow = Callable[[Collection[str]], bool]
+SendLong = Callable[[bytes], Awaitable[None]]
 LONG = 8192
 """Only longer frames are compressed, so that a usual update has the same bytes for every reader."""
+FRAGMENT = 1_000_000
 _EXTENSION = "tablehost.write_now"
 # Without a context between frames, a socket holds no compressor.
 _DEFLATE = ServerPerMessageDeflateFactory(
@@ -28,7 +30,11 @@ class Wire(WebSocketsSansIOProtocol):
         super().connection_made(transport)
 
     async def run_asgi(self) -> None:
-        self.scope["extensions"][_EXTENSION] = {"write": self._write_now, "send": self._send}
+        self.scope["extensions"][_EXTENSION] = {
+            "write": self._write_now,
+            "send": self._send,
+            "long": self._send_long,
+        }
         try:
             await super().run_asgi()
         finally:
@@ -57,17 +63,21 @@ class Wire(WebSocketsSansIOProtocol):
         return True
 
     async def _send(self, message: Message) -> None:
-        """A long frame is compressed in a thread: a large table's snapshot takes a third of a second."""
         if len(text := message.get("text", "")) < LONG:
             await self.send(message)  # type: ignore[arg-type]
-            return
-        data = await asyncio.to_thread(
-            lambda: Frame(Opcode.TEXT, text.encode()).serialize(mask=False, extensions=self.conn.extensions)
-        )
-        await self.writable.wait()
-        if self.conn.state is not State.OPEN or self.transport.is_closing():
-            raise ConnectionError
-        self.transport.write(data)
+        else:
+            await self._send_long(text.encode())
+
+    async def _send_long(self, text: bytes) -> None:
+        """It is compressed in a thread: a large table's snapshot takes a third of a second."""
+        for start in range(0, len(text), FRAGMENT):
+            end = start + FRAGMENT
+            fragment = Frame(Opcode.CONT if start else Opcode.TEXT, text[start:end], end >= len(text))
+            data = await asyncio.to_thread(fragment.serialize, mask=False, extensions=self.conn.extensions)
+            await self.writable.wait()
+            if self.conn.state is not State.OPEN or self.transport.is_closing():
+                raise ConnectionError
+            self.transport.write(data)
 
 
 def write_now(scope: Scope) -> WriteNow:
@@ -79,6 +89,12 @@ def write_now(scope: Scope) -> WriteNow:
 def sender(scope: Scope, plain: Send) -> Send:
     extension: dict[str, Send] = scope.get("extensions", {}).get(_EXTENSION, {})
     return extension.get("send", plain)
+
+
+def long_sender(scope: Scope) -> SendLong | None:
+    """Sends a text frame that is encoded already."""
+    extension: dict[str, SendLong] = scope.get("extensions", {}).get(_EXTENSION, {})
+    return extension.get("long")
 
 
 @lru_cache(maxsize=8)

@@ -9,7 +9,7 @@ from tablehost.games.nimble.play import facts
 from tablehost.games.nimble.play.checks import RollInitiative
 from tablehost.games.nimble.play.creature import Fighter, fighter
 from tablehost.games.nimble.play.plan import Plan, Setup, owned_by
-from tablehost.games.nimble.play.sheets import FEATURES, SHEETS, action_of, profile_in
+from tablehost.games.nimble.play.sheets import SHEETS, action_of, passives_of, profile_in
 from tablehost.games.nimble.play.surroundings import is_melee_strike
 from tablehost.games.nimble.play.use import Use
 from tablehost.games.nimble.rules import words
@@ -152,18 +152,22 @@ def _aura_text(description: str) -> str:
 
 
 @derived
-def _auras(state: State) -> tuple[Aura, ...]:
+def _auras_of(state: State, creature: str) -> tuple[Aura, ...]:
     found = []
-    for sheet in state.find(_SHEETS_BY_KIND, False):
-        for id in sheet.features:
-            feature = state.need(FEATURES, id, "feature").feature
-            if feature.role != "feature" or not (text := _aura_text(feature.description)):
-                continue
-            source, reach = fighter(state, sheet.id), _REACH.search(text)
-            if not source.dead and not source.in_party:
-                found.append(
-                    Aura(source.id, source.name, source.scene, feature.name, text, reach and int(reach[1]))
-                )
+    for feature in passives_of(state, creature):
+        if not (text := _aura_text(feature.description)):
+            continue
+        source, reach = fighter(state, creature), _REACH.search(text)
+        if not source.dead and not source.in_party:
+            found.append(
+                Aura(creature, source.name, source.scene, feature.name, text, reach and int(reach[1]))
+            )
+    return tuple(found)
+
+
+@derived
+def _auras(state: State) -> tuple[Aura, ...]:
+    found = (aura for sheet in state.find(_SHEETS_BY_KIND, False) for aura in _auras_of(state, sheet.id))
     return tuple(sorted(found, key=lambda aura: (aura.source_name, aura.source, aura.name)))
 
 

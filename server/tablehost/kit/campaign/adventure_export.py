@@ -19,6 +19,7 @@ from tablehost.kit.content.library import LIBRARY, Entry, content
 from tablehost.kit.creatures.model import CREATURES, TOKENS_BY_SCENE, by_arrival
 from tablehost.kit.creatures.monster_pictures import picture_of
 from tablehost.kit.engine.act import Act
+from tablehost.kit.engine.gentle import encode_in_steps
 from tablehost.kit.engine.state import replace
 from tablehost.kit.map.drawings import DRAWINGS_BY_SCENE, Drawing
 from tablehost.kit.map.lights import LIGHTS_BY_SCENE, Light
@@ -65,7 +66,8 @@ def export(act: Act, options: dict[str, str]) -> Download:
     whole = file.Adventure(
         file.FORMAT, file.VERSION, act.game.name, name, tuple(pages), places, entries, stats, art
     )
-    return Download(safe_filename(name, "adventure.json"), msgspec.json.encode(whole))
+    data = encode_in_steps(whole, "pages", "scenes", "entries", "blocks")
+    return Download(safe_filename(name, "adventure.json"), data)
 
 
 def _listed(options: dict[str, str], name: str) -> list[str] | None:

@@ -10,9 +10,10 @@ from tablehost.kit.content.library import Entry, entries
 from tablehost.kit.engine.act import Act
 
 MENTION = rf"(?:(?<!\w)(?P<count>{DICE}|\d{{1,3}}) ?[x×]? ?)?(?<![^\W\dx])@(?=\w)"
+_MENTION = re.compile(MENTION)
 _WORD_END = re.compile(r"(?<=[\w)])(?!\w)")
 _PLURALS = (("ves$", "f"), ("men$", "man"), ("ies$", "y"))
-_LONGEST_NAME = 100
+_LONGEST_NAME, _LONGEST_COUNT = 100, 20
 
 
 class Mention(NamedTuple):
@@ -58,4 +59,9 @@ class Names:
         return Mention(found.start(), found.end() + len(name), found["count"] or "", name, None)
 
     def within(self, text: str) -> Iterator[Mention]:
-        return (self.at(text, found) for found in re.finditer(MENTION, text))
+        """Only the stretch before each `@` is searched, since `MENTION` is slow on a long text."""
+        start = 0
+        while (sign := text.find("@", start)) >= 0:
+            if found := _MENTION.search(text, max(start, sign - _LONGEST_COUNT), sign + 2):
+                yield self.at(text, found)
+            start = sign + 1

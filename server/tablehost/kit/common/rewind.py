@@ -84,6 +84,7 @@ class Rewind(Command, frozen=True):
 
     command = "table.rewind"
     gm_only = True
+    heavy = True
     to: Annotated[int, Meta(ge=1)]
     announce: bool = False
     """Tell the table with a card."""

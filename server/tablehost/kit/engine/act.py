@@ -33,6 +33,8 @@ class Context:
     roll: Callable[[int], int] = roll_fairly
     blobs: Mapping[str, bytes] = field(default_factory=dict)
     past: dict[int, State] = field(default_factory=dict)
+    most_writes: int | None = None
+    """Past this many, the command stops with `NeedsTime`."""
 
 
 class NeedsBlobs(Exception):
@@ -44,6 +46,10 @@ class NeedsPast(Exception):
 
     def __init__(self, seq: int) -> None:
         self.seq = seq
+
+
+class NeedsTime(Exception):
+    """The command turns out to be a long one. The table decides again, in a thread."""
 
 
 class Occasion(Generic[T]):
@@ -94,11 +100,14 @@ class Rules(Protocol):
 
 
 class _Writes(dict[Key, Any]):
-    __slots__ = ("grouped",)
+    __slots__ = ("grouped", "most")
+    most: int | None
     grouped: dict[str, dict[str, Any]]
     """The same by collection and id, in the order of the first writes."""
 
     def __setitem__(self, key: Key, entity: Any) -> None:
+        if len(self) == self.most:
+            raise NeedsTime
         self.grouped.setdefault(key[0], {})[key[1]] = entity
         dict.__setitem__(self, key, entity)
 
@@ -119,6 +128,7 @@ class Act(State):
         self.context = context
         self.limits = context.limits
         self.writes = _Writes()
+        self.writes.most = context.most_writes
         self.shelved: set[Key] = set()
         self.new_blobs: dict[str, bytes] = {}
         self.hooks: list[HookCall] = []

@@ -2,7 +2,7 @@
 
 import io
 import pickle
-from typing import Any
+from typing import IO, Any
 
 from msgspec import NODEFAULT, Struct
 from msgspec.structs import asdict
@@ -25,6 +25,11 @@ def _made(kind: type[Struct], fields: dict[str, Any]) -> Struct:
     return kind(**fields)
 
 
+def pickle_into(file: IO[bytes], value: object) -> None:
+    """Long bytes go into the file without a copy."""
+    _Pickler(file).dump(value)
+
+
 def pickled(value: object) -> bytes:
-    _Pickler(out := io.BytesIO()).dump(value)
+    pickle_into(out := io.BytesIO(), value)
     return out.getvalue()

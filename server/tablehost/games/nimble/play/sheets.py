@@ -4,6 +4,7 @@ from typing import Any
 
 from tablehost.games.nimble.rules.basics import BASIC, BASICS
 from tablehost.games.nimble.rules.blocks import Block
+from tablehost.games.nimble.rules.content import Feature
 from tablehost.games.nimble.rules.extras import in_play, sourced_blocks, without_replaced
 from tablehost.games.nimble.rules.profile import Profile, Status
 from tablehost.games.nimble.rules.sheet import Hero, Owned, Sheet
@@ -26,6 +27,7 @@ class _Parsed:
         self.copies = {id(sheet): sheet}
         """Those that are known to be the same. A restored table shares its revisions with the original."""
         self.owned = [state.need(FEATURES, id, "feature") for id in sheet.features]
+        self.passives = [own.feature for own in self.owned if own.feature.role == "feature"]
         live = without_replaced([in_play(own, sheet.hero.level if sheet.hero else 1) for own in self.owned])
         sourced = [(own, found) for own in live for found in sourced_blocks(own)]
         self.rules: list[tuple[Owned, Block]] = [
@@ -79,6 +81,10 @@ def action_of(state: State, creature: str, action: str) -> Owned | None:
     """A feature as it plays, or a further action."""
     sheet = state.get(SHEETS, creature)
     return _parse(state, sheet).playing.get(action) if sheet else None
+
+
+def passives_of(state: State, creature: str) -> list[Feature]:
+    return _parse(state, sheet_of(state, creature)).passives
 
 
 def _parse(state: State, sheet: Sheet) -> _Parsed:

@@ -1,0 +1,56 @@
+"""Freeing many objects a few at a time. All at once, it would stop every table for tenths of a second.
+
+The objects are only held a little longer, so whoever else has them is not disturbed.
+"""
+
+import time
+from collections.abc import Collection, Iterable
+from functools import cache
+from queue import SimpleQueue
+from threading import Thread
+from typing import Any
+from weakref import finalize
+
+MANY = 1000
+_AT_ONCE = 100
+_GRACE_SECONDS = 0.5
+"""For the last holder of the containers to let go."""
+_WAITING: SimpleQueue[tuple[float, list[Collection[Any]]]] = (
+    SimpleQueue()
+)  # Its `put` is safe in a finalizer.
+
+
+def free_gently(*containers: Collection[Any]) -> None:
+    """Call it just before letting go of these lists or dicts."""
+    _start()
+    _hold(containers)
+
+
+def free_gently_after(owner: object, containers: Iterable[Collection[Any]]) -> None:
+    """The same once `owner` is gone. Nothing in the containers may refer to it."""
+    _start()
+    finalize(owner, _hold, containers).atexit = False
+
+
+def _hold(containers: Iterable[Collection[Any]]) -> None:
+    if large := [one for one in containers if len(one) > MANY]:
+        _WAITING.put((time.monotonic() + _GRACE_SECONDS, large))
+
+
+@cache
+def _start() -> None:
+    Thread(target=_free, name="leftovers", daemon=True).start()
+
+
+def _free() -> None:
+    while True:
+        due, containers = _WAITING.get()
+        time.sleep(max(due - time.monotonic(), 0))
+        while containers:
+            objects = _contents(containers.pop())
+            while objects:
+                del objects[-_AT_ONCE:]
+
+
+def _contents(container: Collection[Any]) -> list[object]:
+    return [*container, *container.values()] if isinstance(container, dict) else list(container)
