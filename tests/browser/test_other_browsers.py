@@ -32,6 +32,21 @@ async def test_every_game_opens_in_firefox(server, new_party, tmp_path):
         assert browser.errors == []
 
 
+async def test_a_snapshot_that_comes_in_fragments_opens_in_both(server, new_party, browsers, tmp_path):
+    party = await new_party(server, "generic", players=0)
+    for number in range(150):
+        await party.gm.do("chat.say", text=f"{'🎲é ' * 1330}end{number}")
+    shown = "document.body.textContent.includes('🎲é end149')"
+
+    page = await browsers.seat(party.gm)
+    await page.get_by_text("🎲é end149").first.wait_for(state="attached")
+    async with firefox(tmp_path) as browser:
+        await browser.goto(party.link("player"))
+        await browser.click(".small-page input")
+        await browser.type(f"Fox{ENTER}")
+        assert await browser.until(shown)
+
+
 def test_the_check_against_mdn_finds_what_old_browsers_lack(tmp_path):
     (tmp_path / "a.js").write_text(
         "[1].at(0);\n[1].toSorted();\ndocument.body.showPopover();\n({ with: 1 }).with;\n"
