@@ -47,6 +47,16 @@ def test_a_hit_is_judged_when_it_is_rolled_and_not_again_on_apply_or_undo(t):
     assert (t.labels(third, t.player), t.creature(hero)["temp_hp"]) == (["Press"], 5)
 
 
+def test_an_apply_that_rolls_the_saves_adds_their_offers_and_judges_nothing_else_again(t):
+    hero, ogre = t.hero(), t.monster(max_hp=10)
+    knack(t, hero, n.offer("onHit", "target:bloodied", "self"), name="Press")
+    knack(t, hero, n.offer("onTargetFails", aim="self"), name="Gloat")
+    card = t.use(hero, t.give(hero, damage("6"), {"kind": "save", "formula": "99"}), ogre)
+    assert {"Press", "Gloat"}.isdisjoint(t.labels(card, t.player))
+    t.apply(card)
+    assert t.labels(card, t.player) == ["Gloat"]
+
+
 def test_a_kills_offer_comes_with_apply_and_goes_with_undo(t):
     hero, rat = t.hero(), t.monster(max_hp=1)
     knack(t, hero, n.offer("onKill", aim="self"))

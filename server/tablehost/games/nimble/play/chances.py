@@ -28,6 +28,7 @@ from tablehost.kit.creatures.visibility import SIGHTS, audience_of
 
 _AFTER_APPLY = ("onKill", "onHealed")
 _WITH_THE_ROLL = ("onAttack", "onHit", "onCrit")
+_OF_A_SAVE = ("onTargetFails", "onTargetSaves", "onFailedSave", "onAllyFailedSave")
 _COUNTED = ("onMiss", "onCrit")
 _BESIDES_HP = attrgetter("temp_hp", "marks", "toggles")
 _TITLES = {
@@ -165,9 +166,11 @@ def keep_passings(act: Act) -> None:
 
 def _on_card(act: Act, before: Card | None, card: ActionCard) -> None:
     harvest = Harvest(act, card)
-    if isinstance(before, ActionCard) and before.applied != card.applied and before.saves == card.saves:
-        # Apply and Undo roll nothing, so what the roll offered stands, whatever has changed since.
+    if isinstance(before, ActionCard) and before.applied != card.applied:
+        # What the roll offered stands, whatever has changed since. Apply rolls only the saves that wait.
         harvest.chances = {one.key: one for one in card.chances if one.trigger not in _AFTER_APPLY}
+        if before.saves != card.saves:
+            harvest.take(one for one in happenings(act, card) if one.moment in _OF_A_SAVE)
     elif anyone_heeds(act, card):
         harvest.take(happenings(act, card))
     if card.applied:
