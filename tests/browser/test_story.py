@@ -33,6 +33,9 @@ async def test_a_returning_player_is_greeted_with_the_story_that_the_gm_edited(b
     await gm.get_by_label("What happened").fill("Pip kept the <b>cat</b>.")
     await button(dialog(gm), "Save").click()
     await expect(gm.locator(".story li").last).to_have_text("Pip kept the <b>cat</b>.")
+    elsewhere = await ada.do("story.add", text="A second GM wrote this.", after=2)
+    await expect(gm.locator(".story")).to_contain_text("A second GM wrote this.")
+    await ada.do("story.strike", lines=[elsewhere["line"]])
     await gm.get_by_text("For the GM alone").click()
     await inspect(gm, "story-gm")
 

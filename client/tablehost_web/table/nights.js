@@ -14,8 +14,6 @@ import { nightDate, nightTitle, openStory } from "./story.js";
 /** @param {Table} table */
 export function openNights(table) {
   const nights = resource();
-  let edits = 0;
-  const edited = () => void edits++;
 
   /** @param {Night} night */
   function rename(night) {
@@ -24,16 +22,16 @@ export function openNights(table) {
       t("Name this night"),
       t("Save"),
       () => textField(t("Name"), form, "name", { autofocus: true }),
-      () => table.send("night.name", { night: night.from, name: form.name }).then(edited),
+      () => table.send("night.name", { night: night.from, name: form.name }),
     );
   }
 
   /** @param {Night} night */
   async function join({ from }) {
-    await table.send("night.join", { night: from }).then(edited);
+    await table.send("night.join", { night: from });
     toast(t("The nights were joined."), {
       label: t("Undo"),
-      run: () => table.send("night.split", { at: from }).then(edited),
+      run: () => table.send("night.split", { at: from }),
     });
   }
 
@@ -44,11 +42,11 @@ export function openNights(table) {
       { key: night.from },
       h(
         "button.plain.grow.night",
-        { type: "button", onclick: () => openStory(table, night, { onsplit: edited }) },
+        { type: "button", onclick: () => openStory(table, night) },
         h("strong", nightTitle(night)),
         h("small", night.over ? nightDate(night) : `${nightDate(night)} · ${t("still going")}`),
       ),
-      button(t("Read"), () => openStory(table, night, { onsplit: edited }), { small: true, icon: "book" }),
+      button(t("Read"), () => openStory(table, night), { small: true, icon: "book" }),
       menuButton(t("More for {name}", { name: nightTitle(night) }), () => [
         {
           label: t("Replay"),
@@ -63,7 +61,7 @@ export function openNights(table) {
 
   openDialog(t("The story so far"), (close) =>
     loaded(
-      nights(edits, () => table.get("nights")),
+      nights(table.live?.table.story, () => table.get("nights")),
       ({ nights }) =>
         nights.length
           ? h(

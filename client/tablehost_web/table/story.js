@@ -67,9 +67,6 @@ async function greet(table, busy) {
 export function openStory(table, night, { title, onsplit } = {}) {
   const story = resource();
   const asked = { from: night.from, to: night.to, party: 0, whole: 0 };
-  let edits = 0;
-  /** @param {string} name @param {Json} args */
-  const edit = (name, args) => table.send(name, args).then(() => void edits++);
   const markdown = async () =>
     (await table.request("story", { params: { ...asked, language: pageLanguage() } })).text();
 
@@ -87,7 +84,7 @@ export function openStory(table, night, { title, onsplit } = {}) {
           maxlength: 1000,
           hint,
         }),
-      () => edit("story.add", { ...where, text: form.text }),
+      () => table.send("story.add", { ...where, text: form.text }),
     );
   }
 
@@ -96,7 +93,7 @@ export function openStory(table, night, { title, onsplit } = {}) {
     {
       label: line.struck ? t("Bring it back") : t("Strike it"),
       icon: line.struck ? "undo" : "trash",
-      run: () => edit("story.strike", { lines: line.ids, struck: !line.struck }),
+      run: () => table.send("story.strike", { lines: line.ids, struck: !line.struck }),
     },
     line.kind === "added" && {
       label: t("Rewrite the line"),
@@ -162,7 +159,7 @@ export function openStory(table, night, { title, onsplit } = {}) {
         (party) => void (asked.party = party),
       ),
     loaded(
-      story([asked, edits], () => table.get("story", { ...asked, format: "json" })),
+      story([asked, table.live?.table.story], () => table.get("story", { ...asked, format: "json" })),
       (told) => telling(/** @type {Story} */ (told), close),
     ),
     h(

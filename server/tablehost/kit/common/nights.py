@@ -1,14 +1,16 @@
 """What a GM changes about game nights and their stories. The nights themselves are found in the log."""
 
-from typing import Annotated
+from typing import Annotated, TypedDict
+from zlib import crc32
 
+import msgspec
 from msgspec import Meta
 
 from tablehost.kit.common.screen import SCREEN, Playing
 from tablehost.kit.engine.act import Act, one_line
 from tablehost.kit.engine.command import Command
 from tablehost.kit.engine.module import Module
-from tablehost.kit.engine.state import Collection, Entity, State, replace
+from tablehost.kit.engine.state import Collection, Entity, Single, State, Value, replace
 from tablehost.kit.engine.viewer import Viewer
 from tablehost_protocol import Json, Rejected, msg
 
@@ -139,8 +141,27 @@ class PlayStory(Command, frozen=True):
         act.set(SCREEN, replace(act.one(SCREEN), story=Playing(self.first, self.last, act.time)))
 
 
+class StoryView(TypedDict):
+    """Nights and stories are asked for, and are not in the view. This changes with every edit of them."""
+
+    edition: int
+
+
+def show_story(state: State, viewer: Viewer, _: Value) -> StoryView | None:
+    """A struck line may be a secret one, so only GMs hear of edits."""
+    if not viewer.is_gm:
+        return None
+    edits = (*state.all(MARKS), *state.all(ADDITIONS), *state.all(STRUCK))
+    return {"edition": sum(crc32(msgspec.json.encode(edit)) for edit in edits)}
+
+
 MODULE = Module(
     "nights",
-    collections=(MARKS.unshown(), ADDITIONS.unshown(), STRUCK.unshown()),
+    collections=(
+        MARKS.unshown(),
+        ADDITIONS.unshown(),
+        STRUCK.unshown(),
+        Single("story", Value, rewinds=False).shown_by(show_story),
+    ),
     commands=(NameNight, JoinNight, SplitNight, AddLine, StrikeLines, PlayStory),
 )
