@@ -32,6 +32,7 @@ async def _play(party):
     random = Random(0)
     handout = (await party.gm.upload_picture(picture()))["picture"]
     await party.gm.do("note.save", title="Map", picture=handout, share="party")
+    await party.gm.do("note.save", title="Long enough to be stored in pieces", text="🎲" * 40_000)
     for step in range(STEPS):
         member = random.choice([party.gm, *party.players])
         seen = await member.get("view")
