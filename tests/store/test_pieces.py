@@ -1,16 +1,18 @@
 """Long values are stored in pieces, which nobody outside the store can tell."""
 
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 from redis.crc import key_slot
 
 from tablehost.store import open_store, sqlite
-from tablehost.store.contract import Appended, Commit, TableRecord, portions
+from tablehost.store.contract import Appended, CannotOpen, Commit, TableRecord, portions
 from tablehost.store.pieces import LONGEST_WHOLE, PIECE_BYTES
 from tablehost.store.redis import FORMAT, table_key
+from tests.support.checks import eventually
 
 LONG = Random(0).randbytes(PIECE_BYTES + 7).hex().encode()
 VALUES = [LONG[:size] for size in (LONGEST_WHOLE, LONGEST_WHOLE + 1, PIECE_BYTES, len(LONG))]
@@ -111,7 +113,10 @@ async def test_what_0_2_stored_whole_in_sqlite_is_read_and_purged(tmp_path):
     store = await open_store(tmp_path, None)
     found = [(await store.read("t", 1, 1))[0].body, await store.checkpoint("t", 1)]
     assert [*found, *(await store.blobs(["picture"])).values()] == [LONG] * 3
-    await store.purge("t")
+    await store.put_blobs("copy", {"picture": LONG})
+    assert rows_in(tmp_path, "SELECT key FROM blobs") == [("picture",)]
+    for table in ("t", "copy"):
+        await store.purge(table)
     await store.close()
     assert rows_in(tmp_path, "SELECT * FROM blobs") == []
     assert (tmp_path / "before-format-3.sqlite3").exists()
@@ -126,6 +131,43 @@ async def test_an_older_redis_opens_and_is_marked_so_that_its_own_release_refuse
     assert [(await store.read("t", 1, 1))[0].body, (await store.blobs(["picture"]))["picture"]] == [LONG] * 2
     await store.close()
     assert int(client.hget("th:settings", "format")) == FORMAT > 1
+
+
+@pytest.mark.parametrize("place", ["redis_server", pytest.param("cluster", marks=pytest.mark.slow)])
+async def test_redis_is_not_upgraded_by_a_backup_or_under_an_older_node(tmp_path, request, place):
+    url = request.getfixturevalue(place).url
+    older, joined = await open_store(tmp_path, url), []
+    older.listener = SimpleNamespace(log_grew=joined.append)
+    await older.save_table(TableRecord("t", "game", "Name", 1.0))
+    await older.setting("format", "1", replace=True)
+    await older.watch("t")
+    await eventually(lambda: joined)
+
+    guest = await open_store(tmp_path, url, guest=True)
+    await guest.put_blobs("t", {"short": b"{}"})
+    for attempt in (open_store(tmp_path, url), guest.put_blobs("t", {"picture": LONG})):
+        with pytest.raises(CannotOpen, match="Stop every older node"):
+            await attempt
+    assert (await older.stored_setting("format"), await older.blobs(["picture"])) == ("1", {})
+
+    await older.close()
+
+    async def stored():
+        with suppress(CannotOpen):
+            await guest.put_blobs("t", {"picture": LONG})
+        return await guest.stored_setting("format") == str(FORMAT)
+
+    await eventually(stored)
+    await guest.close()
+
+
+async def test_a_guest_does_not_upgrade_sqlite_under_an_older_server(tmp_path, monkeypatch):
+    with monkeypatch.context() as released:
+        released.setattr(sqlite, "MIGRATIONS", sqlite.MIGRATIONS[:2])
+        older = await open_store(tmp_path, None)
+    with pytest.raises(CannotOpen, match="An older Tablehost is running"):
+        await open_store(tmp_path, None, guest=True)
+    await older.close()
 
 
 def test_a_portion_is_a_megabyte_or_one_blob():

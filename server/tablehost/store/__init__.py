@@ -11,14 +11,14 @@ from tablehost.store.sqlite import SqliteStore
 async def open_store(
     data: Path, redis_url: str | None, bucket: str | None = None, *, guest: bool = False
 ) -> Store:
-    """With `guest`, a data folder opens beside a running server."""
+    """With `guest`, it opens beside a running server."""
     store: Store
     if redis_url and await is_cluster(redis_url):
         from tablehost.store.cluster import ClusterStore
 
-        store = ClusterStore(redis_url)
+        store = ClusterStore(redis_url, guest=guest)
     else:
-        store = RedisStore(redis_url) if redis_url else SqliteStore(data, guest=guest)
+        store = RedisStore(redis_url, guest=guest) if redis_url else SqliteStore(data, guest=guest)
     try:
         await store.open()
         if bucket:

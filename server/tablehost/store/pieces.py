@@ -99,8 +99,11 @@ class PiecedStore(Store):
             await self._release_pieces(table, kept)
 
     async def put_blobs(self, table: str, blobs: Mapping[str, bytes]) -> None:
-        first_contents = {**blobs, **await self.blobs(list(blobs))}
-        kept = {key: await self._kept(table, key, "", data) for key, data in first_contents.items()}
+        kept = await self._as_kept(list(blobs))
+        for key, data in blobs.items():
+            # Another table's pieces are stored again, which makes them this table's too.
+            if key not in kept or _keys_in(kept[key]):
+                kept[key] = await self._kept(table, key, "", await self._whole(kept.get(key, b"")) or data)
         for portion in portions(kept):
             await self._put_blobs(table, portion)
 
@@ -111,12 +114,8 @@ class PiecedStore(Store):
             await self._release_pieces(table, earlier)
 
     async def blobs(self, keys: Sequence[str]) -> dict[str, bytes]:
-        found = {}
-        for start in range(0, len(keys), AT_ONCE):
-            for key, kept in (await self._blobs(keys[start : start + AT_ONCE])).items():
-                if (data := await self._whole(kept)) is not None:
-                    found[key] = data
-        return found
+        found = {key: await self._whole(kept) for key, kept in (await self._as_kept(keys)).items()}
+        return {key: data for key, data in found.items() if data is not None}
 
     async def blob_sizes(self, table: str) -> dict[str, int]:
         sizes = await self._blob_sizes(table)
@@ -129,6 +128,12 @@ class PiecedStore(Store):
         for keys in in_portions(sizes, lambda key: max(sizes[key], BULK_BYTES // AT_ONCE)):
             await self._release_blobs(table, keys)
         await self._erase(table)
+
+    async def _as_kept(self, keys: Sequence[str]) -> dict[str, bytes]:
+        found: dict[str, bytes] = {}
+        for start in range(0, len(keys), AT_ONCE):
+            found |= await self._blobs(keys[start : start + AT_ONCE])
+        return found
 
     async def _shortened(self, table: str, commit: Commit) -> Commit:
         return replace(commit, body=await self._kept(table, table, commit.id, commit.body))

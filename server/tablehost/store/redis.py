@@ -66,7 +66,10 @@ class RedisStore(PiecedStore):
     shared = True
     _News = News
 
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, *, guest: bool = False) -> None:
+        """A `guest`, such as a backup, leaves an older format as it is until it stores a piece."""
+        self._guest = guest
+        self._format = FORMAT
         self._redis = self._connect(url)
         self._node = token_hex(4).encode()
         # A registered script loads itself again after NOSCRIPT.
@@ -91,13 +94,25 @@ class RedisStore(PiecedStore):
 
     async def open(self) -> None:
         try:
-            found = int(await self.setting("format", str(FORMAT)))
-            if found < FORMAT:  # From here on long values are in pieces, which an older program cannot read.
-                await self.setting("format", str(FORMAT), replace=True)
+            self._format = int(await self.setting("format", str(FORMAT)))
+            if self._format < FORMAT and not self._guest:
+                await self._upgrade()
         except StoreDown as down:
             raise CannotOpen(f"Cannot use the Redis at REDIS_URL: {down.__cause__}") from None
-        if found > FORMAT:
+        if self._format > FORMAT:
             raise CannotOpen("A newer Tablehost wrote this Redis. Upgrade this one to open it.")
+
+    async def _upgrade(self) -> None:
+        """Format 2 has pieces. An older node that is still running would take their notes for the values."""
+        followed: set[bytes] = set()
+        with suppress(*FAILURES):  # Hosted Redis may hide it.
+            followed.update(await self._news.followed(table_key("*", "news")))
+        in_use = any(table_key(one.id, "news").encode() in followed for one in await self.tables())
+        if int(await self.setting("format", "1")) < FORMAT:
+            if in_use:
+                raise CannotOpen("An older Tablehost is still using this Redis. Stop every older node first.")
+            await self.setting("format", str(FORMAT), replace=True)
+        self._format = FORMAT
 
     async def close(self) -> None:
         await self._batcher.drain()
@@ -234,6 +249,8 @@ class RedisStore(PiecedStore):
         return [(int(at), card) for at, _, card in (member.partition(b":") for member in whole)]
 
     async def _put_blobs(self, table: str, blobs: Mapping[str, bytes]) -> None:
+        if self._format < FORMAT and any(key.startswith(PIECE) for key in blobs):
+            await self._upgrade()
         pipe = self._redis.pipeline()
         for key, data in blobs.items():
             users, content = _blob_keys(key)

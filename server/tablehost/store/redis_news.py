@@ -43,6 +43,10 @@ class News:
         if self._task:
             await cancel_all([self._task])
 
+    async def followed(self, pattern: str) -> list[bytes]:
+        """The channels that any node follows."""
+        return list(await self._redis.pubsub_channels(pattern))
+
     async def _run(self) -> None:
         while True:
             pubsub = self._redis.pubsub()
@@ -89,6 +93,9 @@ class News:
 
 class ShardedNews(News):
     """On a cluster, a table's news stays on its own master. redis-py follows it when it moves."""
+
+    async def followed(self, pattern: str) -> list[bytes]:
+        return list(await self._redis.pubsub_shardchannels(pattern, target_nodes=self._redis.ALL_NODES))
 
     async def _join(self, pubsub: Any, *channels: str) -> None:
         await self._redis.initialize()

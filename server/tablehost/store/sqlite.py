@@ -94,6 +94,10 @@ class SqliteStore(PiecedStore):
             opening = self._reading_thread.submit(sqlite3.connect, self._folder / FILENAME)
             self._reader = await asyncio.wrap_future(opening)
         except Timeout:
+            if self._guest:
+                raise InUse(
+                    f"An older Tablehost is running on {self._folder}. Stop it first, or use its own command."
+                ) from None
             raise InUse(
                 f"Another Tablehost is using {self._folder}. Stop it, or choose another folder with --data."
             ) from None
