@@ -55,5 +55,5 @@ async def test_an_older_sqlite_writes_only_in_its_turn_and_commits_reach_the_dri
     assert not (await asyncio.wait([writing], timeout=0.2))[0]
     other.close()
     assert await writing == "value"
-    assert await store._rows("PRAGMA fullfsync") == [(1,)]
+    assert await store._call(lambda: store._db.execute("PRAGMA fullfsync").fetchall()) == [(1,)]
     await store.close()
