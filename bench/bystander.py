@@ -1,6 +1,7 @@
 """A second table, which tells how long another table's work holds it up."""
 
 import asyncio
+import os
 import time
 from collections.abc import Awaitable
 from contextlib import AsyncExitStack
@@ -8,6 +9,8 @@ from itertools import count
 from multiprocessing import get_context
 from multiprocessing.sharedctypes import Synchronized
 from multiprocessing.synchronize import Event
+from pathlib import Path
+from tempfile import TemporaryFile
 from typing import Self, TypeVar
 
 from bench.processes import Server
@@ -15,6 +18,7 @@ from tablehost_client import Member, Rejected, join
 from tablehost_protocol import Json
 
 T = TypeVar("T")
+PAUSE = 0.01
 _SPAWN = get_context("spawn")
 
 
@@ -34,9 +38,22 @@ def _stand_by(url: str, table: Json, longest: "Synchronized[float]", playing: Ev
                     longest.value = max(longest.value, time.monotonic() - started)
                 if rolls == 10:
                     playing.set()
-                await asyncio.sleep(0.01)
+                await asyncio.sleep(PAUSE)
 
     asyncio.run(play())
+
+
+def _sync_a_file(folder: Path, longest: "Synchronized[float]") -> None:
+    """What the machine alone does to a durable write."""
+    with TemporaryFile(dir=folder, buffering=0) as file:
+        while True:
+            started = time.monotonic()
+            file.seek(0)
+            file.write(bytes(4096))
+            os.fsync(file.fileno())
+            time.sleep(PAUSE)
+            with longest.get_lock():
+                longest.value = max(longest.value, time.monotonic() - started - PAUSE)
 
 
 class Bystander(AsyncExitStack):
@@ -46,15 +63,18 @@ class Bystander(AsyncExitStack):
         super().__init__()
         self.worst_ms = 0.0
         self._server = server
-        self._longest = _SPAWN.Value("d")
+        self._longest, self._longest_sync = _SPAWN.Value("d"), _SPAWN.Value("d")
 
     async def __aenter__(self) -> Self:
         async with self._server.host() as host:
             table, playing = await host.create_table("nimble", "Bystander"), _SPAWN.Event()
-        process = _SPAWN.Process(target=_stand_by, args=(self._server.url, table, self._longest, playing))
-        process.start()
-        self.callback(process.join)
-        self.callback(process.kill)
+        for process in (
+            _SPAWN.Process(target=_stand_by, args=(self._server.url, table, self._longest, playing)),
+            _SPAWN.Process(target=_sync_a_file, args=(self._server.folder, self._longest_sync)),
+        ):
+            process.start()
+            self.callback(process.join)
+            self.callback(process.kill)
         if not await asyncio.to_thread(playing.wait, 60):
             await self.aclose()
             raise RuntimeError("The second table did not start to play.")
@@ -62,7 +82,7 @@ class Bystander(AsyncExitStack):
 
     async def during(self, name: str, work: Awaitable[T]) -> T | None:
         """None if it was refused."""
-        self._longest.value = 0
+        self._longest.value = self._longest_sync.value = 0
         started, outcome, result = time.monotonic(), "done", None
         try:
             result = await work
@@ -72,5 +92,6 @@ class Bystander(AsyncExitStack):
         await asyncio.sleep(0.3)
         stall = 1000 * (self._longest.value or time.monotonic() - started)
         self.worst_ms = max(self.worst_ms, stall)
-        print(f"{stall:5.0f} ms  {name} ({seconds:.1f} s, {outcome})", flush=True)
+        bare = f"a bare fsync {1000 * self._longest_sync.value:3.0f} ms"
+        print(f"{stall:5.0f} ms, {bare}  {name} ({seconds:.1f} s, {outcome})", flush=True)
         return result

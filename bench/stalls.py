@@ -110,7 +110,6 @@ async def measure(server: Server, report: Report) -> None:
         for game in ("nimble", "shadowdark", "generic"):
             await host.create_table(game, "Warm", "demo")
     async with Bystander(server) as bystander:
-        await bystander.during("Nothing, which leaves the disk's own pauses", asyncio.sleep(60))
         for inputs in (_commands, _maps, _files, *ALL):
             await inputs(server, bystander)
     worst = bystander.worst_ms
