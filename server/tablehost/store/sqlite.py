@@ -114,8 +114,8 @@ class SqliteStore(PiecedStore):
             raise CannotOpen(f"A newer Tablehost wrote {self._folder}. Upgrade this one to open it.")
         # On macOS, only `fullfsync` gets a commit past the drive's cache.
         db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")
-        # Keys come in no order, so the same pages of their index are read and written again and again.
-        db.executescript("PRAGMA cache_size = -16000; PRAGMA wal_autocheckpoint = 3000")
+        # Keys come in no order, so the same pages of their index are read again and again.
+        db.execute("PRAGMA cache_size = -16000")
         if 0 < version < len(MIGRATIONS):
             if self._guest:  # The format must not change under an older server.
                 self._lock.acquire(blocking=False)
