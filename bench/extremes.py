@@ -121,6 +121,8 @@ async def notebook(server: Server, bystander: Bystander) -> None:
     async with await new_gm(server, "generic") as gm:
         async with gm.connect():
             await bystander.during("5,000 pages of 50,000 characters", gm.import_file("a.zip", _pages()))
+        page = (await gm.query("note.search", q="Room 7"))["found"][0]["note"]
+        await bystander.during("  Renaming one", gm.do("note.edit", note=page, title="Other"))
         await life_of(server, bystander, gm)
 
 

@@ -150,21 +150,25 @@ async def test_a_command_leaves_the_event_loop_once_it_proves_long(registry, thr
     assert await table.ask(gm, lambda act: threading.current_thread()) is not threading.main_thread()
 
 
-async def test_a_few_long_pages_make_a_table_large_until_they_are_gone(registry, threads, monkeypatch):
+async def test_among_long_pages_only_a_command_that_reads_them_all_leaves_the_loop(
+    registry, threads, monkeypatch
+):
     monkeypatch.setattr(table_module, "HEAVY_BYTES", 300_000)
     monkeypatch.setattr(log, "CHECKPOINT_EVERY", 10)
     table, gm = await seated(registry, "gm")
-    for number in range(7):
-        await do(table, gm, "note.save", title=str(number), text="x" * 50_000, folder="Long")
-    assert threads[-2:] == [False, False]
+    pages = [(await do(table, gm, "note.save", title=str(n), text="x" * 50_000))[1] for n in range(11)]
 
-    await do(table, gm, "note.folder", folder="Long", to=None)
+    async def renames_on_the_loop():
+        await do(table, gm, "note.edit", title=token_hex(4), **pages[0])
+        return threads[-2]
 
-    async def light_again():
-        await do(table, gm, "dice.roll", formula="d20")
-        return threads[-2:] == [True, True]
+    assert not await renames_on_the_loop()
+    await do(table, gm, "dice.roll", formula="d20")
+    assert threads[-2:] == [True, True]
 
-    await eventually(light_again)
+    for page in pages:
+        await do(table, gm, "note.edit", text="", **page)
+    await eventually(renames_on_the_loop)
 
 
 async def test_a_change_made_on_a_draft_keeps_lookups_and_views_in_step(registry, monkeypatch):

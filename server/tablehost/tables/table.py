@@ -35,7 +35,8 @@ MAX_CONFLICTS = 100
 LARGE = 3000
 """With so many entities, one command or view can take long enough for other tables to notice."""
 HEAVY_BYTES = 4_000_000
-"""The same, for a state of this size, however few its entities."""
+"""The same, for a library of this size. In a state of this size, for a command that lists over `FEW`."""
+FEW = 10
 MANY = 300
 """The same, for the changes of one command."""
 logger = structlog.get_logger()
@@ -89,7 +90,11 @@ class Table:
 
     @property
     def _large(self) -> bool:
-        return self._entities > LARGE or self.position.weight + self._loaded_bytes > HEAVY_BYTES
+        return self._entities > LARGE or self._loaded_bytes > HEAVY_BYTES
+
+    @property
+    def _weighty(self) -> bool:
+        return self.position.weight > HEAVY_BYTES
 
     def _counted(self) -> int:
         return sum(map(len, self.state.rows.values()))
@@ -195,6 +200,7 @@ class Table:
         context = Context(time.time(), self.limits, blobs=self._blobs)
         while True:
             context.most_writes = None if aside else MANY
+            context.most_listed = FEW if self._weighty and not aside else None
             try:
                 return await asyncio.to_thread(work, context) if aside else work(context)
             except NeedsTime:
@@ -222,7 +228,7 @@ class Table:
     async def _commit(self, decision: Decision, key: str, *, limited: bool, heavy: bool) -> Appended:
         position = self.position
         event = decision.event
-        aside = heavy or len(event.changes) > MANY or (len(event.changes) > 10 and self._large)
+        aside = heavy or len(event.changes) > MANY or (len(event.changes) > FEW and self._weighty)
         body = await asyncio.to_thread(log.encode_gently, event) if aside else _encode(event)
         commit = Commit(position.state.seq + 1, f"{_COMMIT_IDS.getrandbits(48):012x}", body, key)
         if decision.shelved:
@@ -264,7 +270,8 @@ class Table:
         if len(changed) > 20 or self.state.seq % 20 == 0:
             self._entities = self._counted()
         try:
-            if self._large or len(changed) > MANY or not self.room.publish_if_quick(event, changed):
+            most = FEW if self._weighty else MANY
+            if self._large or len(changed) > most or not self.room.publish_if_quick(event, changed):
                 await self.room.publish_aside(event, changed)
         except asyncio.CancelledError:
             self._start_afresh()

@@ -34,7 +34,8 @@ class Context:
     blobs: Mapping[str, bytes] = field(default_factory=dict)
     past: dict[int, State] = field(default_factory=dict)
     most_writes: int | None = None
-    """Past this many, the command stops with `NeedsTime`."""
+    most_listed: int | None = None
+    """Past so many writes, or so many entities from one `Act.all`, the command stops with `NeedsTime`."""
 
 
 class NeedsBlobs(Exception):
@@ -152,6 +153,8 @@ class Act(State):
 
     def all(self, collection: Collection[T]) -> list[T]:
         name = collection.name
+        if (most := self.context.most_listed) is not None and len(self.rows[name]) > most:
+            raise NeedsTime
         merged = self.rows[name] | self._written.get(name, {})
         return [entity for entity in merged.values() if entity is not None]
 
