@@ -12,7 +12,7 @@ import structlog
 from obstore.exceptions import BaseError
 from obstore.store import S3Store
 
-from tablehost.store.contract import BUCKET_SETTING, CannotOpen, Listener, Pointer, Store, StoreDown
+from tablehost.store.contract import BUCKET_SETTING, CannotOpen, Listener, Pointer, Store, StoreDown, portions
 
 T = TypeVar("T")
 AT_ONCE = 16
@@ -56,11 +56,12 @@ class Bucketed:
         return await self._inner.warnings()
 
     async def put_blobs(self, table: str, blobs: Mapping[str, bytes]) -> None:
-        uploaded = await _all(self._upload(f"blobs/{key}", data) for key, data in blobs.items())
-        pointers = dict(zip(blobs, uploaded, strict=True))
-        await self._inner.put_blobs(table, pointers)
-        kept = await self._inner.blobs(list(blobs))
-        await self._delete(pointer for key, pointer in pointers.items() if kept.get(key) != pointer)
+        for portion in portions(blobs):
+            uploaded = await _all(self._upload(f"blobs/{key}", data) for key, data in portion.items())
+            pointers = dict(zip(portion, uploaded, strict=True))
+            await self._inner.put_blobs(table, pointers)
+            kept = await self._inner.blobs(list(portion))
+            await self._delete(pointer for key, pointer in pointers.items() if kept.get(key) != pointer)
 
     async def blobs(self, keys: Sequence[str]) -> dict[str, bytes]:
         kept = await self._inner.blobs(keys)

@@ -99,13 +99,14 @@ class PiecedStore(Store):
             await self._release_pieces(table, kept)
 
     async def put_blobs(self, table: str, blobs: Mapping[str, bytes]) -> None:
-        kept = await self._as_kept(list(blobs))
-        for key, data in blobs.items():
-            # Another table's pieces are stored again, which makes them this table's too.
-            if key not in kept or _keys_in(kept[key]):
-                kept[key] = await self._kept(table, key, "", await self._whole(kept.get(key, b"")) or data)
-        for portion in portions(kept):
-            await self._put_blobs(table, portion)
+        for portion in portions(blobs):
+            kept = await self._as_kept(list(portion))
+            for key, data in portion.items():
+                # Another table's pieces are stored again, which makes them this table's too.
+                if key not in kept or _keys_in(kept[key]):
+                    whole = await self._whole(kept.get(key, b"")) or data
+                    kept[key] = await self._kept(table, key, "", whole)
+            await self._put_blobs(table, kept)
 
     async def replace_blob(self, key: str, data: bytes) -> None:
         earlier = (await self._blobs([key])).get(key)
