@@ -18,7 +18,7 @@ async def acknowledge_without_storing(table, sender, request, command_id=""):
 
 
 def swallow_some_updates(outbox, frame):
-    if not (frame.startswith('{"type":"update"') and "Onward" in frame):
+    if not (frame[:16] == b'{"type":"update"' and b"Onward" in frame):
         send(outbox, frame)
 
 

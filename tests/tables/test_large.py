@@ -15,8 +15,7 @@ from tablehost.kit.creatures.model import CREATURES_BY_PARTY
 from tablehost.kit.engine.limits import DEFAULT_LIMITS
 from tablehost.kit.engine.rolls import Die
 from tablehost.store import open_store
-from tablehost.tables import history, log, room
-from tablehost.tables import table as table_module
+from tablehost.tables import history, log, pacing, room
 from tablehost.tables.projection import Projection
 from tablehost.tables.registry import Registry
 from tablehost.tables.room import Seat
@@ -53,7 +52,7 @@ def do(table, member, command, /, **args):
 
 
 async def test_pages_that_arrive_while_a_large_table_plays_end_up_in_step(registry, monkeypatch):
-    monkeypatch.setattr(table_module, "LARGE", 0)
+    monkeypatch.setattr(pacing, "LARGE", 0)
     table, gm, player = await seated(registry, "gm", "player")
     seats = [Seat(member, Page(), "") for member in (gm, player) * 5]
     work = []
@@ -128,7 +127,7 @@ def threads(monkeypatch):
         monkeypatch.setattr(owner, name, noted)
 
     noting(Game, "decide")
-    noting(Projection, "updates")
+    noting(Projection, "differences")
     return on_the_loop
 
 
@@ -153,7 +152,7 @@ async def test_a_command_leaves_the_event_loop_once_it_proves_long(registry, thr
 async def test_among_long_pages_only_a_command_that_reads_them_all_leaves_the_loop(
     registry, threads, monkeypatch
 ):
-    monkeypatch.setattr(table_module, "HEAVY_BYTES", 300_000)
+    monkeypatch.setattr(pacing, "HEAVY_BYTES", 300_000)
     monkeypatch.setattr(log, "CHECKPOINT_EVERY", 10)
     table, gm = await seated(registry, "gm")
     pages = [(await do(table, gm, "note.save", title=str(n), text="x" * 50_000))[1] for n in range(11)]
@@ -177,7 +176,7 @@ async def test_a_change_made_on_a_draft_keeps_lookups_and_views_in_step(registry
     for seat in seats:
         await table.seat(seat)
     start = table.state.seq
-    monkeypatch.setattr(table_module, "LARGE", 0)
+    monkeypatch.setattr(pacing, "LARGE", 0)
 
     await do(table, gm, "creature.create", name="Newcomer", kind="hero", max_hp=9)
     await do(table, gm, "creature.adjust", creatures=list(table.state.rows["creatures"]), change=-1)

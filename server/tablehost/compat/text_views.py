@@ -7,6 +7,7 @@ from tablehost.kit import Viewer
 from tablehost.kit.common.roster import Member
 from tablehost.kit.engine.state import Key
 from tablehost.tables import history
+from tablehost.tables.frames import Frame, as_frame
 from tablehost.tables.projection import Projection
 from tablehost.tables.room import Room, Seat, view_pieces
 from tablehost.tables.table import Table
@@ -17,8 +18,13 @@ def _text(pieces: list[bytes]) -> str:
 
 
 def advance(self: Projection, changed: Iterable[Key], viewers: list[Viewer]) -> list[str | None]:
-    updates = self.updates(list(changed), viewers)
-    return [update.decode() if isinstance(update, bytes) else update for update in updates]
+    return [json.decode() if json else None for json in self.differences(list(changed), viewers)]
+
+
+def updates(
+    self: Projection, changed: list[Key], viewers: list[Viewer], before: bytes = b"", after: bytes = b""
+) -> list[Frame | None]:
+    return [as_frame([json]) if json else None for json in self.differences(changed, viewers, before, after)]
 
 
 def view_fields(projection: Projection, member: Member, viewer: Viewer) -> str:

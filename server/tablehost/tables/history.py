@@ -13,8 +13,9 @@ from tablehost.kit.engine.events import Event
 from tablehost.kit.engine.state import Key
 from tablehost.store.contract import Commit
 from tablehost.tables import log
+from tablehost.tables.frames import Frame, as_frame, snapshot_frame, update_opening
 from tablehost.tables.hindsight import Hindsight
-from tablehost.tables.projection import Frame, Projection, as_frame
+from tablehost.tables.projection import Projection
 from tablehost.tables.room import view_pieces
 from tablehost.tables.table import Table
 
@@ -150,7 +151,7 @@ class Replayer:
         return view_pieces(self._projection, self._then, self._then.viewer)
 
     def snapshot(self) -> None:
-        self.frames.append(as_frame((b'{"type":"snapshot",', *self.view_pieces(), self._closing())))
+        self.frames.append(snapshot_frame(self.view_pieces(), self._closing()))
 
     def _closing(self) -> bytes:
         return f',"time":{self._past.time}}}'.encode()
@@ -162,10 +163,10 @@ class Replayer:
         if self._skipped.jumps and self._skipped.undone(past.seq):
             return
         changed, self._unsent = list(self._unsent), {}
-        opening = b'{"type":"update","seq":%d,"changes":' % past.seq
-        (update,) = self._projection.updates(changed, [self._then.viewer], opening, self._closing())
+        around = update_opening(past.seq), self._closing()
+        (update,) = self._projection.differences(changed, [self._then.viewer], *around)
         role, self._then = self._then.role, as_they_were(past, self._member)
         if role != self._then.role:
             self.snapshot()
         elif update:
-            self.frames.append(update)
+            self.frames.append(as_frame([update]))

@@ -15,9 +15,8 @@ MANY = 1000
 _AT_ONCE = 100
 _GRACE_SECONDS = 0.5
 """For the last holder of the containers to let go."""
-_WAITING: SimpleQueue[tuple[float, list[Collection[Any]]]] = (
-    SimpleQueue()
-)  # Its `put` is safe in a finalizer.
+_WAITING = SimpleQueue[tuple[float, list[Collection[Any]]]]()
+"""Its `put` is safe in a finalizer."""
 
 
 def free_gently(*containers: Collection[Any]) -> None:

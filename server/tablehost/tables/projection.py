@@ -6,7 +6,6 @@ The forms' text would be most of a table's memory, so a hash stands in for it. O
 snapshot's shared forms is kept, until `shed`, because people tend to arrive together.
 """
 
-from collections.abc import Iterable
 from typing import TypeVar
 
 import msgspec
@@ -14,16 +13,11 @@ import msgspec
 from tablehost.kit import Game, State, Viewer
 from tablehost.kit.engine.gentle import RUN, with_commas
 from tablehost.kit.engine.state import Key
-from tablehost.store.contract import BULK_BYTES
 from tablehost.tables.forms import Crowd, Form
 from tablehost.tables.leftovers import free_gently, free_gently_after
-from tablehost.tables.reads import Node, NotedState
-
-__all__ = ["Frame", "Node", "Projection", "as_frame"]
+from tablehost.tables.reads import NotedState
 
 T = TypeVar("T")
-Frame = str | bytes
-"""JSON for a socket. A long one stays `bytes`, for the reason that `gentle.py` gives."""
 _Part = tuple[int, bytes, bytes]
 """A group of the crowd, a collection as `"name":{`, and one of its entities as `"id":{…}`."""
 _MOST_SORTED = 10_000
@@ -48,7 +42,7 @@ class Projection:
         return b"".join(self.view_pieces(viewer)).decode()
 
     def view_pieces(self, viewer: Viewer) -> list[bytes]:
-        """The whole view as JSON. A viewer must have had it before being passed to `updates`."""
+        """The whole view as JSON. A viewer must have had it before being passed to `differences`."""
         collections: dict[bytes, list[bytes]] = {}
         noted, is_theirs = self._noted, Crowd([viewer]).seeing
         for name, (wire, _) in self._shows.items():
@@ -79,16 +73,16 @@ class Projection:
                     form.text = None
 
     def note(self, changed: list[Key]) -> int:
-        """After the state changed: how many entities the next `updates` has to show."""
+        """After the state changed: how many entities the next `differences` has to show."""
         self._stale |= self._noted.affected(changed)
         for key in changed:
             if key[0] in self._shows:
                 self._stale.add(key)
         return len(self._stale)
 
-    def updates(
+    def differences(
         self, changed: list[Key], viewers: list[Viewer], before: bytes = b"", after: bytes = b""
-    ) -> list[Frame | None]:
+    ) -> list[bytes | None]:
         """Each viewer's `changes` as JSON between `before` and `after`, or None if they see no difference."""
         if viewers != self._crowd.viewers:
             self._crowd = Crowd(list(viewers))
@@ -135,9 +129,9 @@ class Projection:
         return form
 
 
-def _updates(parts: list[_Part], viewers: int, before: bytes, after: bytes) -> list[Frame | None]:
+def _updates(parts: list[_Part], viewers: int, before: bytes, after: bytes) -> list[bytes | None]:
     """Those who get the same parts get the very same text."""
-    updates: list[Frame | None] = [None] * viewers
+    updates: list[bytes | None] = [None] * viewers
     left = (1 << viewers) - 1
     while left:
         first, alike = left & -left, left
@@ -149,7 +143,7 @@ def _updates(parts: list[_Part], viewers: int, before: bytes, after: bytes) -> l
             else:
                 alike &= ~group
         left -= alike
-        update = as_frame([before, *_pieces(collections), after]) if collections else None
+        update = b"".join([before, *_pieces(collections), after]) if collections else None
         while alike:
             updates[place := alike.bit_length() - 1] = update
             alike -= 1 << place
@@ -167,8 +161,3 @@ def _pieces(collections: dict[bytes, list[bytes]]) -> list[bytes]:
             free_gently(texts)
     pieces[-1] = b"}}" if collections else b"{}"
     return pieces
-
-
-def as_frame(pieces: Iterable[bytes]) -> Frame:
-    json = b"".join(pieces)
-    return json if len(json) > BULK_BYTES else json.decode()

@@ -2,7 +2,9 @@
 
 import asyncio
 import time
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import Protocol
 
 import msgspec
@@ -11,12 +13,14 @@ from tablehost.kit import Game, State, Viewer
 from tablehost.kit.common.roster import MEMBERS, Member
 from tablehost.kit.engine.events import Event
 from tablehost.kit.engine.state import Key
-from tablehost.tables.projection import Frame, Projection, as_frame
+from tablehost.tables.frames import Frame, snapshot_frame, update_opening
+from tablehost.tables.projection import Projection
 from tablehost_protocol import HOOK_VERSION, CloseCode
 from tablehost_protocol.messages import Hook
 
 QUICK = 100
 """So many entities are shown in a few milliseconds."""
+_VIEWER = attrgetter("viewer")
 
 
 class Outlet(Protocol):
@@ -36,6 +40,11 @@ class Seat:
     build: str
     hooks: frozenset[str] = frozenset()
     brief: bool = False
+    send_json: Callable[[bytes], None] = field(init=False, repr=False)
+
+    def __post_init__(self) -> None:
+        outlet = self.outlet
+        self.send_json = getattr(outlet, "send_long", lambda json: outlet.send(json.decode()))
 
     @property
     def viewer(self) -> Viewer:
@@ -44,10 +53,8 @@ class Seat:
     def send(self, frame: Frame) -> None:
         if isinstance(frame, str):
             self.outlet.send(frame)
-        elif send_long := getattr(self.outlet, "send_long", None):
-            send_long(frame)
         else:
-            self.outlet.send(frame.decode())
+            self.send_json(frame)
 
 
 @dataclass(slots=True)
@@ -80,8 +87,7 @@ class Room:
 
     def snapshot(self, seat: Seat) -> Frame:
         fields = view_pieces(self._projection, seat.member, seat.viewer)
-        closing = f',"time":{time.time()},"build":"{seat.build}"}}'.encode()
-        return as_frame((b'{"type":"snapshot",', *fields, closing))
+        return snapshot_frame(fields, f',"time":{time.time()},"build":"{seat.build}"}}'.encode())
 
     def shed(self) -> None:
         self._projection.shed()
@@ -151,16 +157,16 @@ class Room:
             self.leave(seat)
         return moved, list(self.audiences.values())
 
-    def _updates(self, changed: list[Key], audiences: list[SameView]) -> list[Frame | None]:
-        opening = b'{"type":"update","seq":%d,"changes":' % self._projection.state.seq
-        return self._projection.updates(changed, [one.viewer for one in audiences], opening, b"}")
+    def _updates(self, changed: list[Key], audiences: list[SameView]) -> list[bytes | None]:
+        opening = update_opening(self._projection.state.seq)
+        return self._projection.differences(changed, list(map(_VIEWER, audiences)), opening, b"}")
 
-    def _deliver(self, event: Event, audiences: list[SameView], updates: list[Frame | None]) -> None:
+    def _deliver(self, event: Event, audiences: list[SameView], updates: list[bytes | None]) -> None:
         for audience, update in zip(audiences, updates, strict=True):
             if update is None:
                 continue
             for seat in audience.seats:
-                seat.send(update)
+                seat.send_json(update)
                 if seat.hooks:
                     self._send_hooks(seat, audience.viewer, event, update)
 
@@ -172,7 +178,7 @@ class Room:
             seat.member = member
             self.admit(seat, snapshot)
 
-    def _send_hooks(self, seat: Seat, viewer: Viewer, event: Event, update: Frame) -> None:
+    def _send_hooks(self, seat: Seat, viewer: Viewer, event: Event, update: bytes) -> None:
         state = self._projection.state
         for call in event.hooks:
             if call.name not in seat.hooks:

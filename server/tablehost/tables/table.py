@@ -23,8 +23,8 @@ from tablehost.kit.engine.limits import Limits
 from tablehost.kit.engine.state import Key
 from tablehost.kit.engine.viewer import COMPUTER, SERVER
 from tablehost.kit.game import Decision
-from tablehost.store.contract import BULK_BYTES, Appended, Commit, Store, StoreDown, portions
-from tablehost.tables import checkpoints, log
+from tablehost.store.contract import BULK_BYTES, Appended, Commit, Store, StoreDown
+from tablehost.tables import checkpoints, log, pacing
 from tablehost.tables.leftovers import free_gently
 from tablehost.tables.room import Room, Seat
 from tablehost.tables.tasks import Tasks
@@ -32,13 +32,6 @@ from tablehost_protocol import CloseCode
 
 T = TypeVar("T")
 MAX_CONFLICTS = 100
-LARGE = 3000
-"""With so many entities, one command or view can take long enough for other tables to notice."""
-HEAVY_BYTES = 4_000_000
-"""The same, for a library of this size. In a state of this size, for a command that lists over `FEW`."""
-FEW = 10
-MANY = 300
-"""The same, for the changes of one command."""
 logger = structlog.get_logger()
 _encode = msgspec.json.Encoder().encode
 # A commit's id must be unique, not secret. Asking the system for each would hand the interpreter lock
@@ -58,6 +51,11 @@ def next_deadline(state: State) -> float:
     return min((timer.due for timer in state.all(TIMERS)), default=0)
 
 
+def _deadline_after(state: State, decision: Decision) -> float:
+    written = {id: timer for (name, id), timer in decision.writes.items() if name == TIMERS.name}
+    return min((timer.due for timer in (state.rows[TIMERS.name] | written).values() if timer), default=0)
+
+
 class Table:
     def __init__(
         self, id: str, game: Game, position: log.Position, store: Store, limits: Limits, tasks: Tasks
@@ -75,8 +73,7 @@ class Table:
         self._tasks = tasks
         self._lock = asyncio.Lock()
         self._blobs: dict[str, bytes] = {}
-        self._entities = self._counted()
-        self._loaded_bytes = 0
+        self._pacing = pacing.Pacing(position)
         self._unsure = False
         """An append got no answer, so the log may be ahead even on a store with one node."""
 
@@ -87,17 +84,6 @@ class Table:
     @property
     def idle(self) -> bool:
         return not self.room.audiences and not self._lock.locked()
-
-    @property
-    def _large(self) -> bool:
-        return self._entities > LARGE or self._loaded_bytes > HEAVY_BYTES
-
-    @property
-    def _weighty(self) -> bool:
-        return self.position.weight > HEAVY_BYTES
-
-    def _counted(self) -> int:
-        return sum(map(len, self.state.rows.values()))
 
     async def authenticate(self, token: str) -> Member:
         await self.catch_up()
@@ -192,15 +178,14 @@ class Table:
             who = Viewer(member.id, member.role)
         return await self._with_needs(
             lambda context: self.game.decide(self.state, who, request, context, command_id),
-            aside=self._large or request.command.heavy,
+            aside=self._pacing.large or request.command.heavy,
         )
 
     async def _with_needs(self, work: Callable[[Context], T], *, aside: bool) -> T:
         """Rules cannot wait for the store. They stop, what they need is loaded, and they start again."""
         context = Context(time.time(), self.limits, blobs=self._blobs)
         while True:
-            context.most_writes = None if aside else MANY
-            context.most_listed = FEW if self._weighty and not aside else None
+            pacing.bound(context, self.position, aside=aside)
             try:
                 return await asyncio.to_thread(work, context) if aside else work(context)
             except NeedsTime:
@@ -213,8 +198,8 @@ class Table:
                         "not_found", "That library entry's data is missing. Import it again."
                     ) from None
                 self._blobs.update(found)
-                self._loaded_bytes += sum(map(len, found.values()))
-                aside = aside or self._large
+                self._pacing.loaded(sum(map(len, found.values())))
+                aside = aside or self._pacing.large
             except NeedsPast as needs:
                 context.past[needs.seq] = (await log.load(self.store, self.game, self.id, needs.seq)).state
 
@@ -228,27 +213,24 @@ class Table:
     async def _commit(self, decision: Decision, key: str, *, limited: bool, heavy: bool) -> Appended:
         position = self.position
         event = decision.event
-        aside = heavy or len(event.changes) > MANY or (len(event.changes) > FEW and self._weighty)
+        aside = heavy or pacing.slow_to_encode(position, len(event.changes))
         body = await asyncio.to_thread(log.encode_gently, event) if aside else _encode(event)
         commit = Commit(position.state.seq + 1, f"{_COMMIT_IDS.getrandbits(48):012x}", body, key)
         if decision.shelved:
             commit.shelved = [(card.seq, _encode(card)) for card in decision.shelved]
-        if timers := {id: timer for (name, id), timer in decision.writes.items() if name == TIMERS.name}:
-            commit.wake = min(
-                (t.due for t in (self.state.rows[TIMERS.name] | timers).values() if t), default=0
-            )
+        if TIMERS.name in dict(decision.writes.keys()):
+            commit.wake = _deadline_after(position.state, decision)
         if limited:
-            added = len(commit.body) + sum(map(len, decision.blobs.values()))
+            added = len(body) + sum(map(len, decision.blobs.values()))
             self.limits.enforce(
                 "max_table_bytes", position.log_bytes + self.blob_bytes + added, "bytes at this table"
             )
         if decision.blobs:
-            for portion in portions(decision.blobs):
-                await self.store.put_blobs(self.id, portion)
+            await self.store.put_blobs(self.id, decision.blobs)
             self.blob_bytes = sum((await self.store.blob_sizes(self.id)).values())
         try:
             outcome = await self.store.append(self.id, position.head, commit)
-            if outcome is Appended.OK and len(decision.writes) > LARGE:
+            if outcome is Appended.OK and pacing.slow_to_apply(len(event.changes)):
                 await position.change_aside(decision.apply)
             elif outcome is Appended.OK:
                 decision.apply(position.state)
@@ -267,11 +249,10 @@ class Table:
         return outcome
 
     async def _publish(self, event: Event, changed: list[Key]) -> None:
-        if len(changed) > 20 or self.state.seq % 20 == 0:
-            self._entities = self._counted()
+        self._pacing.moved(self.position, len(changed))
+        slow = self._pacing.large or pacing.slow_to_encode(self.position, len(changed))
         try:
-            most = FEW if self._weighty else MANY
-            if self._large or len(changed) > most or not self.room.publish_if_quick(event, changed):
+            if slow or not self.room.publish_if_quick(event, changed):
                 await self.room.publish_aside(event, changed)
         except asyncio.CancelledError:
             self._start_afresh()

@@ -3,15 +3,16 @@
 import asyncio
 from collections import deque
 from contextlib import suppress
-from typing import Any
+from weakref import WeakKeyDictionary
 
 from starlette.types import Send
 
-from tablehost.tables.projection import Frame
+from tablehost.tables.frames import Frame
 from tablehost.web.wire import SendLong, WriteNow
 from tablehost_protocol import CloseCode
 
-_FILLED: dict[asyncio.AbstractEventLoop, list["Outbox"]] = {}
+_FILLED = WeakKeyDictionary[asyncio.AbstractEventLoop, list["Outbox"]]()
+"""A command fills the outboxes of a whole table, and one callback empties them all."""
 
 
 class Outbox:
@@ -25,7 +26,8 @@ class Outbox:
         self._write_now = write_now
         self._max_bytes = max_bytes
         self._loop = asyncio.get_running_loop()
-        self._queue: deque[Any] = deque()
+        self._filled = _FILLED.setdefault(self._loop, [])
+        self._queue: deque[Frame] = deque()
         self._queued_bytes = 0
         self._close_code: CloseCode | None = None
         self._writer: asyncio.Task[None] | None = None
@@ -36,7 +38,9 @@ class Outbox:
             return
         if self._writer is None:
             if not self._queue:
-                self._flush_soon()
+                if not self._filled:
+                    self._loop.call_soon(self._flush_all)
+                self._filled.append(self)
         elif self._queued_bytes > self._max_bytes:
             self._queue.clear()
             self.close(CloseCode.TOO_SLOW)
@@ -45,6 +49,7 @@ class Outbox:
         self._queued_bytes += len(frame)
 
     def send_long(self, frame: bytes) -> None:
+        """A text frame of any length that is encoded already."""
         self.send(frame if self._send_long else frame.decode())
 
     def close(self, code: CloseCode) -> None:
@@ -60,15 +65,10 @@ class Outbox:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._writer, 1)
 
-    def _flush_soon(self) -> None:
-        """A command fills the outboxes of a whole table, and one callback empties them all."""
-        if self._loop not in _FILLED:
-            _FILLED[self._loop] = []
-            self._loop.call_soon(self._flush_all)
-        _FILLED[self._loop].append(self)
-
     def _flush_all(self) -> None:
-        for outbox in _FILLED.pop(self._loop):
+        filled = self._filled.copy()
+        self._filled.clear()
+        for outbox in filled:
             outbox._flush()
 
     def _flush(self) -> None:

@@ -25,6 +25,7 @@ from tablehost_protocol.messages import ClientFrame, CommandFrame, Hello, Ping, 
 
 HELLO_SECONDS = 10
 _decode_frame: Callable[[bytes], ClientFrame] = msgspec.json.Decoder(ClientFrame).decode
+_encode = msgspec.json.Encoder().encode
 _CLOSE_CODES = {
     "unauthorized": CloseCode.UNAUTHORIZED,
     "not_found": CloseCode.GONE,
@@ -139,7 +140,7 @@ class _Session:
 
     async def _command(self, table: Table, seat: Seat, command: CommandFrame) -> None:
         try:
-            self._outbox.send(frame(await run_command(self._site, table, seat.member.id, command)))
+            self._outbox.send_long(_encode(await run_command(self._site, table, seat.member.id, command)))
         except Exception as error:
             self._refuse(command.id, error)
 

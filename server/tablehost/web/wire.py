@@ -12,7 +12,7 @@ from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFact
 from websockets.frames import Frame, Opcode
 from websockets.protocol import State
 
-WriteNow = Callable[[Collection[str]], bool]
+WriteNow = Callable[[Collection[str | bytes]], bool]
 SendLong = Callable[[bytes], Awaitable[None]]
 LONG = 8192
 """Only longer frames are compressed, so that a usual update has the same bytes for every reader."""
@@ -54,22 +54,26 @@ class Wire(WebSocketsSansIOProtocol):
         super().send_receive_event_to_app()
         self.read_paused = False
 
-    def _write_now(self, texts: Collection[str]) -> bool:
-        if not self.writable.is_set() or self.conn.state is not State.OPEN or self.transport.is_closing():
+    def _write_now(self, texts: Collection[str | bytes]) -> bool:
+        if self.close_sent or self.transport.is_closing() or not self.writable.is_set():
             return False
-        if max(map(len, texts)) >= LONG:
-            return False
+        for text in texts:
+            if len(text) >= LONG:
+                return False
         self.transport.write(b"".join(map(_framed, texts)))
         return True
 
     async def _send(self, message: Message) -> None:
-        if len(text := message.get("text", "")) < LONG:
-            await self.send(message)  # type: ignore[arg-type]
-        else:
+        if text := message.get("text"):
             await self._send_long(text.encode())
+        else:
+            await self.send(message)  # type: ignore[arg-type]
 
     async def _send_long(self, text: bytes) -> None:
-        """It is compressed in a thread: a large table's snapshot takes a third of a second."""
+        """A long one is compressed in a thread: a large table's snapshot takes a third of a second."""
+        if len(text) < LONG:
+            await self.send({"type": "websocket.send", "text": text.decode()})
+            return
         for start in range(0, len(text), FRAGMENT):
             end = start + FRAGMENT
             fragment = Frame(Opcode.CONT if start else Opcode.TEXT, text[start:end], end >= len(text))
@@ -98,9 +102,9 @@ def long_sender(scope: Scope) -> SendLong | None:
 
 
 @lru_cache(maxsize=8)
-def _framed(text: str) -> bytes:
+def _framed(text: str | bytes) -> bytes:
     """A whole text frame of under 64 KB (RFC 6455, 5.2)."""
-    size = len(data := text.encode())
+    size = len(data := text.encode() if isinstance(text, str) else text)
     return (bytes((0x81, size)) if size < 126 else struct.pack("!BBH", 0x81, 126, size)) + data
 
 

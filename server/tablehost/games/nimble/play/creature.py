@@ -134,7 +134,8 @@ class Fighter(Character, frozen=True, kw_only=True):
                     )
                     notice = Card(kind="notice", audience=audience_of(act, self.id))
                     post(act, worded(act, notice, text=text))
-        act.put(CREATURES, creature)
+        if creature is not self:
+            act.put(CREATURES, creature)
         act.tell(MOMENT_CAME, (self.id, "onTurnEnd"))
 
     def round_ended(self, act: Act) -> None:
