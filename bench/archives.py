@@ -1,4 +1,4 @@
-"""A table with a past: events as the archive that a server restores."""
+"""Zips for a server to read: of files, or of events as a table with a past."""
 
 import io
 import zipfile
@@ -10,6 +10,13 @@ from tablehost.kit.content.files import LOG, MANIFEST
 from tablehost.kit.engine.events import Event
 from tablehost.store.contract import TableRecord
 from tablehost.tables.archive import FORMAT, Line, Manifest
+
+
+def zipped(files: Iterable[tuple[str, bytes]]) -> bytes:
+    with zipfile.ZipFile(out := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for name, data in files:
+            archive.writestr(name, data)
+    return out.getvalue()
 
 
 def archive_of(game: str, events: Iterable[Event], earlier: float) -> bytes:

@@ -3,13 +3,13 @@
 import asyncio
 import io
 import zipfile
-from collections.abc import Iterable
 from random import Random
 
 import msgspec
 from PIL import Image
 from websockets.asyncio.client import connect
 
+from bench.archives import zipped
 from bench.bystander import Bystander, new_gm
 from bench.processes import Server
 from tablehost.kit.campaign.notes import MAX_TEXT
@@ -21,13 +21,6 @@ from tablehost_protocol import PROTOCOL, Json
 
 IDLE_SECONDS = 2
 encode = msgspec.json.encode
-
-
-def zipped(files: Iterable[tuple[str, bytes]]) -> bytes:
-    with zipfile.ZipFile(out := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        for name, data in files:
-            archive.writestr(name, data)
-    return out.getvalue()
 
 
 def _prose(random: Random, length: int) -> str:
@@ -59,6 +52,20 @@ def _monster() -> Json:
         {"name": f"Strike {n}", "role": "action", "activation": {"effects": effects}} for n in range(100)
     ]
     return {"name": "Hydra", "hp": 9, "features": features}
+
+
+def walls(pieces: int) -> bytes:
+    """A map file."""
+    random = Random(0)
+    starts = ((random.uniform(0, 198), random.uniform(0, 198)) for _ in range(pieces))
+    lines = [[{"x": x, "y": y}, {"x": x + random.random(), "y": y + random.random()}] for x, y in starts]
+    size = {"map_origin": {"x": 0, "y": 0}, "map_size": {"x": 200, "y": 200}, "pixels_per_grid": 40}
+    return encode({"resolution": size, "line_of_sight": lines})
+
+
+def _maps(count: int) -> bytes:
+    one = walls(49_000)
+    return zipped((f"{number}.uvtt", one) for number in range(count))
 
 
 def _noise() -> bytes:
@@ -167,4 +174,15 @@ async def picture(server: Server, bystander: Bystander) -> None:
         await life_of(server, bystander, gm)
 
 
-ALL = (picture, creatures, library, notebook)
+async def maps(server: Server, bystander: Bystander) -> None:
+    async with await new_gm(server, "nimble", "demo") as gm:
+        await bystander.during("25 maps of 49,000 walls", gm.import_file("a.zip", _maps(25)))
+        seq = (await gm.send("chat.say", {"text": "Before"}))["seq"]
+        async with gm.connect():
+            await bystander.during("Five such maps, which fill a table", gm.import_file("a.zip", _maps(5)))
+        await life_of(server, bystander, gm)
+        async with gm.connect():
+            await bystander.during("  Taking them back", gm.do("table.rewind", to=seq))
+
+
+ALL = (picture, maps, creatures, library, notebook)

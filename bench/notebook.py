@@ -1,14 +1,13 @@
 """What 2,000 pages cost: `python -m bench.notebook`."""
 
 import asyncio
-import io
 import random
 import statistics
 import time
-import zipfile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from bench.archives import zipped
 from bench.processes import Server
 from tablehost_client import Member, join
 
@@ -19,10 +18,8 @@ ROUNDS, COMMANDS = 5, 1000
 def vault(pages: int = PAGES, words: int = WORDS_A_PAGE) -> bytes:
     chance = random.Random(0)
     known = ["".join(chance.choices("aeioulnrstmdk", k=chance.randint(2, 9))) for _ in range(20_000)]
-    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        for page in range(pages):
-            archive.writestr(f"Part {page // 50}/Room {page}.md", " ".join(chance.choices(known, k=words)))
-    return data.getvalue()
+    texts = (" ".join(chance.choices(known, k=words)).encode() for _ in range(pages))
+    return zipped((f"Part {page // 50}/Room {page}.md", text) for page, text in enumerate(texts))
 
 
 async def microseconds_a_command(server: Server, gm: Member) -> float:

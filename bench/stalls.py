@@ -3,28 +3,20 @@
 import asyncio
 from collections.abc import Callable
 from pathlib import Path
-from random import Random
 from tempfile import TemporaryDirectory
 
 import msgspec
 import typer
 
+from bench.archives import zipped
 from bench.bystander import Bystander, new_gm
 from bench.dungeon import painting
-from bench.extremes import ALL, IDLE_SECONDS, item, zipped
+from bench.extremes import ALL, IDLE_SECONDS, item, walls
 from bench.processes import Server
 from bench.report import Report
 from tablehost_protocol import Json
 
 encode = msgspec.json.encode
-
-
-def _walls(pieces: int) -> bytes:
-    random = Random(0)
-    starts = ((random.uniform(0, 198), random.uniform(0, 198)) for _ in range(pieces))
-    lines = [[{"x": x, "y": y}, {"x": x + random.random(), "y": y + random.random()}] for x, y in starts]
-    size = {"map_origin": {"x": 0, "y": 0}, "map_size": {"x": 200, "y": 200}, "pixels_per_grid": 40}
-    return encode({"resolution": size, "line_of_sight": lines})
 
 
 async def _files(server: Server, bystander: Bystander) -> None:
@@ -93,16 +85,12 @@ async def _commands(server: Server, bystander: Bystander) -> None:
 async def _maps(server: Server, bystander: Bystander) -> None:
     async with await new_gm(server, "nimble", "demo") as gm, gm.connect():
         before = (await gm.view())["scenes"]
-        await bystander.during("A map of 49,000 walls", gm.import_file("a.uvtt", _walls(49_000)))
+        await bystander.during("A map of 49,000 walls", gm.import_file("a.uvtt", walls(49_000)))
         (scene,) = (await gm.view())["scenes"].keys() - before.keys()
         await bystander.during("Showing it", gm.do("scene.show", scene=scene))
         wall: Json = {"points": [(1, 1), (2, 2)]}
         await bystander.during("One more wall", gm.do("map.edit", scene=scene, walls=[wall]))
         await bystander.during("Deleting it", gm.do("scene.delete", scene=scene))
-        seq = (await gm.send("chat.say", {"text": "Before"}))["seq"]
-        five = zipped((f"{number}.uvtt", _walls(49_000)) for number in range(5))
-        await bystander.during("Five such maps in a zip", gm.import_file("a.zip", five))
-        await bystander.during("Taking them back", gm.do("table.rewind", to=seq))
 
 
 async def measure(server: Server, report: Report) -> None:

@@ -97,6 +97,13 @@ async def test_a_closed_table_leaves_memory_without_a_collection(registry):
         gc.enable()
 
 
+def test_a_loaded_state_stays_whole_when_the_pool_of_shared_parts_starts_over(monkeypatch):
+    monkeypatch.setattr(log, "_MOST_POOLED", 7)
+    dice = {str(at): (Die(6, at % 6), (at % 5, str(at % 3))) for at in range(500)}
+    log.share_strings(state := State({"dice": dict(dice)}))
+    assert state.rows["dice"] == dice
+
+
 def test_a_loaded_state_shares_equal_parts_and_keeps_their_types():
     class Thing(Entity, frozen=True):
         values: tuple

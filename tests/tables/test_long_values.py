@@ -1,7 +1,9 @@
 """Long events, checkpoints and frames are made and read in steps, and come to the same as in one."""
 
+import gc
 import json
 import threading
+import weakref
 import zlib
 from secrets import token_hex
 
@@ -94,6 +96,20 @@ async def test_many_objects_are_freed_in_another_thread_and_not_while_someone_ha
 
     await eventually(lambda: len(freed_in) == count)
     assert (set(freed_in), len(shared)) == ({"leftovers"}, count)
+
+
+async def test_young_objects_are_collected_while_old_ones_are_freed():
+    class Cycle:
+        def __init__(self):
+            self.itself = self
+
+    gc.disable()
+    try:
+        young = weakref.ref(Cycle())
+        leftovers.free_gently([[] for _ in range(2 * leftovers.MANY)])
+        await eventually(lambda: young() is None)
+    finally:
+        gc.enable()
 
 
 @pytest.mark.parametrize("compression", ["deflate", None])

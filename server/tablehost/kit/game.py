@@ -15,6 +15,7 @@ from tablehost.kit.campaign.belongings import Belongings
 from tablehost.kit.campaign.entry_kinds import EntryKinds
 from tablehost.kit.common.cards import CARDS, Card, show_card
 from tablehost.kit.common.computer import Computer
+from tablehost.kit.common.rewind import is_rewinding
 from tablehost.kit.common.roster import MEMBER_JOINED, Member
 from tablehost.kit.common.routes import Routes
 from tablehost.kit.common.settings import Settings, require_entered_dice, show_settings
@@ -37,6 +38,8 @@ from tablehost_protocol import Json, Rejected, Words, msg
 
 _ENGLISH = Translator("en")
 _FACES = tuple[int, ...]
+_ALWAYS_ROOM_FOR = 20
+"""New entities of one command, so that a table that is full can still be played."""
 
 
 @cache
@@ -236,6 +239,8 @@ class Game:
                 if key in act.shelved:
                     change.shelved = True
                     shelved.append(old)
+        if len(changes) > _ALWAYS_ROOM_FOR:
+            _require_room(act)
         event = Event(
             self.version,
             command.command,
@@ -262,6 +267,12 @@ class Game:
         """What `viewer` may see of one entity, or None."""
         entity, show = state.rows[key[0]].get(key[1]), self.shown[key[0]].show
         return None if entity is None or show is None else show(state, viewer, entity)
+
+
+def _require_room(act: Act) -> None:
+    growth = sum((new is not None) - (id in act.rows[name]) for (name, id), new in act.writes.items())
+    if growth > _ALWAYS_ROOM_FOR and not is_rewinding(act):
+        act.limits.require_room_for(sum(map(len, act.rows.values())) + growth)
 
 
 def _last_of_each_name(parts: Iterable[Any]) -> tuple[Any, ...]:

@@ -159,7 +159,8 @@ class Replayer:
     def play(self, event: Event) -> None:
         past = self._past
         self._game.evolve(past, event)
-        self._unsent |= dict.fromkeys(self._hindsight.follow((c.collection, c.id) for c in event.changes))
+        for key in self._hindsight.follow((c.collection, c.id) for c in event.changes):
+            self._unsent[key] = None
         if self._skipped.jumps and self._skipped.undone(past.seq):
             return
         changed, self._unsent = list(self._unsent), {}

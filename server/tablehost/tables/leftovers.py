@@ -3,6 +3,7 @@
 The objects are only held a little longer, so whoever else has them is not disturbed.
 """
 
+import gc
 import time
 from collections.abc import Collection, Iterable
 from functools import cache
@@ -49,6 +50,9 @@ def _free() -> None:
             objects = _contents(containers.pop())
             while objects:
                 del objects[-_AT_ONCE:]
+                if len(objects) % MANY < _AT_ONCE:
+                    # Python takes what is freed off its count of young objects, which would then pile up.
+                    gc.collect(1)
 
 
 def _contents(container: Collection[Any]) -> list[object]:

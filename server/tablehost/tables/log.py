@@ -25,6 +25,8 @@ PAGE = 500
 NEWEST = 2**53
 
 _ENTITIES_A_LINE = 10
+_MOST_POOLED = 40_000
+"""Growing or emptying a dict holds the interpreter's lock."""
 
 
 @dataclass(slots=True)
@@ -154,9 +156,13 @@ def share_strings(state: State) -> None:
         return empty if kind is dict and not value else value
 
     for name, rows in state.rows.items():
-        state.rows[name] = {shared(id): shared(entity) for id, entity in rows.items()}
+        fresh = {}
+        for key, entity in rows.items():
+            fresh[shared(key)] = shared(entity)
+            if len(pool) > _MOST_POOLED:
+                pool.clear()
+        state.rows[name] = fresh
         free_gently(rows)
-    free_gently(pool)
     pool.clear()  # `shared` refers to itself, so the pool would stay until a full collection.
 
 

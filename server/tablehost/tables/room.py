@@ -122,7 +122,7 @@ class Room:
             self._seat_again(seat)
 
     def publish(self, event: Event, changed: list[Key]) -> None:
-        moved, audiences = self._sorted_out(changed)
+        moved, audiences = self._sorted_out()
         self._deliver(event, audiences, self._updates(changed, audiences))
         for seat in moved:
             self._seat_again(seat)
@@ -137,7 +137,7 @@ class Room:
 
     async def publish_aside(self, event: Event, changed: list[Key]) -> None:
         """The same, with the showing in a thread. Meanwhile seats may leave, but none may enter."""
-        moved, audiences = self._sorted_out(changed)
+        moved, audiences = self._sorted_out()
         self._between = dict.fromkeys(moved)
         self._deliver(event, audiences, await asyncio.to_thread(self._updates, changed, audiences))
         for seat in moved:
@@ -149,10 +149,10 @@ class Room:
                 del self._between[seat]
                 self._seat_again(seat, snapshot)
 
-    def _sorted_out(self, changed: list[Key]) -> tuple[list[Seat], list[SameView]]:
+    def _sorted_out(self) -> tuple[list[Seat], list[SameView]]:
         """The seats whose member has changed, who start afresh, and the rest."""
-        members = {id for collection, id in changed if collection == MEMBERS.name}
-        moved = [seat for seat in self.seats if seat.member.id in members] if members else []
+        members = self._projection.state.rows[MEMBERS.name]
+        moved = [seat for seat in self.seats if members.get(seat.member.id) != seat.member]
         for seat in moved:
             self.leave(seat)
         return moved, list(self.audiences.values())

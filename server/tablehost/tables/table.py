@@ -5,11 +5,9 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from random import Random
 from secrets import token_hex
 from typing import TypeVar
 
-import msgspec
 import structlog
 
 from tablehost.kit import Act, Game, Json, Rejected, State, Viewer
@@ -25,6 +23,7 @@ from tablehost.kit.engine.viewer import COMPUTER, SERVER
 from tablehost.kit.game import Decision
 from tablehost.store.contract import BULK_BYTES, Appended, Commit, Store, StoreDown
 from tablehost.tables import checkpoints, log, pacing
+from tablehost.tables.commits import commit_of
 from tablehost.tables.leftovers import free_gently
 from tablehost.tables.room import Room, Seat
 from tablehost.tables.tasks import Tasks
@@ -33,10 +32,6 @@ from tablehost_protocol import CloseCode
 T = TypeVar("T")
 MAX_CONFLICTS = 100
 logger = structlog.get_logger()
-_encode = msgspec.json.Encoder().encode
-# A commit's id must be unique, not secret. Asking the system for each would hand the interpreter lock
-# to the store's thread in the middle of a command.
-_COMMIT_IDS = Random()
 
 
 def no_such_table() -> Rejected:
@@ -51,9 +46,8 @@ def next_deadline(state: State) -> float:
     return min((timer.due for timer in state.all(TIMERS)), default=0)
 
 
-def _deadline_after(state: State, decision: Decision) -> float:
-    written = {id: timer for (name, id), timer in decision.writes.items() if name == TIMERS.name}
-    return min((timer.due for timer in (state.rows[TIMERS.name] | written).values() if timer), default=0)
+def _keys_of(event: Event) -> list[Key]:
+    return [(change.collection, change.id) for change in event.changes]
 
 
 class Table:
@@ -214,14 +208,12 @@ class Table:
         position = self.position
         event = decision.event
         aside = heavy or pacing.slow_to_encode(position, len(event.changes))
-        body = await asyncio.to_thread(log.encode_gently, event) if aside else _encode(event)
-        commit = Commit(position.state.seq + 1, f"{_COMMIT_IDS.getrandbits(48):012x}", body, key)
-        if decision.shelved:
-            commit.shelved = [(card.seq, _encode(card)) for card in decision.shelved]
-        if TIMERS.name in dict(decision.writes.keys()):
-            commit.wake = _deadline_after(position.state, decision)
+        if aside:
+            commit = await asyncio.to_thread(commit_of, position.state, decision, key, log.encode_gently)
+        else:
+            commit = commit_of(position.state, decision, key)
         if limited:
-            added = len(body) + sum(map(len, decision.blobs.values()))
+            added = len(commit.body) + sum(map(len, decision.blobs.values()))
             self.limits.enforce(
                 "max_table_bytes", position.log_bytes + self.blob_bytes + added, "bytes at this table"
             )
@@ -290,14 +282,21 @@ class Table:
                 return False
             anchored = True
             for commit in page:
-                if len(commit.body) > BULK_BYTES:
-                    event = await asyncio.to_thread(log.decode_event, commit.body)
-                    await position.change_aside(partial(self.game.evolve, event=event))
-                else:
-                    self.game.evolve(position.state, event := log.decode_event(commit.body))
-                position.moved_to(commit)
-                await self._publish(event, [(change.collection, change.id) for change in event.changes])
+                await (self._follow_long if len(commit.body) > BULK_BYTES else self._follow)(commit)
         return anchored
+
+    async def _follow(self, commit: Commit) -> None:
+        self.game.evolve(self.state, event := log.decode_event(commit.body))
+        self.position.moved_to(commit)
+        await self._publish(event, _keys_of(event))
+
+    async def _follow_long(self, commit: Commit) -> None:
+        event = await asyncio.to_thread(log.decode_event, commit.body)
+        changed = await asyncio.to_thread(_keys_of, event)
+        await self.position.change_aside(partial(self.game.evolve, event=event))
+        self.position.moved_to(commit)
+        await self._publish(event, changed)
+        free_gently(changed)
 
     async def _first_answer(self, key: str) -> tuple[int, Json] | None:
         seq = await self.store.receipt(self.id, key)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -53,7 +53,10 @@ def export(act: Act, options: dict[str, str]) -> Download:
         for note in notes
     ]
     numbers, blocks = {note.id: index for index, note in enumerate(notes)}, dict[bytes, int]()
-    places = tuple(_place(act, scene, numbers, blocks) for scene in scenes)
+    places: Any = tuple(
+        msgspec.Raw(encode_in_steps(_place(act, scene, numbers, blocks), "walls", "drawings"))
+        for scene in scenes
+    )
     everything = folders is None and scene_ids is None
     own_tables = [
         entry for entry in act.all(LIBRARY) if everything and entry.kind == "table" and entry.edited

@@ -52,7 +52,8 @@ def read_adventure(file: File, options: dict[str, str], limits: Limits) -> Readi
             raise bad_file(
                 msg("The scene {name} names a page or a monster that the file lacks.", name=scene.name)
             )
-    return Reading(things=[partial(unpack, adventure)])
+    parts = sum(len(scene.walls) + len(scene.lights) + len(scene.drawings) for scene in adventure.scenes)
+    return Reading(things=[partial(unpack, adventure)], parts=parts)
 
 
 def unpack(adventure: Adventure, act: Act) -> Imported:

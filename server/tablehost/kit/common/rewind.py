@@ -99,8 +99,9 @@ class Rewind(Command, frozen=True):
             if not collection.rewinds:
                 continue
             now, then = act.rows[name], past.rows[name]
-            for id in now.keys() - then.keys():
-                act.drop(collection, id)
+            for id in now:
+                if id not in then:
+                    act.drop(collection, id)
             for id, entity in then.items():
                 kept = {field: getattr(now[id], field) for field in collection.keeps if id in now}
                 act.writes[name, id] = replace(entity, **kept) if kept else entity

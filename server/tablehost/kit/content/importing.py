@@ -53,6 +53,8 @@ class Reading(Struct):
     """The names of entries that are text alone. The report lists them together."""
     pictures: list[AddPicture] = []
     """Art that came inside the file. It is at the table before the things are."""
+    parts: int = 0
+    """The walls, lights and drawings of its `things`, so that too many are refused before more is read."""
 
 
 Reader = Callable[[File, dict[str, str]], Reading]
@@ -133,6 +135,7 @@ def read_upload(
 ) -> "Import":
     """One bad file is reported, and does not stop the rest."""
     upload, readings = Upload(list(unpack(name, data, limits)), {}, options, limits), []
+    parts = 0
     for file in upload.files:
         try:
             # A copy, so that what is parsed from each file is not kept for the whole upload.
@@ -143,6 +146,8 @@ def read_upload(
             if refusal.code == "not_allowed":
                 raise
             upload.unread[file] = refusal.with_traceback(None)
+        else:
+            limits.require_room_for(parts := parts + readings[-1].parts)
     readings += (gather(upload) for gather in gatherers)
     skipped = [{"file": file.name, "reason": explain(refusal)} for file, refusal in upload.unread.items()]
     causes = [

@@ -22,7 +22,8 @@ def encode_in_steps(value: Struct, *lists: str) -> bytes:
     first, *rest = msgspec.json.encode(outline).split(_GAP)
     pieces = [first]
     for name, following in zip(filled, rest, strict=True):
-        pieces += *with_commas(map(msgspec.json.encode, getattr(value, name))), following
+        # With `map`, a whole run would be one call.
+        pieces += *with_commas(msgspec.json.encode(item) for item in getattr(value, name)), following
     return b"".join(pieces)
 
 

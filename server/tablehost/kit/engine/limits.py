@@ -37,6 +37,7 @@ class Limits(Struct, frozen=True, kw_only=True):
     max_player_notes: int = 200
     max_member_sockets: int = 50
     max_knocks: int = 20
+    max_table_things: int = 250_000
     max_table_bytes: int = 2048 * MIB
 
     def enforce(self, setting: str, amount: int, what: Words) -> None:
@@ -46,6 +47,10 @@ class Limits(Struct, frozen=True, kw_only=True):
             code = "too_large" if setting.endswith("_bytes") else "limit"
             words = msg("Too many {what}: the limit is {limit:,}.", what=as_message(what), limit=limit)
             raise over_limit(code, words, setting)
+
+    def require_room_for(self, things: int) -> None:
+        """Python grows a dict in one call, which past this many entities holds up every other table."""
+        self.enforce("max_table_things", things, "walls, tokens and other things at this table")
 
 
 def over_limit(code: str, words: Message, setting: str) -> Rejected:

@@ -54,7 +54,8 @@ def read(file: File, limits: Limits) -> Reading:
     picture, cell = images.WORKER.submit(painted).result()
 
     layout = {"picture": picture.picture.id, "cell": cell, "entrance": plan.entrance(), "walls": walls}
-    return Reading(things=[partial(_add, title, layout, story, notes)], warnings=warnings, pictures=[picture])
+    add = partial(_add, title, layout, story, notes)
+    return Reading(things=[add], warnings=warnings, pictures=[picture], parts=len(walls))
 
 
 def _add(

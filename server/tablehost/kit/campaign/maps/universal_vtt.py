@@ -88,7 +88,8 @@ def read(file: File, limits: Limits) -> Reading:
         walls=walls,
         lights=lights,
     )
-    return Reading(things=[add], warnings=warnings, pictures=[picture] if picture else [])
+    pictures = [picture] if picture else []
+    return Reading(things=[add], warnings=warnings, pictures=pictures, parts=len(walls) + len(lights))
 
 
 def _add(act: Act, title: str, **layout: Any) -> Imported:
