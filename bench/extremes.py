@@ -12,6 +12,7 @@ from websockets.asyncio.client import connect
 from bench.archives import zipped
 from bench.bystander import Bystander, new_gm
 from bench.processes import Server
+from tablehost.kit.campaign.adventure_format import FORMAT
 from tablehost.kit.campaign.notes import MAX_TEXT
 from tablehost.kit.content.files import LOG
 from tablehost.kit.engine.limits import DEFAULT_LIMITS as LIMITS
@@ -66,6 +67,16 @@ def walls(pieces: int) -> bytes:
 def _maps(count: int) -> bytes:
     one = walls(49_000)
     return zipped((f"{number}.uvtt", one) for number in range(count))
+
+
+def _long_lines() -> bytes:
+    """An adventure of few things, each with as many points as it can have."""
+    wall = {"points": [(1 + n % 190 + 0.125, 1 + n // 300) for n in range(LIMITS.max_pieces_a_wall)]}
+    line = {"shape": "pen", "points": [(n % 20 + 0.125, n % 13) for n in range(2000)]}
+    scene = {"name": "Cave", "cols": 200, "rows": 200, "walls": [wall] * 4, "drawings": [line] * 20}
+    return encode(
+        {"format": FORMAT, "version": 1, "game": "generic", "name": "Caves", "scenes": [scene] * 30}
+    )
 
 
 def _noise() -> bytes:
@@ -185,4 +196,13 @@ async def maps(server: Server, bystander: Bystander) -> None:
             await bystander.during("  Taking them back", gm.do("table.rewind", to=seq))
 
 
-ALL = (picture, maps, creatures, library, notebook)
+async def lines(server: Server, bystander: Bystander) -> None:
+    async with await new_gm(server, "generic") as gm:
+        async with gm.connect():
+            await bystander.during(
+                "Walls and drawings of 2.4 million points", gm.import_file("a.json", _long_lines())
+            )
+        await life_of(server, bystander, gm)
+
+
+ALL = (picture, maps, lines, creatures, library, notebook)

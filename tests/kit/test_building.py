@@ -19,6 +19,17 @@ def sim():
     return sim
 
 
+def test_a_wall_of_too_many_pieces_is_cut_up_from_a_file_and_refused_in_a_command():
+    sim, points = Sim("generic", limits=Limits(max_pieces_a_wall=2)), tuple((x, 0) for x in range(6))
+
+    scene = add_scene(act := sim.act(sim.gm), "Cave", walls=[Wall(points=points)])
+
+    lines = sorted(wall.points for wall in act.find(WALLS_BY_SCENE, scene.id))
+    assert lines == [points[:3], points[2:5], points[4:]]
+    with pytest.raises(Rejected, match="pieces in one wall: the limit is 2"):
+        sim.do(sim.gm, "wall.add", points=points[:4], **sim.do(sim.gm, "scene.create", name="Crypt"))
+
+
 def test_an_importer_adds_a_whole_scene(sim):
     walls = [Wall(points=((0, 0), (0, 0), (3, 0))), Wall(points=((1, 1), (1, 1)))]
     parts = {"walls": walls, "lights": [Light(at=(1, 1), radius=3)], "entrance": (2, 2)}

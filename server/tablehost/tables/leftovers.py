@@ -1,4 +1,4 @@
-"""Freeing many objects a few at a time. All at once, it would stop every table for tenths of a second.
+"""Freeing many objects one at a time. All at once, it would stop every table for tenths of a second.
 
 The objects are only held a little longer, so whoever else has them is not disturbed.
 """
@@ -13,7 +13,8 @@ from typing import Any
 from weakref import finalize
 
 MANY = 1000
-_AT_ONCE = 100
+"""Python takes what is freed off its count of young objects. So that they do not pile up, they are
+collected after so many."""
 _GRACE_SECONDS = 0.5
 """For the last holder of the containers to let go."""
 _WAITING = SimpleQueue[tuple[float, list[Collection[Any]]]]()
@@ -33,8 +34,8 @@ def free_gently_after(owner: object, containers: Iterable[Collection[Any]]) -> N
 
 
 def _hold(containers: Iterable[Collection[Any]]) -> None:
-    if large := [one for one in containers if len(one) > MANY]:
-        _WAITING.put((time.monotonic() + _GRACE_SECONDS, large))
+    """Even a short one, since a single entity can have thousands of parts."""
+    _WAITING.put((time.monotonic() + _GRACE_SECONDS, list(containers)))
 
 
 @cache
@@ -49,9 +50,8 @@ def _free() -> None:
         while containers:
             objects = _contents(containers.pop())
             while objects:
-                del objects[-_AT_ONCE:]
-                if len(objects) % MANY < _AT_ONCE:
-                    # Python takes what is freed off its count of young objects, which would then pile up.
+                objects.pop()
+                if len(objects) % MANY == MANY - 1:
                     gc.collect(1)
 
 

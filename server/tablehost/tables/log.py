@@ -24,7 +24,7 @@ CHECKPOINT_EVERY = 500
 PAGE = 500
 NEWEST = 2**53
 
-_ENTITIES_A_LINE = 10
+_ENTITIES_A_LINE, _LONG_LINE = 10, 50_000
 _MOST_POOLED = 40_000
 """Growing or emptying a dict holds the interpreter's lock."""
 
@@ -102,9 +102,10 @@ def pack(game: Game, position: Position) -> bytes:
     with gzip.GzipFile(fileobj=out, mode="wb", compresslevel=1, mtime=0) as file:
         file.write(msgspec.json.encode(opening))
         for name, rows in state.rows.items():
-            entities = iter(rows.items())
-            while some := dict(islice(entities, _ENTITIES_A_LINE)):
-                file.write(b"\n" + msgspec.json.encode({name: some}))
+            entities, count = iter(rows.items()), 1
+            while some := dict(islice(entities, count)):
+                size = file.write(b"\n" + msgspec.json.encode({name: some}))
+                count = min(2 * count, _ENTITIES_A_LINE) if size < _LONG_LINE else 1
         position.outdated_bytes = position.log_bytes - file.tell()
     return out.getvalue()
 

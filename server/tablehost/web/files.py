@@ -20,6 +20,7 @@ from tablehost.kit.engine.viewer import SERVER
 from tablehost.store.contract import TableRecord
 from tablehost.tables import packed_art, uploads
 from tablehost.tables.archive import write_archive
+from tablehost.tables.leftovers import free_gently
 from tablehost.web import pictures
 from tablehost.web.bodies import read_bytes, reply, response_with
 from tablehost.web.site import is_host, site_of, table_of, worker_of
@@ -49,7 +50,10 @@ async def import_file(request: Request) -> Response:
             options[BY_A_PLAYER] = "yes"
     data = await read_bytes(request, "max_import_bytes")
     found = await uploads.read_file(site_of(request).registry.workers, table, data, options)
-    _, report = await table.execute(sender, command.Request(found))
+    try:
+        _, report = await table.execute(sender, command.Request(found))
+    finally:
+        free_gently(found.found.parts)
     return reply(report)
 
 

@@ -52,7 +52,9 @@ def read_adventure(file: File, options: dict[str, str], limits: Limits) -> Readi
             raise bad_file(
                 msg("The scene {name} names a page or a monster that the file lacks.", name=scene.name)
             )
-    parts = sum(len(scene.walls) + len(scene.lights) + len(scene.drawings) for scene in adventure.scenes)
+    parts: list[object] = [
+        part for scene in adventure.scenes for part in (*scene.walls, *scene.lights, *scene.drawings)
+    ]
     return Reading(things=[partial(unpack, adventure)], parts=parts)
 
 

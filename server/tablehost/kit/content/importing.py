@@ -53,7 +53,7 @@ class Reading(Struct):
     """The names of entries that are text alone. The report lists them together."""
     pictures: list[AddPicture] = []
     """Art that came inside the file. It is at the table before the things are."""
-    parts: int = 0
+    parts: list[object] = []
     """The walls, lights and drawings of its `things`, so that too many are refused before more is read."""
 
 
@@ -147,7 +147,7 @@ def read_upload(
                 raise
             upload.unread[file] = refusal.with_traceback(None)
         else:
-            limits.require_room_for(parts := parts + readings[-1].parts)
+            limits.require_room_for(parts := parts + len(readings[-1].parts))
     readings += (gather(upload) for gather in gatherers)
     skipped = [{"file": file.name, "reason": explain(refusal)} for file, refusal in upload.unread.items()]
     causes = [
@@ -160,6 +160,7 @@ def read_upload(
         found.warnings += reading.warnings
         found.by_hand += reading.by_hand
         found.pictures += reading.pictures
+        found.parts += reading.parts
     if found.by_hand:
         found.warnings.append(
             msg("Text alone, to apply by hand: {names}.", names=tuple(sorted(set(found.by_hand))))

@@ -29,6 +29,7 @@ class Limits(Struct, frozen=True, kw_only=True):
     max_scenes: int = 500
     max_pictures: int = 5000
     max_wall_pieces: int = 50_000
+    max_pieces_a_wall: int = 10_000
     max_lights: int = 500
     max_drawings: int = 2000
     max_members: int = 2000

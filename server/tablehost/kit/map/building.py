@@ -50,14 +50,23 @@ def add_scene(
     act.who.require_gm()
     scene = Scene(act.new_id("s"), act.name(name), cols, rows, act.seq, picture, cell, offset, grid)
     scene = save_scene(act, replace(scene, sight=sight, dark=dark, entrance=entrance and _placed(entrance)))
+    short = (part for wall in walls for part in _cut_up(wall, act.limits.max_pieces_a_wall))
     _put(
         act,
         scene.id,
-        [replace(wall, id="") for wall in walls if len(set(map(_placed, wall.points))) > 1],
+        [replace(wall, id="") for wall in short if len(set(map(_placed, wall.points))) > 1],
         [replace(light, id="") for light in lights],
         [replace(drawing, id="") for drawing in drawings],
     )
     return scene
+
+
+def _cut_up(wall: Wall, pieces: int) -> Iterable[Wall]:
+    """A door or a room's outline must stay whole."""
+    if wall.is_door or wall.floor:
+        return [wall]
+    starts = range(0, len(wall.points) - 1, pieces)
+    return (replace(wall, points=wall.points[start : start + pieces + 1]) for start in starts)
 
 
 def _placed(point: Point) -> Point:
@@ -78,6 +87,9 @@ def _put(
 ) -> list[str]:
     """Adds the parts, or replaces those whose id is given. Returns their ids."""
     walls = [_tidied(replace(wall, id=wall.id or act.new_id("w"), scene=scene)) for wall in walls]
+    # One call encodes a whole wall, and meanwhile no other table gets on.
+    longest = max((len(wall.points) - 1 for wall in walls), default=0)
+    act.limits.enforce("max_pieces_a_wall", longest, "pieces in one wall")
     change_walls(act, scene, walls)
     ids = [wall.id for wall in walls]
     for light in lights:

@@ -55,7 +55,7 @@ def read(file: File, limits: Limits) -> Reading:
 
     layout = {"picture": picture.picture.id, "cell": cell, "entrance": plan.entrance(), "walls": walls}
     add = partial(_add, title, layout, story, notes)
-    return Reading(things=[add], warnings=warnings, pictures=[picture], parts=len(walls))
+    return Reading(things=[add], warnings=warnings, pictures=[picture], parts=[*walls])
 
 
 def _add(

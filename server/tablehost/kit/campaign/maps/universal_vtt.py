@@ -89,7 +89,7 @@ def read(file: File, limits: Limits) -> Reading:
         lights=lights,
     )
     pictures = [picture] if picture else []
-    return Reading(things=[add], warnings=warnings, pictures=pictures, parts=len(walls) + len(lights))
+    return Reading(things=[add], warnings=warnings, pictures=pictures, parts=[*walls, *lights])
 
 
 def _add(act: Act, title: str, **layout: Any) -> Imported:
