@@ -81,6 +81,7 @@ MOVED: dict[str, tuple[str, ...]] = {
     ),
     "tables.table": (
         "tables.pacing",
+        "tables.commits",
         "store.contract",
         "Table.view=compat.text_views:table_view",
     ),
