@@ -53,6 +53,7 @@ MOVED: dict[str, tuple[str, ...]] = {
     "kit.viewer": ("kit.engine.viewer",),
     "pauses": ("gc_schedule",),
     "settings": ("Settings=settings:ServerSettings",),
+    "store.batch": ("LONGEST_GATHER=store.batch:GATHER_SECONDS",),
     "tables.hall": (
         "tables.registry",
         "Hall=tables.registry:Registry",

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from tablehost.store.contract import Appended, Commit
 
 Append = tuple[str, str, Commit]
-GATHER_SECONDS, LONGEST_GATHER = 0.001, 0.002
+GATHER_SECONDS = 0.002
 
 
 class Batcher:
@@ -32,7 +32,7 @@ class Batcher:
         while self._waiting:
             if self._last_size > 1:
                 # Several tables are at it. A commit costs about as much for ten of them as for one.
-                await asyncio.sleep(min(GATHER_SECONDS * self._last_size, LONGEST_GATHER))
+                await asyncio.sleep(GATHER_SECONDS)
             batch, self._waiting = self._waiting, []
             self._last_size = len(batch)
             try:

@@ -56,7 +56,8 @@ class Commit(Struct):
 
 BUCKET_SETTING = "bucket"
 _POINTER = re.compile(rb"\0bucket (\S+) (\d+)")
-_ELSEWHERE = re.compile(rb"\0(?:bucket|pieces) .+ (\d+)")
+PIECES_NOTE = re.compile(rb"\0pieces (.+) (\d+)", re.DOTALL)
+"""What a store holds in place of a long value: its pieces' name, and its size. See `pieces.py`."""
 
 
 class Pointer(Struct, frozen=True):
@@ -76,7 +77,8 @@ class Pointer(Struct, frozen=True):
 
 def size_of(kept: bytes) -> int:
     """Of the blob itself, wherever that is kept."""
-    return int(elsewhere[1]) if (elsewhere := _ELSEWHERE.fullmatch(kept)) else len(kept)
+    elsewhere = _POINTER.fullmatch(kept) or PIECES_NOTE.fullmatch(kept)
+    return int(elsewhere[2]) if elsewhere else len(kept)
 
 
 BULK_BYTES = 1_000_000

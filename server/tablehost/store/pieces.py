@@ -5,7 +5,6 @@ place. So a failure can leave litter until the table is purged, but never a note
 """
 
 import asyncio
-import re
 from abc import abstractmethod
 from collections.abc import Awaitable, Mapping, Sequence
 from hashlib import sha256
@@ -14,6 +13,7 @@ from msgspec.structs import replace
 
 from tablehost.store.contract import (
     BULK_BYTES,
+    PIECES_NOTE,
     Appended,
     Commit,
     Store,
@@ -30,7 +30,6 @@ PIECE = "piece:"
 PIECE_BYTES = 1_000_000
 """It is part of the format."""
 _MARK = b"\0pieces "
-_NOTE = re.compile(rb"\0pieces (.+) (\d+)", re.DOTALL)
 
 
 def _is_long(data: bytes) -> bool:
@@ -39,7 +38,7 @@ def _is_long(data: bytes) -> bool:
 
 
 def _keys_in(kept: bytes | None) -> list[str]:
-    if not (note := _NOTE.fullmatch(kept or b"")):
+    if not (note := PIECES_NOTE.fullmatch(kept or b"")):
         return []
     return [f"{note[1].decode()}:{start // PIECE_BYTES}" for start in range(0, int(note[2]), PIECE_BYTES)]
 

@@ -6,8 +6,6 @@ The forms' text would be most of a table's memory, so a hash stands in for it. O
 snapshot's shared forms is kept, until `shed`, because people tend to arrive together.
 """
 
-from typing import TypeVar
-
 import msgspec
 
 from tablehost.kit import Game, State, Viewer
@@ -17,7 +15,6 @@ from tablehost.tables.forms import Crowd, Form
 from tablehost.tables.leftovers import free_gently, free_gently_after
 from tablehost.tables.reads import NotedState
 
-T = TypeVar("T")
 _Part = tuple[int, bytes, bytes]
 """A group of the crowd, a collection as `"name":{`, and one of its entities as `"id":{…}`."""
 _MOST_SORTED = 10_000
