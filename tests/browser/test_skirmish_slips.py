@@ -167,3 +167,57 @@ async def test_the_largest_board_zooms_on_a_phone_to_play_and_to_paint(browsers,
     await tile(page, 9, 5).tap()
     await expect(page.locator('.board [data-terrain="F"]')).to_have_attribute("data-at", "9,5")
     await inspect(page, "skirmish-zoomed-editor")
+
+
+async def face_to_face(browsers, party, **options):
+    zones = {team: [[x, y] for y in range(2, 6)] for team, x in (("alpha", 4), ("bravo", 5))}
+    scenario = await party.player.do("scenario.save", content={**DUEL, "zones": zones})
+    await party.player.do("match.start", scenario=scenario["scenario"], seats={"bravo": party.gm.id})
+    return await browsers.seat(party.player, **options)
+
+
+async def test_a_walk_and_a_hit_play_on_their_own_tiles(browsers, server, new_party):
+    party = await new_party(server, "skirmish", players=1)
+    page = await face_to_face(browsers, party, reduced_motion="no-preference")
+    await expect(piece(page, "alpha-1")).to_be_visible()
+    await (await page.context.new_cdp_session(page)).send("Animation.setPlaybackRate", {"playbackRate": 0})
+
+    async def tile_under(moving, part):
+        """Once its animations have run for that part of their time."""
+        return await moving.evaluate(
+            """(it, part) => {
+                for (const one of it.getAnimations()) {
+                    const { delay, duration } = one.effect.getTiming();
+                    one.currentTime = delay + part * duration;
+                }
+                const { x, y, width, height } = it.getBoundingClientRect();
+                const under = document.elementsFromPoint(x + width / 2, y + height / 2);
+                return under.find((one) => one.matches(".square"))?.dataset.at;
+            }""",
+            part,
+        )
+
+    at = {id: "{},{}".format(*unit["at"]) for id, unit in (await party.player.view())["units"].items()}
+    await party.player.do("unit.attack", unit="alpha-2", target="bravo-2")
+    for effect, part, unit in (
+        ("missile", 0.01, "alpha-2"),
+        ("burst", 0.5, "bravo-2"),
+        ("number", 0.1, "bravo-2"),
+    ):
+        assert await tile_under(page.locator(f".effect.{effect}"), part) == at[unit]
+    await party.player.do("unit.move", unit="alpha-4", to=[1, 5])
+    await expect(tile(page, 1, 5)).to_have_attribute("aria-label", re.compile("alpha scout"))
+    walked = [await tile_under(piece(page, "alpha-4"), part) for part in (0.01, 0.99)]
+    assert walked == [at["alpha-4"], "1,5"]
+
+
+async def test_taking_an_order_back_picks_its_unit_again(browsers, server, new_party):
+    party = await new_party(server, "skirmish", players=1)
+    page = await face_to_face(browsers, party)
+    await party.player.do("unit.move", unit="alpha-4", to=[1, 5])
+    await party.player.do("unit.attack", unit="alpha-2", target="bravo-2")
+    await expect(tile(page, 1, 5)).to_have_attribute("aria-label", re.compile("alpha scout"))
+
+    for unit in ("alpha-2", "alpha-4"):
+        await button(page, "Take back").click()
+        await expect(page.locator(".piece.picked")).to_have_attribute("data-unit", unit)

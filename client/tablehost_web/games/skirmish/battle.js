@@ -199,7 +199,7 @@ function turnButtons(selection) {
     ".turn-buttons",
     end
       ? [
-          button("Take back", () => undo && table.accept(undo), { icon: "undo", disabled: !undo }),
+          button("Take back", () => undo && selection.takeBack(undo), { icon: "undo", disabled: !undo }),
           offerButton(table, end, { primary: true }),
         ]
       : table.plays &&

@@ -8,7 +8,7 @@ const STRIKE_MS = 260;
 const REDUCED = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @param {Point} at */
-const translate = ([x, y]) => `${100 * x}% ${100 * y}%`;
+const translate = ([x, y]) => `translate(${100 * x}%, ${100 * y}%)`;
 
 /** @param {Table} table */
 export function animateOrders(table) {
@@ -26,13 +26,13 @@ function animate(card) {
   const path = card.path;
   if (!(piece instanceof HTMLElement) || !piece.offsetParent) return;
   if (card.kind === "move") {
-    piece.animate({ translate: path.map(translate) }, STEP_MS * (path.length + 1));
+    piece.animate({ transform: path.map(translate) }, STEP_MS * (path.length + 1));
     return;
   }
   const [from, to] = path;
-  const lean = `${20 * Math.sign(to[0] - from[0])}% ${20 * Math.sign(to[1] - from[1])}%`;
-  piece.firstElementChild?.animate({ translate: ["0 0", lean, "0 0"] }, STRIKE_MS);
-  flash(h(".effect.missile", { style: placed(to) }))?.animate({ translate: path.map(translate) }, STRIKE_MS);
+  const lean = translate([Math.sign(to[0] - from[0]) / 5, Math.sign(to[1] - from[1]) / 5]);
+  piece.firstElementChild?.animate({ transform: ["none", lean, "none"] }, STRIKE_MS);
+  flash(h(".effect.missile", { style: placed(to) }))?.animate({ transform: path.map(translate) }, STRIKE_MS);
   flash(h(".effect.burst", { "data-kind": card.kind, style: placed(to) }));
   for (const hit of Object.values(card.targets ?? {})) {
     const harm = hit.after < hit.before;

@@ -90,6 +90,13 @@ export class Selection {
     return this.#give(order);
   }
 
+  /** The unit whose order it was is picked, to be given another. @param {Offer} undo */
+  async takeBack(undo) {
+    const last = this.table.all("cards").findLast(({ unit, applied }) => unit && applied);
+    await this.table.accept(undo);
+    this.pick(last?.unit ?? this.unitId);
+  }
+
   /** @param {Order} order */
   async #give(order) {
     await this.table.accept(order);
