@@ -122,3 +122,37 @@ async def test_mein_pass_is_the_same_pass_until_its_table_is_deleted(browsers, s
     await button(page, "Mein Pass").click()
     await expect(page.locator(".hq-class")).to_have_count(8)
     assert page.url != first
+
+
+async def test_a_monsters_roll_reaches_a_phone_that_shows_the_pass(browsers, server, new_party):
+    party = await new_party(server, "heroquest", players=1)
+    _, page = await elf(browsers, party)
+    gm = await browsers.seat(party.gm)
+    await expect(gm.locator(".hq-seat")).to_contain_text("Gespielt von")
+    await expect(page.locator(".hq-seat")).to_have_count(0)
+    await party.gm.do("settings.change", set={"entered_dice": "gm"})
+
+    await party.gm.do("monster.roll", dice=3, faces=[1, 2, 6])
+
+    await expect(page.locator(".toast")).to_have_text("Monster: Angriff · 2 Schädel")
+    await inspect(page, "heroquest-monster-roll")
+    await expect(gm.locator(".hq-die")).to_have_count(3)
+    await expect(gm.locator(".toast")).to_have_count(0)
+
+
+async def test_the_second_tap_on_a_class_opens_nothing_on_the_new_pass(browsers, server, new_party):
+    party = await new_party(server, "heroquest", players=1)
+    page = await browsers.seat(party.player, phone=True)
+    hand = Hand(page, await middle(page.locator(".hq-class").first), finger=True)
+    await hand.tap()
+    field = page.locator(".hq-pass select").first
+    await field.evaluate(
+        "(it, { x, y }) => (it.style = `position: fixed; z-index: 9; left: ${x - 20}px; top: ${y - 20}px`)",
+        hand.place,
+    )
+
+    await hand.tap(0.3)
+    await settled(page)
+    await expect(field).not_to_be_focused()
+    await hand.tap(1.5)
+    await expect(field).to_be_focused()

@@ -143,3 +143,19 @@ async def test_the_editor_asks_before_anything_is_lost(browsers, server, new_par
     await expect(dialog(page)).to_contain_text("Eine Welt mit 3 Orten gibt es hier schon")
     await button(page, "Beide behalten").click()
     await expect(page.locator(".ar-node")).to_have_count(4)
+
+
+async def test_a_phone_shows_a_travellers_face_on_the_road_and_passes_on_chat(browsers, server, new_party):
+    party = await new_party(server, "travel", "demo", players=1)
+    await party.gm.do("road.save", origin=GATE, target=ROAD, seconds=600)
+    page = await browsers.seat(party.player, phone=True)
+    start = await middle(page.locator(".ar-node.current .ar-seal"))
+
+    await party.player.do("travel.start", target=ROAD)
+    assert await middle(page.locator(".ar-traveller .avatar")) == pytest.approx(start, abs=6)
+
+    await party.gm.do("chat.say", text="Bleibt auf dem Weg")
+    await expect(page.locator(".toast")).to_contain_text("Bleibt auf dem Weg")
+    await inspect(page, "travel-chat-toast")
+    await button(page.locator(".toast"), "Chat").click()
+    await expect(dialog(page)).to_contain_text("Bleibt auf dem Weg")

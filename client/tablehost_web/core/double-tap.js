@@ -28,6 +28,8 @@ function isRepeat(click) {
 
 export function watchDoubleTaps() {
   addEventListener("pointerdown", ({ pointerType }) => (touching = pointerType !== "mouse"), true);
+  // A list of choices opens, and a field takes the focus, before there is a click.
+  addEventListener("mousedown", (press) => isRepeat(press) && press.preventDefault(), true);
   addEventListener(
     "click",
     (click) => {

@@ -5,6 +5,13 @@ import { feed } from "./feed.js";
 /** The newest card this person has had in front of them. */
 let seen = Infinity;
 
+/** Hears each card that someone else posts. @param {Table} table @param {(card: Card) => void} listener */
+export const watchCards = (table, listener) =>
+  table.listen(({ changes, seq }) => {
+    for (const card of /** @type {(Card | null)[]} */ (Object.values(changes?.cards ?? {})))
+      if (card && card.seq === seq && card.author !== table.you.member && !table.past) listener(card);
+  });
+
 /** @param {Table} table @param {string} hint What the empty feed says. @returns {Pane} */
 export function cardsPane(table, hint) {
   const newest = Object.values(table.view.cards).reduce((seq, card) => Math.max(seq, card.seq), 0);

@@ -1,10 +1,12 @@
 /** Combat dice: the buttons that roll them, and their cards. */
 import { component, h } from "../../core/dom.js";
+import { toast } from "../../core/feedback.js";
 import { tap } from "../../core/offline.js";
 import { plural, t } from "../../core/words.js";
 import { button, stepper } from "../../ui/controls.js";
 import { diceRow } from "../../ui/dice.js";
 import { icon } from "../../ui/icons.js";
+import { watchCards } from "../../table/cards-pane.js";
 import { cardTitle } from "../../table/cards.js";
 
 /** @type {Json} */
@@ -70,6 +72,13 @@ export function lastRoll(table, hero) {
       .map((card) => h(".hq-tray", { key: card.id }, heroCard(card))),
   );
 }
+
+/** A hero must know what to defend against, without a look at that tab. @param {Table} table */
+export const watchMonsterRolls = (table) =>
+  watchCards(table, ({ hero, symbols, kind, title, total = 0 }) => {
+    if (hero || !symbols || document.querySelector(".feed")) return;
+    toast(`${t("Monster: {label}", { label: title })} · ${total} ${UNITS[kind](total)}`);
+  });
 
 export const monsterDice = component((/** @type {{table: Table}} */ { table }) => {
   let dice = 2;

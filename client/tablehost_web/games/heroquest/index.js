@@ -2,10 +2,10 @@
 import { h } from "../../core/dom.js";
 import { t } from "../../core/words.js";
 import { workspace } from "../../ui/workspace.js";
-import { feed } from "../../table/feed.js";
+import { cardsPane } from "../../table/cards-pane.js";
 import { classPicker } from "./creation.js";
 import { deathOverlay } from "./death.js";
-import { heroCard, monsterDice } from "./dice.js";
+import { heroCard, monsterDice, watchMonsterRolls } from "./dice.js";
 import { watchKills } from "./kills.js";
 import { shownHero } from "./pane-parts.js";
 import { killBoard, party } from "./party.js";
@@ -14,10 +14,8 @@ import { pass } from "./pass.js";
 /** @param {Table} table */
 function draw(table) {
   const hero = shownHero(table);
-  const dice = () => [
-    table.plays && monsterDice({ table }),
-    feed({ table, hint: t("Rolls and messages appear here. Roll on your sheet.") }),
-  ];
+  const cards = cardsPane(table, t("Rolls and messages appear here. Roll on your sheet."));
+  const dice = () => [table.plays && monsterDice({ table }), cards.draw()];
   return [
     workspace([
       {
@@ -37,7 +35,7 @@ function draw(table) {
       },
       {
         width: "clamp(270px, 24vw, 360px)",
-        panes: [{ id: "cards", label: t("Dice"), icon: "dice", draw: dice }],
+        panes: [{ ...cards, label: t("Dice"), draw: dice }],
       },
     ]),
     hero && deathOverlay({ key: hero.id, table, hero }),
@@ -50,7 +48,10 @@ export default {
   offline: true,
   translated: true,
   draw,
-  start: watchKills,
+  start(table) {
+    watchKills(table);
+    watchMonsterRolls(table);
+  },
   screen: party,
   overlay: (table) => h(".panel", killBoard(table)),
   card: (_, card) => (card.creature_name ? heroCard(card) : undefined),

@@ -55,7 +55,7 @@ export function pass(table, hero) {
       ),
       killBadge(table, hero),
     ),
-    (claim || (own && hero.owner !== own.owner)) &&
+    (claim || hero.owner !== table.you.member) &&
       h(
         ".row.wrap.hq-seat",
         h(

@@ -1,11 +1,13 @@
 /** Ashen Realms: the shell around the world screen. */
 import { h, redraw } from "../../core/dom.js";
+import { toast } from "../../core/feedback.js";
 import { download } from "../../core/files.js";
 import { t } from "../../core/words.js";
 import { avatar } from "../../ui/avatar.js";
 import { button, meter } from "../../ui/controls.js";
 import { openDialog } from "../../ui/dialogs.js";
 import { icon } from "../../ui/icons.js";
+import { watchCards } from "../../table/cards-pane.js";
 import { feed } from "../../table/feed.js";
 import { noticeArea } from "../../table/notice-area.js";
 import { choosePicture } from "../../table/pictures.js";
@@ -58,6 +60,9 @@ function navigation() {
   );
 }
 
+/** @param {Card} card */
+const said = (card) => [card.author_name, card.text].filter(Boolean).join(": ");
+
 /** @param {Table} table */
 function footer(table) {
   const live = table.connection.status === "live";
@@ -66,16 +71,19 @@ function footer(table) {
     "footer.ar-footer",
     h("span.dot", { class: { online: live } }),
     h("span", live ? t("Connected") : t("Disconnected")),
-    h(
-      "span.grow.ar-news",
-      { role: "status" },
-      newest && [newest.author_name, newest.text].filter(Boolean).join(": "),
-    ),
-    button(t("Chat"), () => void openDialog(t("Chat"), () => h(".ar-chat", feed({ table }))), {
-      icon: "chat",
-      small: true,
-    }),
+    h("span.grow.ar-news", { role: "status" }, newest && said(newest)),
+    button(t("Chat"), () => openChat(table), { icon: "chat", small: true }),
   );
+}
+
+/** @param {Table} table */
+const openChat = (table) => void openDialog(t("Chat"), () => h(".ar-chat", feed({ table })));
+
+/** On a phone the footer is far down the page. @param {Table} table @param {Card} card */
+function passOn(table, card) {
+  const below = (document.querySelector(".ar-footer")?.getBoundingClientRect().bottom ?? 0) > innerHeight + 1;
+  if (card.text && card.kind !== "notice" && below && !document.querySelector(".ar-chat"))
+    toast(said(card), { label: t("Chat"), run: () => openChat(table) });
 }
 
 /** @param {Table} table */
@@ -96,6 +104,7 @@ export default {
   screen: (table) => h(".ar-screen", scene(table)),
   start(table) {
     setInterval(() => table.all("characters").some(({ travel }) => travel) && redraw(), TICK_MS);
+    watchCards(table, (card) => passOn(table, card));
     let location = ownCharacter(table)?.location;
     table.listen(() => {
       if (location !== ownCharacter(table)?.location) screen.selected = undefined;

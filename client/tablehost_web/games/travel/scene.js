@@ -217,7 +217,11 @@ function travellers(table, spot, field) {
   return underWay.map(({ id, name, portrait }, index) =>
     h(
       ".ar-traveller",
-      { key: id, style: placed(points[index]) },
+      {
+        key: id,
+        style: placed(points[index]),
+        class: { "at-the-edge": points[index][0] + TRAVELLER[0] / 2 > field[0] },
+      },
       avatar({ name, portrait, kind: "hero" }),
       h("small", name),
     ),

@@ -82,7 +82,8 @@ function modes(table) {
       own.news && h("p.ar-upset", own.news),
     ];
   }
-  if (!own || !table.plays) return h("p", t("Pick a place to learn more about it."));
+  if (!own || !table.plays)
+    return h("p", place ? t("You are watching.") : t("Pick a place to learn more about it."));
   if (table.awaits("travel.start")) return h("p", t("The journey begins once the server answers."));
   if (screen.failure) return h("p.ar-upset", { role: "alert" }, screen.failure);
   if (!place && own.news) return h("p.ar-upset", own.news);
