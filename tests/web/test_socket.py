@@ -85,6 +85,8 @@ async def test_presence_follows_who_is_connected(party):
     await eventually(lambda: present() == [({party.gm.id, party.player.id}, 1)])
     await player.close()
     await eventually(lambda: present() == [({party.gm.id}, 1)])
+    await party.gm.do("member.role", member=party.spectator.id, role="player")
+    await eventually(lambda: present() == [({party.gm.id, party.spectator.id}, 0)])
 
 
 async def test_a_hook_reaches_only_its_subscribers(party):

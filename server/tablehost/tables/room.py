@@ -40,6 +40,8 @@ class Seat:
     build: str
     hooks: frozenset[str] = frozenset()
     brief: bool = False
+    on_reseated: Callable[[], None] = lambda: None
+    """Its member has changed, and may have another role."""
     send_json: Callable[[bytes], None] = field(init=False, repr=False)
 
     def __post_init__(self) -> None:
@@ -177,6 +179,7 @@ class Room:
         else:
             seat.member = member
             self.admit(seat, snapshot)
+            seat.on_reseated()
 
     def _send_hooks(self, seat: Seat, viewer: Viewer, event: Event, update: bytes) -> None:
         state = self._projection.state

@@ -84,6 +84,7 @@ class _Session:
             self._outbox.close(_CLOSE_CODES.get(refusal.code, CloseCode.BAD_HELLO))
             return
         gestures = self._site.registry.gestures[table.id]
+        seat.on_reseated = gestures.seats_changed
         gestures.seats_changed()
         self._outbox.send(gestures.current)
         try:
