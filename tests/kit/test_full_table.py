@@ -9,7 +9,7 @@ from tablehost.kit.engine.limits import Limits
 from tablehost.testing import Sim
 from tests.support.checks import zipped
 
-FULL = "Too many walls, tokens and other things at this table: the limit is 100"
+FULL = "at least {} walls, tokens and other things, and the limit is 100"
 
 
 def walls(count):
@@ -42,7 +42,7 @@ def things(sim):
 def test_a_table_fills_up_to_its_limit_and_no_further(sim):
     room = 100 - things(sim) - 1  # The scene's walls come with their sum.
 
-    with pytest.raises(Rejected, match=FULL):
+    with pytest.raises(Rejected, match=FULL.format(101)):
         sim.do(sim.gm, "map.edit", scene=sim.scene, walls=walls(room + 1))
     sim.do(sim.gm, "map.edit", scene=sim.scene, walls=walls(room))
 
@@ -68,5 +68,5 @@ def test_an_upload_with_too_many_is_refused_while_it_is_read(sim, name, make):
         return sim.game.read_upload(data, {"filename": "maps.zip"}, Limits(max_table_things=100))
 
     assert len(read(2).found.things) == 2
-    with pytest.raises(Rejected, match=FULL):
-        read(3)
+    with pytest.raises(Rejected, match=FULL.format(120)):
+        read(4)

@@ -111,6 +111,33 @@ def test_a_one_page_dungeon_is_painted_walled_and_annotated():
     sim.move(pip, (3, 7))
 
 
+def test_a_monster_without_a_place_is_not_put_into_solid_rock():
+    rooms = [at(0, 0) | {"w": 3, "h": 3}, at(0, 4) | {"w": 3, "h": 9}, at(3, 11) | {"w": 14, "h": 2}]
+    door = at(1, 3) | {"dir": at(0, 1), "type": 1}
+    sim, _, _ = imported({"title": "Ell", "rects": rooms, "doors": [door]})
+    floor = {
+        (1 + x, 1 + y)
+        for r in rooms
+        for x in range(r["x"], r["x"] + r["w"])
+        for y in range(r["y"], r["y"] + r["h"])
+    }
+
+    ghouls = [sim.monster(None) for _ in range(5)]
+
+    assert len({sim.tokens(sim.gm)[ghoul] for ghoul in ghouls} & floor) == 5
+
+
+@pytest.mark.parametrize(("data", "name"), [(DUNGEON, "Crypt of Ash"), (UVTT, "Map")])
+def test_a_map_that_is_imported_again_gets_a_number(data, name):
+    sim, _, _ = imported(data)
+
+    (again,) = sim.import_file(sim.gm, "map.json", data)["imported"]
+
+    assert again["name"] == f"{name} 2"
+    folders = {note["folder"] for note in sim.view(sim.gm)["notes"].values()}
+    assert folders == ({name, f"{name} 2"} if data is DUNGEON else set())
+
+
 @pytest.mark.parametrize(
     ("name", "data", "cause"),
     [

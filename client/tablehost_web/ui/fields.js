@@ -140,7 +140,7 @@ export function facesField(table, model) {
   return (
     mayTypeDice(table) &&
     textField(t("Real dice"), model, "faces", {
-      placeholder: t("Leave empty and the server rolls"),
+      placeholder: t("Or leave empty"),
       hint: t("The faces from left to right, such as 6 2."),
     })
   );

@@ -160,7 +160,7 @@ class _Unpacking:
         )
         scene = building.add_scene(
             act,
-            name_apart(act, place.name, (scene.name for scene in act.all(SCENES))),
+            building.own_name(act, place.name),
             picture=self._picture(place.picture),
             **{field: getattr(place, field) for field in copied},
         )

@@ -45,9 +45,8 @@ def put_down(act: Act, scene: Scene, creature: Creature, near: tuple[int, int] |
     size, free = creature.size, (scene.cells - Cells.of(taken)).corners(creature.size)
     if near and scene.sight and not act.who.is_gm and not in_view(act, scene.id, near):
         near = None  # A player could otherwise put down eyes anywhere.
-    entrance = (scene.entrance or _first_room(act, scene)) if creature.in_party else None
-    side = (scene.cols * (1 if creature.in_party else 2) // 3, scene.rows // 2)
-    start = clamp(scene, near or (entrance and (floor(entrance[0]), floor(entrance[1]))) or side, size)
+    entrance = _entrance(act, scene) if creature.in_party else None
+    start = clamp(scene, near or entrance or _side(act, scene, creature), size)
     if scene.fog:
         covered = scene.fogged.corners(size)
         free = free & covered if (near or entrance) and start in covered else free - covered
@@ -55,6 +54,21 @@ def put_down(act: Act, scene: Scene, creature: Creature, near: tuple[int, int] |
         free = _on_foot(act, scene, start, free)
     at = free.nearest(start) or start
     act.put(TOKENS, Token(token_id(scene.id, creature.id), scene.id, creature.id, at, act.seq))
+
+
+def _entrance(state: State, scene: Scene) -> tuple[int, int] | None:
+    at = scene.entrance or _first_room(state, scene)
+    return at and (floor(at[0]), floor(at[1]))
+
+
+def _side(state: State, scene: Scene, creature: Creature) -> tuple[int, int]:
+    """A third of the way in from its side of the map, or the nearest ground that the party can get to."""
+    side = scene.cols * (1 if creature.in_party else 2) // 3, scene.rows // 2
+    if not (has_walls(state, scene.id) and (entrance := _entrance(state, scene))):
+        return side
+    from tablehost.kit.map.survey import survey_of
+
+    return survey_of(state, scene).ground_from(clamp(scene, entrance, 1)).nearest(side) or side
 
 
 def _first_room(state: State, scene: Scene) -> Point | None:

@@ -51,7 +51,15 @@ class Limits(Struct, frozen=True, kw_only=True):
 
     def require_room_for(self, things: int) -> None:
         """Python grows a dict in one call, which past this many entities holds up every other table."""
-        self.enforce("max_table_things", things, "walls, tokens and other things at this table")
+        if things > self.max_table_things:
+            words = msg(
+                "There is no room for this. Delete scenes that you are done with, or add less at once. "
+                "The table would hold at least {count:,} walls, tokens and other things, "
+                "and the limit is {limit:,}.",
+                count=things,
+                limit=self.max_table_things,
+            )
+            raise over_limit("limit", words, "max_table_things")
 
 
 def over_limit(code: str, words: Message, setting: str) -> Rejected:

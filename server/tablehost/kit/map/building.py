@@ -7,6 +7,7 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta
 
+from tablehost.kit.content.importing import name_apart
 from tablehost.kit.engine.act import Act
 from tablehost.kit.engine.command import Command
 from tablehost.kit.engine.module import Module
@@ -59,6 +60,11 @@ def add_scene(
         [replace(drawing, id="") for drawing in drawings],
     )
     return scene
+
+
+def own_name(act: Act, name: str) -> str:
+    """For an imported scene: with a number, if another has that name."""
+    return name_apart(act, act.name(name), (scene.name for scene in act.all(SCENES)))
 
 
 def _cut_up(wall: Wall, pieces: int) -> Iterable[Wall]:

@@ -47,6 +47,7 @@ class Survey:
         self.is_door = (self.kinds == "door") | (self.kinds == "secret")
         self.is_opaque = self.is_door | (self.kinds == "wall")
         self.is_fixed = (self.kinds == "wall") | (self.kinds == "window")
+        self._last_ground = Cells()
 
     @cached_property
     def _door_middles(self) -> shapely.STRtree:
@@ -69,6 +70,14 @@ class Survey:
     def room(self, at: Square) -> Cells:
         """The squares around one, as far as walls, doors and archways."""
         return self.passages(~self.is_fixed).room(at, Cells.box(0, 0, self.cols, self.rows))
+
+    def ground_from(self, at: Square) -> Cells:
+        """The squares that can be reached from one, with every door open. The rest may be solid rock."""
+        ground = self._last_ground
+        if at not in ground:
+            whole = Cells.box(0, 0, self.cols, self.rows)
+            ground = self._last_ground = Passages(self.free_steps).room(at, whole)
+        return ground
 
     def floor_of(self, room: Cells) -> Region:
         """The ground of those squares, right up to their walls."""

@@ -19,7 +19,7 @@ from tablehost.kit.content.loose import Loose, bad_file
 from tablehost.kit.content.pictures import AddPicture, Picture
 from tablehost.kit.engine.act import Act
 from tablehost.kit.engine.limits import Limits
-from tablehost.kit.map.building import add_scene
+from tablehost.kit.map.building import add_scene, own_name
 from tablehost.kit.map.cells import Square
 from tablehost.kit.map.geometry import MAX_CELLS, Point
 from tablehost.kit.map.walls import require_room_for
@@ -65,7 +65,7 @@ def _add(
     notes: list[tuple[str, str, tuple[float, float]]],
     act: Act,
 ) -> Imported:
-    scene = add_scene(act, title, grid=False, **layout)
+    scene = add_scene(act, own_name(act, title), grid=False, **layout)
     folder = scene.name.replace("/", "-")
     if story:
         add_page(act, title, story, folder)

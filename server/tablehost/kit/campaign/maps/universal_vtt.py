@@ -19,7 +19,7 @@ from tablehost.kit.content.loose import Loose, bad_file
 from tablehost.kit.content.pictures import AddPicture, Picture
 from tablehost.kit.engine.act import Act
 from tablehost.kit.engine.limits import Limits
-from tablehost.kit.map.building import add_scene
+from tablehost.kit.map.building import add_scene, own_name
 from tablehost.kit.map.cells import Cells
 from tablehost.kit.map.geometry import MAX_CELLS, Point
 from tablehost.kit.map.lights import Light
@@ -93,7 +93,7 @@ def read(file: File, limits: Limits) -> Reading:
 
 
 def _add(act: Act, title: str, **layout: Any) -> Imported:
-    scene = add_scene(act, title, **layout)
+    scene = add_scene(act, own_name(act, title), **layout)
     return Imported(scene.id, "scene", scene.name)
 
 
