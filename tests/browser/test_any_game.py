@@ -1,3 +1,5 @@
+import re
+
 from playwright.async_api import expect
 
 from tests.browser.encounter import last_card, row
@@ -55,7 +57,10 @@ async def test_a_whole_fight_from_an_empty_table(browsers, server, new_party):
     await button(last_card(gm), "Apply Damage").click()
     await expect(row(gm, "Ogre")).to_contain_text("7/15")
     await expect(row(watcher, "Ogre")).to_contain_text("Bloodied")
+    await expect(player.locator(".sheet")).to_contain_text(re.compile(r"Initiative \d+"))
     await button(player, "End turn").click()
+    await expect(player.locator(".whose-turn b")).to_have_text("Ogre")
+    await inspect(player, "any-waiting")
 
     await row(gm, "Ogre").locator("button.plain").first.click()
     await roll_at(gm, row(gm, "Ogre"), "Club", "Wren", "3 4")

@@ -311,3 +311,18 @@ async def test_the_helper_docks_floats_and_reminds_of_synergies(browsers, server
     await gm.keyboard.press("Enter")
     await expect(row(gm, "Ogre")).to_contain_text("16/20")
     await expect(row(gm, "Chief")).to_contain_text("13/20")
+
+
+async def test_a_spectator_who_follows_the_action_fits_the_map_with_one_click(browsers, server, new_party):
+    party = await new_party(server, "shadowdark", "demo", players=0)
+    scene = await party.gm.do("scene.create", name="Vast", cols=80, rows=60)
+    await party.gm.do("scene.show", **scene)
+    if not (await party.gm.view())["table"]["combat"]["round"]:
+        await party.gm.do("combat.start")
+    page = await browsers.seat(await party.join("spectator", "Sam"))
+    await expect(page.locator(".token.active")).to_be_in_viewport()
+    await expect(page.locator(".world")).to_have_attribute("style", re.compile(r"scale\(0\.7\)"))
+
+    await button(page, "Fit the map").click()
+
+    await expect(page.locator(".world")).to_have_attribute("style", re.compile(r"scale\(0\.1"))

@@ -5,6 +5,8 @@ import { reasonFor } from "./words.js";
 
 const PROTOCOL = 1;
 const HEARTBEAT_MS = 10_000;
+/** Without a network, only a server on this very machine answers, and at once. */
+const OFFLINE_ANSWER_MS = 1000;
 const ANSWER_MS = 5_000;
 const RETRY_MS = 1_000;
 const MAX_BACKOFF_MS = 3_000;
@@ -55,7 +57,7 @@ export class Connection {
     // A phone that wakes still believes in its old socket.
     document.addEventListener("visibilitychange", () => document.hidden || this.check());
     addEventListener("online", () => this.check());
-    addEventListener("offline", () => this.check());
+    addEventListener("offline", () => this.check(OFFLINE_ANSWER_MS));
   }
 
   /** Resolves with the ack, however many reconnects that takes. @param {string} name @param {Json} args @returns {Promise<Json>} */
@@ -94,11 +96,11 @@ export class Connection {
   }
 
   /** Asks for a sign of life, or tries again now if the link is lost. */
-  check() {
+  check(within = ANSWER_MS) {
     if (this.status === "live") {
       this.#pinged = performance.now();
       this.write({ type: "ping" });
-      this.#expectAnswer();
+      this.#expectAnswer(within);
     } else if (this.status === "lost" && !this.#socket) this.#connect();
   }
 

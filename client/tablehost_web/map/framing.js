@@ -30,6 +30,7 @@ export function knownPart(table, scene) {
 export class Framing {
   /** What the camera last aimed at. */
   #framed = "";
+  #size = "";
   #stood = "";
 
   /** @param {Table} table @param {import("./camera.js").Camera} camera */
@@ -75,13 +76,13 @@ export class Framing {
     const { width, height } = camera.box;
     if (!width) return;
     if (scene.sight && !followed && !held && table.you.role !== "gm") this.#keepUp(scene);
-    const wanted = [scene.id, scene.cols, scene.rows, followed?.at, !camera.moved && [width, height]].join();
-    if (wanted === this.#framed && !focus.place) return;
+    const [wanted, size] = [[scene.id, scene.cols, scene.rows, followed?.at].join(), `${width} ${height}`];
+    if (wanted === this.#framed && (camera.moved || size === this.#size) && !focus.place) return;
     if (!camera.moved || !this.#framed.startsWith(scene.id)) this.#openOn(scene);
     if (followed && camera.zoom < FOLLOW_ZOOM) camera.zoom = FOLLOW_ZOOM;
     if (followed) camera.aim(scene, middle(followed));
     if (focus.place) this.#goTo(focus.place);
-    this.#framed = wanted;
+    [this.#framed, this.#size] = [wanted, size];
   }
 
   /** @param {Point} square */

@@ -11,6 +11,17 @@ const PAGE = 40;
 const DRAG_TYPE = "application/x-tablehost-entry";
 let changes = 0;
 
+/** Such as `Level 1/2` for `level:1/2`. @param {string} tag */
+const tagLabel = (tag) => (tag === "npc" ? "NPC" : humanize(tag.replace(":", " ")));
+
+/** A quarter comes before a half, and 2 before 10. @param {string} a @param {string} b */
+function byTag(a, b) {
+  /** @param {string} tag */
+  const key = (tag) =>
+    tag.replace(/(\d+)(?:\/(\d+))?$/, (_, whole, part = 1) => String(Math.round((1000 * whole) / part)));
+  return key(a).localeCompare(key(b), pageLanguage(), { numeric: true });
+}
+
 /** For whoever has changed the library, and should not wait for the view to say so. */
 export function libraryChanged() {
   changes++;
@@ -53,7 +64,7 @@ export const libraryBrowser = component((/** @type {LibraryProps} */ first) => {
     );
     const tags = [...new Set([...Object.keys(state.data?.tags ?? {}), search.tag])]
       .filter(Boolean)
-      .sort((a, b) => a.localeCompare(b, pageLanguage(), { numeric: true }));
+      .sort(byTag);
     return h(
       ".library.stack",
       h(
@@ -79,7 +90,7 @@ export const libraryBrowser = component((/** @type {LibraryProps} */ first) => {
           select(
             [
               ["", t("Any kind")],
-              ...tags.map((tag) => /** @type {[string, string]} */ ([tag, humanize(tag)])),
+              ...tags.map((tag) => /** @type {[string, string]} */ ([tag, tagLabel(tag)])),
             ],
             search.tag,
             (tag) => refine({ tag }),

@@ -2,7 +2,13 @@
 import { showPane, workspace } from "../../ui/workspace.js";
 import { cardsPane } from "../../table/cards-pane.js";
 import { effectCard } from "../../table/creatures/effect-card.js";
-import { carousel, turnControls, turnMenu, watchTurns } from "../../table/creatures/turn-tracker.js";
+import {
+  carousel,
+  turnControls,
+  turnMenu,
+  watchTurns,
+  whoseTurn,
+} from "../../table/creatures/turn-tracker.js";
 import { notebookPane } from "../../campaign/notes.js";
 import { mapPane } from "../../map/map-pane.js";
 import { creaturesPane } from "./creatures.js";
@@ -38,7 +44,7 @@ export default {
     watchTurns(table);
     if (table.you.role === "spectator") showPane("map");
   },
-  bar: turnControls,
+  bar: (table) => [whoseTurn(table), turnControls(table)],
   menu: turnMenu,
   overlay: (table) => carousel(table),
   card: (table, card) => card.targets && effectCard(table, card),

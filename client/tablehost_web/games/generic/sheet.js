@@ -66,6 +66,8 @@ function sheet(table, creature) {
       h(
         ".row.wrap",
         rollingOffer(table, initiative, { icon: "bolt" }),
+        creature.initiative !== undefined &&
+          h("span.muted", { role: "status" }, `Initiative ${creature.initiative}`),
         !actions?.length && button("Add a roll button", edit, { icon: "plus" }),
       ),
     creature.kind === "hero" && creature.hp !== undefined && bag({ table, hero: creature }),

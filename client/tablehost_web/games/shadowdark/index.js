@@ -48,6 +48,7 @@ export default {
     watchAim(table);
     watchKeys(table);
     if (table.you.role === "player") showPane("sheet");
+    if (table.you.role === "spectator") showPane("map");
   },
   bar: (table) => [torch({ table }), crawlTurn(table) || turnControls(table)],
   toggleLight,

@@ -5,6 +5,7 @@ import { plural, t } from "../../core/words.js";
 import { avatar, nameParts } from "../../ui/avatar.js";
 import { findOffer, iconButton, offerButton } from "../../ui/controls.js";
 import { confirmed, openMenu } from "../../ui/dialogs.js";
+import { isNarrow } from "../../ui/workspace.js";
 import { rehearsalItem } from "../rehearsal/dialog.js";
 import { creatureMenu, healthBar, monstersAtHand } from "./creature-parts.js";
 import { activeIds, highlights, openSheet, ownCreatures, placedTurns, selectedIds } from "./selection.js";
@@ -22,6 +23,8 @@ const ownActing = (table) =>
 export function watchTurns(table) {
   let cued = "";
   let withdraw = () => {};
+  // Whoever acts has seen it, and it would cover the title of the dialog that they open.
+  addEventListener("click", () => withdraw(), true);
   table.listen(() => {
     const acting = table.plays && !table.isGm ? ownActing(table) : undefined;
     const turn = acting ? `${table.view.table.combat.round} ${acting.id}` : "";
@@ -33,6 +36,14 @@ export function watchTurns(table) {
     withdraw = toast(t("Your turn, {name}.", { name: acting.name }));
     if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(150);
   });
+}
+
+/** For a phone, where the turn order is behind another tab. @param {Table} table */
+export function whoseTurn(table) {
+  const { order, combat } = table.view.table;
+  const acting = table.view.creatures[order?.turns[combat.marker]?.creatures[0] ?? ""];
+  const waits = isNarrow() && !table.isGm && !ownActing(table);
+  return waits && acting && h("span.whose-turn", avatar(acting), h("b", acting.name));
 }
 
 /** The round, and the buttons to start, advance and end a fight. @param {Table} table */
