@@ -61,6 +61,10 @@ async def test_a_whole_fight_from_an_empty_table(browsers, server, new_party):
     await button(player, "End turn").click()
     await expect(player.locator(".whose-turn b")).to_have_text("Ogre")
     await inspect(player, "any-waiting")
+    await tab(player, "Creatures")
+    await player.reload()
+    await expect(player.get_by_role("tab", selected=True)).to_have_text("Creatures")
+    await tab(player, "Sheet")
 
     await row(gm, "Ogre").locator("button.plain").first.click()
     await roll_at(gm, row(gm, "Ogre"), "Club", "Wren", "3 4")

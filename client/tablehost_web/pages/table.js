@@ -7,6 +7,7 @@ import { forgetSeat, takeSeat } from "../core/storage.js";
 import { Table } from "../core/table.js";
 import { t } from "../core/words.js";
 import { closeDialogs } from "../ui/dialogs.js";
+import { keepTab } from "../ui/workspace.js";
 import { dropZone } from "../table/importer.js";
 import { banners } from "../table/notice-area.js";
 import { replayBar } from "../table/replay.js";
@@ -28,6 +29,7 @@ export function openTable(token, about, { info, client }) {
     if (!table.live) return;
     stop();
     client.start?.(table);
+    keepTab(table.you.member);
   }
   const stop = table.listen(startOnceShown);
   table.connection.brief = !client.offline;

@@ -30,6 +30,15 @@ export function showPane(id) {
   redraw();
 }
 
+/** A phone reloads a page that was out of sight, and should come back on the same tab. @param {string} seat */
+export function keepTab(seat) {
+  const [key, where] = /** @type {const} */ ([`tab.${seat}`, "sessionStorage"]);
+  const earlier = recall(key, "", where);
+  if (earlier && isNarrow()) showPane(earlier);
+  for (const name of ["pagehide", "visibilitychange"])
+    addEventListener(name, () => remember(key, wanted[0] ?? null, where));
+}
+
 /** @param {Pane[]} panes */
 const frontOf = (panes) => wanted.flatMap((id) => panes.filter((pane) => pane.id === id))[0] ?? panes[0];
 
