@@ -9,6 +9,7 @@ import { icon } from "./icons.js";
 const NARROW = matchMedia("(max-width: 920px)");
 /** Pane ids, the most recently asked for first. @type {string[]} */
 let wanted = [];
+let tabKey = "";
 
 /** For each pane of the workspace on show, the first pane of its column. @type {Record<string, string>} */
 let columnOf = {};
@@ -26,17 +27,16 @@ export const isNarrow = () => NARROW.matches;
 /** Brings a pane to the front. @param {string} id */
 export function showPane(id) {
   wanted = [id, ...wanted.filter((other) => other !== id)];
+  if (tabKey) remember(tabKey, id, "sessionStorage");
   if (folded.includes(columnOf[id])) fold(folded.filter((other) => other !== columnOf[id]));
   redraw();
 }
 
 /** A phone reloads a page that was out of sight, and should come back on the same tab. @param {string} seat */
 export function keepTab(seat) {
-  const [key, where] = /** @type {const} */ ([`tab.${seat}`, "sessionStorage"]);
-  const earlier = recall(key, "", where);
+  tabKey = `tab.${seat}`;
+  const earlier = recall(tabKey, "", "sessionStorage");
   if (earlier && isNarrow()) showPane(earlier);
-  for (const name of ["pagehide", "visibilitychange"])
-    addEventListener(name, () => remember(key, wanted[0] ?? null, where));
 }
 
 /** @param {Pane[]} panes */
