@@ -218,4 +218,7 @@ async def test_the_released_views_as_text_are_what_the_pieces_make(registry):
 
     changes = {"cards": {card: seat.outlet.view["cards"][card]}}
     assert json.loads(*projection.advance(iter([("cards", card)]), [gm.viewer])) == changes
+    card = (await do(table, gm, "chat.say", text="Again"))[1]["card"]
+    (again,) = projection.updates([("cards", card)], [gm.viewer], b"[", b"]")
+    assert again.startswith(f'[{{"cards":{{"{card}"')
     assert json.loads(await history.replay(table, gm, seq, seq + 1))["frames"][1]["changes"] == changes

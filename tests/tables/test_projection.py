@@ -81,7 +81,7 @@ def test_facts_that_rest_on_each_other_keep_everyone_in_step(seed):
         for name, id in sorted(changed):
             state.store(name, id, Dial(id, random.randrange(9)) if random.random() < 0.8 else None)
 
-        for viewer, update in zip(views, projection.updates(list(changed), list(views)), strict=True):
+        for viewer, update in zip(views, projection.differences(list(changed), list(views)), strict=True):
             before = dict(views[viewer]["signs"])
             apply_changes(views[viewer], changes := json.loads(update or "{}"))
             assert views[viewer]["signs"] == signs_for(state, viewer)
@@ -95,7 +95,7 @@ def test_a_fact_is_worked_out_only_while_it_is_read_and_when_what_it_read_is_dif
     def after(name, id, entity):
         worked_out.clear()
         state.store(name, id, entity)
-        projection.updates([(name, id)], [gm])
+        projection.differences([(name, id)], [gm])
         return dict(worked_out)
 
     for number in "23":
@@ -106,3 +106,19 @@ def test_a_fact_is_worked_out_only_while_it_is_read_and_when_what_it_read_is_dif
     assert after("dials", "2", Dial("2", 1)) == {2: 1, 3: 1}
     assert after("signs", "a", None) == {}
     assert after("dials", "2", Dial("2", 2)) == {}
+
+
+def test_a_snapshots_text_is_kept_for_the_next_until_it_is_shed():
+    state, player = GAME.empty(), next(one for one in VIEWERS if not one.is_gm)
+    state.store("dials", "2", Dial("2", 0))
+    state.store("signs", "a", Dial("a", 2))
+    projection = Projection(GAME, state)
+
+    def kept():
+        return sum(bool(form.text) for forms in projection._forms.values() for form in forms)
+
+    for _ in range(2):
+        views = {projection.view(player) for _ in range(3)}
+        assert len(views) == 1 and kept() == len(projection._with_text) > 0
+        projection.shed()
+        assert kept() == 0

@@ -32,7 +32,7 @@ class Projection:
         self._noted = NotedState(state)
         self._stale: set[Key] = set()
         self._crowd = Crowd([])
-        self._holds_text = False
+        self._with_text: list[Form] = []
         free_gently_after(self, (self._forms,))
 
     def view(self, viewer: Viewer) -> str:
@@ -47,6 +47,7 @@ class Projection:
             for id in self.state.rows[name]:
                 forms = self._forms.setdefault(key := (name, id), [])
                 form = next(filter(is_theirs, forms), None)
+                kept = form and form.text
                 if form is None:
                     noted.reads = set(noted.read_by(key))
                     forms.append(form := self._show(key, viewer))
@@ -58,16 +59,14 @@ class Projection:
                     texts.append(form.text)
                     if not form.shared:
                         form.text = None
-        self._holds_text = True
+                    elif not kept:
+                        self._with_text.append(form)
         return _pieces(collections)
 
     def shed(self) -> None:
         """Forget the text that was kept for snapshots."""
-        if self._holds_text:
-            self._holds_text = False
-            for forms in self._forms.values():
-                for form in forms:
-                    form.text = None
+        while self._with_text:
+            self._with_text.pop().text = None
 
     def note(self, changed: list[Key]) -> int:
         """After the state changed: how many entities the next `differences` has to show."""
