@@ -131,6 +131,9 @@ async def test_a_monsters_roll_reaches_a_phone_that_shows_the_pass(browsers, ser
     await expect(gm.locator(".hq-seat")).to_contain_text("Gespielt von")
     await expect(page.locator(".hq-seat")).to_have_count(0)
     await party.gm.do("settings.change", set={"entered_dice": "gm"})
+    for name in ("Würfel", "Pass"):  # A pane that was opened stays in the page.
+        await page.get_by_role("tab", name=name).click()
+        await expect(page.get_by_role("tab", selected=True)).to_have_text(name)
 
     await party.gm.do("monster.roll", dice=3, faces=[1, 2, 6])
 

@@ -5,6 +5,7 @@ import { recall, remember } from "../core/storage.js";
 import { t } from "../core/words.js";
 import { openDialog } from "../ui/dialogs.js";
 import { hasPane, showPane } from "../ui/workspace.js";
+import { cardsInSight } from "../table/cards-pane.js";
 import { afterImport } from "../table/importer.js";
 import { contents } from "./contents.js";
 import { openedPage, turnTo } from "./open-page.js";
@@ -57,7 +58,6 @@ export function watchHandouts(table) {
   let known;
   table.listen((frame) => {
     if (frame.type === "snapshot") openFirstPage(table);
-    const cardsInSight = () => document.querySelector("[data-pane=cards]:not([hidden])");
     for (const note of table.isGm ? [] : Object.values(frame.changes?.notes ?? {}))
       if (note && !known?.[note.id] && note.author !== table.you.member && !(note.shown && cardsInSight()))
         toast(note.shown ? note.title : t("New note: {title}", note), {

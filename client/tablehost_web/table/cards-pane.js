@@ -5,6 +5,8 @@ import { feed } from "./feed.js";
 /** The newest card this person has had in front of them. */
 let seen = Infinity;
 
+export const cardsInSight = () => Boolean(document.querySelector("[data-pane=cards]:not([hidden])"));
+
 /** Hears each card that someone else posts. @param {Table} table @param {(card: Card) => void} listener */
 export const watchCards = (table, listener) =>
   table.listen(({ changes, seq }) => {

@@ -6,7 +6,7 @@ import { plural, t } from "../../core/words.js";
 import { button, stepper } from "../../ui/controls.js";
 import { diceRow } from "../../ui/dice.js";
 import { icon } from "../../ui/icons.js";
-import { watchCards } from "../../table/cards-pane.js";
+import { cardsInSight, watchCards } from "../../table/cards-pane.js";
 import { cardTitle } from "../../table/cards.js";
 
 /** @type {Json} */
@@ -76,7 +76,7 @@ export function lastRoll(table, hero) {
 /** A hero must know what to defend against, without a look at that tab. @param {Table} table */
 export const watchMonsterRolls = (table) =>
   watchCards(table, ({ hero, symbols, kind, title, total = 0 }) => {
-    if (hero || !symbols || document.querySelector(".feed")) return;
+    if (hero || !symbols || cardsInSight()) return;
     toast(`${t("Monster: {label}", { label: title })} · ${total} ${UNITS[kind](total)}`);
   });
 

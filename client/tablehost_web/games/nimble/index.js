@@ -2,7 +2,7 @@
 import { toast } from "../../core/feedback.js";
 import { floatingWindow } from "../../ui/floating-window.js";
 import { isNarrow, showPane, workspace } from "../../ui/workspace.js";
-import { cardsPane } from "../../table/cards-pane.js";
+import { cardsInSight, cardsPane } from "../../table/cards-pane.js";
 import { plainCard } from "../../table/cards.js";
 import { effectCard } from "../../table/creatures/effect-card.js";
 import { carousel, turnControls, turnMenu, watchTurns } from "../../table/creatures/turn-tracker.js";
@@ -27,7 +27,7 @@ function watchPrompts(table) {
       if (!card || !asks || announced.has(card.id)) continue;
       announced.add(card.id);
       if (card.author === table.you.member && card.kind !== "moment") continue;
-      if (!isNarrow() || table.isGm || document.querySelector("[data-pane=cards]:not([hidden])")) continue;
+      if (!isNarrow() || table.isGm || cardsInSight()) continue;
       const text = card.creature
         ? `${card.creature_name}: ${card.title} needs your answer.`
         : card.kind === "moment"
