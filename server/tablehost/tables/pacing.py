@@ -15,23 +15,24 @@ _RECOUNT_EVERY = 20
 
 class Pacing:
     def __init__(self, position: Position) -> None:
-        self.large = False
-        """Whether every command is decided and shown in a thread."""
         self._loaded_bytes = 0
         self._count(position)
+
+    @property
+    def large(self) -> bool:
+        """Whether every command is decided and shown in a thread."""
+        return self._entities > LARGE or self._loaded_bytes > HEAVY_BYTES
 
     def loaded(self, size: int) -> None:
         """More of the library is in memory."""
         self._loaded_bytes += size
-        self.large = self.large or self._loaded_bytes > HEAVY_BYTES
 
     def moved(self, position: Position, changes: int) -> None:
         if changes > _RECOUNT_EVERY or position.state.seq % _RECOUNT_EVERY == 0:
             self._count(position)
 
     def _count(self, position: Position) -> None:
-        entities = sum(map(len, position.state.rows.values()))
-        self.large = entities > LARGE or self._loaded_bytes > HEAVY_BYTES
+        self._entities = sum(map(len, position.state.rows.values()))
 
 
 def bound(context: Context, position: Position, *, aside: bool) -> None:

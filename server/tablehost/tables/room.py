@@ -4,7 +4,6 @@ import asyncio
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from operator import attrgetter
 from typing import Protocol
 
 import msgspec
@@ -20,7 +19,6 @@ from tablehost_protocol.messages import Hook
 
 QUICK = 100
 """So many entities are shown in a few milliseconds."""
-_VIEWER = attrgetter("viewer")
 
 
 class Outlet(Protocol):
@@ -161,7 +159,7 @@ class Room:
 
     def _updates(self, changed: list[Key], audiences: list[SameView]) -> list[bytes | None]:
         opening = update_opening(self._projection.state.seq)
-        return self._projection.differences(changed, list(map(_VIEWER, audiences)), opening, b"}")
+        return self._projection.differences(changed, [one.viewer for one in audiences], opening, b"}")
 
     def _deliver(self, event: Event, audiences: list[SameView], updates: list[bytes | None]) -> None:
         for audience, update in zip(audiences, updates, strict=True):

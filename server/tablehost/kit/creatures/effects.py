@@ -158,7 +158,7 @@ class EffectCard(Card, frozen=True, kw_only=True, tag="effect"):
             sight = state.get(SIGHTS, self.creature)
             if sight and sight.hidden and not viewer.is_(sight.owner):
                 return False
-        return self.audience is None or super().visible(state, viewer)
+        return super().visible(state, viewer)
 
     def details(self, state: State, viewer: Viewer) -> Json:
         rows = {}

@@ -84,7 +84,7 @@ class Creature(Entity, frozen=True, kw_only=True):
         return self.kind == "hero" or self.owner is not None
 
     def has(self, condition: str) -> bool:
-        return condition in map(_ID, self.conditions) if self.conditions else False
+        return condition in map(_ID, self.conditions)
 
     def with_condition(self, name: str, rounds: int | None = None) -> Self:
         id = slug(name) or name
