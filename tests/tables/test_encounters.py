@@ -69,6 +69,8 @@ async def test_a_recap_sums_applied_damage_and_crits_without_secrets(party):
     whole, seen = [(await m.request("GET", f"{m.path}/recap")).text for m in (party.gm, party.player)]
     assert "| Wolf | 4 | 0 | 0 | 1 | 0 |" in whole and "| Deer | 0 | 7 |" in whole
     assert "| Deer | 0 | 4 |" in seen and "Lurker" not in seen
+    for_people = (await party.gm.request("GET", f"{party.gm.path}/recap?language=en")).text
+    assert "| Who | Dealt | Taken | Crits |\n" in for_people and "| Wolf | 4 | 0 | 1 |\n" in for_people
 
 
 async def test_queries_and_the_library_answer_over_http(party):

@@ -19,12 +19,13 @@ Say = Callable[[Words], str]
 MAX_CARDS = 5000
 FAIR_WITHIN = 2
 """Standard errors. About 19 honest nights in 20 fall inside."""
+_SUMS = {"dealt": "Dealt", "taken": "Taken", "healed": "Healing given", "crit": "Crits", "miss": "Misses"}
 
 
 async def write_recap(
     table: Table, member: Member, first: int, last: int, title: str, language: str | None = None
 ) -> str:
-    """Without a language it is in the game's, with numbers as programs read them."""
+    """Without a language it is in the game's, with the numbers and columns that programs expect."""
     cards: list[Json] = []
     before = last + 1
     while (
@@ -36,7 +37,8 @@ async def write_recap(
     say = partial(in_language, language) if language else table.game.line
     if len(cards) >= MAX_CARDS:
         lines += [say(msg("This covers the newest {count:,} cards.", count=len(cards))), ""]
-    sections = [*_damage(cards[::-1], say), *_crits(cards[::-1], say), *_dice(cards, say, language or "en")]
+    damage = _damage(cards[::-1], say, every_column=not language)
+    sections = [*damage, *_crits(cards[::-1], say), *_dice(cards, say, language or "en")]
     return "\n".join([*lines, *(sections or [say("No dice were rolled.")])]).rstrip() + "\n"
 
 
@@ -61,7 +63,7 @@ def _table(say: Say, title: str, header: list[str], rows: Iterable[list[object]]
     )
 
 
-def _damage(cards: list[Json], say: Say) -> list[str]:
+def _damage(cards: list[Json], say: Say, *, every_column: bool) -> list[str]:
     """Where a target's numbers are secret, the rolled total stands in for what it took."""
     totals: dict[str, Counter[str]] = defaultdict(Counter)
     for card in cards:
@@ -75,14 +77,12 @@ def _damage(cards: list[Json], say: Say) -> list[str]:
             if not card.get("healing"):
                 totals[target["name"]]["taken"] += amount
     ranked = sorted(totals.items(), key=lambda pair: (-pair[1]["dealt"], pair[0]))
+    keys = [key for key in _SUMS if every_column or any(sums[key] for sums in totals.values())]
     return _table(
         say,
         "Damage",
-        ["Who", "Dealt", "Taken", "Healing given", "Crits", "Misses"],
-        (
-            [_plain(name), *(sums[k] for k in ("dealt", "taken", "healed", "crit", "miss"))]
-            for name, sums in ranked
-        ),
+        ["Who", *(_SUMS[key] for key in keys)],
+        ([_plain(name), *(sums[key] for key in keys)] for name, sums in ranked),
     )
 
 
