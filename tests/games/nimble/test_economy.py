@@ -89,6 +89,14 @@ def test_help_gives_advantage_on_one_check(t):
     ]
 
     assert [t.card(card)["outcome"] for card in cards] == ["success", "failure"]
+    assert [t.card(card)["text"] for card in cards] == ["DC 10 · Advantage 1 · With an ally's Help", "DC 10"]
+
+
+def test_an_initiative_card_says_why_it_has_more_than_one_die(t):
+    hero = t.hero()
+    t.do(t.gm, "combat.start")
+    card = t.do(t.player, "initiative.roll", creature=hero, advantage=-1, faces=[20, 1])["card"]
+    assert t.card(card)["text"] == "Disadvantage 1 · 1 action on the first turn."
 
 
 def test_a_player_confirms_a_cost_they_cannot_pay_unless_the_table_is_strict(t):

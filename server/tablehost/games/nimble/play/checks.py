@@ -1,7 +1,13 @@
 """The d20 rolls: saves on a card, checks from the sheet, and initiative."""
 
 from tablehost.games.nimble.play.card import ActionCard, Save
-from tablehost.games.nimble.play.creature import CREATURES, d20_formula, fighter, roll_initiative
+from tablehost.games.nimble.play.creature import (
+    CREATURES,
+    advantage_remarks,
+    d20_formula,
+    fighter,
+    roll_initiative,
+)
 from tablehost.games.nimble.play.plan import Plan
 from tablehost.games.nimble.play.roller import open_card
 from tablehost.games.nimble.rules.content import Advantage, Modifier
@@ -160,11 +166,12 @@ class RollCheck(AboutCreature, frozen=True):
             )
         helped = creature.has("helped")
         formula = d20(test.bonus + self.modifier)
-        roll = act.dice.roll(formula, advantage=test.advantage + self.advantage + helped)
+        advantage = test.advantage + self.advantage + helped
+        roll = act.dice.roll(formula, advantage=advantage)
         if helped:
             act.put(CREATURES, creature.without_condition("helped"))
         remarks = [] if self.dc is None else [msg("DC {dc}", dc=self.dc)]
-        remarks += [msg("With an ally's Help")] * helped
+        remarks += [*advantage_remarks(advantage), *[msg("With an ally's Help")] * helped]
         card = post_roll(
             act,
             creature.id,
@@ -174,7 +181,7 @@ class RollCheck(AboutCreature, frozen=True):
             audience=check_audience(act, creature.id, secret=self.secret),
             formula=formula,
             outcome=verdict(roll.total, self.dc),
-            text=joined(remarks) if remarks else "",
+            text=joined(remarks, " · ") if remarks else "",
         )
         act.log(msg("{title} {total}", title=card.heading, total=roll.total))
         return {"card": card.id}

@@ -9,7 +9,7 @@ from tablehost.games.nimble.rules import blocks as b
 from tablehost.games.nimble.rules.profile import Profile, Test
 from tablehost.games.nimble.rules.tables import HERO_ACTIONS, SHORT, SKILLS, STATS, first_actions
 from tablehost.games.nimble.rules.traits import MinimumInitiative
-from tablehost.kit import Act, Collection, Index, State, joined, msg, plural, replace
+from tablehost.kit import Act, Collection, Index, Message, State, joined, msg, plural, replace
 from tablehost.kit.combat.initiative import post_initiative
 from tablehost.kit.common.cards import Card, post, worded
 from tablehost.kit.creatures.checks import d20
@@ -162,10 +162,18 @@ def d20_formula(test: Test) -> str:
     return d20(test.bonus)
 
 
+def advantage_remarks(level: int) -> list[Message]:
+    """Why a card shows more than one d20."""
+    if level > 0:
+        return [msg("Advantage {level}", level=level)]
+    return [msg("Disadvantage {level}", level=-level)] if level else []
+
+
 def roll_initiative(act: Act, creature: Fighter, advantage: int = 0) -> tuple[Fighter, Card]:
     profile = creature.profile(act)
     formula = d20_formula(profile.initiative)
-    roll = act.dice.roll(formula, advantage=profile.initiative.advantage + advantage)
+    advantage += profile.initiative.advantage
+    roll = act.dice.roll(formula, advantage=advantage)
     if least := [profile.value(rule.value) for rule in profile.each(MinimumInitiative)]:
         roll = replace(roll, total=max(roll.total, *least))
     reminders = (
@@ -175,5 +183,6 @@ def roll_initiative(act: Act, creature: Fighter, advantage: int = 0) -> tuple[Fi
     actions = plural(
         "{count} action on the first turn.", "{count} actions on the first turn.", first_actions(roll.total)
     )
-    card = post_initiative(act, creature.id, roll, formula, joined([actions, *reminders]))
+    remarks = joined([*advantage_remarks(advantage), joined([actions, *reminders])], " · ")
+    card = post_initiative(act, creature.id, roll, formula, remarks)
     return replace(creature, initiative=roll.total, rolled_for=False), card
