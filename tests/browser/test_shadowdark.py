@@ -249,6 +249,17 @@ async def test_two_people_work_on_one_pc_and_nothing_is_lost(browsers, start_ser
     await expect(gm.locator(".torch")).to_have_text("1:00:00")
 
 
+async def test_a_first_attack_asks_for_its_target_once(browsers, server, new_party):
+    _, _, _, player = await demo_with_a_player(browsers, server, new_party, "Sister Maud")
+    mace = player.locator(".feature button.plain", has_text="Mace")
+    await mace.click()
+    await expect(dialog(player)).to_contain_text("Sister Maud has no target yet.")
+    await button(dialog(player), "Roll without a target").click()
+    await expect(player.locator(".card", has_text="Mace")).to_have_count(1)
+    await mace.click()
+    await expect(player.locator(".card", has_text="Mace")).to_have_count(2)
+
+
 async def test_a_target_that_no_longer_fits_is_asked_for_again(browsers, server, new_party):
     party, ids, gm, player = await demo_with_a_player(browsers, server, new_party, "Sister Maud")
     await button(gm, "Start combat").click()

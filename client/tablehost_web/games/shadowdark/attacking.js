@@ -86,6 +86,8 @@ const purposeOf = (action) =>
 function misfit(table, user, action) {
   const [before, purpose] = [chosen.get(user.id), purposeOf(action)];
   const targets = aimOf(table, user.id).targets.map((id) => table.view.creatures[id]);
+  if (!before && action.kind === "attack" && living(table).some((one) => areFoes(user, one)))
+    return `${user.name} has no target yet.`;
   if (!before?.targets.length) return undefined;
   if (!targets.length) {
     const last = table.view.creatures[before.targets[0]];
