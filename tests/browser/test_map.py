@@ -130,6 +130,23 @@ async def test_two_fingers_zoom_and_one_pans(browsers, server, new_party):
     assert round(zoomed["x"] - panned["x"]) == 50
 
 
+async def test_a_tall_scene_is_fitted_below_its_bar_and_leaves_its_pages(browsers, server, new_party):
+    party = await new_party(server, "nimble")
+    scene = await party.gm.do("scene.create", name="Shaft", cols=20, rows=60)
+    await party.gm.do("scene.show", **scene)
+    note = await party.gm.do("note.save", title="Ledge", text="Loose stones.")
+    await party.gm.do("pin.place", **note, **scene, at=[3, 3])
+    gm = await browsers.seat(party.gm)
+    await button(gm, "Fit the map").click()
+    bar, ground = [await gm.locator(part).bounding_box() for part in (".scene-bar", ".ground")]
+    assert ground["y"] >= bar["y"] + bar["height"]
+    await choose(gm, "Scenes", "Delete scene")
+    await expect(dialog(gm)).to_contain_text("Its pages stay in the notebook.")
+    await button(dialog(gm), "Delete").click()
+    await expect(gm.locator(".ground")).to_have_count(0)
+    assert note["note"] in (await party.gm.view())["notes"]
+
+
 async def test_a_scene_is_prepared_unseen_and_fog_hides_what_it_covers(browsers, server, new_party):
     party = await staged(server, new_party)
     gm, player = await browsers.seat(party.gm), await browsers.seat(party.player)

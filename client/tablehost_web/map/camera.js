@@ -5,8 +5,9 @@ export const CELL = 64;
 const MIN_ZOOM = 0.025;
 const MAX_ZOOM = 3;
 const MARGIN = 28;
-/** What the column of tools at the left covers beyond the margin. */
+/** What the column of tools at the left, and the scene bar at the top, cover beyond the margin. */
 const TOOLS = 32;
+const BAR = 28;
 
 export class Camera {
   x = 0;
@@ -45,11 +46,10 @@ export class Camera {
     const { width, height } = this.box;
     this.zoom = Math.max(
       MIN_ZOOM,
-      Math.min((width - 2 * MARGIN - TOOLS) / cols / CELL, (height - 2 * MARGIN) / rows / CELL, 1.25),
+      Math.min((width - 2 * MARGIN - TOOLS) / cols / CELL, (height - 2 * MARGIN - BAR) / rows / CELL, 1.25),
     );
     this.centre([left + cols / 2, top + rows / 2]);
-    this.x += TOOLS / 2;
-    this.moved = true;
+    this.pan(TOOLS / 2, BAR / 2);
   }
 
   /** @param {Point} at */

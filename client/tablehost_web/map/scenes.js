@@ -21,7 +21,9 @@ export function sceneBar(table, scene) {
       scene &&
       (await confirmed(
         t("Delete {name}?", { name: scene.name }),
-        t("Its monsters go with it. A rewind brings them back."),
+        table.all("pins").some((pin) => pin.scene === scene.id)
+          ? t("Its monsters go with it. A rewind brings them back. Its pages stay in the notebook.")
+          : t("Its monsters go with it. A rewind brings them back."),
         t("Delete"),
       ))
     )
