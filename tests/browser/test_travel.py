@@ -43,7 +43,7 @@ async def test_the_demo_character_travels_there_and_back_by_the_servers_clock(br
     assert (await sent.value).post_data_json == {"targetLocationId": "20000000-0000-4000-8000-000000000002"}
     await expect(countdown).to_have_text(re.compile("0:0[1-9]"))
     server.process.send_signal(signal.SIGSTOP)
-    await expect(panel.locator("button")).to_be_disabled()
+    await expect(button(panel, "Unterwegs …")).to_be_disabled()
     await inspect(page, "travel-underway")
     await expect(countdown).to_have_text("0:00")
     await expect(page.locator(".ar-heading h2")).to_have_text("Südtor von Graufurt")

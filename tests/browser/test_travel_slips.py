@@ -9,7 +9,7 @@ from playwright.async_api import expect
 from tablehost.games.travel.seed import BURNED_ROAD, SOUTH_GATE
 from tests.browser.test_taps import Hand, carry, middle, settled
 from tests.browser.test_travel import node
-from tests.support.browser import button, dialog, drop_files, inspect
+from tests.support.browser import button, choose, dialog, drop_files, inspect
 
 pytestmark = pytest.mark.usefixtures("german")
 
@@ -159,3 +159,27 @@ async def test_a_phone_shows_a_travellers_face_on_the_road_and_passes_on_chat(br
     await inspect(page, "travel-chat-toast")
     await button(page.locator(".toast"), "Chat").click()
     await expect(dialog(page)).to_contain_text("Bleibt auf dem Weg")
+
+
+async def test_a_one_way_road_is_marked_and_nobody_is_stuck_on_it(browsers, server, new_party):
+    party = await new_party(server, "travel", "demo", players=1)
+    await party.gm.do("road.save", origin=GATE, target=ROAD, seconds=600)
+    await party.gm.do("road.save", origin=ROAD, target=GATE, seconds=600, enabled=False)
+    gm, page = await browsers.seat(party.gm), await browsers.seat(party.player, phone=True)
+    for reader in (gm, page):
+        await expect(reader.locator(".one-way")).to_have_count(1)
+    await node(page, "Verbrannte Straße").click()
+    await expect(node(page, "Verbrannte Straße")).to_contain_text("Kein Rückweg")
+    await inspect(page, "travel-one-way")
+    await button(page, "Reise beginnen").click()
+    await button(page, "Umkehren").click()
+    await button(dialog(page), "Umkehren").click()
+    await expect(page.locator(".ar-travel")).to_contain_text("Mira ist umgekehrt")
+
+    await party.player.do("travel.start", target=ROAD)
+    await expect(button(page, "Umkehren")).to_be_visible()
+    await inspect(page, "travel-turn-back")
+    await node(gm, "Verbrannte Straße").click()
+    await inspect(gm, "travel-bring-here")
+    await choose(gm, "Jemanden herholen", "Mira")
+    await expect(page.locator(".ar-node.current")).to_contain_text("Verbrannte Straße")

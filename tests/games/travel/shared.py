@@ -6,7 +6,14 @@ exports = ("world",)
 
 
 def moves(sim, member, random):
-    return [("travel.report", {}), ("travel.start", {"target": random.choice([SOUTH_GATE, BURNED_ROAD]).id})]
+    place = random.choice([SOUTH_GATE, BURNED_ROAD]).id
+    character = random.choice(sorted(sim.view(member)["characters"]))
+    return [
+        ("travel.report", {}),
+        ("travel.start", {"target": place}),
+        ("travel.turn_back", {}),
+        ("character.move", {"character": character, "place": place}),
+    ]
 
 
 def secrets(sim, random):

@@ -187,7 +187,9 @@ def test_a_traveller_is_told_once_when_the_goal_or_the_road_goes(sim, change, ar
 def test_replacing_the_world_asks_and_tells_whom_it_moves_until_they_set_out(sim):
     road = {"from": "a", "to": "b", "travelDurationSeconds": 5}
     world = {"locations": [{"name": "A"}, {"name": "B"}], "connections": [road]}
-    with refusal("namesake", "A world of 2 places"):
+    with refusal(
+        "namesake", "A world of 2 places is here already. Replace it, or keep both? Replacing it moves"
+    ):
         sim.import_file(sim.gm, "welt.json", world, namesake="ask")
     sim.import_file(sim.gm, "welt.json", world, namesake="replace")
     assert mira(sim)["news"] == "„Südtor von Graufurt“ gibt es nicht mehr. Mira ist zurück am Startort."
@@ -224,3 +226,23 @@ def test_new_places_lie_apart(sim):
 )
 def test_a_value_past_its_limit_is_refused_in_plain_german(sim, command, args, said):
     assert sim.game.translate(sim.refused(sim.gm, command, **args)).startswith(said)
+
+
+def test_a_traveller_turns_back_once_and_never_arrives(sim):
+    sim.do(sim.player, "travel.start", target=ROAD)
+    sim.do(sim.player, "travel.turn_back")
+    assert sim.refused(sim.player, "travel.turn_back").code == "not_travelling"
+    sim.advance(60)
+    assert (mira(sim)["location"], mira(sim)["travel"]) == (GATE, None)
+    assert texts(sim.view(sim.gm)) == ["Mira ist umgekehrt: Südtor von Graufurt"]
+    assert sim.do(sim.player, "travel.report") == {"status": "IDLE"}
+
+
+def test_only_a_gm_moves_a_character_and_that_ends_its_journey(sim):
+    island = sim.do(sim.gm, "place.save", set={"name": "Insel"})["place"]
+    move = {"character": mira(sim)["id"], "place": island}
+    sim.do(sim.player, "travel.start", target=ROAD)
+    assert sim.refused(sim.player, "character.move", **move).code == "not_allowed"
+    sim.do(sim.gm, "character.move", **move)
+    sim.advance(60)
+    assert (mira(sim)["location"], mira(sim)["news"]) == (island, "Die Spielleitung hat Mira versetzt: Insel")

@@ -2,6 +2,8 @@
 import { h } from "../../core/dom.js";
 import { t } from "../../core/words.js";
 import { avatar } from "../../ui/avatar.js";
+import { button } from "../../ui/controls.js";
+import { openMenu } from "../../ui/dialogs.js";
 import { currentPlace, ownCharacter, screen } from "./selection.js";
 
 /** @param {Table} table */
@@ -43,5 +45,23 @@ export function contextPanel(table) {
         ),
       ),
     ],
+    table.isGm && bringHere(table, place),
+  );
+}
+
+/** @param {Table} table @param {Json} place */
+function bringHere(table, place) {
+  const away = table.all("characters").filter(({ location, travel }) => travel || location !== place.id);
+  const items = () =>
+    away.map(({ id, name }) => ({
+      label: name,
+      run: () => table.send("character.move", { character: id, place: place.id }),
+    }));
+  return (
+    away.length > 0 &&
+    button(t("Bring someone here"), (_, anchor) => openMenu(anchor, items()), {
+      icon: "people",
+      "aria-haspopup": "menu",
+    })
   );
 }

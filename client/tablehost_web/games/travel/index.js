@@ -61,7 +61,7 @@ function navigation() {
 }
 
 /** @param {Card} card */
-const said = (card) => [card.author_name, card.text].filter(Boolean).join(": ");
+const said = (card) => [card.kind !== "notice" && card.author_name, card.text].filter(Boolean).join(": ");
 
 /** @param {Table} table */
 function footer(table) {

@@ -6,7 +6,7 @@ import { chip } from "../../ui/controls.js";
 import { icon } from "../../ui/icons.js";
 import { editPlace } from "./editor.js";
 import { inPixels, layOut, separate } from "./layout.js";
-import { currentPlace, ownCharacter, progressOf, roadTo, screen } from "./selection.js";
+import { currentPlace, isOpen, ownCharacter, progressOf, roadTo, screen } from "./selection.js";
 import { travelPanel, trouble } from "./travel-panel.js";
 
 /** @typedef {(place: string) => Point} Spots Where each place is drawn, in pixels. */
@@ -132,6 +132,13 @@ function bringIntoView(mark) {
   frame.scrollBy(at.left - box.left - box.width / 2, at.top - box.top - box.height / 2);
 }
 
+/** Halfway along a one-way road. @param {string} id @param {Point} from @param {Point} to */
+function arrow(id, from, to) {
+  const degrees = (Math.atan2(to[1] - from[1], to[0] - from[0]) * 180) / Math.PI;
+  const transform = `translate(${along(from, to, 0.5)}) rotate(${degrees})`;
+  return h("polygon.one-way", { key: `${id} arrow`, points: "-8,-8 10,0 -8,8 -3,0", transform });
+}
+
 /** @param {Table} table @param {Spots} spot */
 function roads(table, spot) {
   const own = ownCharacter(table);
@@ -141,11 +148,16 @@ function roads(table, spot) {
     { "aria-hidden": true },
     table.all("roads").map(({ id, origin, target, enabled }) => {
       const [from, to] = [origin, target].sort().map(spot);
-      return h("path", {
-        key: id,
-        d: `M${from}Q${bend(from, to)} ${to}`,
-        class: { closed: !enabled, chosen: enabled && origin === own?.location && target === heading },
-      });
+      const leadsBack = isOpen(table, target, origin);
+      if (!enabled && leadsBack) return null;
+      return [
+        h("path", {
+          key: id,
+          d: `M${from}Q${bend(from, to)} ${to}`,
+          class: { closed: !enabled, chosen: enabled && origin === own?.location && target === heading },
+        }),
+        enabled && !leadsBack && arrow(id, spot(origin), spot(target)),
+      ];
     }),
   );
 }
@@ -162,7 +174,9 @@ function node(table, place, at, editing) {
         ? t("Starting point")
         : t("Current place")
       : reachable
-        ? t("Within reach")
+        ? isOpen(table, place.id, own?.location)
+          ? t("Within reach")
+          : t("No road back")
         : own && t("No direct road");
   const present = table.all("characters").filter(({ location, travel }) => location === place.id && !travel);
   const choose = () =>

@@ -22,6 +22,9 @@ export const ownCharacter = (table) =>
 export const currentPlace = (table) =>
   table.view.places[ownCharacter(table)?.location ?? table.view.table.world.start];
 
+/** @param {Table} table @param {string} origin @param {string} target @returns {boolean} */
+export const isOpen = (table, origin, target) => Boolean(table.view.roads[`${origin}>${target}`]?.enabled);
+
 /** The open road from one's own place. @param {Table} table @param {string | undefined} target @returns {Json | undefined} */
 export function roadTo(table, target) {
   const road = table.view.roads[`${ownCharacter(table)?.location}>${target}`];

@@ -3,6 +3,7 @@ import { h, redraw } from "../../core/dom.js";
 import { api } from "../../core/http.js";
 import { t } from "../../core/words.js";
 import { button, meter } from "../../ui/controls.js";
+import { confirmed } from "../../ui/dialogs.js";
 import { editPlace } from "./editor.js";
 import { DANGERS, duration, ownCharacter, progressOf, roadTo, screen, timeLeft } from "./selection.js";
 
@@ -33,6 +34,14 @@ async function setOut(table, target) {
     if (own?.location !== target && own?.travel?.targetLocation.id !== target)
       screen.failure = /** @type {Error} */ (refusal).message;
   }
+}
+
+/** @param {Table} table @param {Json} own */
+async function turnBack(table, own) {
+  const text = t("You are back at once at “{name}”.", { name: table.view.places[own.location].name });
+  if (!(await confirmed(t("Turn back?"), text, t("Turn back")))) return;
+  await table.send("travel.turn_back");
+  screen.selected = undefined;
 }
 
 /** It lies over the scene's title, where it hides no place. @param {Table} table */
@@ -78,6 +87,7 @@ function modes(table) {
         fact(t("Arrives in"), timeLeft(left), { class: { "ar-countdown": true } }),
       ),
       button(left ? t("On the road…") : t("Arriving…"), undefined, { disabled: true }),
+      left > 0 && table.plays && button(t("Turn back"), () => turnBack(table, own)),
       meter(done, 1, "mana"),
       own.news && h("p.ar-upset", own.news),
     ];

@@ -41,7 +41,7 @@ class Character(Entity, frozen=True):
     unreported: bool = False
     """It has arrived, and `GET /api/travel/current` has not said so yet."""
     news: Message | None = None
-    """What a change to the world did to it. Its player may be away, so it stays until the next journey."""
+    """Why it is not where its player left it. Its player may be away, so it stays until the next journey."""
 
 
 CHARACTERS = Collection("characters", Character)
@@ -77,14 +77,14 @@ def keep_characters(act: Act) -> None:
                 place=_former_name(act, one.location),
                 name=one.name,
             )
-            _call_off(act, one, start, words)
+            put_down(act, one, start, words)
         elif one.journey and act.get(PLACES, one.journey.target) is None:
             words = msg(
                 "“{place}” is gone. {name}'s journey is called off.",
                 place=_former_name(act, one.journey.target),
                 name=one.name,
             )
-            _call_off(act, one, one.location, words)
+            put_down(act, one, one.location, words)
         elif one.journey and _lost_its_road(act, one, one.journey):
             _tell(act, one, msg("The road is gone, but {name} travels on to its end.", name=one.name))
 
@@ -99,7 +99,8 @@ def _lost_its_road(act: Act, character: Character, journey: Journey) -> bool:
     return act.before.get(ROADS, id) is not None and act.get(ROADS, id) is None
 
 
-def _call_off(act: Act, character: Character, location: str, why: Message) -> None:
+def put_down(act: Act, character: Character, location: str, why: Message) -> None:
+    """Ends its journey, if it is on one."""
     act.edit(CHARACTERS, character.id, location=location, journey=None, unreported=False)
     cancel_timer(act, character.id)
     _tell(act, character, why)

@@ -7,6 +7,7 @@ from uuid import NAMESPACE_OID, uuid5
 
 import msgspec
 
+from tablehost.games.travel.characters import CHARACTERS
 from tablehost.games.travel.editing import free_key
 from tablehost.games.travel.seed import FIRST_PLACE
 from tablehost.games.travel.world import (
@@ -168,7 +169,14 @@ def _add_world(places: list[Place], roads: list[Road], start: str, choice: str |
     act.who.require_gm()
     if not _is_blank(present := act.all(PLACES)):
         old = msg("A {world}", world=_world_of(len(present)))
-        ask_about_namesakes(choice, [act.game.line(old)], old)
+        ids = {place.id for place in places}
+        moved = [
+            one.name
+            for one in act.all(CHARACTERS)
+            if one.location not in ids or (one.journey and one.journey.target not in ids)
+        ]
+        cost = msg("Replacing it moves, or ends the journey of: {names}.", names=tuple(sorted(moved)))
+        ask_about_namesakes(choice, [act.game.line(old)], old, cost if moved else None)
     if choice == "keep":
         places, roads = _beside(act, places, roads)
     else:

@@ -2,7 +2,14 @@
 
 from datetime import UTC, datetime
 
-from tablehost.games.travel.characters import CHARACTERS, Character, Journey, character_of, keep_characters
+from tablehost.games.travel.characters import (
+    CHARACTERS,
+    Character,
+    Journey,
+    character_of,
+    keep_characters,
+    put_down,
+)
 from tablehost.games.travel.seed import title_of
 from tablehost.games.travel.world import PLACES, ROADS, Road, find_place, road_id
 from tablehost.kit import (
@@ -103,6 +110,36 @@ class Arrive(Command, frozen=True):
         )
 
 
+class TurnBack(Command, frozen=True):
+    """The character is at once where it set out from."""
+
+    command = "travel.turn_back"
+
+    def check(self, state: State, who: Viewer) -> None:
+        if (character := character_of(state, who)).journey is None:
+            raise Rejected("not_travelling", msg("{name} is not on the road.", name=character.name))
+
+    def run(self, act: Act) -> None:
+        character = character_of(act, act.who)
+        origin = title_of(find_place(act, character.location))
+        words = msg("{name} has turned back: {place}", name=character.name, place=origin)
+        put_down(act, character, character.location, words)
+
+
+class Move(Command, frozen=True):
+    """A GM puts a character anywhere, which calls its journey off."""
+
+    command = "character.move"
+    gm_only = True
+    character: str
+    place: str
+
+    def run(self, act: Act) -> None:
+        character, place = act.need(CHARACTERS, self.character, "character"), find_place(act, self.place)
+        words = msg("The GM has moved {name}: {place}", name=character.name, place=title_of(place))
+        put_down(act, character, place.id, words)
+
+
 class Report(Command, frozen=True):
     """Says where the journey stands. An arrival is told once."""
 
@@ -114,5 +151,5 @@ class Report(Command, frozen=True):
         return status_of(act, character)
 
 
-COMMANDS = (Start, Arrive, Report)
+COMMANDS = (Start, Arrive, TurnBack, Move, Report)
 MODULE = Module("journeys", commands=COMMANDS, after=(keep_characters,))

@@ -98,11 +98,13 @@ def safe_filename(name: str, extension: str) -> str:
     return f"{stem or 'export'}.{extension}"
 
 
-def ask_about_namesakes(choice: str | None, names: Sequence[str], words: Message | None = None) -> None:
+def ask_about_namesakes(
+    choice: str | None, names: Sequence[str], words: Message | None = None, cost: Message | None = None
+) -> None:
     """Call it before anything takes the place, or the name, of what is at the table already.
 
     `choice` is the sender's `namesake`: `replace`, `keep` for both, or `ask` to be refused and choose then.
-    `words` stand in for names that the game made up.
+    `words` stand in for names that the game made up, and `cost` says what else replacing would do.
     """
     if choice not in (None, "", "ask", "replace", "keep"):
         raise Rejected("bad_request", "`namesake` must be ask, replace or keep.")
@@ -114,7 +116,7 @@ def ask_about_namesakes(choice: str | None, names: Sequence[str], words: Message
             len(unique),
             names=words or tuple(unique[:4]),
         )
-        raise Rejected("namesake", question, names=unique)
+        raise Rejected("namesake", joined([question, cost]) if cost else question, names=unique)
 
 
 def name_apart(act: Act, name: str, taken: Iterable[str]) -> str:
