@@ -208,6 +208,23 @@ async def test_a_removed_member_is_told_and_loses_the_seat(browsers, party):
     await expect(mira.get_by_role("alert")).to_contain_text("no longer at this table")
 
 
+async def test_undoing_a_rewind_asks_once_play_has_gone_on(browsers, party):
+    for text in ("/r 1d6", "/r 1d8"):
+        await party.player.do("chat.say", text=text)
+    gm = await browsers.seat(party.gm)
+    await choose(gm, "Table menu", "History and replay")
+    await button(gm, "Rewind").click()
+    await button(gm.locator(".timeline li", has_text="1d6"), "Rewind to here").click()
+    await expect(dialog(gm)).to_contain_text("This takes back")
+    await button(dialog(gm), "Rewind").click()
+    await expect(gm.locator(".card[data-kind=roll]")).to_have_count(1)
+    await party.player.do("chat.say", text="/r 1d12")
+    await button(gm.locator(".toast"), "Undo").click()
+    await expect(dialog(gm).locator("li")).to_have_text([re.compile("1d12")])
+    await button(dialog(gm), "Undo").click()
+    await expect(gm.locator(".card[data-kind=roll]").last).to_contain_text("1d8")
+
+
 async def test_the_gm_rewinds_and_undoes_it_and_a_player_replays(browsers, party):
     for text in ("/r 1d6 # first", "/r 1d8 # second", "/r 1d10 # third"):
         await party.player.do("chat.say", text=text)

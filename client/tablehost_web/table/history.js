@@ -14,21 +14,45 @@ import { startReplay } from "./replay.js";
 const NIGHT_SECONDS = 12 * 3600;
 const UNDONE_LISTED = 8;
 
+/** Newest first. @param {Table} table @param {number} pages */
+async function loadMoments(table, pages) {
+  /** @type {{moments: Moment[], next?: number | null}} */
+  const found = { moments: [] };
+  for (let page = 0; page < pages && found.next !== null; page++) {
+    const { moments, next } = await table.get("timeline", { before: found.next });
+    for (const moment of moments) moment.summary = say(moment.words ?? { key: moment.summary });
+    Object.assign(found, { moments: [...found.moments, ...moments], next });
+  }
+  return found;
+}
+
+/** What a rewind to `seq` would take back. @param {Moment[]} moments @param {number} seq */
+const playedAfter = (moments, seq) => moments.filter((one) => one.seq > seq && one.rewindable && !one.undone);
+
+/** @param {Moment[]} lost */
+const bullets = (lost) => [
+  lost.slice(0, UNDONE_LISTED).map(({ summary }) => h("li", summary)),
+  lost.length > UNDONE_LISTED && h("li", t("and {count} more", { count: lost.length - UNDONE_LISTED })),
+];
+
+/**
+ * Asks first if anyone has played on, and tells whether it was done.
+ * @param {Table} table @param {number} to The moment just before the rewind. @param {boolean} announce
+ */
+async function undoRewind(table, to, announce) {
+  const lost = playedAfter((await loadMoments(table, 1)).moments, to + 1);
+  const text = [h("p", t("Play has gone on since. This also takes back:")), h("ul.bullets", bullets(lost))];
+  if (lost.length && !(await confirmed(t("Undo the rewind?"), text, t("Undo")))) return false;
+  await table.send("table.rewind", { to, announce });
+  toast(t("The rewind was undone."));
+  return true;
+}
+
 /** @param {Table} table */
 export function openHistory(table) {
   let tab = "chapters";
   let pages = 1;
   const timeline = resource();
-  async function load() {
-    /** @type {{moments: Moment[], next?: number | null}} */
-    const found = { moments: [] };
-    for (let page = 0; page < pages && found.next !== null; page++) {
-      const { moments, next } = await table.get("timeline", { before: found.next });
-      for (const moment of moments) moment.summary = say(moment.words ?? { key: moment.summary });
-      Object.assign(found, { moments: [...found.moments, ...moments], next });
-    }
-    return found;
-  }
   openDialog(
     t("History"),
     (close) => [
@@ -50,10 +74,13 @@ export function openHistory(table) {
             ),
             chapters(table, close),
           ]
-        : loaded(timeline(pages, load), ({ moments, next }) => [
-            momentList(table, moments, close),
-            next && button(t("Earlier moments"), () => void pages++),
-          ]),
+        : loaded(
+            timeline(pages, () => loadMoments(table, pages)),
+            ({ moments, next }) => [
+              momentList(table, moments, close),
+              next && button(t("Earlier moments"), () => void pages++),
+            ],
+          ),
     ],
     { wide: true },
   );
@@ -100,15 +127,11 @@ function momentList(table, moments, close) {
     close();
     toast(t("The table was rewound."), {
       label: t("Undo"),
-      run: () => table.send("table.rewind", { to: undo }),
+      run: () => undoRewind(table, undo, false),
     });
   }
-  /** What a rewind to this moment would take back. @param {Moment} target */
-  const after = (target) =>
-    moments.filter(({ seq, rewindable, undone }) => seq > target.seq && rewindable && !undone);
   /** @param {Moment} target */
   async function ask(target) {
-    const lost = after(target);
     const text = [
       h(
         "p",
@@ -120,8 +143,7 @@ function momentList(table, moments, close) {
       h(
         "ul.bullets",
         target.undone && h("li", t("The rewind that undid this moment")),
-        lost.slice(0, UNDONE_LISTED).map(({ summary }) => h("li", summary)),
-        lost.length > UNDONE_LISTED && h("li", t("and {count} more", { count: lost.length - UNDONE_LISTED })),
+        bullets(playedAfter(moments, target.seq)),
       ),
     ];
     if (await confirmed(t("Rewind the table?"), text, t("Rewind"))) await rewind(target.seq);
@@ -138,8 +160,12 @@ function momentList(table, moments, close) {
           h("small", [when(one.time), one.by, one.undone && t("rewound")].filter(Boolean).join(" · ")),
         ),
         one.command === "table.rewind" && !one.undone
-          ? button(t("Undo this rewind"), () => rewind(one.seq - 1), { small: true })
-          : (one.undone || after(one).length > 0) &&
+          ? button(
+              t("Undo this rewind"),
+              async () => (await undoRewind(table, one.seq - 1, true)) && close(),
+              { small: true },
+            )
+          : (one.undone || playedAfter(moments, one.seq).length > 0) &&
               button(t("Rewind to here"), () => ask(one), { small: true }),
       ),
     ),
