@@ -221,3 +221,25 @@ async def test_taking_an_order_back_picks_its_unit_again(browsers, server, new_p
     for unit in ("alpha-2", "alpha-4"):
         await button(page, "Take back").click()
         await expect(page.locator(".piece.picked")).to_have_attribute("data-unit", unit)
+
+
+async def test_a_match_that_ends_again_says_so_and_a_replay_hears_of_the_next(browsers, server, new_party):
+    party = await new_party(server, "skirmish", players=1)
+    page = await browsers.seat(party.player)
+    await button(page.locator(".scenario", has_text="Crossroads"), "Edit a copy").click()
+    await save(page)
+    assert [one["name"] for one in await saved(party)] == ["Crossroads (copy)"]
+    listed = await party.gm.json("POST", f"{party.gm.path}/queries/scenario.list", json={})
+    seats = {"alpha": party.gm.id, "bravo": party.player.id}
+    started = await party.gm.send("match.start", {"scenario": listed["recent"][0]["id"], "seats": seats})
+    await button(page, "To the match").click()
+    await party.gm.do("match.concede")
+    await button(page, "See the board").click()
+    await party.gm.do("table.rewind", to=started["seq"])
+    await expect(page.locator(".headline")).to_contain_text("Waiting for")
+    await party.gm.do("match.concede")
+    await button(page.locator(".curtain"), "Replay").click()
+    await expect(button(page, "Back to the table")).to_be_visible()
+    await expect(page.locator(".toast")).to_have_count(0, timeout=10_000)
+    await party.gm.do("match.rematch")
+    await expect(page.locator(".toast")).to_contain_text("A match is waiting for you.")

@@ -22,6 +22,7 @@ export const battlePage = component((/** @type {{table: Table, rules: Json}} */ 
     if (match.winner)
       return dismissed !== match.number && victoryScreen(table, () => void (dismissed = match.number));
     if (table.past) return null;
+    dismissed = 0; // After a rewind, the same match can end again.
     const opening = match.round === 1 && match.active_team === "alpha";
     if (opening || !isHotSeat(table)) begun = match.turn;
     return begun !== match.turn && handOverScreen(table, () => void (begun = match.turn));

@@ -58,7 +58,7 @@ export default {
       const seated = Object.values(match?.seats ?? {}).includes(table.you.member);
       const called = (seated && match?.number !== number) || (isMyMove(table) && !myMove);
       // Whoever starts a match from the editor has its dialog open, and is on the way already.
-      if (called && screenOf(table) !== "battle" && !table.awaits("match.start"))
+      if (called && (table.past || screenOf(table) !== "battle") && !table.awaits("match.start"))
         toast("A match is waiting for you.");
       [number, myMove] = [match?.number, isMyMove(table)];
     });

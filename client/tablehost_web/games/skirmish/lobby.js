@@ -77,7 +77,8 @@ const mayDiscard = () =>
 
 /** @param {Table} table @param {Json} entry */
 function scenarioTile(table, { id, name, caption, content, ready, editable, time }) {
-  const open = () => (editable ? edit(table, content, id) : edit(table, content));
+  const open = () =>
+    editable ? edit(table, content, id) : edit(table, { ...content, name: `${name} (copy)` });
   async function remove() {
     if (!(await confirmed(`Delete ${name}?`, "A match that uses it goes on.", "Delete"))) return;
     await table.send("scenario.delete", { scenario: id });
