@@ -8,6 +8,7 @@ from playwright.async_api import expect
 from tests.browser.test_heroquest import pick
 from tests.browser.test_taps import TOAST, Hand, assert_covers_no_control, middle, settled
 from tests.support.browser import button, choose, dialog, drop_files, inspect
+from tests.support.checks import texts
 from tests.support.server import HOST_KEY
 
 pytestmark = pytest.mark.usefixtures("german")
@@ -63,6 +64,30 @@ async def test_the_death_screen_takes_no_tap_in_its_first_moment(browsers, serve
     assert await Hand(page, place).control() == "Heiltrank trinken (1)"
 
 
+async def test_a_potion_drunk_offline_at_deaths_door_gives_what_it_heals(browsers, server, new_party):
+    party = await new_party(server, "heroquest", players=1)
+    hero, page = await elf(browsers, party, "heiltrank", "heiltrank")
+    await button(page, "Heiltrank: Trinken").click()
+    await expect(dialog(page)).to_contain_text("Elf ist unverletzt")
+    await button(dialog(page), "Abbrechen").click()
+    await party.gm.do("hero.body", hero=hero, change=-9)
+    await expect(page.locator(".hq-death")).to_be_visible()
+    await page.context.set_offline(True)
+    await expect(page.locator(".banner.warning")).to_be_attached()
+    await button(page, "Heiltrank trinken (2)").click()
+    await expect(dialog(page)).to_contain_text("sobald die Verbindung zurück ist")
+    await expect(button(dialog(page), "Wiederbeleben")).to_be_disabled()
+    await inspect(page, "heroquest-death-offline")
+    await page.context.set_offline(False)
+    await button(dialog(page), "Wiederbeleben").click()
+    await expect(page.locator(".hq-death")).to_have_count(0)
+    assert (await party.gm.view())["heroes"][hero]["body"] == 4
+
+    await party.gm.do("hero.remove", hero=hero)
+    await expect(page.locator(".hq-class").first).to_be_visible()
+    assert "Elf verlässt" in texts(await party.player.view())[-1]
+
+
 async def test_every_refused_tap_can_be_read_after_an_outage(browsers, server, new_party):
     party = await new_party(server, "heroquest", players=1)
     hero, page = await elf(browsers, party, "staerketrank")
@@ -76,6 +101,8 @@ async def test_every_refused_tap_can_be_read_after_an_outage(browsers, server, n
     await button(page, "Zum Pass").click()
     await expect(page.locator(".banner")).to_contain_text("Nicht übernommen: 4")
     await inspect(page, "heroquest-refused-banner")
+    await page.reload()
+    await button(page, "Zum Pass").click()
     await button(page, "Lesen").click()
     await expect(dialog(page).locator("strong")).to_have_text(
         ["Angriff", "Bewegung", "Körperkraft −1", "Stärketrank: Trinken"]

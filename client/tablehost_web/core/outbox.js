@@ -10,12 +10,24 @@ import { t } from "./words.js";
 /** @typedef {import("./connection.js").Connection} Connection */
 /** @typedef {{id: string, name: string, args: Json}} Owed */
 
-/** Why commands that had waited were refused. They stay until they are read. @type {{label: string, reason: string}[]} */
-export const lateRefusals = [];
+const REFUSALS = `refusals.${location.pathname}`;
+
+/** Why commands that had waited were refused. They stay until they are read. */
+export const lateRefusals = recall(
+  REFUSALS,
+  /** @type {{label: string, reason: string}[]} */ ([]),
+  "sessionStorage",
+);
+
+export function takeRefusals() {
+  remember(REFUSALS, null, "sessionStorage");
+  return lateRefusals.splice(0);
+}
 
 /** @param {string} label @param {string} reason */
 export function noteRefusal(label, reason) {
   lateRefusals.push({ label, reason });
+  remember(REFUSALS, lateRefusals, "sessionStorage");
   redraw();
 }
 

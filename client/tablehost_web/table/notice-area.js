@@ -1,7 +1,7 @@
 /** The room that a page keeps for banners and toasts, so that they move no control and cover none. */
 import { h } from "../core/dom.js";
 import { waitingTaps } from "../core/offline.js";
-import { lateRefusals } from "../core/outbox.js";
+import { lateRefusals, takeRefusals } from "../core/outbox.js";
 import { t } from "../core/words.js";
 import { button, iconButton } from "../ui/controls.js";
 import { openDialog } from "../ui/dialogs.js";
@@ -9,8 +9,9 @@ import { openDialog } from "../ui/dialogs.js";
 /** `content` shows while there is no notice, and must hold no control. @param {Table} table @param {Child[]} content */
 export const noticeArea = (table, ...content) => h(".notice-area", content, banners(table));
 
-/** @param {Table} table */
-export const banners = (table) => h(".banners", { role: "status" }, eachBanner(table));
+/** There is room for two, and a third waits. @param {Table} table */
+export const banners = (table) =>
+  h(".banners", { role: "status" }, eachBanner(table).filter(Boolean).slice(0, 2));
 
 /** @param {Table} table */
 function eachBanner(table) {
@@ -44,7 +45,7 @@ function eachBanner(table) {
 }
 
 function readRefusals() {
-  const lines = lateRefusals.splice(0).map(({ label, reason }) => h("li", h("strong", label), " – ", reason));
+  const lines = takeRefusals().map(({ label, reason }) => h("li", h("strong", label), " – ", reason));
   openDialog(t("Not applied"), () => h("ul.bullets", lines));
 }
 

@@ -25,13 +25,16 @@ export const deathOverlay = component((/** @type {{table: Table, hero: Entity}} 
       return (picked = undefined);
     }
     if (!(deathScreens.get(hero.id) ?? hero.owner === table.you.member)) return null;
-    const body = picked && picked[1] === hero.body ? picked[0] : hero.body || 1;
+    // What a potion gives is not known until the server has answered.
+    const drinking = waitingFor(hero, "hero.use").length > 0;
+    const body = picked && picked[1] === hero.body ? picked[0] : drinking ? undefined : hero.body || 1;
     const potions = hero.items.filter((/** @type {Entity} */ { heals, quantity }) => heals && quantity);
     const waiting = waitingFor(hero, "hero.revive").length > 0;
     /** Whoever leaves after a potion goes on with what it gave. */
     function leave() {
       deathScreens.set(hero.id, false);
-      return !hero.dead && !waiting && send(table, hero, t("Revive"), "hero.revive", { body: hero.body });
+      if (hero.dead || waiting || drinking) return undefined;
+      return send(table, hero, t("Revive"), "hero.revive", { body: hero.body });
     }
     return h(
       "dialog.hq-death.own-scheme",
@@ -55,17 +58,19 @@ export const deathOverlay = component((/** @type {{table: Table, hero: Entity}} 
               : t("No healing potion in the pouch. Perhaps someone will hand you one.")
             : t("The potion brings Body Points back to {body}.", { body: hero.body }),
         ),
-        potions.map((/** @type {Entity} */ item) =>
-          useButton(
-            table,
-            hero,
-            item,
-            t("Drink {name} ({count})", {
-              name: table.view.table.catalog.gear[item.id].name,
-              count: item.quantity,
-            }),
-          ),
-        ),
+        drinking
+          ? h("p", { role: "status" }, t("The potion takes effect once the connection is back."))
+          : potions.map((/** @type {Entity} */ item) =>
+              useButton(
+                table,
+                hero,
+                item,
+                t("Drink {name} ({count})", {
+                  name: table.view.table.catalog.gear[item.id].name,
+                  count: item.quantity,
+                }),
+              ),
+            ),
         h("h3.hq-rule", t("Return with Body Points")),
         h(
           ".hq-points",
@@ -78,7 +83,10 @@ export const deathOverlay = component((/** @type {{table: Table, hero: Entity}} 
         ),
         h(
           "button.primary.large",
-          { disabled: waiting, onclick: () => send(table, hero, t("Revive"), "hero.revive", { body }) },
+          {
+            disabled: waiting || !body,
+            onclick: () => send(table, hero, t("Revive"), "hero.revive", { body }),
+          },
           waiting ? t("Waiting for a connection…") : t("Revive"),
         ),
         h(".row", undoButton(table, hero), button(t("To the sheet"), leave)),

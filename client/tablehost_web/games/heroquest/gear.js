@@ -2,7 +2,7 @@
 import { component, h } from "../../core/dom.js";
 import { humanize, pageLanguage, t } from "../../core/words.js";
 import { button, findOffer, menuButton, pips } from "../../ui/controls.js";
-import { openForm } from "../../ui/dialogs.js";
+import { confirmed, openForm } from "../../ui/dialogs.js";
 import { facesField, mayTypeDice, typedFaces } from "../../ui/fields.js";
 import { ICONS, icon } from "../../ui/icons.js";
 import { section, send, waitingFor, waitingMark } from "./pane-parts.js";
@@ -99,6 +99,12 @@ function itemRow(table, hero, slot, item) {
 const waitingUses = (hero, item) =>
   waitingFor(hero, "hero.use").filter(({ args }) => args.item === item.id).length;
 
+/** @param {Entity} hero */
+const isUnhurt = (hero) =>
+  hero.body >= hero.start.body &&
+  hero.intelligence >= hero.start.intelligence &&
+  !waitingFor(hero, "hero.body").length;
+
 /** @param {Table} table @param {Entity} hero @param {Entity} item @param {Child} [text] */
 export function useButton(table, hero, item, text) {
   const offer = findOffer(item, "hero.use");
@@ -116,15 +122,16 @@ export function useButton(table, hero, item, text) {
       () => use(typedFaces(form.faces)),
     );
   }
-  return button(
-    text ?? offer.label,
-    () => (kind === "heal-potion" && mayTypeDice(table) ? askForDie() : use()),
-    {
-      "aria-label": text ? null : label,
-      small: !text,
-      disabled: waitingUses(hero, item) >= (item.quantity ?? item.charges_left),
-    },
-  );
+  const begin = () => (kind === "heal-potion" && mayTypeDice(table) ? askForDie() : use());
+  async function waste() {
+    const said = t("{name} is unhurt, so it would heal nothing.", { name: hero.name });
+    if (await confirmed(t("Drink {name} anyway?", { name }), said, offer?.label)) await begin();
+  }
+  return button(text ?? offer.label, item.heals && isUnhurt(hero) ? waste : begin, {
+    "aria-label": text ? null : label,
+    small: !text,
+    disabled: waitingUses(hero, item) >= (item.quantity ?? item.charges_left),
+  });
 }
 
 /** What the class may not carry is listed last, so that the server can say why. */

@@ -88,7 +88,7 @@ class Remove(HeroCommand, frozen=True):
     command = "hero.remove"
 
     def run(self, act: Act) -> None:
-        act.log(msg("{name} leaves the party", name=find_hero(act, self.hero).name))
+        announce(act, msg("{name} leaves the party", name=find_hero(act, self.hero).name))
         for kill in kills_of(act, self.hero):
             act.drop(KILLS, kill.id)
         for step in steps_of(act, self.hero):
