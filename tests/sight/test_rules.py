@@ -61,6 +61,51 @@ def test_whoever_comes_into_view_joins_the_fight(sim):
     assert sim.ghoul in str(sim.view(sim.player)["table"]["order"])
 
 
+def starters(sim):
+    return sim.view(sim.gm)["table"]["combat"]["offers"][0]["args"]["creatures"]
+
+
+def fighters(sim):
+    return {id for turn in sim.view(sim.gm)["table"]["order"]["turns"] for id in turn["creatures"]}
+
+
+def test_a_foe_that_was_seen_earlier_starts_no_fight_and_joins_when_it_is_seen_again(sim):
+    set_door(sim, True)
+    assert starters(sim) == [sim.pip, sim.ghoul]
+    set_door(sim, False)
+    sim.as_gm("combat.start", creatures=starters(sim))
+    sim.move(sim.ghoul, (10, 2), by=sim.gm)
+    assert fighters(sim) == {sim.pip}
+    set_door(sim, True)
+    assert fighters(sim) == {sim.pip, sim.ghoul}
+
+
+def test_a_foe_without_a_map_starts_a_fight_only_while_none_on_the_map_is_in_view(sim):
+    sim.as_gm("scene.show", scene=None)
+    stray = sim.as_gm("creature.create", name="Stray")["creature"]
+    sim.show()
+    assert starters(sim) == [sim.pip, stray]
+    set_door(sim, True)
+    assert starters(sim) == [sim.pip, sim.ghoul]
+
+
+def test_monsters_that_fled_to_a_room_fight_there_and_a_page_without_a_pin_places_near_the_party(sim):
+    entry = sim.as_gm("monster.save", creature=sim.ghoul)["entry"]
+    west, east, nowhere = (
+        sim.as_gm("note.save", title=title, text="A @Ghoul")["note"]
+        for title in ("West", "East", "Wanderers")
+    )
+    sim.here("pin.place", note=west, at=(1, 1))
+    sim.here("pin.place", note=east, at=(10, 4))
+    (fled,) = sim.as_gm("room.place", note=east, entry=entry)["creatures"]
+    sim.move(fled, (2, 4), by=sim.gm)
+    assert fled in sim.as_gm("room.fight", note=west)["creatures"]
+    assert fled in fighters(sim) and sim.ghoul not in fighters(sim)
+
+    (wanderer,) = sim.as_gm("room.place", note=nowhere, entry=entry)["creatures"]
+    assert sim.tokens()[wanderer] in WEST
+
+
 def test_what_a_known_monster_does_out_of_view_is_secret_but_for_an_attack(sim):
     set_door(sim, True)
     set_door(sim, False)

@@ -10,6 +10,7 @@ MOVED: dict[str, tuple[str, ...]] = {
     "kit.chat": ("kit.common.chat", "COMMANDS=kit.common.chat:MODULE.commands"),
     "kit.combat.commands": (
         "kit.combat.views",
+        "kit.combat.facing",
         "COLLECTIONS=kit.combat.module:MODULE.collections",
         "COMMANDS=kit.combat.module:MODULE.commands",
     ),

@@ -10,20 +10,25 @@ from tablehost.kit.campaign.nearest_pin import ROOM_STEPS, nearest_pins
 from tablehost.kit.campaign.notes import NOTES
 from tablehost.kit.campaign.reading import live_tree
 from tablehost.kit.combat.commands import Add, Start
+from tablehost.kit.combat.facing import foes_in_view
 from tablehost.kit.combat.order import in_combat, is_fighting
 from tablehost.kit.content.library import find_entry
 from tablehost.kit.creatures.model import CREATURES, CREATURES_BY_PARTY, TOKENS_BY_SCENE, Creature, by_arrival
+from tablehost.kit.creatures.tokens import steps_from_party
 from tablehost.kit.engine.act import Act
 from tablehost.kit.engine.command import Command, Name, Query
 from tablehost.kit.engine.module import Module, when_written
 from tablehost.kit.engine.state import Collection, Entity, Index, State, replace
 from tablehost.kit.engine.viewer import Viewer
+from tablehost.kit.map.cells import Square
 from tablehost.kit.map.geometry import Cell
 from tablehost.kit.map.model import SCENES, STAGE, clamp, find_scene
 from tablehost.kit.map.scenes import ShowScene
+from tablehost.kit.map.walls import has_walls
 from tablehost_protocol import Json, Rejected, msg
 
 MAX_PLACES = 20
+ARRIVAL_STEPS = 3
 
 
 class Pin(Entity, frozen=True):
@@ -98,8 +103,13 @@ def spawn(act: Act, entry: str, count: int, **where: object) -> list[str]:
     return list(made["creatures"])
 
 
+def _near_the_party(state: State) -> Square | None:
+    """Without walls, their own side of the map is in plain view."""
+    return steps_from_party(state, ARRIVAL_STEPS) if has_walls(state, state.one(STAGE).scene or "") else None
+
+
 class PlaceMonsters(Command, frozen=True):
-    """At the page's pin, or without one on the shown scene. `count` may be dice."""
+    """At the page's pin, or without one on the shown scene, near the party. `count` may be dice."""
 
     command = "room.place"
     gm_only = True
@@ -111,7 +121,7 @@ class PlaceMonsters(Command, frozen=True):
     def run(self, act: Act) -> Json:
         entry = find_entry(act, self.entry, "monster")
         pin = pin_of(act, act.need(NOTES, self.note, "note").id)
-        where = {"scene": pin.scene, "at": pin.at} if pin else {}
+        where = {"scene": pin.scene, "at": pin.at} if pin else {"at": _near_the_party(act)}
         made = spawn(act, entry.id, max(act.dice.roll(self.count).total, 1), hidden=self.hidden, **where)
         stock = act.get(STOCKS, self.note) or Stock(self.note)
         act.put(STOCKS, Stock(stock.id, (*stock.entries, entry.id), (*stock.creatures, *made)))
@@ -167,6 +177,9 @@ class StartFight(Command, frozen=True):
             raise Rejected("no_targets", "Nobody is left to fight in this room.")
         for id in foes:
             act.edit(CREATURES, id, hidden=False)
+        if (scene := act.get(SCENES, act.one(STAGE).scene or "")) and scene.sight and not in_combat(act):
+            # They would join if they came into view a moment later.
+            foes += [one.id for one in foes_in_view(act) if one.scene and one.id not in foes]
         party = [one.id for one in sorted(act.find(CREATURES_BY_PARTY, True), key=by_arrival) if not one.dead]
         (Add(tuple(foes)) if in_combat(act) else Start((*party, *foes))).run(act)
         return {"creatures": foes}

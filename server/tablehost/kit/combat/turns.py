@@ -23,6 +23,7 @@ from tablehost.kit.combat.record import (
     progress_of,
 )
 from tablehost.kit.common.rewind import is_rewinding
+from tablehost.kit.creatures.eyes import last_seen
 from tablehost.kit.creatures.model import CREATURES
 from tablehost.kit.creatures.visibility import SIGHTS
 from tablehost.kit.engine.act import Act
@@ -72,15 +73,24 @@ def _can_share(state: State, turn: Turn, creature: str) -> bool:
     return own == has_acted(state, turn, combat.round)
 
 
+def _was_in_view(before: State, creature: str) -> bool:
+    sight = before.get(SIGHTS, creature)
+    return sight is not None and sight.public and not last_seen(before, creature)
+
+
 def admit_arrivals(act: Act, _: object) -> None:
     """Whoever comes into sight during a fight joins it, unless a GM has taken them out of it."""
     combat = act.one(COMBAT)
     if not combat.round or combat.began == act.seq:
         return
-    unseen = [id for id in in_question(act) if not ((was := act.before.get(SIGHTS, id)) and was.public)]
+    unseen = [id for id in in_question(act) if not _was_in_view(act.before, id)]
     if not unseen:
         return
-    seen = [one.id for one in present(act, unseen) if not one.dead and is_public(act, one)]
+    seen = [
+        one.id
+        for one in present(act, unseen)
+        if not one.dead and is_public(act, one) and not last_seen(act, one.id)
+    ]
     if seen and not is_rewinding(act):
         taken_out = {done.id for done in act.all(PROGRESS) if done.left}
         if arrivals := [id for id in seen if id not in taken_out and not is_fighting(act, id)]:

@@ -3,11 +3,10 @@
 from typing import NotRequired, TypedDict
 
 from tablehost.kit.combat.commands import End, Next, Previous, Start
+from tablehost.kit.combat.facing import facing_off
 from tablehost.kit.combat.order import ORDER, Combat, Order, public_turns
-from tablehost.kit.creatures.model import CREATURES, by_arrival
-from tablehost.kit.creatures.visibility import sight_of
 from tablehost.kit.engine.command import Offer, offers
-from tablehost.kit.engine.state import State, derived
+from tablehost.kit.engine.state import State
 from tablehost.kit.engine.viewer import Viewer
 
 
@@ -43,16 +42,9 @@ def show_order(state: State, viewer: Viewer, order: Order) -> OrderView:
     }
 
 
-@derived
-def _facing_off(state: State) -> tuple[str, ...]:
-    """The party, and the living foes that it sees."""
-    living = sorted((one for one in state.all(CREATURES) if not one.dead), key=by_arrival)
-    return tuple(one.id for one in living if one.in_party or sight_of(state, one.id).public)
-
-
 def show_combat(state: State, viewer: Viewer, combat: Combat) -> CombatView:
     if not combat.round:
-        start = offers(state, viewer, ("Start combat", Start(_facing_off(state)))) if viewer.is_gm else []
+        start = offers(state, viewer, ("Start combat", Start(facing_off(state)))) if viewer.is_gm else []
         return CombatView(round=0, active=None, marker=None, delayed=False, offers=start)
     if viewer.is_gm:
         ids = [turn.id for turn in state.one(ORDER).turns]

@@ -1,5 +1,6 @@
 """Tokens: putting them down, moving them, and who sees them."""
 
+from itertools import islice
 from math import floor
 from typing import Annotated, TypedDict, TypeVar
 
@@ -16,6 +17,7 @@ from tablehost.kit.creatures.model import (
     TOKENS_BY_SCENE,
     Creature,
     Token,
+    by_arrival,
     token_id,
 )
 from tablehost.kit.creatures.visibility import SIGHTS, add_creature, require_control, sight_of
@@ -23,7 +25,7 @@ from tablehost.kit.engine.act import Act
 from tablehost.kit.engine.command import Command
 from tablehost.kit.engine.state import State, Value, derived, not_found, replace
 from tablehost.kit.engine.viewer import Viewer
-from tablehost.kit.map.cells import Cells
+from tablehost.kit.map.cells import Cells, Square
 from tablehost.kit.map.geometry import Cell, Point, footprint
 from tablehost.kit.map.model import SCENES, STAGE, Scene, clamp, find_scene
 from tablehost.kit.map.walls import WALLS_BY_SCENE, has_walls
@@ -103,7 +105,7 @@ def enter_scene(act: Act, creature: C, scene: str | None = None, at: tuple[int, 
 
 def bring_party(act: Act, scene: Scene) -> None:
     for creature in sorted(act.find(CREATURES_BY_PARTY, True), key=lambda creature: creature.seq):
-        if act.get(TOKENS, token_id(scene.id, creature.id)) is None:
+        if not creature.dead and act.get(TOKENS, token_id(scene.id, creature.id)) is None:
             put_down(act, scene, creature, None)
 
 
@@ -129,6 +131,19 @@ def position(state: State, creature: str) -> tuple[int, int] | None:
     """Where a creature stands on the shown scene."""
     token = state.get(TOKENS, token_id(state.one(STAGE).scene or "", creature))
     return token.at if token else None
+
+
+def steps_from_party(state: State, steps: int) -> Square | None:
+    """A square so many steps from the living heroes, or as far as walls and closed doors allow."""
+    scene = state.get(SCENES, state.one(STAGE).scene or "")
+    heroes = (one for one in state.find(CREATURES_BY_PARTY, True) if one.kind == "hero" and not one.dead)
+    party = [at for one in sorted(heroes, key=by_arrival) if (at := position(state, one.id))]
+    if scene is None or not party:
+        return None
+    from tablehost.kit.map.survey import site_of
+
+    *_, ring = islice(site_of(state, scene).passages.rings(Cells.of(party), scene.cells), steps + 1)
+    return ring.nearest(party[0])
 
 
 def distance(state: State, one: str, other: str) -> int | None:

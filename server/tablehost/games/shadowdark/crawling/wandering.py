@@ -1,7 +1,6 @@
 """Checks for wandering monsters, which only a GM sees, and bringing those that are met to the table."""
 
 from collections.abc import Iterable
-from itertools import islice
 from typing import Annotated
 
 from msgspec import Meta
@@ -9,19 +8,18 @@ from msgspec import Meta
 from tablehost.games.shadowdark.arrivals import Spawn
 from tablehost.games.shadowdark.combatant import combatant, in_order
 from tablehost.games.shadowdark.crawling.darkness import danger_now
-from tablehost.games.shadowdark.crawling.model import CHECK_EVERY, CRAWL, living_pcs, shown_scene, table_here
+from tablehost.games.shadowdark.crawling.model import CHECK_EVERY, CRAWL, shown_scene, table_here
 from tablehost.kit import Act, Command, Json, Query, Rejected, State, Viewer, msg, offers, replace
 from tablehost.kit.campaign import markup
 from tablehost.kit.campaign.mentions import Names
 from tablehost.kit.campaign.notes import NOTES
 from tablehost.kit.campaign.random_tables import Met, Rolling, RollTable, Row, table_in_page
 from tablehost.kit.combat import commands as combat
+from tablehost.kit.combat.facing import foes_in_view
 from tablehost.kit.combat.order import in_combat
 from tablehost.kit.common.cards import CARDS, GM_ONLY, Card, find_card, post, worded
 from tablehost.kit.content.library import content, entries, find_entry
-from tablehost.kit.creatures.tokens import position
-from tablehost.kit.creatures.visibility import sight_of
-from tablehost.kit.map.cells import Cells, Square
+from tablehost.kit.creatures.tokens import steps_from_party
 
 DISTANCES = {1: "close", 4: "near", 6: "far"}
 """Each result, by the highest roll that gives it."""
@@ -141,18 +139,6 @@ def check_is_due(act: Act) -> bool:
     return due
 
 
-def _spot(state: State, steps: int) -> Square | None:
-    """So many steps from the party, or as far as walls and closed doors allow."""
-    scene = shown_scene(state)
-    party = [at for one in living_pcs(state) if (at := position(state, one.id))]
-    if scene is None or not party:
-        return None
-    from tablehost.kit.map.survey import site_of
-
-    *_, ring = islice(site_of(state, scene).passages.rings(Cells.of(party), scene.cells), steps + 1)
-    return ring.nearest(party[0])
-
-
 class Meet(Command, frozen=True):
     """Places a card's monsters at its distance. With `fight`, they start a fight, or join one."""
 
@@ -171,14 +157,15 @@ class Meet(Command, frozen=True):
     def run(self, act: Act) -> Json:
         card = find_card(act, act.who, self.card, WanderingCard)
         act.put(CARDS, replace(card, placed=True))
-        at = _spot(act, STEPS_AWAY[_result(DISTANCES, card.distance)])
+        at = steps_from_party(act, STEPS_AWAY[_result(DISTANCES, card.distance)])
         met = [id for one in card.monsters for id in Spawn(one.entry, one.count, at=at).run(act)["creatures"]]
         if self.fight and in_combat(act):
             combat.Add(tuple(met)).run(act)
         elif self.fight:
-            living = (one for one in in_order(act) if not one.dead)
-            here = (one.id for one in living if one.in_party or one.id in met or sight_of(act, one.id).public)
-            combat.Start(tuple(here)).run(act)
+            party = (one.id for one in in_order(act) if one.in_party and not one.dead)
+            # Foes without a map stayed behind when the party went onto one.
+            seen = (one.id for one in foes_in_view(act) if one.scene or not shown_scene(act))
+            combat.Start(tuple(dict.fromkeys((*party, *seen, *met)))).run(act)
         return {"creatures": met}
 
 
