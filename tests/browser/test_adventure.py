@@ -110,6 +110,16 @@ async def test_an_adventure_is_played_from_the_entrance_to_the_loot(browsers, se
         assert secret not in "".join(mira.frames_received + tv.frames_received)
 
 
+async def test_an_ambusher_is_placed_hidden(browsers, server, new_party):
+    party = await new_party(server, "nimble", "adventure")
+    gm = await browsers.seat(party.gm)
+    await button(gm, re.compile("Room 6:")).click()
+    await button(gm.locator(".page-body"), re.compile("hidden Loft Spider")).click()
+    await expect(gm.locator(".toast")).to_contain_text("Placed 1")
+    creatures = (await party.gm.view())["creatures"].values()
+    assert [one["hidden"] for one in creatures if one["name"] == "Loft Spider"] == [True]
+
+
 async def test_a_gm_writes_pins_finds_and_passes_on_a_page(browsers, server, new_party):
     party = await new_party(server, "nimble", "demo", players=0)
     gm = await browsers.seat(party.gm)

@@ -65,6 +65,18 @@ def test_a_page_is_live(sim):
     assert parts(sim, cellar, "a", "img", "script") == []
 
 
+def test_a_hidden_monster_keeps_its_count_and_its_word(sim):
+    loft = page(
+        sim,
+        "Loft",
+        "Up there, 2 hidden @Loft Spiders.\n\n| d6 | Met |\n| - | - |\n| 1-6 | A hidden @Loft Spider |",
+    )
+    (text, data), _ = parts(sim, loft, "entry")
+    assert (text, data["count"], data["hidden"]) == ("2 hidden Loft Spiders", "2", True)
+    card = sim.do(sim.gm, "note.roll", note=loft, table=0)["card"]
+    assert sim.view(sim.gm)["cards"][card]["text"] == "A hidden Loft Spider"
+
+
 def test_a_passage_is_all_that_is_shown_and_its_readers_keep_it(sim):
     cellar = page(sim, "Cellar", CELLAR, folder="Mimics")
     card = sim.do(sim.gm, "note.reveal", note=cellar, passage=0, to=[sim.mira])["card"]

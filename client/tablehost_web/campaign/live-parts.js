@@ -71,7 +71,7 @@ function passageBox(table, about, passage, inside) {
 }
 
 /** @param {Table} table @param {string} note @param {Json} mention @param {Child} inside */
-function entryPart(table, note, { entry, kind, name, count }, inside) {
+function entryPart(table, note, { entry, kind, name, count, hidden }, inside) {
   const { openEntry } = table.client;
   if (kind === "table")
     return inline("dice", inside, t("Roll on {name}", { name }), () =>
@@ -81,7 +81,7 @@ function entryPart(table, note, { entry, kind, name, count }, inside) {
     return openEntry ? inline(undefined, inside, t("Open"), () => openEntry(table, entry)) : inside;
   if (kind === "monster")
     return inline("skull", inside, t("Put on the map"), async () => {
-      const { creatures } = await table.send("room.place", { note, entry, count });
+      const { creatures } = await table.send("room.place", { note, entry, count, hidden });
       lookAtRoom(table, note);
       toast(t("Placed {count} × {name}.", { count: creatures.length, name }));
     });

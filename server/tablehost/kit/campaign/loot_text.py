@@ -97,7 +97,7 @@ def in_list(text: str, names: Names) -> list[Find]:
 
 
 def _item(amount: str | None, name: str, names: Names) -> Find:
-    entry = names.called(name) or names.called(name.removesuffix("s"))
+    entry = names.one_of(name)
     if entry and entry.kind == "item":
         return Find(_formula(amount), "item", entry.name, entry.id)
     return Find(_formula(amount), "item", name[:1].upper() + name[1:])

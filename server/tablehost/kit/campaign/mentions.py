@@ -1,4 +1,4 @@
-"""`3 @Goblin` and `@Healing Potion`: the library's entries, named in running text."""
+"""`3 @Goblin`, `hidden @Spider` and `@Healing Potion`: the library's entries, named in running text."""
 
 import re
 from collections.abc import Iterator
@@ -9,11 +9,11 @@ from tablehost.kit.campaign.markup import DICE
 from tablehost.kit.content.library import Entry, entries
 from tablehost.kit.engine.act import Act
 
-MENTION = rf"(?:(?<!\w)(?P<count>{DICE}|\d{{1,3}}) ?[x×]? ?)?(?<![^\W\dx])@(?=\w)"
+MENTION = rf"(?:(?<!\w)(?P<count>{DICE}|\d{{1,3}}) ?[x×]? ?)?(?P<hidden>\b[hH]idden )?(?<![^\W\dx])@(?=\w)"
 _MENTION = re.compile(MENTION)
 _WORD_END = re.compile(r"(?<=[\w)])(?!\w)")
 _PLURALS = (("ves$", "f"), ("men$", "man"), ("ies$", "y"))
-_LONGEST_NAME, _LONGEST_COUNT = 100, 20
+_LONGEST_NAME, _LONGEST_COUNT = 100, 30
 
 
 class Mention(NamedTuple):
@@ -40,19 +40,23 @@ class Names:
     def called(self, name: str) -> Entry | None:
         return self._entries.get(name.casefold())
 
+    def one_of(self, name: str) -> Entry | None:
+        """The same, but the name may have a plural's ending."""
+        name = name.casefold()
+        forms = (
+            name,
+            name.removesuffix("s"),
+            name.removesuffix("es"),
+            *(re.sub(*end, name) for end in _PLURALS),
+        )
+        return next(filter(None, map(self._entries.get, forms)), None)
+
     def at(self, text: str, found: re.Match[str]) -> Mention:
-        """The longest name after the `@` that `MENTION` found. It may have a plural's ending."""
+        """The longest name after the `@` that `MENTION` found."""
         rest = text[found.end() : found.end() + _LONGEST_NAME]
         ends = [end.start() for end in _WORD_END.finditer(rest)]
         for end in reversed(ends):
-            name = rest[:end].casefold()
-            forms = (
-                name,
-                name.removesuffix("s"),
-                name.removesuffix("es"),
-                *(re.sub(many, one, name) for many, one in _PLURALS),
-            )
-            if entry := next(filter(None, map(self._entries.get, forms)), None):
+            if entry := self.one_of(rest[:end]):
                 return Mention(found.start(), found.end() + end, found["count"] or "", rest[:end], entry)
         capitals = re.match(r"\w[\w'’-]*(?: [A-Z][\w'’-]*)*", rest)
         name = capitals[0] if capitals else ""

@@ -84,11 +84,11 @@ class Rolling:
                 at = found.end()
             else:
                 mention = self.names.at(text, found)
-                parts.append(self._met(mention))
+                parts.append(self._met(mention, found["hidden"] or ""))
                 at = mention.end
         return "".join(parts) + text[at:]
 
-    def _met(self, mention: Mention) -> str:
+    def _met(self, mention: Mention, hidden: str) -> str:
         count, entry = max(self.act.dice.roll(mention.amount or "1").total, 1), mention.entry
         if entry and entry.kind == "table" and count <= self._tables_left:
             self._tables_left -= count
@@ -96,7 +96,7 @@ class Rolling:
             return ", ".join(filter(None, (self.result(table)[1] for _ in range(count))))
         if entry and entry.kind == "monster":
             self.monsters.append(Met(entry.id, entry.name, count))
-        return f"{count} {mention.name}" if mention.amount else mention.name
+        return f"{count} {hidden}{mention.name}" if mention.amount else hidden + mention.name
 
 
 def roll_on(act: Act, table: RollTable, *, secret: bool, note: str = "") -> Json:

@@ -36,10 +36,12 @@ def live_tree(act: Act, note: Note) -> list[Node | str]:
             check = {"dc": int(found["dc"]), "test": found["test"]}
             return Node(tag="check", children=[found[0]], data=check), found.end()
         mention = names.at(text, found)
-        label = f"{mention.amount} {mention.name}".strip()
+        label = f"{mention.amount} {found['hidden'] or ''}{mention.name}".strip()
         if mention.entry is None:
             return (Node(tag="missing", children=[label]) if act.who.is_gm else label), mention.end
-        data = {"entry": mention.entry.id, "kind": mention.entry.kind, "name": mention.entry.name}
+        data: Json = {"entry": mention.entry.id, "kind": mention.entry.kind, "name": mention.entry.name}
+        if found["hidden"]:
+            data["hidden"] = True
         return Node(tag="entry", children=[label], data=data | {"count": mention.amount or "1"}), mention.end
 
     def enliven(text: str) -> list[Node | str]:
