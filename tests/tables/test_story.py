@@ -140,6 +140,14 @@ def test_a_blow_that_was_undone_felled_nobody(duel):
     assert lines(duel, duel.mira)[1:] == ["The party was left fighting Ogre, in round 1."]
 
 
+def test_a_fall_that_was_undone_after_the_hero_got_up_is_not_told(duel):
+    blow = duel.hit(duel.ogre, duel.hero, 9)
+    duel.do(duel.gm, "creature.adjust", creatures=[duel.hero], change=2)
+    assert "Ada went down." in lines(duel, duel.mira)
+    duel.do(duel.gm, "card.undo", card=blow)
+    assert "Ada went down." not in lines(duel, duel.mira)
+
+
 def test_a_fight_that_began_the_night_before_is_told(duel):
     first = duel.seq + 1
     duel.hit(duel.hero, duel.ogre, 10)
@@ -215,7 +223,7 @@ def test_kills_are_counted_for_each_hero():
     sim.do(sim.gm, "kill.remove", hero=ragna, kill=kills[0])
     sim.do(sim.gm, "hero.body", hero=ragna, change=-8)
 
-    assert lines(sim, sim.gm, first) == ["Ragna erschlug 2 Monster.", "Es erwischte Ragna."]
+    assert lines(sim, sim.gm, first) == ["Ragna erschlug 2 Monster.", "Zu Boden: Ragna."]
 
 
 def test_journeys_are_told_as_one_way():

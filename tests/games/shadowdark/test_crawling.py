@@ -303,3 +303,44 @@ def test_treasure_gives_every_pc_its_whole_xp(t, quality, xp):
     t.do(t.gm, "treasure.find", quality=quality, text="20 gp")
 
     assert [(t.creature(pc)["xp"], t.creature(pc)["coins"]["gp"]) for pc in party] == [(xp, 10)] * 2
+
+
+def test_wanderers_on_a_map_fight_without_the_foes_that_stayed_behind(t):
+    t.pc(), t.foe("Sexton")
+    dark_scene(t)
+    t.script(1, 1, 1, 1, 1, 1, 1, 6)
+    t.do(t.gm, "crawl.meet", card=t.do(t.gm, "crawl.check")["card"])
+    assert sorted(t.order()) == ["Salt Crab", "Wren"]
+
+
+def test_a_death_is_the_timelines_line_and_its_undo_gives_the_torch_back(t):
+    dark_scene(t)
+    wren, _ = t.pc(gear=PACK), t.pc("Tam")
+    t.do(t.player, "light.kindle", creature=wren)
+    t.do(t.gm, "combat.start")
+    blow = t.hit(wren, -20, 1)
+    while "dead" not in t.creature(wren)["conditions"]:
+        t.script(2)
+        t.do(t.gm, "combat.next")
+    assert (t.events[-1].summary, shining(t)) == ("Wren has died.", {})
+    t.do(t.gm, "card.undo", card=blow)
+    assert (shining(t), t.view(t.gm)["lights"]) == ({wren: 6}, {})
+
+
+def test_the_dead_do_not_come_along_to_the_next_map(t):
+    wren, tam = t.pc(), t.pc("Tam")
+    t.do(t.gm, "combat.start")
+    t.hit(wren, -20, 1)
+    while "dead" not in t.creature(wren)["conditions"]:
+        t.script(2)
+        t.do(t.gm, "combat.next")
+    dark_scene(t)
+    assert [token["creature"] for token in t.view(t.gm)["tokens"].values()] == [tam]
+
+
+def test_looted_torches_are_torches_and_xp_for_all_says_so(t):
+    t.pc()
+    t.do(t.gm, "party.xp", amount=10)
+    assert t.events[-1].summary == "10 XP for each hero"
+    t.do(t.gm, "loot.give", text="3 torches")
+    assert [(one["name"], one["quantity"]) for one in t.view(t.gm)["stash"].values()] == [("Torch", 3)]

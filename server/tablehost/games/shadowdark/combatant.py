@@ -194,7 +194,8 @@ class Combatant(Creature, frozen=True, kw_only=True):
                 "failure",
                 msg("{name} has died.", name=self.name),
             )
-        act.put(COMBATANTS, after)
+        if act.put(COMBATANTS, after).dead:
+            act.log(text, instead=True)
         self.announce(act, "death", msg("Death roll"), roll, outcome, text)
 
     def announce(

@@ -185,6 +185,7 @@ class GiveXp(Command, frozen=True):
     amount: Quantity
 
     def run(self, act: Act) -> None:
+        act.log(msg("{amount} XP for each hero", amount=self.amount))
         announce(act, _give_xp(act, self.amount))
 
 

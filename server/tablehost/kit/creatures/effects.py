@@ -236,7 +236,8 @@ def apply_card(act: Act, card: EffectCard) -> None:
             after, amount, why = card.effect_on(act, creature)
             act.put(CREATURES, after)
             target = replace(target, applied=_between(creature, after, amount, why, act.seq))
-            said.append(f"{creature.name} {creature.hp} → {after.hp}")
+            also = after.beyond_hp(creature) if creature.hp == after.hp else ""
+            said.append(f"{creature.name} {also or f'{creature.hp} → {after.hp}'}")
         targets.append(target)
     update_card(act, card, targets=tuple(targets), applied=True, undone=None)
     act.log(msg("{title}: {changes}", title=card.heading, changes=tuple(said[:4])))

@@ -207,12 +207,11 @@ class Act(State):
         id, self._spare_ids = self._spare_ids[:12], self._spare_ids[12:]
         return prefix + id
 
-    def log(self, summary: Words) -> None:
-        """Describe this command on the GM's timeline. The first description stands."""
-        if not self.summary:
+    def log(self, summary: Words, *, instead: bool = False) -> None:
+        """Describe this command on the GM's timeline. The first description stands, unless `instead`."""
+        if instead or not self.summary:
             self.summary = self.game.line(summary)
-            if self.summary != summary:
-                self.words = as_message(summary)
+            self.words = None if self.summary == summary else as_message(summary)
 
     def tell(self, occasion: Occasion[T], subject: T) -> None:
         """Call the occasion's listeners now, in the order of their modules."""

@@ -185,15 +185,26 @@ def tend_the_lights(act: Act) -> None:
             caster = act.get(COMBATANTS, card.creature or "")
             if caster and caster.in_party:
                 _ignite(act, caster.id, "spell")
-    for id, _, now in act.changed(COMBATANTS) if act.rows[FLAMES.name] else ():
-        for flame in act.find(BY_BEARER, id) if now is None or now.dead else ():
-            _let_fall(act, flame)
+    for id, was, now in act.changed(COMBATANTS) if act.rows[FLAMES.name] else ():
+        if now is None or now.dead:
+            for flame in act.find(BY_BEARER, id):
+                _let_fall(act, flame)
+        elif was and was.dead:
+            _pick_up_again(act, id)
     for id, _, light in act.changed(LIGHTS):
         if light is None and (erased := act.get(FLAMES, id)) and erased.scene:
             torch.put_out(act, erased)
     if act.changed(FLAMES) != before:
         keep_watch(act)
         admit_arrivals(act, None)
+
+
+def _pick_up_again(act: Act, bearer: str) -> None:
+    """A death was undone. What lies where they fell is in their hands again."""
+    for flame in act.find(BY_BEARER, None):
+        here = flames.light_at(act, flame.id, bearer, flame.reach)
+        if flame.last_bearer == bearer and act.get(LIGHTS, flame.id) == here:
+            flames.carry(act, flame, bearer)
 
 
 def _is_known(state: State, viewer: Viewer, flame: Flame) -> bool:

@@ -204,7 +204,7 @@ class Falls(Teller):
     A fall that was undone is none.
     """
 
-    reads = (CREATURES,)
+    reads = (CREATURES, CARDS)
 
     def __init__(self, story: Story) -> None:
         super().__init__(story)
@@ -214,6 +214,17 @@ class Falls(Teller):
         for id, old, new in moment.changed(CREATURES):
             if old and new and new.kind == "hero" and _plight(old) != _plight(new):
                 self._note(moment, old, new, (id, self.story.state.one(COMBAT).began))
+        for _, was, card in moment.changed(CARDS) if moment.command == "card.undo" else ():
+            if isinstance(was, EffectCard) and was.applied and card and not card.in_effect:
+                self._forget_falls_by(was)
+
+    def _forget_falls_by(self, undone: EffectCard) -> None:
+        """The hero may have been up again before the Undo."""
+        blows = {(target.creature, target.applied.seq) for target in undone.targets if target.applied}
+        for (id, fight, plight), line in list(self._told.items()):
+            hero = self.story.state.get(CREATURES, id)
+            if (id, line.seq) in blows and hero and _plight(hero) < plight:
+                self.story.take_back(self._told.pop((id, fight, plight)))
 
     def finish(self) -> None:
         for (id, fight, plight), line in self._told.items():
