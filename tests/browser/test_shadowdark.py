@@ -324,3 +324,31 @@ async def test_a_gm_prepares_in_secret(browsers, server, new_party):
     await party.gm.do("chat.say", text="Ready")
     await expect(last_card(player)).to_contain_text("Ready")
     assert not [frame for frame in player.frames_received if "Troll" in frame or "drip" in frame]
+
+
+async def test_a_potion_goes_to_an_ally_and_a_spell_without_dice_asks_for_whom(browsers, server, new_party):
+    party, ids, _, player = await demo_with_a_player(browsers, server, new_party, "Sister Maud", phone=True)
+    maud = ids["Sister Maud"]
+    spells = [{"name": "Ward", "range": "close"}, {"name": "Glass Coat", "range": "self"}]
+    await party.gm.do("creature.edit", creature=maud, set={"in_sheet": {"spells": spells}})
+    await party.gm.do("gear.change", creature=maud, name="Potion of Healing")
+    await party.gm.do("creature.adjust", creatures=[ids["Ilvane"]], change=-3)
+    await party.gm.do("combat.start")
+    while (await party.player.view())["table"]["combat"]["offers"]:
+        await party.gm.do("combat.next")
+    await expect(player.locator(".whose-turn")).to_be_in_viewport(ratio=0.99)
+    await inspect(player, "sd-whose-turn")
+    await roll(player, "Mace", "Bone Picker", "15 1")
+
+    for spell, target in (("Glass Coat", "Sister Maud"), ("Ward", "Hedda")):
+        await tab(player, "Combatant")
+        await player.locator(".feature button.plain", has_text=spell).click()
+        if spell == "Ward":
+            await expect(dialog(player)).to_contain_text("Bone Picker was picked for something else.")
+            await button(dialog(player), target).click()
+        await expect(last_card(player)).to_contain_text(spell)
+        await expect(last_card(player).locator(".targets")).to_contain_text(target)
+
+    await tab(player, "Combatant")
+    await choose(player, "Give Potion of Healing to drink", "Ilvane")
+    await expect(last_card(player).locator(".targets")).to_contain_text("Ilvane")

@@ -26,7 +26,7 @@ export const advantageOf = (table, id) => nextRoll.advantage ?? (isBlind(table, 
 /**
  * Each combatant keeps its own targets, so a GM need not pick again every turn. `usedTo` is what was last rolled
  * against them.
- * @type {Map<string, {targets: string[], usedTo?: "heal" | "harm"}>}
+ * @type {Map<string, {targets: string[], usedTo?: string}>}
  */
 const chosen = new Map();
 
@@ -78,9 +78,12 @@ export async function rollPlain(table, command, args) {
   if (isNarrow()) showPane("cards");
 }
 
-/** @param {Entity} action */
-const purposeOf = (action) =>
-  action.healing ? "heal" : action.kind === "attack" || action.dice ? "harm" : undefined;
+/** A spell without dice may be for friend or foe, so it is a purpose of its own. @param {Entity} action */
+function purposeOf(action) {
+  if (action.healing) return "heal";
+  if (action.kind === "attack" || action.dice) return "harm";
+  return action.kind === "spell" ? action.id : undefined;
+}
 
 /** Why the remembered targets will not do for this action, if they will not. @param {Table} table @param {Creature} user @param {Entity} action */
 function misfit(table, user, action) {
@@ -98,12 +101,15 @@ function misfit(table, user, action) {
     return `${friend.name} is marked too, and is on the same side.`;
   if (!purpose || before.usedTo === purpose) return undefined;
   if (before.usedTo === "heal") return `${targets[0].name} was picked to be healed.`;
+  if (before.usedTo && (purpose === action.id || (purpose === "harm" && friend)))
+    return `${targets[0].name} was picked for something else.`;
   const foe = purpose === "heal" && targets.find((one) => areFoes(user, one));
   return foe ? `${foe.name} is on the other side.` : undefined;
 }
 
 /** @param {Table} table @param {Creature} user @param {Entity} action */
 export function use(table, user, action, all = false) {
+  const onSelf = action.range?.toLowerCase() === "self" && purposeOf(action) !== "harm";
   /** @param {string[]} targets */
   async function roll(targets) {
     const args = {
@@ -116,8 +122,10 @@ export function use(table, user, action, all = false) {
       talents: nextRoll.talents,
     };
     await rollWith(table, "action.use", args);
+    if (onSelf) return;
     chosen.set(user.id, { targets, usedTo: purposeOf(action) ?? chosen.get(user.id)?.usedTo });
   }
+  if (onSelf) return roll([user.id]);
   const reason = misfit(table, user, action);
   if (!reason) return roll(aimOf(table, user.id).targets);
   /** @param {Creature} one */
@@ -129,7 +137,7 @@ export function use(table, user, action, all = false) {
       h(
         ".row.wrap",
         living(table)
-          .filter((one) => action.healing || one.id !== user.id)
+          .filter((one) => purposeOf(action) !== "harm" || one.id !== user.id)
           .sort((a, b) => likely(b) - likely(a))
           .map((one, index) =>
             button([avatar(one), one.name], () => roll([one.id]).then(close), {

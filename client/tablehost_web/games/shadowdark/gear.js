@@ -2,11 +2,11 @@
 import { component, h } from "../../core/dom.js";
 import { perform } from "../../core/feedback.js";
 import { savedText } from "../../ui/autosave.js";
-import { button, chip, iconButton, stepper } from "../../ui/controls.js";
+import { button, chip, iconButton, menuButton, stepper } from "../../ui/controls.js";
 import { confirmed } from "../../ui/dialogs.js";
 import { amountField, field, numberField, textField } from "../../ui/fields.js";
 import { tile } from "../../table/creatures/sheet-parts.js";
-import { rollPlain, rollWith } from "./attacking.js";
+import { areFoes, living, rollPlain, rollWith } from "./attacking.js";
 import { openShop } from "./shop.js";
 
 /** @typedef {{name: string, quantity: number, slots: number, heals?: string}} Gear */
@@ -62,10 +62,18 @@ export function belongings(table, pc) {
 /** @param {Table} table @param {Creature} pc @param {Gear} item */
 function handling(table, pc, { name, heals }) {
   const [{ kind, worn, may_study: mayStudy }, creature] = [pc.character?.carried[name] ?? {}, pc.id];
-  if (heals)
-    return button(`Drink: ${heals}`, () => rollPlain(table, "potion.drink", { creature, name }), {
-      small: true,
-    });
+  if (heals) {
+    /** @param {string} [target] */
+    const drink = (target) => rollPlain(table, "potion.drink", { creature, name, target });
+    const hurt = living(table).filter(
+      (one) => one.id !== creature && !areFoes(pc, one) && Number(one.hp) < Number(one.max_hp),
+    );
+    const others = () => hurt.map((one) => ({ label: one.name, run: () => drink(one.id) }));
+    return [
+      button(`Drink: ${heals}`, () => drink(), { small: true }),
+      hurt.length > 0 && menuButton(`Give ${name} to drink`, others, "people"),
+    ];
+  }
   if (mayStudy)
     return button("Study", () => rollWith(table, "scroll.study", { creature, name }), { small: true });
   return (

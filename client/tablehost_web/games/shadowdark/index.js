@@ -3,7 +3,13 @@ import { h } from "../../core/dom.js";
 import { showPane, workspace } from "../../ui/workspace.js";
 import { cardsPane } from "../../table/cards-pane.js";
 import { effectCard } from "../../table/creatures/effect-card.js";
-import { carousel, turnControls, turnMenu, watchTurns } from "../../table/creatures/turn-tracker.js";
+import {
+  carousel,
+  turnControls,
+  turnMenu,
+  watchTurns,
+  whoseTurn,
+} from "../../table/creatures/turn-tracker.js";
 import { notebookPane } from "../../campaign/notes.js";
 import { mapPane } from "../../map/map-pane.js";
 import { watchAim } from "./attacking.js";
@@ -50,7 +56,7 @@ export default {
     if (table.you.role === "player") showPane("sheet");
     if (table.you.role === "spectator") showPane("map");
   },
-  bar: (table) => [torch({ table }), crawlTurn(table) || turnControls(table)],
+  bar: (table) => [torch({ table }), crawlTurn(table) || [whoseTurn(table), turnControls(table)]],
   toggleLight,
   menu: (table) => [
     ...turnMenu(table),
