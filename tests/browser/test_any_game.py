@@ -124,3 +124,18 @@ async def test_a_counter_counts_every_tap_of_an_outage_and_a_monster_is_not_remo
     await expect(gm.get_by_role("group", name="Ammo")).to_have_text("3")
     server.start()
     await expect(gm.get_by_role("textbox", name="Ammo")).to_have_value("3")
+
+
+async def test_a_counter_that_is_renamed_keeps_what_happened_to_it_meanwhile(browsers, server, new_party):
+    party = await new_party(server, "generic", None, players=1)
+    sheet = {"name": "Wren", "kind": "hero", "counters": [{"name": "Ammo", "max": 6}]}
+    hero = (await party.player.do("creature.create", **sheet))["creature"]
+    player = await browsers.seat(party.player)
+    await button(player, "Edit Wren").click()
+    await dialog(player).get_by_label("Counter", exact=True).fill("Cells")
+    await party.gm.do(
+        "creature.edit", creature=hero, set={"counters": [{"name": "Ammo", "value": 4, "max": 6}]}
+    )
+    await expect(player.get_by_label("Ammo", exact=True).last).to_have_value("4")
+    await button(dialog(player), "Save").click()
+    await expect(player.get_by_role("textbox", name="Cells")).to_have_value("4")

@@ -102,10 +102,17 @@ function fields(form) {
  */
 function openEditor(source, current, save) {
   const [opened, form] = [formOf(source), formOf(source)];
+  /** Each row as it was opened, whatever it is called by now. */
+  const origins = new Map(
+    form.counters.map((/** @type {Json} */ row, /** @type {number} */ at) => [row, opened.counters[at]]),
+  );
   async function submit() {
     const now = formOf(await current());
     /** @param {Json[]} counters @param {Json} counter */
     const namesake = (counters, counter) => counters.find(({ name }) => name === counter.name);
+    for (const [row, was] of origins)
+      if (row.name !== was.name && row.value === was.value)
+        row.value = (namesake(now.counters, was) ?? row).value;
     // A count that moved in play is no clash: one that was not typed over is left to the server.
     for (const counter of now.counters) counter.value = namesake(opened.counters, counter)?.value;
     const set = await changesIn(opened, form, now, LABELS);
