@@ -173,7 +173,7 @@ interface GameClient {
   /** Takes over the map's flame button for these creatures. Return undefined to leave it to the map. */
   toggleLight?(table: Table, creatures: string[]): unknown;
   /** What a GM can give everyone: kinds of rest with their labels, and XP. By default one rest, and XP. */
-  party?: { rests?: [string, string][]; xp?: boolean };
+  party?: { rests?: [kind: string, label: string, warning?: string][]; xp?: boolean };
   /** The game has the query `fight.rehearse`, and with `morale` its monsters can flee. */
   rehearsal?: { morale?: boolean };
   /** The game reads files, so the menu offers to import and the page takes drops. `"gm"` if only a GM may. */

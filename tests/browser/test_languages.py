@@ -72,6 +72,9 @@ async def test_a_new_catalog_is_in_the_switch_and_no_text_escapes_it(browsers, g
     await button(page.locator(".hq-rolls"), greek("Attack")).click()
     await page.locator(".hq-kill").click()
     await button(page, greek("Potion of Healing: Drink")).click()
+    await expect(dialog(page)).to_be_visible()
+    await assert_all_translated(page)
+    await button(dialog(page), greek("Drink")).click()
     await expect(page.locator(".card")).to_have_count(2)
     await look_into(page, page.locator(".hq-skull").click())
     await look_into(page, page.locator(".hq-name").click())
@@ -162,3 +165,16 @@ async def test_an_english_game_has_a_german_frame(browsers, server, new_party):
     await expect(button(page, "Tischmenü")).to_be_visible()
     await expect(page.locator(".table-main")).to_have_attribute("lang", "en")
     await inspect(page, "german-nimble")
+
+
+async def test_german_history_and_invites_fit_a_phone(browsers, server, new_party):
+    party = await new_party(server, "nimble", "demo")
+    await party.gm.do("combat.start")
+    page = await browsers.seat(party.gm, phone=True, locale="de")
+    await choose(page, "Tischmenü", "Verlauf und Wiederholung")
+    assert (await page.locator(".chapter > .grow").first.bounding_box())["width"] > 120
+    await inspect(page, "german-history-phone")
+    await page.keyboard.press("Escape")
+    await choose(page, "Tischmenü", re.compile("Einladen"))
+    await expect(button(dialog(page), "Stream")).to_be_in_viewport(ratio=0.99)
+    await inspect(page, "german-invite-phone")

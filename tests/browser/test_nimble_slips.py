@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 
 from playwright.async_api import expect
 
@@ -204,3 +205,47 @@ async def test_an_imported_hero_meets_a_namesake_and_catches_up(browsers, server
     await button(page, "Take them").click()
     await expect(last_card(page)).to_contain_text("Hrolf caught up: Sparks, Cinder, Snarl")
     await expect(button(page, "Catch up")).to_have_count(0)
+
+
+async def test_a_phone_is_asked_to_interpose_until_the_hit_is_applied(browsers, server, new_party):
+    party = await new_party(server, "nimble")
+    wren = await create(party.gm, "Wren", "hero", owner=party.player.id, armor=2)
+    bram, ogre = await create(party.gm, "Bram", "hero"), await create(party.gm, "Ogre")
+    gnash = {"creature": ogre, "action": await add(party, ogre, "Gnash", "damage"), "faces": [5]}
+    player = await browsers.seat(party.player, phone=True)
+    await player.clock.install()
+    await player.clock.pause_at(time.time() + 5)
+    card = await party.gm.do("action.use", **gnash, targets=[bram])
+    await expect(player.locator(".toast")).to_contain_text("Ogre hits an ally. You can Interpose.")
+    await party.gm.do("card.apply", card=card["card"])
+    await expect(player.locator(".toast")).to_have_count(0)
+    await player.clock.resume()
+
+    await party.gm.do("creature.edit", creature=wren, set={"hp": 0})
+    await party.gm.do("action.use", **gnash, targets=[wren])
+    await tab(player, "Rolls")
+    await expect(last_card(player)).to_contain_text("Defend does not help here")
+    await inspect(player, "defend-dying")
+
+
+async def test_a_rest_that_costs_something_asks_and_new_cards_call_a_reader_back(browsers, server, new_party):
+    party = await new_party(server, "nimble", "demo")
+    await party.gm.do("combat.start")
+    for number in range(20):
+        await party.player.do("chat.say", text=f"Line {number}")
+    gm = await browsers.seat(party.gm)
+    await button(gm, "Loot and rest").click()
+    await button(dialog(gm), "Catch Breath").click()
+    await expect(dialog(gm)).to_contain_text("A fight is running. Each hurt hero spends hit dice.")
+    await button(dialog(gm), "Cancel").click()
+    await gm.keyboard.press("Escape")
+
+    await gm.locator(".feed-scroll").evaluate(
+        "(list) => new Promise((done) => (list.addEventListener('scroll', done), list.scrollTo(0, -600)))"
+    )
+    await party.player.do("chat.say", text="Over here")
+    await expect(last_card(gm)).to_contain_text("Over here")
+    await inspect(gm, "new-cards")
+    await button(gm, "New cards below").click()
+    await expect(last_card(gm)).to_be_in_viewport()
+    await expect(button(gm, "New cards below")).to_have_count(0)

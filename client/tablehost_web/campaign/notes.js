@@ -5,7 +5,7 @@ import { recall, remember } from "../core/storage.js";
 import { t } from "../core/words.js";
 import { openDialog } from "../ui/dialogs.js";
 import { hasPane, showPane } from "../ui/workspace.js";
-import { cardsInSight } from "../table/cards-pane.js";
+import { cardsInSight, watchCards, watchQuestions } from "../table/cards-pane.js";
 import { afterImport } from "../table/importer.js";
 import { contents } from "./contents.js";
 import { openedPage, turnTo } from "./open-page.js";
@@ -64,11 +64,15 @@ export function watchHandouts(table) {
           label: t("Read"),
           run: () => openNotes(table, note.id),
         });
-    for (const card of table.isGm || cardsInSight() ? [] : Object.values(frame.changes?.cards ?? {}))
-      if (card?.seq === frame.seq && card.rolls?.some((/** @type {Json} */ row) => row.offers?.length))
-        toast(t("The GM asks for a roll: {title}", card), { label: t("Show"), run: () => showPane("cards") });
-      else if (card?.seq === frame.seq && card.kind === "loot")
-        toast(card.title, { label: t("Show"), run: () => showPane("cards") });
     known = table.live?.notes;
+  });
+  watchQuestions(table, (card) =>
+    card.rolls?.some((/** @type {Json} */ row) => row.offers?.length)
+      ? t("The GM asks for a roll: {title}", card)
+      : undefined,
+  );
+  watchCards(table, (card) => {
+    if (card.kind === "loot" && !table.isGm && !cardsInSight())
+      toast(card.title, { label: t("Show"), run: () => showPane("cards") });
   });
 }

@@ -4,7 +4,7 @@ import { toast } from "../core/feedback.js";
 import { resource } from "../core/resource.js";
 import { t } from "../core/words.js";
 import { button, iconButton, loaded } from "../ui/controls.js";
-import { openDialog, openForm } from "../ui/dialogs.js";
+import { confirmed, openDialog, openForm } from "../ui/dialogs.js";
 import { numberField, selectField, textField } from "../ui/fields.js";
 import { icon } from "../ui/icons.js";
 import { showPane } from "../ui/workspace.js";
@@ -83,6 +83,12 @@ export function openParty(table) {
 /** @param {Table} table @param {Json} form @param {(command: string, args: Json) => Promise<void>} send */
 function forEveryone(table, form, send) {
   const { rests = [[undefined, t("Rest")]], xp = true } = table.client.party ?? {};
+  /** @param {string | undefined} kind @param {string} label @param {string} [warning] */
+  async function rest(kind, label, warning) {
+    const text = [table.view.table.combat?.round > 0 && t("A fight is running."), warning].filter(Boolean);
+    if (!text.length || (await confirmed(t("Rest now?"), text.join(" "), label)))
+      await send("party.rest", { kind });
+  }
   return [
     h(
       "form.row.hand-out",
@@ -98,7 +104,9 @@ function forEveryone(table, form, send) {
     h("h3", t("For everyone")),
     h(
       ".row.wrap",
-      rests.map(([kind, label]) => button(label, () => send("party.rest", { kind }), { icon: "moon" })),
+      rests.map(([kind, label, warning]) =>
+        button(label, () => rest(kind, label, warning), { icon: "moon" }),
+      ),
     ),
     xp &&
       h(

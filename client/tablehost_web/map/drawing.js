@@ -30,7 +30,9 @@ export function tokenView(token, creature, at, state) {
       },
       avatar(creature),
       copy && h("span.copy", { "data-initials": copy }),
-      creature.health === "down" && icon("skull"),
+      creature.health === "down" &&
+        (creature.kind !== "hero" || creature.conditions.includes("dead")) &&
+        icon("skull"),
       h(
         "span.marks",
         creature.badges

@@ -1,5 +1,7 @@
 /** The feed as a pane, whose tab is marked while there are unseen cards. */
+import { toast } from "../core/feedback.js";
 import { t } from "../core/words.js";
+import { showPane } from "../ui/workspace.js";
 import { feed } from "./feed.js";
 
 /** The newest card this person has had in front of them. */
@@ -13,6 +15,27 @@ export const watchCards = (table, listener) =>
     for (const card of /** @type {(Card | null)[]} */ (Object.values(changes?.cards ?? {})))
       if (card && card.seq === seq && card.author !== table.you.member && !table.past) listener(card);
   });
+
+/**
+ * Tells a player once of each card that waits for them out of sight, for as long as it does.
+ * @param {Table} table @param {(card: Card) => string | undefined} question
+ */
+export function watchQuestions(table, question) {
+  /** @type {Set<string>} */
+  const asked = new Set();
+  /** @type {{card: string, withdraw: () => void} | undefined} */
+  let shown;
+  table.listen(({ changes }) => {
+    for (const [id, card] of /** @type {[string, Card | null][]} */ (Object.entries(changes?.cards ?? {}))) {
+      const text = card && question(card);
+      if (!text && shown?.card === id) shown.withdraw();
+      if (!text || asked.has(id)) continue;
+      asked.add(id);
+      if (!table.isGm && !cardsInSight())
+        shown = { card: id, withdraw: toast(text, { label: t("Show"), run: () => showPane("cards") }) };
+    }
+  });
+}
 
 /** @param {Table} table @param {string} hint What the empty feed says. @returns {Pane} */
 export function cardsPane(table, hint) {

@@ -12,11 +12,24 @@ import { seatedMembers } from "./members.js";
 /** The view holds this many public cards. With fewer, none has left it. */
 const WINDOW = 200;
 const DICE = [4, 6, 8, 10, 12, 20, 100];
+const AWAY_PX = 120;
+
+/** @param {Element} part Of the feed. */
+const toNewest = (part) => part.closest(".feed")?.querySelector(".feed-scroll")?.scrollTo(0, 0);
 
 export const feed = component((/** @type {{table: Table, hint?: string}} */ _) => {
   /** @type {Card[]} */
   let older = [];
   let exhausted = false;
+  /** The table's `seq` when its reader scrolled away from the newest cards. */
+  let leftAt = Infinity;
+  /** @param {Table} table @param {HTMLElement} list */
+  function noteScroll(table, list) {
+    const away = list.scrollTop < -AWAY_PX;
+    if (away === leftAt < Infinity) return false;
+    leftAt = away ? table.seq : Infinity;
+    return true;
+  }
   return ({ table, hint }) =>
     h(
       ".feed",
@@ -33,7 +46,12 @@ export const feed = component((/** @type {{table: Table, hint?: string}} */ _) =
         }
         return h(
           ".feed-scroll",
-          { tabindex: 0, role: "log", "aria-label": t("Rolls and chat") },
+          {
+            tabindex: 0,
+            role: "log",
+            "aria-label": t("Rolls and chat"),
+            onscroll: (_, list) => noteScroll(table, list),
+          },
           h(
             ".feed-cards",
             current.length >= WINDOW &&
@@ -45,6 +63,12 @@ export const feed = component((/** @type {{table: Table, hint?: string}} */ _) =
           ),
         );
       }),
+      leftAt < Infinity &&
+        Object.values(table.view.cards).some(({ seq }) => seq > leftAt) &&
+        h(
+          ".new-cards",
+          button(t("New cards below"), (_, here) => toNewest(here), { small: true, primary: true }),
+        ),
       (table.plays || (table.settings.spectator_chat && !table.past)) && chatBox({ table }),
     );
 });
@@ -58,7 +82,7 @@ const chatBox = component((/** @type {{table: Table}} */ { table }) => {
     const said = text;
     if (!said.trim()) return;
     text = "";
-    form.closest(".feed")?.querySelector(".feed-scroll")?.scrollTo(0, 0);
+    toNewest(form);
     await table.send("chat.say", { text: said, to: whisper && [whisper[0]] }).catch((refusal) => {
       text ||= said;
       throw refusal;

@@ -96,16 +96,19 @@ function chapters(table, close) {
   /** @param {string} title @param {string} detail @param {number} from @param {number} [to] */
   const row = (title, detail, from, to) =>
     h(
-      "li.row",
+      "li.row.wrap.chapter",
       h(".grow", h("strong", title), h("small", detail)),
-      button(t("Replay"), () => startReplay(table, title, from, to).then(close), {
-        icon: "play",
-        "aria-label": `${t("Replay")}: ${title}`,
-      }),
-      button(t("Recap"), () => openRecap(table, title, from, to), {
-        icon: "note",
-        "aria-label": `${t("Recap")}: ${title}`,
-      }),
+      h(
+        ".row",
+        button(t("Replay"), () => startReplay(table, title, from, to).then(close), {
+          icon: "play",
+          "aria-label": `${t("Replay")}: ${title}`,
+        }),
+        button(t("Recap"), () => openRecap(table, title, from, to), {
+          icon: "note",
+          "aria-label": `${t("Recap")}: ${title}`,
+        }),
+      ),
     );
   if (!all.length && !recent.length)
     return empty("clock", t("Nothing to look back on yet. Play a little, then come back."));

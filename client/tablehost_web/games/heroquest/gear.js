@@ -125,7 +125,7 @@ export function useButton(table, hero, item, text) {
   const begin = () => (kind === "heal-potion" && mayTypeDice(table) ? askForDie() : use());
   async function waste() {
     const said = t("{name} is unhurt, so it would heal nothing.", { name: hero.name });
-    if (await confirmed(t("Drink {name} anyway?", { name }), said, offer?.label)) await begin();
+    if (await confirmed(t("Drink {name} anyway?", { name }), said, t("Drink"))) await begin();
   }
   return button(text ?? offer.label, item.heals && isUnhurt(hero) ? waste : begin, {
     "aria-label": text ? null : label,

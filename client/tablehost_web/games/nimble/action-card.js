@@ -154,6 +154,10 @@ function answers(table, card, row, id) {
             " if you Defend.",
             reactionCost({ table, id }),
           ),
+        canDefend &&
+          defend.after > (table.view.creatures[id]?.temp_hp ?? 0) &&
+          table.view.creatures[id]?.hp === 0 &&
+          h("small", "At 0 HP any damage gives the same Wounds, so Defend does not help here."),
         h(
           ".card-offers",
           offers.map((offer) =>

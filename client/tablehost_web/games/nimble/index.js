@@ -1,8 +1,8 @@
 /** Nimble's table: sheets and lists on the left, the map in the middle, rolls on the right. */
-import { toast } from "../../core/feedback.js";
+import { findOffer } from "../../ui/controls.js";
 import { floatingWindow } from "../../ui/floating-window.js";
 import { isNarrow, showPane, workspace } from "../../ui/workspace.js";
-import { cardsInSight, cardsPane } from "../../table/cards-pane.js";
+import { cardsPane, watchQuestions } from "../../table/cards-pane.js";
 import { plainCard } from "../../table/cards.js";
 import { effectCard } from "../../table/creatures/effect-card.js";
 import { carousel, turnControls, turnMenu, watchTurns } from "../../table/creatures/turn-tracker.js";
@@ -16,29 +16,16 @@ import { actionPips, helper, helperDock } from "./gm-helper.js";
 import { sheetPane } from "./sheet.js";
 
 const QUESTIONS = ["card.take", "card.save", "action.use"];
+const HIT_DICE = "Each hurt hero spends hit dice. To choose how many, players rest on their own sheets.";
 
-/** On a phone the rolls may be out of sight when one of them needs an answer. @param {Table} table */
-function watchPrompts(table) {
-  /** @type {Set<string>} */
-  const announced = new Set();
-  table.listen((frame) => {
-    for (const card of /** @type {(Card | null)[]} */ (Object.values(frame.changes?.cards ?? {}))) {
-      const asks = card?.offers.some(({ name, args }) => QUESTIONS.includes(name) || args.answers);
-      if (!card || !asks || announced.has(card.id)) continue;
-      announced.add(card.id);
-      if (card.author === table.you.member && card.kind !== "moment") continue;
-      if (!isNarrow() || table.isGm || cardsInSight()) continue;
-      const text = card.creature
-        ? `${card.creature_name}: ${card.title} needs your answer.`
-        : card.kind === "moment"
-          ? `${card.title}.`
-          : `${card.creature_name} strikes!`;
-      toast(text, {
-        label: "Show",
-        run: () => showPane("cards"),
-      });
-    }
-  });
+/** @param {Table} table @param {Card} card */
+function question(table, card) {
+  if (card.author === table.you.member && card.kind !== "moment") return undefined;
+  if (card.offers.some(({ name, args }) => QUESTIONS.includes(name) || args.answers)) {
+    if (card.creature) return `${card.creature_name}: ${card.title} needs your answer.`;
+    return card.kind === "moment" ? `${card.title}.` : `${card.creature_name} strikes!`;
+  }
+  return findOffer(card, "card.interpose") && `${card.creature_name} hits an ally. You can Interpose.`;
 }
 
 /** @param {Table} table */
@@ -94,7 +81,7 @@ export default {
   draw,
   start(table) {
     watchTurns(table);
-    watchPrompts(table);
+    watchQuestions(table, (card) => question(table, card));
     if (table.you.role === "spectator") showPane("map");
   },
   bar: turnControls,
@@ -103,8 +90,8 @@ export default {
   openEntry,
   party: {
     rests: [
-      ["breath", "Catch Breath"],
-      ["camp", "Make Camp"],
+      ["breath", "Catch Breath", HIT_DICE],
+      ["camp", "Make Camp", HIT_DICE],
       ["safe", "Safe Rest"],
     ],
     xp: false,
