@@ -6,7 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from tablehost.tables.catalog import installed_games
-from tests.browser.encounter import attack, cell, last_card, token
+from tests.browser.encounter import attack, cell, create, last_card, token
 from tests.support.browser import button, choose, dialog, inspect, tab, upload
 
 FULL_HD = {"width": 1920, "height": 1080}
@@ -108,6 +108,23 @@ async def test_an_adventure_is_played_from_the_entrance_to_the_loot(browsers, se
     await expect(last_card(mira)).to_contain_text("Tamsin got Healing Draught.")
     for secret in ("DC 12 DEX", ", DC 1", "DC {dc}", '"dc"', "Odile", "turnip"):
         assert secret not in "".join(mira.frames_received + tv.frames_received)
+
+
+async def test_a_traps_roll_hurts_those_who_failed_their_save(browsers, server, new_party):
+    party = await new_party(server, "nimble")
+    wren, bram = [await create(party.gm, name, "hero") for name in ("Wren", "Bram")]
+    check = await party.gm.do("check.ask", test="DEX save", dc=12)
+    for hero, face in ((wren, 2), (bram, 19)):
+        await party.gm.do("check.answer", **check, creatures=[hero], faces=[face])
+    await party.gm.do("dice.roll", formula="2d6", faces=[3, 4], secret=True)
+    gm = await browsers.seat(party.gm)
+    await button(gm, "Hurt those who failed").click()
+    await dialog(gm).get_by_label("Those who passed take half").check()
+    await inspect(gm, "trap-damage")
+    await button(dialog(gm), "Deal damage").click()
+    await expect(gm.locator("dialog[open]")).to_have_count(0)
+    creatures = (await party.gm.view())["creatures"]
+    assert [creatures[hero]["max_hp"] - creatures[hero]["hp"] for hero in (wren, bram)] == [7, 3]
 
 
 async def test_an_ambusher_is_placed_hidden(browsers, server, new_party):

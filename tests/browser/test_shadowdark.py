@@ -336,6 +336,8 @@ async def test_a_potion_goes_to_an_ally_and_a_spell_without_dice_asks_for_whom(b
     await party.gm.do("combat.start")
     while (await party.player.view())["table"]["combat"]["offers"]:
         await party.gm.do("combat.next")
+    await party.gm.do("party.xp", amount=25)
+    await expect(player.get_by_text("To level up here, choose")).to_be_attached()
     await expect(player.locator(".whose-turn")).to_be_in_viewport(ratio=0.99)
     await inspect(player, "sd-whose-turn")
     await roll(player, "Mace", "Bone Picker", "15 1")

@@ -3,6 +3,8 @@ import { h } from "../core/dom.js";
 import { t } from "../core/words.js";
 import { button, findOffer, menuButton, offerButton } from "../ui/controls.js";
 import { diceRow } from "../ui/dice.js";
+import { openForm } from "../ui/dialogs.js";
+import { checkField, numberField } from "../ui/fields.js";
 import { markup } from "./markup.js";
 
 /** @param {Card} card */
@@ -47,8 +49,49 @@ export function partyCheckCard(table, card, rolling) {
     h(
       ".card-offers",
       card.offers.map((offer) => offerButton(table, offer, { small: true })),
+      table.isGm &&
+        table.plays &&
+        rolled(card, "failure").length > 0 &&
+        button(t("Hurt those who failed"), () => hurtThoseWhoFailed(table, card), { small: true }),
     ),
   ];
+}
+
+/** @param {Card} card @param {string} outcome @returns {Json[]} */
+const rolled = (card, outcome) => card.rolls.filter((/** @type {Json} */ row) => row.outcome === outcome);
+
+/** The amount starts as what the GM has rolled since, such as a trap's dice. @param {Table} table @param {Card} check */
+function hurtThoseWhoFailed(table, check) {
+  const own = table
+    .all("cards")
+    .findLast(({ kind, author }) => kind === "roll" && author === table.you.member);
+  const form = { amount: own && own.seq > check.seq ? own.total : undefined, half: false };
+  /** @param {string} outcome */
+  const present = (outcome) =>
+    rolled(check, outcome).filter(({ creature }) => table.view.creatures[creature]);
+  /** @param {string} outcome @param {number} amount */
+  async function hurt(outcome, amount) {
+    const creatures = present(outcome).map(({ creature }) => creature);
+    if (creatures.length && amount) await table.send("creature.adjust", { creatures, change: -amount });
+  }
+  openForm(
+    t("Hurt those who failed"),
+    t("Deal damage"),
+    () => [
+      h(
+        "p",
+        present("failure")
+          .map(({ name }) => name)
+          .join(", "),
+      ),
+      numberField(t("Damage"), form, "amount", { required: true, min: 1, autofocus: true }),
+      present("success").length > 0 && checkField(t("Those who passed take half"), form, "half"),
+    ],
+    async () => {
+      await hurt("failure", Number(form.amount));
+      if (form.half) await hurt("success", Math.floor(Number(form.amount) / 2));
+    },
+  );
 }
 
 /** Under a GM's own roll: showing it, and placing the monsters that it names. @param {Table} table @param {Card} card */

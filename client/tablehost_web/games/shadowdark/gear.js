@@ -49,6 +49,10 @@ export function belongings(table, pc) {
     ),
     pc.character?.xp_needed && h("small", `Level ${pc.level + 1} takes ${pc.character.xp_needed} XP.`),
     mine &&
+      !pc.character &&
+      pc.xp > 0 &&
+      h("small", "To level up here, choose “Work out the sheet by the rules” in this sheet's menu."),
+    mine &&
       savedText({
         key: pc.id,
         label: "Notes, for the player and the GM",
