@@ -239,6 +239,8 @@ def test_a_hidden_hero_gets_a_share_and_is_not_named(party):
         ("14 gp in the box, and a snuffer worth 10 gp.", "14 gp"),
         ("a ring worth about 10 gp and 5 sp, a cup (20 gp), a rug that sells for 5 gp", ""),
         ("a 50 gp gem, three pearls, 10 gp each, 2 silver spoons, 10 gp worth of salt", ""),
+        ("40 gp stashed in a boot, 5 sp wrapped up in cloth, a 9 gp jeweled cup", "40 gp; 5 sp"),
+        ("Two @Healing Draughts and 2-4 @Fire Flasks", "2 Healing Draught; 1d3+1 Fire Flask"),
         ("2.5 gp, or 10-20 gp", ""),
         ("a bell worth 120 gp and 30 gp of offerings", "30 gp"),
         ("20 gold pieces and 3 [torch] on the @Grey Wolf, see [[Den]]", "20 gp; 3 Torch"),

@@ -65,6 +65,32 @@ def test_a_page_is_live(sim):
     assert parts(sim, cellar, "a", "img", "script") == []
 
 
+def test_a_handouts_comments_reach_neither_its_reader_nor_the_tv(sim):
+    text = "Dear heroes. %%He is the vampire%%\n\n> Come to [[Crypt]]. %%vampire%%\n\n<!-- vampire -->"
+    letter = page(sim, "Letter", text, share="chosen", to=[sim.mira])
+    sim.do(sim.gm, "screen.show", note=letter)
+    read = sim.query(sim.mira, "note.read", note=letter)
+    for seen in (
+        read,
+        sim.view(sim.mira),
+        sim.view(sim.watcher),
+        sim.query(sim.mira, "note.search", q="dear"),
+    ):
+        assert "Dear heroes" in str(seen) and "vampire" not in str(seen)
+    assert sim.query(sim.mira, "note.search", q="vampire")["total"] == 0
+    assert "[[" not in str(sim.view(sim.watcher)["table"]["screen"])
+    assert sim.view(sim.gm)["notes"][letter]["text"] == text
+
+
+@pytest.mark.parametrize(
+    ("written", "count"),
+    [("Three", "3"), ("2-4", "1d3+1"), ("1–6", "1d6"), ("1d6-1", "1d6-1"), ("often", "1")],
+)
+def test_a_count_may_be_a_word_or_a_range(sim, written, count):
+    ((_, data),) = parts(sim, page(sim, "Loft", f"{written} @Loft Spiders"), "entry")
+    assert data["count"] == count
+
+
 def test_a_hidden_monster_keeps_its_count_and_its_word(sim):
     loft = page(
         sim,

@@ -22,7 +22,8 @@ _VALUE_FOLLOWS = re.compile(
 )
 _COINS_END = re.compile(
     r"\s*(?:$|[.,;:!?\n+&—–(]|\d|(?:and|or|plus|in|inside|of|on|at|under|beneath|behind|among|from|with|that"
-    r"|which|is|are|lie|lies|hidden|loose|scattered|sewn|buried|und)\b)",
+    r"|which|is|are|lie|lies|hidden|loose|scattered|sewn|buried|und)\b"
+    r"|[a-z]+(?:ed|en|ing) (?:away |up )?(?:in|into|inside|on|at|under|beneath|behind|among|from|around)\b)",
     re.IGNORECASE,
 )
 """What may come after coins. `50 gp gem`, `10 gp each` and `2 silver spoons` are none."""

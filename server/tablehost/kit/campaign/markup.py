@@ -52,8 +52,16 @@ def _outermost(node: SyntaxTreeNode, kind: str) -> Iterator[SyntaxTreeNode]:
 def _passage(quote: SyntaxTreeNode, lines: list[str]) -> str:
     first, last = quote.map or (0, 0)
     text = _QUOTE_MARK.sub("", "\n".join(lines[first:last]))
-    text = _CALLOUT.sub("", _COMMENT.sub("", text))
-    return re.sub(r"(?<!\w)@(?=\w)", "", _unlinked(text)).strip()
+    return for_the_table(_CALLOUT.sub("", without_comments(text)))
+
+
+def without_comments(text: str) -> str:
+    return _COMMENT.sub("", text)
+
+
+def for_the_table(text: str) -> str:
+    """Without comments, and with links and mentions as bare words."""
+    return re.sub(r"(?<!\w)@(?=\w)", "", _unlinked(without_comments(text))).strip()
 
 
 def _unlinked(text: str) -> str:
@@ -66,7 +74,7 @@ def bare(line: str) -> str:
 
 
 def passages(text: str) -> list[str]:
-    """Each block quote's Markdown, without comments, and with links and mentions as bare words."""
+    """Each block quote's Markdown, `for_the_table`."""
     root, lines = _parsed(text)
     return [_passage(quote, lines) for quote in _outermost(root, "blockquote")]
 
@@ -97,7 +105,7 @@ def loot_texts(text: str) -> list[str]:
         listed = below and below.type.endswith("_list") and _LOOT.fullmatch(_text_in(paragraph))
         lines = _outermost(below, "paragraph") if below and listed else [paragraph]
         said = (_converted(line, lambda text: [text], lambda _: None) for line in lines)
-        return "\n".join(" ".join(_unlinked(_COMMENT.sub("", words_in(line))).split()) for line in said)
+        return "\n".join(" ".join(_unlinked(without_comments(words_in(line))).split()) for line in said)
 
     return list(map(words, _loot_paragraphs(_parsed(text)[0])))
 

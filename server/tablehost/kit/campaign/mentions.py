@@ -9,7 +9,9 @@ from tablehost.kit.campaign.markup import DICE
 from tablehost.kit.content.library import Entry, entries
 from tablehost.kit.engine.act import Act
 
-MENTION = rf"(?:(?<!\w)(?P<count>{DICE}|\d{{1,3}}) ?[x×]? ?)?(?P<hidden>\b[hH]idden )?(?<![^\W\dx])@(?=\w)"
+_NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_COUNT = rf"{DICE}|\d{{1,3}}(?:[-–]\d{{1,3}})?|(?<!-)(?i:{'|'.join(_NUMBERS)})(?= )"
+MENTION = rf"(?:(?<!\w)(?P<count>{_COUNT}) ?[x×]? ?)?(?P<hidden>\b[hH]idden )?(?<![^\W\dx])@(?=\w)"
 _MENTION = re.compile(MENTION)
 _WORD_END = re.compile(r"(?<=[\w)])(?!\w)")
 _PLURALS = (("ves$", "f"), ("men$", "man"), ("ies$", "y"))
@@ -23,6 +25,16 @@ class Mention(NamedTuple):
     """A number or dice. Empty if none is written."""
     name: str
     entry: Entry | None
+
+
+def _formula(count: str) -> str:
+    """`Three` is 3, and `2-4` is a die that gives those."""
+    if count.lower() in _NUMBERS:
+        return str(_NUMBERS.index(count.lower()) + 2)
+    if span := re.fullmatch(r"(\d+)[-–](\d+)", count):
+        low, high = sorted(map(int, span.groups()))
+        return f"1d{high - low + 1}{low - 1:+}".removesuffix("+0") if low < high else str(low)
+    return count
 
 
 class Names:
@@ -57,10 +69,12 @@ class Names:
         ends = [end.start() for end in _WORD_END.finditer(rest)]
         for end in reversed(ends):
             if entry := self.one_of(rest[:end]):
-                return Mention(found.start(), found.end() + end, found["count"] or "", rest[:end], entry)
+                return Mention(
+                    found.start(), found.end() + end, _formula(found["count"] or ""), rest[:end], entry
+                )
         capitals = re.match(r"\w[\w'’-]*(?: [A-Z][\w'’-]*)*", rest)
         name = capitals[0] if capitals else ""
-        return Mention(found.start(), found.end() + len(name), found["count"] or "", name, None)
+        return Mention(found.start(), found.end() + len(name), _formula(found["count"] or ""), name, None)
 
     def within(self, text: str) -> Iterator[Mention]:
         """Only the stretch before each `@` is searched, since `MENTION` is slow on a long text."""

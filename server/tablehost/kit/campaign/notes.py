@@ -6,7 +6,7 @@ from typing import Annotated, Literal, NotRequired, TypedDict
 
 from msgspec import UNSET, Meta, UnsetType
 
-from tablehost.kit.campaign.markup import LINK
+from tablehost.kit.campaign.markup import LINK, without_comments
 from tablehost.kit.common.roster import member_name, require_seated
 from tablehost.kit.content.pictures import picture_url, require_picture
 from tablehost.kit.engine.act import Act
@@ -53,6 +53,10 @@ class Note(Entity, frozen=True):
 
     def writable(self, viewer: Viewer) -> bool:
         return viewer.is_gm or (self.share == "party" and viewer.plays and not self.source)
+
+    def text_for(self, viewer: Viewer) -> str:
+        """Comments are for those who write the page."""
+        return self.text if self.writable(viewer) else without_comments(self.text)
 
 
 NOTES = Collection("notes", Note, rewinds=False)
@@ -266,7 +270,7 @@ def show_note(state: State, viewer: Viewer, note: Note) -> NoteView | None:
     if viewer.is_gm:
         shown["to"] = note.to
     if not viewer.brief:
-        shown["text"] = note.text
+        shown["text"] = note.text_for(viewer)
     if note.source:
         shown["shown"] = True
     elif note.folder and (viewer.is_gm or note.by_a_player):

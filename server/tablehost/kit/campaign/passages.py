@@ -69,7 +69,7 @@ class PutOnScreen(AboutPage, frozen=True):
     def run(self, act: Act) -> None:
         note = act.need(NOTES, self.note, "note")
         if self.passage is None:
-            handout = Handout(note.title, markup.plain_tree(note.text), note.picture)
+            handout = Handout(note.title, markup.plain_tree(markup.for_the_table(note.text)), note.picture)
         else:
             handout = Handout("", markup.plain_tree(_passage(act, note.id, self.passage)))
         act.set(SCREEN, replace(act.one(SCREEN), handout=handout))

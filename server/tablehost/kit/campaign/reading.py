@@ -36,7 +36,7 @@ def live_tree(act: Act, note: Note) -> list[Node | str]:
             check = {"dc": int(found["dc"]), "test": found["test"]}
             return Node(tag="check", children=[found[0]], data=check), found.end()
         mention = names.at(text, found)
-        label = f"{mention.amount} {found['hidden'] or ''}{mention.name}".strip()
+        label = f"{found['count'] or ''} {found['hidden'] or ''}{mention.name}".strip()
         if mention.entry is None:
             return (Node(tag="missing", children=[label]) if act.who.is_gm else label), mention.end
         data: Json = {"entry": mention.entry.id, "kind": mention.entry.kind, "name": mention.entry.name}
@@ -53,7 +53,7 @@ def live_tree(act: Act, note: Note) -> list[Node | str]:
             parts += [before, live]
         return [one for one in (*parts, text[at:]) if one]
 
-    body = markup.tree(note.text, enliven)
+    body = markup.tree(note.text_for(act.who), enliven)
     hoards = [node["data"] for node in markup.nodes_in(body) if node["tag"] == "loot"]
     for data, (key, finds) in zip(
         hoards, loot_in(act, note) if hoards and act.who.is_gm else (), strict=False
@@ -88,7 +88,7 @@ class ReadNote(Query, frozen=True):
 
     def answer(self, act: Act) -> Json:
         note = readable_note(act, act.who, self.note)
-        return {"id": note.id, "seq": note.seq, "text": note.text, "body": live_tree(act, note)}
+        return {"id": note.id, "seq": note.seq, "text": note.text_for(act.who), "body": live_tree(act, note)}
 
 
 class SearchNotes(Query, frozen=True):
@@ -100,13 +100,14 @@ class SearchNotes(Query, frozen=True):
     def answer(self, act: Act) -> Json:
         words = self.q.lower().split()[:10]
         found = []
-        for note in act.all(NOTES):
-            title, text = note.title.lower(), note.text.lower()
-            if words and note.readable(act.who) and all(word in title or word in text for word in words):
+        for note in (one for one in act.all(NOTES) if one.readable(act.who)):
+            title, text = note.title.lower(), note.text_for(act.who).lower()
+            if words and all(word in title or word in text for word in words):
                 found.append((sum(word not in title for word in words), title, note.id, text.find(words[0])))
         listed = sorted(found)[:FOUND_LISTED]
         pages = [
-            {"note": id, "excerpt": _excerpt(act.need(NOTES, id, "note").text, at)} for *_, id, at in listed
+            {"note": id, "excerpt": _excerpt(act.need(NOTES, id, "note").text_for(act.who), at)}
+            for *_, id, at in listed
         ]
         return {"found": pages, "total": len(found)}
 
