@@ -106,6 +106,12 @@ def test_monsters_that_fled_to_a_room_fight_there_and_a_page_without_a_pin_place
     assert sim.tokens()[wanderer] in WEST
 
 
+def test_a_hidden_monster_makes_room_for_one_that_is_put_on_it(sim):
+    lurker, guard = sim.monster((2, 2), "Lurker", hidden=True), sim.monster((2, 2), "Guard")
+    places = sim.tokens(sim.gm)
+    assert places[guard] == (2, 2) != places[lurker]
+
+
 def test_what_a_known_monster_does_out_of_view_is_secret_but_for_an_attack(sim):
     set_door(sim, True)
     set_door(sim, False)

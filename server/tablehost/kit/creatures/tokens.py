@@ -100,7 +100,19 @@ def enter_scene(act: Act, creature: C, scene: str | None = None, at: tuple[int, 
     if scene := scene or act.one(STAGE).scene:
         creature = replace(creature, scene=None if creature.kind == "hero" else scene)
         put_down(act, find_scene(act, act.who, scene), creature, at)
-    return add_creature(act, creature)
+    creature = add_creature(act, creature)
+    if scene and act.who.is_gm and not (creature.hidden or creature.in_party):
+        _move_the_hidden_from_under(act, act.need(SCENES, scene, "scene"), creature)
+    return creature
+
+
+def _move_the_hidden_from_under(act: Act, scene: Scene, creature: Creature) -> None:
+    """It is they who step aside, since nobody sees that."""
+    squares = set(footprint(act.need(TOKENS, token_id(scene.id, creature.id), "token").at, creature.size))
+    for one in act.find(CREATURES_BY_SCENE, scene.id):
+        token = act.get(TOKENS, token_id(scene.id, one.id)) if one.hidden and not one.in_party else None
+        if token and not squares.isdisjoint(footprint(token.at, one.size)):
+            put_down(act, scene, one, token.at)
 
 
 def bring_party(act: Act, scene: Scene) -> None:
