@@ -127,6 +127,21 @@ async def test_a_traps_roll_hurts_those_who_failed_their_save(browsers, server, 
     assert [creatures[hero]["max_hp"] - creatures[hero]["hp"] for hero in (wren, bram)] == [7, 3]
 
 
+async def test_a_writer_keeps_their_text_when_the_page_is_deleted(browsers, server, new_party):
+    party = await new_party(server, "nimble")
+    note = await party.gm.do("note.save", title="Plans", text="%%Ask Odile%%", share="party")
+    gm = await browsers.seat(party.gm)
+    await tab(gm, "Notes")
+    await button(gm, re.compile("Plans")).click()
+    await button(gm.locator(".notebook-bar"), "Edit").click()
+    await expect(gm.locator(".page-editor")).to_contain_text("so sees its comments")
+    await gm.get_by_label("Text", exact=True).fill("Flood the mill")
+    await party.gm.do("note.delete", **note)
+    await button(gm.locator(".toast"), "Keep my text").click()
+    await expect(gm.get_by_label("Text", exact=True)).to_have_value("Flood the mill")
+    assert [one["text"] for one in (await party.gm.view())["notes"].values()] == ["Flood the mill"]
+
+
 async def test_an_ambusher_is_placed_hidden(browsers, server, new_party):
     party = await new_party(server, "nimble", "adventure")
     gm = await browsers.seat(party.gm)

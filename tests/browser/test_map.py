@@ -6,6 +6,7 @@ from playwright.async_api import expect
 
 from tests.browser.encounter import cell, create, drag, last_card, row, token
 from tests.support.browser import button, choose, dialog, inspect, tab, upload
+from tests.support.checks import eventually
 from tests.support.pictures import opened, picture
 
 
@@ -343,3 +344,34 @@ async def test_a_spectator_who_follows_the_action_fits_the_map_with_one_click(br
     await button(page, "Fit the map").click()
 
     await expect(page.locator(".world")).to_have_attribute("style", re.compile(r"scale\(0\.1"))
+
+
+async def test_a_double_click_puts_down_one_light(browsers, server, new_party):
+    party = await staged(server, new_party)
+    gm = await browsers.seat(party.gm)
+    await button(gm, re.compile("^Walls")).click()
+    await button(gm, "Light source").click()
+    for x in (4, 12):
+        await gm.mouse.dblclick(*await cell(gm, x, 6))
+    await eventually(lambda: count_lights(party, at_least=2))
+    assert sorted(one["at"][0] for one in (await party.gm.view())["lights"].values()) == [4.5, 12.5]
+
+
+async def count_lights(party, at_least):
+    return len((await party.gm.view())["lights"]) >= at_least
+
+
+async def test_a_gm_is_warned_before_tokens_move_and_before_all_fog_lifts(browsers, server, new_party):
+    party = await staged(server, new_party)
+    await party.gm.do("fog.paint", scene=party.scene, cover=True)
+    gm = await browsers.seat(party.gm)
+    await choose(gm, "Scenes", "Edit scene and grid")
+    await gm.get_by_label("Columns").fill("6")
+    await expect(dialog(gm)).to_contain_text("1 token lies outside")
+    await button(dialog(gm), "Cancel").click()
+    await button(gm, "Fog").click()
+    await button(gm, "Lift all").click()
+    await expect(dialog(gm)).to_contain_text("Show the players the whole map?")
+    assert party.ogre not in (await party.player.view())["creatures"]
+    await button(dialog(gm), "Show").click()
+    await expect(token(gm, "Ogre")).not_to_have_class(re.compile("unseen"))

@@ -8,6 +8,8 @@ export const notebook = {
   trail: [],
   /** The page whose pin the next click on the map places. @type {string | undefined} */
   pinning: undefined,
+  /** The page that this person last asked to delete. @type {string | undefined} */
+  deleting: undefined,
 };
 
 /** It outlives a reload. @param {Table} table @returns {Json | undefined} */

@@ -1,10 +1,12 @@
 /** Writing a page. Every change is saved as it is made. */
 import { component, h } from "../core/dom.js";
+import { toast } from "../core/feedback.js";
 import { resource } from "../core/resource.js";
 import { humanize, t } from "../core/words.js";
 import { savedText } from "../ui/autosave.js";
 import { button, chip, segmented, toggled } from "../ui/controls.js";
 import { choosePicture } from "../table/pictures.js";
+import { newPage, notebook } from "./open-page.js";
 
 const SUGGESTED = 5;
 /** What is being typed after `@` or `[[`. */
@@ -26,10 +28,18 @@ function insert(area, text, replacing = 0) {
 
 export const pageEditor = component(
   /** @param {{table: Table, note: Json, text: string, since: number, saved: (text: string) => void}} _ */
-  (_) => {
+  ({ table, note: { id, title, folder } }, onRemove) => {
     const library = resource();
     /** @type {HTMLTextAreaElement | undefined} */
     let area;
+    onRemove(() => {
+      const text = area?.value;
+      if (text && !table.live?.notes[id] && notebook.deleting !== id)
+        toast(t("Someone deleted “{title}”.", { title }), {
+          label: t("Keep my text"),
+          run: () => newPage(table, { title, text, folder }),
+        });
+    });
 
     /** @param {Table} table @returns {{label: string, detail?: string, take: () => void}[]} */
     function suggestions(table) {
@@ -114,6 +124,9 @@ export const pageEditor = component(
             h("input.grow", { value: note.folder, onchange: (_, input) => change({ folder: input.value }) }),
           ),
           segmented(t("Who reads it"), shares(), note.share, (share) => change({ share })),
+          note.share === "party" &&
+            /%%|<!--/.test(text) &&
+            h("p.notice", t("The party can edit this page, and so sees its comments.")),
           note.share === "chosen" &&
             h(
               ".row.wrap",

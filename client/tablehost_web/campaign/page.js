@@ -18,7 +18,15 @@ import { lookAtRoom } from "./pins.js";
 function pageMenu(table, note) {
   const pin = table.view.pins?.[note.id];
   async function remove() {
-    if (!(await confirmed(t("Delete this note?"), note.title, t("Delete")))) return;
+    if (
+      !(await confirmed(
+        t("Delete this note?"),
+        t("“{title}” goes for good. A rewind does not bring it back.", note),
+        t("Delete"),
+      ))
+    )
+      return;
+    notebook.deleting = note.id;
     await table.send("note.delete", { note: note.id });
     turnBack(table);
   }

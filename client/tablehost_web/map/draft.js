@@ -16,6 +16,8 @@ export class Draft {
   picked = [];
   /** The wall that the next click goes on with. @type {{id?: string, points: Point[]} | undefined} */
   chain;
+  /** Where the last light was put. @type {Point | undefined} */
+  lit;
   /** Where a click would land. @type {Point | undefined} */
   hover;
   /** @type {Step[]} */

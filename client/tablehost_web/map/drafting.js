@@ -58,6 +58,14 @@ function partAt(parts, at, reach) {
   return near.filter(({ distance }) => distance < reach).sort((a, b) => a.distance - b.distance)[0]?.part;
 }
 
+/** One for each place, also while the first click of two is on its way. @param {Press} press @param {Point} at */
+function placeLight({ table, scene, draft }, at) {
+  const pending = table.awaits("map.edit") ? [draft.lit] : [];
+  const taken = [...onScene(table, "lights", scene).map((light) => light.at), ...pending].map(String);
+  draft.lit = at;
+  return taken.includes(String(at)) ? undefined : draft.edit({ lights: [{ at, radius: draft.radius }] });
+}
+
 /** @param {string} tool @param {Press} press @returns {Gesture} */
 export function beginDrafting(tool, press) {
   const { draft, scene, camera, at } = press;
@@ -80,7 +88,7 @@ export function beginDrafting(tool, press) {
       ...stretching(draft, (to) => ({
         lights: [{ at: snapped(at, 0.5), radius: Math.max(1, Math.round(apart(at, to))) }],
       })),
-      tap: () => draft.edit({ lights: [{ at: snapped(at, 0.5), radius: draft.radius }] }),
+      tap: () => placeLight(press, snapped(at, 0.5)),
     };
   if (tool === "entrance")
     return { ...panning, tap: () => draft.edit({ set: { entrance: at.map(Math.floor) } }, "scene.edit") };

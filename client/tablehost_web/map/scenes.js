@@ -1,13 +1,14 @@
 /** The GM's scenes: making one unseen, lining up its grid, and showing it. */
 import { h } from "../core/dom.js";
 import { chooseFiles } from "../core/files.js";
-import { t } from "../core/words.js";
+import { plural, t } from "../core/words.js";
 import { button, menuButton } from "../ui/controls.js";
 import { confirmed, openForm } from "../ui/dialogs.js";
 import { checkField, numberField, select, textField } from "../ui/fields.js";
 import { focus } from "../table/creatures/selection.js";
 import { importFiles } from "../table/importer.js";
 import { choosePicture } from "../table/pictures.js";
+import { onScene } from "./measures.js";
 
 const PREVIEW_CELLS = 6;
 const USUAL_COLUMNS = 30;
@@ -146,6 +147,7 @@ function sceneForm(table, title, form, save) {
             numberField(t("Columns"), form, "cols", { required: true, min: 1, max: 200 }),
             numberField(t("Rows"), form, "rows", { required: true, min: 1, max: 200 }),
           ),
+      form.id && upsets(table, form).map((text) => h("p.notice", text)),
       checkField(t("Draw the grid"), form, "grid"),
       table.view.walls && [
         checkField(t("Line of sight"), form, "sight", {
@@ -168,6 +170,27 @@ function sceneForm(table, title, form, save) {
         picture: form.picture?.url.split("/").at(-1) ?? null,
       }),
   );
+}
+
+/** What a new grid would do to the things that are on a scene. @param {Table} table @param {Json} form */
+function upsets(table, form) {
+  const scene = table.view.scenes[form.id];
+  if (!scene) return [];
+  const [walls, tokens] = [onScene(table, "walls", scene), onScene(table, "tokens", scene)];
+  const shifted =
+    form.picture && String([form.cell, form.x, form.y]) !== String([scene.cell, ...scene.offset]);
+  const outside = form.picture
+    ? 0
+    : tokens.filter(({ at }) => at[0] >= form.cols || at[1] >= form.rows).length;
+  return [
+    shifted && walls.length > 0 && t("Walls keep their squares, so they will lie elsewhere on the picture."),
+    outside > 0 &&
+      plural(
+        "{count} token lies outside, and will be moved in.",
+        "{count} tokens lie outside, and will be moved in.",
+        outside,
+      ),
+  ].filter(Boolean);
 }
 
 /** Two opposite corners up close: a grid that fits both fits everywhere. @param {Json} form */

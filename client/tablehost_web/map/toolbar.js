@@ -2,7 +2,7 @@
 import { h } from "../core/dom.js";
 import { humanize, t } from "../core/words.js";
 import { button, iconButton, segmented } from "../ui/controls.js";
-import { openMenu } from "../ui/dialogs.js";
+import { confirmed, openMenu } from "../ui/dialogs.js";
 import { ownCreatures } from "../table/creatures/selection.js";
 import { draftBar } from "./draft-bar.js";
 import { BUILDING, WRITING } from "./draft.js";
@@ -96,6 +96,12 @@ function fogBar(table, scene, kit) {
   const take = (room, hide) => kit.take(room ? (hide ? "forget" : "reveal") : hide ? "cover" : "lift");
   /** @param {boolean} cover */
   const everywhere = (cover) => async () => {
+    const tells = !cover && table.view.table.stage.scene === scene.id;
+    if (
+      tells &&
+      !(await confirmed(t("Show the players the whole map?"), t("They see it at once."), t("Show")))
+    )
+      return;
     if (exploring) return table.send(cover ? "room.forget" : "room.reveal", { scene: scene.id });
     await table.send("fog.paint", { scene: scene.id, cover });
     if (cover) take(!scene.sight && hasRooms(table, scene), false); // Nothing is left to cover.

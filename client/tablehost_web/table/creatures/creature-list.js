@@ -119,7 +119,11 @@ export const creatureList = component((/** @type {ListProps} */ _) => {
                   ),
                 player && h("small", player),
                 creature.known_as &&
-                  h("small", { "data-tip": t("What the players call it") }, `“${creature.known_as}”`),
+                  h(
+                    "small",
+                    { "data-tip": t("What the players call it") },
+                    `“${creature.known_as.replace(/^.* (?=\d+$)/, "… ")}”`,
+                  ),
               ),
               h("span.row", healthBar(creature), h("small", healthText(creature)), summary?.(creature)),
               creature.badges.length > 0 && badges(table, creature),
