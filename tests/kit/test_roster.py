@@ -53,6 +53,14 @@ def test_removing_a_member_closes_their_socket(sim):
     assert sim.screens[sim.mira].closed == CloseCode.UNAUTHORIZED
 
 
+def test_a_gm_who_steps_down_cannot_come_back_by_the_gms_invite(sim):
+    sim.do(sim.gm, "member.role", member=sim.mira, role="gm")
+    known = sim.view(sim.mira)["table"]["invites"]
+    sim.do(sim.gm, "member.role", member=sim.mira, role="player")
+    now = sim.view(sim.gm)["table"]["invites"]
+    assert [role for role in known if known[role] != now[role]] == ["gm"]
+
+
 def test_a_table_keeps_a_gm(sim):
     assert sim.refused(sim.gm, "member.remove", member=sim.gm).code == "last_gm"
     assert sim.refused(sim.gm, "member.role", member=sim.gm, role="player").code == "last_gm"

@@ -228,6 +228,8 @@ class RenameMember(_AboutMember, frozen=True):
 
 
 class ChangeRole(_AboutMember, frozen=True):
+    """A GM has seen the GM's invite, so it is renewed when they step down."""
+
     command = "member.role"
     repairs = True
     gm_only = True
@@ -236,6 +238,8 @@ class ChangeRole(_AboutMember, frozen=True):
     def run(self, act: Act) -> None:
         if self.role != "gm":
             self.require_another_gm(act)
+            if act.need(MEMBERS, self.member, "member").role == "gm":
+                act.set(INVITES, Invites(act.one(INVITES).codes | {"gm": fresh_invites().codes["gm"]}))
         act.edit(MEMBERS, self.member, role=self.role)
 
 
