@@ -6,7 +6,8 @@ from playwright.async_api import expect
 
 from bench.chromium import HOST
 from bench.loading import SlowLink
-from tests.support.browser import button, home_network, inspect
+from tablehost_client import Member
+from tests.support.browser import button, choose, dialog, home_network, inspect
 
 
 async def test_a_gm_lets_a_player_back_in_with_one_tap(browsers, party):
@@ -19,6 +20,12 @@ async def test_a_gm_lets_a_player_back_in_with_one_tap(browsers, party):
     await button(gm, "Turn away").click()
     await expect(mira.get_by_role("alert")).to_contain_text("not let in")
 
+    await button(mira, "Bram").click()
+    await expect(gm.locator(".banner")).to_contain_text("Bram is back")
+    await button(mira, "Back").click()
+    await expect(gm.locator(".banner")).to_have_count(0)
+
+    await button(mira, "I have played here before").click()
     await button(mira, "Mira").click()
     await expect(mira.locator(".knock-code")).to_be_visible()
     await mira.reload()
@@ -77,3 +84,20 @@ async def test_typing_the_name_of_a_seat_leads_back_to_it(browsers, party):
     await expect(mira.locator(".table-main")).to_be_visible()
     assert f'"member":"{party.player.id}"' in mira.frames_received[0]
     assert len((await party.gm.view())["members"]) == members
+
+
+async def test_a_table_that_is_brought_back_has_the_same_gm_and_its_invites_stay_current(browsers, server):
+    gm = await browsers.open(f"{server.url}/#host={server.host_key}")
+    await button(gm.locator("[data-game=nimble]"), "Play the demo").click()
+    await expect(button(gm, "Invite")).to_be_visible()
+    await gm.goto(gm.url.partition("/t/")[0])
+    await choose(gm, "More for Nimble demo", "Delete table")
+    await button(dialog(gm), "Delete").click()
+    await button(gm.locator(".table-list li", has_text="Nimble demo"), "Bring back").click()
+    await button(gm, "Invite").click()
+    (seat,) = await gm.evaluate("JSON.parse(localStorage['tablehost.seats'])")
+    link = gm.get_by_label("Link", exact=True)
+    old = await link.input_value()
+    async with Member(server.url, seat["token"]) as same:
+        await same.do("invites.renew")
+    await expect(link).not_to_have_value(old)

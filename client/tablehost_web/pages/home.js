@@ -199,15 +199,16 @@ export async function homePage(about) {
         ),
       ),
       ...others.map(({ id, game, name, created, deleted }) => {
-        const open = async () =>
-          enterAsGm(
-            await api(`/api/tables/${id}/${deleted ? "undelete" : "invites"}`, {
-              secret,
-              body: deleted ? {} : undefined,
-            }),
-            game,
-            name,
-          );
+        async function open() {
+          const opened = await api(`/api/tables/${id}/${deleted ? "undelete" : "invites"}`, {
+            secret,
+            body: deleted ? {} : undefined,
+          });
+          const held = seats().find((seat) => seat.table === id && seat.role === "gm");
+          if (!held) return enterAsGm(opened, game, name);
+          takeSeat(held);
+          return location.assign(`/t/${id}`);
+        }
         return tableRow(
           game,
           name,

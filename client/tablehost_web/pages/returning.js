@@ -56,6 +56,15 @@ export const returning = component(
       await listen();
     }
 
+    function leave() {
+      const waiting = waitingAt(table);
+      // If this does not get through, the request ends by itself within the hour.
+      if (waiting)
+        api(`/api/tables/${table}/knock`, { secret: waiting.token, method: "DELETE" }).catch(() => {});
+      forget();
+      back();
+    }
+
     listen();
     onRemove(() => clearTimeout(timer));
     return () => {
@@ -80,7 +89,7 @@ export const returning = component(
                 seats.map((seat) => button(seat.name, () => knock(seat), { key: seat.id, icon: "person" })),
               ),
             ],
-        button(t("Back"), () => (forget(), back())),
+        button(t("Back"), leave),
       );
     };
   },

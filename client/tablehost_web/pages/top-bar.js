@@ -9,7 +9,7 @@ import { button, iconButton, menuButton } from "../ui/controls.js";
 import { languageItem } from "../ui/language-switch.js";
 import { openHistory } from "../table/history.js";
 import { openImport } from "../table/importer.js";
-import { openInvites } from "../table/invites.js";
+import { inviteTo } from "../table/invites.js";
 import { openMembers, openPersonalLink } from "../table/members.js";
 import { openNights } from "../table/nights.js";
 import { noticeArea } from "../table/notice-area.js";
@@ -38,11 +38,10 @@ export function topBar(table) {
 export function tableButtons(table) {
   const { online, spectators } = table.presence;
   const here = Math.max(1, online.length + spectators); // Presence follows the snapshot by a moment.
-  const invites = table.view.table.invites;
   return h(
     ".table-buttons",
     table.isGm &&
-      button(t("Invite"), () => openInvites(table.about, table.id, invites), {
+      button(t("Invite"), () => inviteTo(table), {
         icon: "qr",
         class: { roomy: true },
       }),
@@ -66,7 +65,7 @@ export function tableButtons(table) {
         table.isGm && {
           label: t("Invite"),
           icon: "qr",
-          run: () => openInvites(table.about, table.id, invites),
+          run: () => inviteTo(table),
         },
         { label: t("People"), icon: "people", run: () => openMembers(table) },
         table.plays && { label: t("Notes and handouts"), icon: "note", run: () => openNotes(table) },

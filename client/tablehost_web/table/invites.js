@@ -57,8 +57,14 @@ export const shareLink = component((/** @type {{path?: string, link?: string}} *
   };
 });
 
+/** It follows a renewal. @param {Table} table */
+export const inviteTo = (table) => inviteDialog(table.id, () => table.live?.table.invites);
+
 /** @param {About} about @param {string} table @param {Json} invites */
-export function openInvites(about, table, invites) {
+export const openInvites = (about, table, invites) => inviteDialog(table, () => invites);
+
+/** @param {string} table @param {() => Json | undefined} current */
+function inviteDialog(table, current) {
   let chosen = "player";
   /** @type {Record<string, [string, string]>} */
   const kinds = {
@@ -74,7 +80,8 @@ export function openInvites(about, table, invites) {
       t("A transparent page for a browser source in streaming software. It shows what spectators see."),
     ],
   };
-  openDialog(t("Invite"), () => [
+  /** @param {Json} invites */
+  const draw = (invites) => [
     segmented(
       t("Invite as"),
       Object.entries(kinds).map(([kind, [label]]) => [kind, label]),
@@ -85,5 +92,9 @@ export function openInvites(about, table, invites) {
     shareLink({
       path: invites[chosen] ? `/t/${table}#${invites[chosen]}` : `/t/${table}/${chosen}#${invites.spectator}`,
     }),
-  ]);
+  ];
+  openDialog(t("Invite"), () => {
+    const invites = current();
+    return invites ? draw(invites) : h("p", t("Only a GM can do that."));
+  });
 }

@@ -10,7 +10,7 @@ from weakref import WeakValueDictionary
 import msgspec
 
 from tablehost.kit import Command, Json, replace
-from tablehost.kit.common.knocks import AskBack
+from tablehost.kit.common.knocks import AskBack, Withdraw
 from tablehost.kit.common.roster import INFO, INVITES, CreateTable, Join, MakeLink, digest
 from tablehost.kit.engine.act import Context
 from tablehost.kit.engine.command import Request
@@ -101,6 +101,9 @@ class Registry:
 
     async def knock(self, table: Table, invite: str, member: str) -> Json:
         return await self._with_token(table, partial(AskBack, invite, member))
+
+    async def withdraw_knock(self, table: Table, token: str) -> None:
+        await table.execute(SERVER.id, Request(Withdraw(digest(token))))
 
     async def _with_token(self, table: Table, command: Callable[[str], Command]) -> Json:
         """A token starts with its table's id, so that routes without one can find the table."""

@@ -74,6 +74,12 @@ async def knock_state(request: Request) -> Response:
     return reply({"state": "admitted" if member_for(table.state, token) else "refused"})
 
 
+async def withdraw_knock(request: Request) -> Response:
+    table = await table_of(request)
+    await site_of(request).registry.withdraw_knock(table, bearer(request))
+    return reply({})
+
+
 async def join(request: Request) -> Response:
     site, table = site_of(request), await table_of(request)
     site.rates.join(address(request))
@@ -141,6 +147,7 @@ def routes() -> list[BaseRoute]:
         Route("/api/tables/{table}/join", join, methods=["POST"]),
         Route("/api/tables/{table}/knock", knock, methods=["POST"]),
         Route("/api/tables/{table}/knock", knock_state),
+        Route("/api/tables/{table}/knock", withdraw_knock, methods=["DELETE"]),
         Route("/api/tables/{table}/members/{member}/link", personal_link, methods=["POST"]),
         Route("/api/tables/{table}/view", view),
         Route("/api/tables/{table}/commands", command, methods=["POST"]),

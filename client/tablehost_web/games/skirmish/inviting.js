@@ -2,7 +2,7 @@
 import { Refusal } from "../../core/feedback.js";
 import { recall } from "../../core/storage.js";
 import { openDialog } from "../../ui/dialogs.js";
-import { openInvites, shareLink } from "../../table/invites.js";
+import { inviteTo, shareLink } from "../../table/invites.js";
 
 /** @param {Table} table */
 const cameBy = (table) => recall(`invite.${table.id}`, "");
@@ -12,7 +12,7 @@ export const mayInvite = (table) => table.isGm || (table.plays && cameBy(table) 
 
 /** @param {Table} table */
 export async function invite(table) {
-  if (table.isGm) return openInvites(table.about, table.id, table.view.table.invites);
+  if (table.isGm) return inviteTo(table);
   await table.post("door", { invite: cameBy(table) }).catch((refusal) => {
     if (refusal.code !== "bad_invite") throw refusal;
     throw new Refusal(

@@ -62,6 +62,16 @@ class AskBack(Command, frozen=True):
         return {"code": knock.code}
 
 
+class Withdraw(Command, frozen=True):
+    """Sent by the server, for whoever has the knock's token."""
+
+    command = "member.withdraw"
+    knock: str
+
+    def run(self, act: Act) -> None:
+        act.drop(KNOCKS, act.need(KNOCKS, self.knock, "request").id)
+
+
 def _admit(act: Act, knock: Knock) -> None:
     act.put(MEMBER_TOKENS, Credential(knock.id, knock.member))
     act.log(msg("{name} joined", name=act.need(MEMBERS, knock.member, "member").name))
