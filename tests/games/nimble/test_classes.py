@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests.games.nimble.classes import KEY, acting, feature, hero_of, pack
+from tests.support.checks import texts
 
 pytestmark = pytest.mark.parametrize("level", [1, 5, 17])
 
@@ -67,6 +68,15 @@ def test_a_mage_has_mana_from_level_2_and_upcasts_a_shield_against_a_hit(t, leve
         assert t.apply(hit)[hero]["amount"] == 30 - KEY[level]
     t.do(t.gm, "combat.end")
     assert t.creature(hero)["mana"] == 0
+
+
+def test_a_mages_shield_ends_with_the_fight_and_full_mana_is_not_said_to_grow(t, level):
+    hero, _ = hero_of(t, "mage", max(level, 5)), t.monster()
+    t.start(20, *[1, 2] * (level == 17))
+    assert not [text for text in texts(t.view(t.gm)) if "mana" in text]
+    t.accept(t.strike(hero, "3"), "Frost Shield", mana=2)
+    t.do(t.gm, "combat.end")
+    assert (t.creature(hero)["temp_hp"], t.creature(hero)["conditions"]) == (0, [])
 
 
 def test_an_oathsworn_pays_an_attack_back_with_judgment_and_mana_and_lays_on_hands(t, level):

@@ -90,7 +90,8 @@ def _given(act: Act, one: Fighter, rule: Gain, amount: int) -> tuple[Fighter, Wo
             return one.wounded(act, amount), said
         case "mana":
             more = replace(one, mana=max(0, min(one.mana + amount, one.max_mana)))
-            return _lent(more, rule, "mana", one.mana), said
+            got = msg("{amount:+} {what}", amount=more.mana - one.mana, what=Message(_NOUNS["mana"]))
+            return _lent(more, rule, "mana", one.mana), got if more.mana != one.mana else ""
         case "hitDice":
             spent = one.hit_dice_spent - amount
             more = replace(one, hit_dice_spent=spent if rule.expires and one.fighting else max(spent, 0))

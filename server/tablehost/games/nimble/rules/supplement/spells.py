@@ -63,6 +63,8 @@ _FLAMES = (
     state("aflame", 1),
 )
 
+_THAWS = ("onTurnStart", "encounterEnd", "safeRest")
+
 SPELLS: dict[str, Addition] = {
     **dict.fromkeys(_STORY.split(), text("story: its button spends the mana and posts its text")),
     "hearts-fire": add(
@@ -141,8 +143,8 @@ SPELLS: dict[str, Addition] = {
         *FREE_DEFEND,
         gain("tempHp", "2*@key*(1+@extra)"),
         state("frosted", 1),
-        gain("setTempHp", 0, on="onTurnStart", only="self:frosted"),
-        gain("endCondition", id="frosted", on="onTurnStart"),
+        *(gain("setTempHp", 0, on=end, only="self:frosted") for end in _THAWS),
+        *(gain("endCondition", id="frosted", on=end) for end in _THAWS),
         over="2*@key",
         effects=(),
         upcast=per_mana("+2 × KEY temporary HP"),
