@@ -36,6 +36,7 @@ async def test_a_crawl_by_torchlight_meets_a_monster_and_ends_in_a_camp(browsers
 
     await button(gm, "Risky").click()
     await expect(gm.locator(".crawl")).to_contain_text("The next secret check is in 2 rounds.")
+    await party.gm.do("crawl.set", table="")  # Every row of the starter table has a monster.
     await party.gm.do("crawl.check", chance=6)
     await tab(gm, "Map")
     await inspect(gm, "crawl-gm")
@@ -59,3 +60,12 @@ async def test_a_crawl_by_torchlight_meets_a_monster_and_ends_in_a_camp(browsers
     await button(gm, "Sleep").click()
     await expect(gm.locator(".card[data-kind=rest]")).to_contain_text("Hedda")
     await expect(player.locator(".crawl")).to_contain_text("It is dark.")
+
+
+async def test_a_fight_can_start_in_the_middle_of_a_crawl(browsers, server, new_party):
+    party = await new_party(server, "shadowdark", "demo")
+    await party.gm.do("crawl.start")
+    gm = await browsers.seat(party.gm, phone=True)
+    await inspect(gm, "crawl-start-combat")
+    await button(gm, "Start combat").click()
+    await expect(gm.locator(".round")).to_have_text("Round 1")

@@ -83,7 +83,8 @@ function entryPart(table, note, { entry, kind, name, count, hidden }, inside) {
     return inline("skull", inside, t("Put on the map"), async () => {
       const { creatures } = await table.send("room.place", { note, entry, count, hidden });
       lookAtRoom(table, note);
-      toast(t("Placed {count} × {name}.", { count: creatures.length, name }));
+      const placed = { count: creatures.length, name };
+      toast(hidden ? t("Placed {count} × {name}, hidden.", placed) : t("Placed {count} × {name}.", placed));
     });
   return inline("bag", inside, t("Give it"), (_, anchor) =>
     openMenu(anchor, [

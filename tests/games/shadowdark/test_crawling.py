@@ -344,3 +344,41 @@ def test_looted_torches_are_torches_and_xp_for_all_says_so(t):
     assert t.events[-1].summary == "10 XP for each hero"
     t.do(t.gm, "loot.give", text="3 torches")
     assert [(one["name"], one["quantity"]) for one in t.view(t.gm)["stash"].values()] == [("Torch", 3)]
+
+
+def test_a_pages_check_has_disadvantage_in_the_dark(t):
+    dark_scene(t)
+    wren = t.pc(gear=PACK)
+
+    def dice():
+        card = t.do(t.gm, "check.ask", test="DEX", dc=12)["card"]
+        t.do(t.player, "check.answer", card=card, creatures=[wren])
+        return len(t.card(card)["rolls"][0]["dice"])
+
+    assert dice() == 2
+    t.do(t.player, "light.kindle", creature=wren)
+    assert dice() == 1
+
+
+def test_hidden_wanderers_are_placed_hidden_and_those_never_met_do_not_waver(t):
+    t.pc()
+    entry = t.do(t.gm, "table.save", name="Crypt", text="Two hidden @Salt Crabs")["entry"]
+    t.do(t.gm, "crawl.set", table=entry)
+    crabs = t.do(t.gm, "crawl.meet", card=t.do(t.gm, "crawl.check", chance=6)["card"], fight=False)[
+        "creatures"
+    ]
+    for name in ("One", "Two"):
+        t.hit(t.foe(name), -99)
+    assert [t.creature(id)["hidden"] for id in crabs] == [True, True]
+    assert "morale.check" not in [offer["name"] for offer in t.offers(t.gm)]
+
+
+def test_the_adventure_has_its_own_wandering_monsters():
+    t = Table("adventure")
+    (table,) = (one for one in t.query(t.gm, "crawl.tables")["tables"] if "In the dark" in one["name"])
+    assert crawl(t)["place"]["table"] == table["id"]
+
+
+def test_the_table_hears_when_a_hero_changes_hands(t):
+    t.do(t.gm, "creature.edit", creature=t.pc(), set={"owner": t.join("player", "Bram")})
+    assert texts(t.view(t.player))[-1] == "Bram now plays Wren."

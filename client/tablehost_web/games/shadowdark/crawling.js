@@ -3,13 +3,14 @@ import { component, h } from "../../core/dom.js";
 import { resource } from "../../core/resource.js";
 import { humanize } from "../../core/words.js";
 import { avatar } from "../../ui/avatar.js";
-import { button, chip, findOffer, offerButton, segmented } from "../../ui/controls.js";
+import { button, chip, findOffer, iconButton, offerButton, segmented } from "../../ui/controls.js";
 import { openForm, openMenu } from "../../ui/dialogs.js";
 import { field, select, textField } from "../../ui/fields.js";
 import { isNarrow, showPane } from "../../ui/workspace.js";
 import { livingHeroes } from "../../campaign/party.js";
 import { editRandomTable } from "../../campaign/random-tables.js";
 import { cardTitle } from "../../table/cards.js";
+import { starters } from "../../table/creatures/turn-tracker.js";
 import { lightList } from "./torch.js";
 
 const DANGERS = ["safe", "unsafe", "risky", "deadly"];
@@ -46,8 +47,21 @@ export function crawlTurn(table) {
       ".turn-controls",
       { class: { yours: !table.isGm } },
       h("span.round", `Crawling round ${crawlOf(table).round}`),
+      table.isGm && fightButton(table),
       button(table.isGm ? "Next turn" : "End turn", () => table.accept(next), { primary: true }),
     )
+  );
+}
+
+/** Once there is someone to fight. @param {Table} table */
+function fightButton(table) {
+  const start = findOffer(table.view.table.combat, "combat.start");
+  const who = start ? starters(table, start) : [];
+  const args = { creatures: who.map(({ id }) => id) };
+  return (
+    start &&
+    who.some(({ kind }) => kind !== "hero") &&
+    iconButton("sword", start.label, () => table.accept({ ...start, args }))
   );
 }
 

@@ -3,7 +3,7 @@ import { h } from "../../core/dom.js";
 import { button, findOffer, menuButton } from "../../ui/controls.js";
 import { showPane } from "../../ui/workspace.js";
 import { creatureList } from "../../table/creatures/creature-list.js";
-import { viewedScene } from "../../table/creatures/selection.js";
+import { fighterIds, viewedScene } from "../../table/creatures/selection.js";
 import { monstersAtHand } from "../../table/creatures/creature-parts.js";
 import { rehearsalItem } from "../../table/rehearsal/dialog.js";
 import { spawn } from "../../table/creatures/spawning.js";
@@ -23,7 +23,10 @@ function listName(table) {
 
 /** @param {Table} table */
 export function initiativePane(table) {
-  const wavering = table.isGm ? table.all("creatures").filter((one) => findOffer(one, "morale.check")) : [];
+  const fighters = fighterIds(table);
+  const wavering = (table.isGm ? table.all("creatures") : []).filter(
+    (one) => findOffer(one, "morale.check") && (!fighters.length || fighters.includes(one.id)),
+  );
   return h(
     ".creature-list",
     table.isGm

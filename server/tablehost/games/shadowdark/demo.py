@@ -4,10 +4,12 @@ from importlib.resources import files
 
 from tablehost.games.shadowdark.arrivals import Spawn, bring
 from tablehost.games.shadowdark.combatant import Combatant
+from tablehost.games.shadowdark.crawling.model import PLACES, place_of
 from tablehost.games.shadowdark.encounters import new_encounter, open_encounter
 from tablehost.games.shadowdark.sheet import STATS, Ability, Attack, Gear, Sheet, Spell
 from tablehost.kit import Act, replace
 from tablehost.kit.campaign.adventures import begin_shipped
+from tablehost.kit.campaign.notes import NOTES
 
 _PACK = (Gear("Torch", 2, 2), Gear("Rations", 3, 1), Gear("Flint and steel"))
 
@@ -131,3 +133,5 @@ def adventure(act: Act) -> None:
     for pc in PARTY:
         bring(act, pc)
     begin_shipped(act, files(__package__) / "bell")
+    (start,) = (page for page in act.all(NOTES) if page.title == "Start here")
+    act.put(PLACES, replace(place_of(act), table=f"{start.id}/0"))

@@ -10,16 +10,18 @@ from tablehost.kit.combat.order import ORDER
 from tablehost.kit.common.cards import worded
 from tablehost.kit.common.rewind import is_rewinding
 from tablehost.kit.creatures.commands import AboutCreatures
+from tablehost.kit.sight.keeping import is_public
 
 MORALE_DC = 15
 
 
 def _sides(state: State) -> list[list[Combatant]]:
-    """The enemies in the fight, or without one, those of each scene."""
+    """The enemies in the fight, or without one, those of each scene that the party has met."""
     enemies = [one for one in state.find(BY_PARTY, False) if one.sheet.allegiance == "enemy"]
     if fighting := set(state.one(ORDER).creatures):
         return [[one for one in enemies if one.id in fighting]]
-    return [[one for one in enemies if one.scene == scene] for scene in {one.scene for one in enemies}]
+    met = [one for one in enemies if is_public(state, one)]
+    return [[one for one in met if one.scene == scene] for scene in {one.scene for one in met}]
 
 
 def _halved(group: list[Combatant], gone: int) -> bool:

@@ -84,11 +84,14 @@ class Answer(AboutCreatures, frozen=True):
             if id in card.results:
                 raise Rejected("already_answered", msg("{name} has already rolled.", name=name))
 
+    def advantage_of(self, state: State, creature: str) -> int:
+        return self.advantage
+
     def run(self, act: Act) -> None:
         card = find_card(act, act.who, self.card, PartyCheck)
         results, entered = dict(card.results), card.entered
         for creature in self.each(act):
-            roll = creature.roll_test(act, card.test, self.advantage)
+            roll = creature.roll_test(act, card.test, self.advantage_of(act, creature.id))
             results[creature.id] = Result(roll.total, roll.dice)
             entered |= act.need(SIGHTS, creature.id, "creature").public and any(d.entered for d in roll.dice)
             act.log(

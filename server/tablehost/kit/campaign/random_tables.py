@@ -46,6 +46,7 @@ class Met(Value, frozen=True):
     entry: str
     name: str
     count: int
+    hidden: bool = False
 
 
 class TableCard(Card, frozen=True, kw_only=True, tag="table"):
@@ -95,8 +96,9 @@ class Rolling:
             table = content(self.act, entry, RollTable)
             return ", ".join(filter(None, (self.result(table)[1] for _ in range(count))))
         if entry and entry.kind == "monster":
-            self.monsters.append(Met(entry.id, entry.name, count))
-        return f"{count} {hidden}{mention.name}" if mention.amount else hidden + mention.name
+            self.monsters.append(Met(entry.id, entry.name, count, bool(hidden)))
+        name = hidden + (entry.name if entry and mention.amount and count == 1 else mention.name)
+        return f"{count} {name}" if mention.amount else name
 
 
 def roll_on(act: Act, table: RollTable, *, secret: bool, note: str = "") -> Json:

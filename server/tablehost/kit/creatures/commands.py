@@ -4,6 +4,7 @@ from typing import Annotated, Any, ClassVar
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
+from tablehost.kit.common.cards import announce
 from tablehost.kit.common.roster import member_name, require_seated
 from tablehost.kit.content.pictures import require_picture
 from tablehost.kit.creatures.model import CREATURES, TOKENS, TOKENS_BY_CREATURE, Creature, slug
@@ -109,6 +110,10 @@ class Edit(AboutCreature, frozen=True):
         creature = act.put(CREATURES, self.edited(act, before, fields).settled())
         if creature.initiative != before.initiative:
             act.tell(INITIATIVE_EDITED, creature.id)
+        player = member_name(act, creature.owner)
+        if player and creature.owner != before.owner and member_name(act, before.owner):
+            words = msg("{player} now plays {name}.", player=player, name=creature.name)
+            announce(act, words, sight_of(act, creature.id).audience)
         if fields.keys() == {"hidden"}:
             name = creature.name
             act.log(

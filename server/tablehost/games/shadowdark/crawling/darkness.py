@@ -3,10 +3,11 @@
 import re
 
 from tablehost.games.shadowdark import torch
-from tablehost.games.shadowdark.combatant import COMBATANTS, Combatant, party_of
+from tablehost.games.shadowdark.combatant import COMBATANTS, Combatant, combatant, party_of
 from tablehost.games.shadowdark.crawling.model import CAMP, CRAWL, Danger, place_of, shown_scene
 from tablehost.games.shadowdark.flames import FLAMES
 from tablehost.kit import Act, State, derived
+from tablehost.kit.campaign import party_checks
 from tablehost.kit.common.rewind import is_rewinding
 from tablehost.kit.creatures.silhouettes import silhouette_for
 from tablehost.kit.creatures.tokens import position
@@ -93,3 +94,11 @@ def in_the_dark(state: State) -> bool:
 
 def danger_now(state: State) -> Danger:
     return "deadly" if in_the_dark(state) else place_of(state).danger
+
+
+class Answer(party_checks.Answer, frozen=True):
+    """The dark gives disadvantage, unless the roller has chosen otherwise."""
+
+    def advantage_of(self, state: State, creature: str) -> int:
+        blind = creature in unlit(state) and not sees_in_the_dark(state, combatant(state, creature))
+        return self.advantage or -blind

@@ -24,6 +24,7 @@ MODULE = Module(
         *(wandering.Check, wandering.Meet, wandering.Talk),
         *(camp.Begin, camp.Sleep, camp.Interrupt, camp.Abandon),
         treasure.FindTreasure,
+        darkness.Answer,
     ),
     queries=(wandering.Tables,),
     cards=(wandering.WanderingCard,),
@@ -33,5 +34,5 @@ MODULE = Module(
         darkness.give_dark_vision,
         rounds.forget_deleted_scenes,
     ),
-    replaces=(lights.SetSenses,),
+    replaces=(lights.SetSenses, darkness.Answer),
 )

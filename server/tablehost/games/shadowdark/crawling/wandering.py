@@ -158,7 +158,8 @@ class Meet(Command, frozen=True):
         card = find_card(act, act.who, self.card, WanderingCard)
         act.put(CARDS, replace(card, placed=True))
         at = steps_from_party(act, STEPS_AWAY[_result(DISTANCES, card.distance)])
-        met = [id for one in card.monsters for id in Spawn(one.entry, one.count, at=at).run(act)["creatures"]]
+        spawns = (Spawn(one.entry, one.count, one.hidden, at=at) for one in card.monsters)
+        met = [id for spawn in spawns for id in spawn.run(act)["creatures"]]
         if self.fight and in_combat(act):
             combat.Add(tuple(met)).run(act)
         elif self.fight:
