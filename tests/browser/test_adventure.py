@@ -125,6 +125,20 @@ async def test_a_traps_roll_hurts_those_who_failed_their_save(browsers, server, 
     await expect(gm.locator("dialog[open]")).to_have_count(0)
     creatures = (await party.gm.view())["creatures"]
     assert [creatures[hero]["max_hp"] - creatures[hero]["hp"] for hero in (wren, bram)] == [7, 3]
+    await button(gm, "Hurt those who failed").click()
+    await expect(dialog(gm).get_by_label("Wren, hurt already")).not_to_be_checked()
+    await expect(dialog(gm)).to_contain_text("From your last roll, 2d6.")
+
+
+async def test_a_roll_that_waits_is_asked_for_again_after_a_reload(browsers, server, new_party):
+    party = await new_party(server, "nimble")
+    await create(party.gm, "Wren", "hero", owner=party.player.id)
+    await party.gm.do("check.ask", test="DEX save", dc=12)
+    for _ in range(4):
+        await party.gm.do("chat.say", text="Hurry! " * 60)
+    phone = await browsers.seat(party.player, phone=True)
+    await button(phone.locator(".toast"), "Show").click()
+    await expect(button(phone.locator(".party-check"), "Roll")).to_be_in_viewport()
 
 
 async def test_a_writer_keeps_their_text_when_the_page_is_deleted(browsers, server, new_party):

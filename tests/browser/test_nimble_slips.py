@@ -249,3 +249,15 @@ async def test_a_rest_that_costs_something_asks_and_new_cards_call_a_reader_back
     await button(gm, "New cards below").click()
     await expect(last_card(gm)).to_be_in_viewport()
     await expect(button(gm, "New cards below")).to_have_count(0)
+
+
+async def test_a_filter_of_the_compendium_leaves_the_others_to_choose(browsers, server, new_party):
+    party = await new_party(server, "nimble")
+    gm = await browsers.seat(party.gm)
+    await tab(gm, "Compendium")
+    await button(gm, "Monsters").click()
+    await expect(gm.get_by_label("Filter").locator("option", has_text="Minion")).to_be_attached()
+    await gm.get_by_label("Filter").select_option(label="Solo")
+    await expect(gm.locator(".library li", has_text="Mudling Runt")).to_have_count(0)
+    await gm.get_by_label("Filter").select_option(label="Minion")
+    await expect(gm.locator(".library li", has_text="Mudling Runt")).to_be_visible()

@@ -51,7 +51,12 @@ export function givingItems(table, { id: entry, kind, name: what }, count = "1")
 /** @param {Table} table @param {Creature} hero @param {{id: string, name: string}} entry */
 export async function buy(table, hero, entry) {
   const { coins } = await table.send("item.buy", { creature: hero.id, entry: entry.id });
-  toast(t("Bought {what}. Left in the purse: {coins}.", { what: entry.name, coins: coinsText(coins) || 0 }));
+  toast(
+    t("Bought {what}. Left in the purse: {coins}.", {
+      what: entry.name,
+      coins: coinsText(coins) || t("{amount} {coin}", { amount: 0, coin: "gp" }),
+    }),
+  );
 }
 
 /** @param {Table} table */

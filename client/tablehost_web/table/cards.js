@@ -20,6 +20,7 @@ export function cardView(table, card) {
       h(
         "article.card",
         {
+          "data-card": card.id,
           "data-kind": card.kind,
           "data-outcome": card.outcome,
           class: { secret: card.secret, fresh: table.now() - card.time < FRESH_SECONDS },

@@ -56,13 +56,20 @@ export const libraryBrowser = component((/** @type {LibraryProps} */ first) => {
   const search = { q: "", kind: first.kinds[0][0], tag: first.tag ?? "", limit: PAGE };
   /** @type {ReturnType<typeof resource<{entries: Entry[], total: number, tags: Record<string, number>}>>} */
   const found = resource();
+  /** While one filter is on, the others must still be there to choose. */
+  const others = resource();
   /** @param {Partial<typeof search>} change */
   const refine = (change) => void Object.assign(search, { limit: PAGE }, change);
   return ({ table, kinds, open, actions, tools }) => {
     const state = found([search, changes, table.live?.table.library], () =>
       table.get("library", { ...search, tag: search.tag || null }),
     );
-    const tags = [...new Set([...Object.keys(state.data?.tags ?? {}), search.tag])]
+    const unfiltered = search.tag
+      ? others([search.q, search.kind, changes], () =>
+          table.get("library", { ...search, tag: null, limit: 0 }),
+        )
+      : state;
+    const tags = [...new Set([...Object.keys(unfiltered.data?.tags ?? {}), search.tag])]
       .filter(Boolean)
       .sort(byTag);
     return h(

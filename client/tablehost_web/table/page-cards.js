@@ -60,31 +60,42 @@ export function partyCheckCard(table, card, rolling) {
 /** @param {Card} card @param {string} outcome @returns {Json[]} */
 const rolled = (card, outcome) => card.rolls.filter((/** @type {Json} */ row) => row.outcome === outcome);
 
+/** Whom this page has hurt, as `check creature`. @type {Set<string>} */
+const hurtAlready = new Set();
+
 /** The amount starts as what the GM has rolled since, such as a trap's dice. @param {Table} table @param {Card} check */
 function hurtThoseWhoFailed(table, check) {
-  const own = table
+  const last = table
     .all("cards")
-    .findLast(({ kind, author }) => kind === "roll" && author === table.you.member);
-  const form = { amount: own && own.seq > check.seq ? own.total : undefined, half: false };
+    .findLast(({ kind, author, seq }) => kind === "roll" && author === table.you.member && seq > check.seq);
+  const form = { amount: last?.total, half: false };
   /** @param {string} outcome */
   const present = (outcome) =>
     rolled(check, outcome).filter(({ creature }) => table.view.creatures[creature]);
+  /** @param {Json} row */
+  const spared = ({ creature }) => hurtAlready.has(`${check.id} ${creature}`);
+  const ticked = Object.fromEntries(
+    check.rolls.map((/** @type {Json} */ row) => [row.creature, !spared(row)]),
+  );
   /** @param {string} outcome @param {number} amount */
   async function hurt(outcome, amount) {
-    const creatures = present(outcome).map(({ creature }) => creature);
+    const creatures = present(outcome).flatMap(({ creature }) => (ticked[creature] ? creature : []));
     if (creatures.length && amount) await table.send("creature.adjust", { creatures, change: -amount });
+    for (const creature of creatures) hurtAlready.add(`${check.id} ${creature}`);
   }
   openForm(
     t("Hurt those who failed"),
     t("Deal damage"),
     () => [
-      h(
-        "p",
-        present("failure")
-          .map(({ name }) => name)
-          .join(", "),
+      present("failure").map((row) =>
+        checkField(spared(row) ? t("{name}, hurt already", row) : row.name, ticked, row.creature),
       ),
-      numberField(t("Damage"), form, "amount", { required: true, min: 1, autofocus: true }),
+      numberField(t("Damage"), form, "amount", {
+        required: true,
+        min: 1,
+        autofocus: true,
+        hint: last && t("From your last roll, {formula}.", last),
+      }),
       present("success").length > 0 && checkField(t("Those who passed take half"), form, "half"),
     ],
     async () => {
@@ -98,10 +109,10 @@ function hurtThoseWhoFailed(table, check) {
 export function rollTools(table, card) {
   if (!table.isGm || !["roll", "table"].includes(card.kind)) return null;
   /** @param {Json} met */
-  const place = ({ entry, count }) =>
+  const place = ({ entry, count, hidden }) =>
     table.view.notes[card.note]
-      ? table.send("room.place", { note: card.note, entry, count: String(count) })
-      : table.send("creature.spawn", { entry, count });
+      ? table.send("room.place", { note: card.note, entry, count: String(count), hidden })
+      : table.send("creature.spawn", { entry, count, hidden });
   return h(
     ".card-offers",
     card.monsters?.map((/** @type {Json} */ met) =>
