@@ -16,6 +16,7 @@ from tablehost.store.contract import BULK_BYTES
 from tablehost.tables import event_json, leftovers, log
 from tablehost.tables.catalog import game_named
 from tablehost.testing import Sim
+from tablehost.web.bodies import long_reply
 from tablehost_client import Member
 from tests.support.checks import eventually, unzipped, zipped
 from tests.support.sockets import greeted, next_frame
@@ -96,6 +97,23 @@ async def test_many_objects_are_freed_in_another_thread_and_not_while_someone_ha
 
     await eventually(lambda: len(freed_in) == count)
     assert (set(freed_in), len(shared)) == ({"leftovers"}, count)
+
+
+async def test_a_long_reply_lets_go_of_each_piece_as_it_leaves_and_of_the_rest_in_a_thread():
+    freed_in = []
+
+    class Piece(bytes):
+        def __del__(self):
+            freed_in.append(threading.current_thread().name)
+
+    reply = long_reply([Piece(BULK_BYTES) for _ in range(10)])
+    for _ in range(5):
+        await anext(reply.body_iterator)
+    assert 3 <= len(freed_in) <= 5
+    del reply
+
+    await eventually(lambda: len(freed_in) == 10)
+    assert freed_in.count("leftovers") >= 3
 
 
 async def test_young_objects_are_collected_while_old_ones_are_freed():

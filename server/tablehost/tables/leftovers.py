@@ -5,13 +5,14 @@ The objects are only held a little longer, so whoever else has them is not distu
 
 import gc
 import time
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from functools import cache
 from queue import SimpleQueue
 from threading import Thread
-from typing import Any
+from typing import Any, TypeVar
 from weakref import finalize
 
+T = TypeVar("T")
 MANY = 1000
 """Python takes what is freed off its count of young objects. So that they do not pile up, they are
 collected after so many."""
@@ -31,6 +32,14 @@ def free_gently_after(owner: object, containers: Iterable[Collection[Any]]) -> N
     """The same once `owner` is gone. Nothing in the containers may refer to it."""
     _start()
     finalize(owner, _hold, containers).atexit = False
+
+
+def one_by_one(items: Iterable[T]) -> Iterator[T]:
+    """Lets go of each when the next is asked for, and gently of those that nobody asks for."""
+    waiting = list(items)[::-1]
+    taking = (waiting.pop() for _ in range(len(waiting)))
+    free_gently_after(taking, (waiting,))
+    return taking
 
 
 def _hold(containers: Iterable[Collection[Any]]) -> None:

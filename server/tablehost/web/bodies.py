@@ -15,6 +15,7 @@ from tablehost.kit.engine.catalogs import languages
 from tablehost.kit.engine.limits import Limits
 from tablehost.kit.engine.validation import parse
 from tablehost.store.contract import BULK_BYTES, in_portions, slices
+from tablehost.tables.leftovers import one_by_one
 from tablehost.web.site import site_of
 
 T = TypeVar("T")
@@ -95,5 +96,5 @@ def response_with(pieces: Sequence[bytes], media_type: str, headers: dict[str, s
     """A long body leaves as fast as it is read, so that it is never copied whole."""
     if (size := sum(map(len, pieces))) <= BULK_BYTES:
         return Response(b"".join(pieces), headers=headers, media_type=media_type)
-    body = map(b"".join, in_portions(chain.from_iterable(map(slices, pieces)), len))
+    body = map(b"".join, in_portions(chain.from_iterable(map(slices, one_by_one(pieces))), len))
     return StreamingResponse(body, headers=headers | {"content-length": str(size)}, media_type=media_type)
