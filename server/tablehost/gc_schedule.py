@@ -9,6 +9,7 @@ import gc
 import sys
 from collections.abc import Callable, Iterator
 
+from tablehost.tables.leftovers import keep_long_values_off_the_heap
 from tablehost.tables.tasks import Tasks
 
 YOUNG_SECONDS = 0.2
@@ -39,6 +40,7 @@ def collect_by_the_clock(tasks: Tasks, commands: Callable[[], int] = lambda: 0) 
         gc.collect(next(ticks))
 
     gc.freeze()
+    keep_long_values_off_the_heap()
     # While a table's work runs in a thread, another's command waits this long about twenty times.
     sys.setswitchinterval(0.0002)
     # A large import makes objects faster than the clock collects them.

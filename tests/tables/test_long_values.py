@@ -2,6 +2,9 @@
 
 import gc
 import json
+import platform
+import subprocess
+import sys
 import threading
 import weakref
 import zlib
@@ -114,6 +117,26 @@ async def test_a_long_reply_lets_go_of_each_piece_as_it_leaves_and_of_the_rest_i
 
     await eventually(lambda: len(freed_in) == 10)
     assert freed_in.count("leftovers") >= 3
+
+
+FREEING = """
+import psutil
+from tablehost.tables.leftovers import keep_long_values_off_the_heap
+{call}
+bytearray(20_000_000)
+below, above = bytearray(b"x") * 10_000_000, bytearray(b"y") * 10_000_000
+before = psutil.Process().memory_info().rss
+del below
+print(before - psutil.Process().memory_info().rss > 5_000_000)
+"""
+
+
+@pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="Other allocators need no such setting.")
+def test_a_long_value_is_given_back_by_itself_and_not_later_with_its_neighbours():
+    def given_back(call):
+        return subprocess.check_output([sys.executable, "-c", FREEING.format(call=call)], text=True).strip()
+
+    assert [given_back(call) for call in ("", "keep_long_values_off_the_heap()")] == ["False", "True"]
 
 
 async def test_young_objects_are_collected_while_old_ones_are_freed():

@@ -3,7 +3,9 @@
 The objects are only held a little longer, so whoever else has them is not disturbed.
 """
 
+import ctypes
 import gc
+import platform
 import time
 from collections.abc import Collection, Iterable, Iterator
 from functools import cache
@@ -16,10 +18,19 @@ T = TypeVar("T")
 MANY = 1000
 """Python takes what is freed off its count of young objects. So that they do not pile up, they are
 collected after so many."""
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
 _GRACE_SECONDS = 0.5
 """For the last holder of the containers to let go."""
 _WAITING = SimpleQueue[tuple[float, list[Collection[Any]]]]()
 """Its `put` is safe in a finalizer."""
+
+
+def keep_long_values_off_the_heap() -> None:
+    """glibc learns to put values of up to 32 MB on its heap. One `free` may then give a gigabyte back."""
+    if platform.libc_ver()[0] == "glibc":
+        libc = ctypes.CDLL(None)
+        libc.mallopt(_M_MMAP_THRESHOLD, 900_000)
+        libc.mallopt(_M_TRIM_THRESHOLD, 16_000_000)  # The first call stops this one adapting, too.
 
 
 def free_gently(*containers: Collection[Any]) -> None:
