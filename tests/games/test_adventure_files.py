@@ -137,3 +137,17 @@ def test_the_manuals_example_imports():
     sim = Sim(game_named("nimble"))
     assert sim.import_file(sim.gm, "den.json", manual.split("```json")[1].split("```")[0])["warnings"] == []
     assert [token["at"] for token in sim.view(sim.gm)["tokens"].values()] == [[5, 4]]
+
+
+@every_game
+def test_an_entry_that_a_page_knows_by_an_old_name_is_found_at_the_other_table(game):
+    here, there = Sim(game_named(game)), Sim(game_named(game))
+    table = here.do(here.gm, "table.save", name="Noises", text="A rat")["entry"]
+    here.do(here.gm, "note.save", title="Hall", text="Roll on @Noises.")
+    here.do(here.gm, "table.save", entry=table, name="Echoes", text="A rat")
+    assert (
+        there.import_file(there.gm, "hall.json", here.export(here.gm, "", "adventure").data)["warnings"] == []
+    )
+    (hall,) = there.view(there.gm)["notes"]
+    body = there.query(there.gm, "note.read", note=hall)["body"]
+    assert [one["data"]["name"] for one in markup.nodes_in(body) if one["tag"] == "entry"] == ["Echoes"]

@@ -103,6 +103,34 @@ def test_a_hidden_monster_keeps_its_count_and_its_word(sim):
     assert sim.view(sim.gm)["cards"][card]["text"] == "A hidden Loft Spider"
 
 
+@pytest.mark.parametrize(
+    ("written", "count", "hidden"),
+    [
+        ("3 **@Loft Spiders**", "3", False),
+        ("**Three** *hidden* @Loft Spiders", "3", True),
+        ("1d4 *hidden **@Loft Spiders***", "1d4", True),
+        ("Room 3 **2 @Loft Spiders**", "2", False),
+        ("Room 3\n**@Loft Spider**", "1", False),
+        ("2 @Healing Draughts **@Loft Spider**", "1", False),
+        ("| d6 | Met |\n| - | - |\n| 1-6 | **@Loft Spider** |", "1", False),
+    ],
+)
+def test_a_count_reaches_through_emphasis_and_no_further(sim, written, count, hidden):
+    _, data = parts(sim, page(sim, "Loft", written), "entry")[-1]
+    assert (data["count"], data.get("hidden", False)) == (count, hidden)
+
+
+def test_a_renamed_entry_answers_to_its_old_name_until_another_takes_it(sim):
+    old = sim.do(sim.gm, "table.save", name="Noises", text="A rat")["entry"]
+    hall = page(sim, "Hall", "Roll on @Noises.")
+    for name in ("Sounds", "Echoes"):
+        sim.do(sim.gm, "table.save", entry=old, name=name, text="A rat")
+    assert [data["entry"] for _, data in parts(sim, hall, "entry")] == [old]
+    new = sim.do(sim.gm, "table.save", name="Noises", text="A bat")["entry"]
+    sim.do(sim.gm, "table.save", entry=old, name="Echoes", text="Two rats")
+    assert [data["entry"] for _, data in parts(sim, hall, "entry")] == [new]
+
+
 def test_a_passage_is_all_that_is_shown_and_its_readers_keep_it(sim):
     cellar = page(sim, "Cellar", CELLAR, folder="Mimics")
     card = sim.do(sim.gm, "note.reveal", note=cellar, passage=0, to=[sim.mira])["card"]

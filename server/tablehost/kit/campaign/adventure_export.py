@@ -63,7 +63,7 @@ def export(act: Act, options: dict[str, str]) -> Download:
     ]
     named = _named(act, [page.text for page in pages], own_tables)
     own = (entry for entry in named if act.get(LIBRARY, entry.id) is not None)
-    entries = tuple(file.Needed(entry.kind, entry.name, content(act, entry, Json)) for entry in own)
+    entries = tuple(file.Needed(one.kind, one.name, content(act, one, Json), one.formerly) for one in own)
     art = tuple(file.Likeness(entry.name, id) for entry in named if (id := picture_of(act, entry.id)))
     stats = tuple(map(msgspec.json.decode, blocks))
     whole = file.Adventure(

@@ -67,6 +67,7 @@ class Needed(Value, frozen=True):
     kind: Name
     name: Name
     content: dict[str, Any]
+    formerly: tuple[Name, ...] = ()
 
 
 class Likeness(Value, frozen=True):

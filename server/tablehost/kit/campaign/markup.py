@@ -26,6 +26,7 @@ LINK = re.compile(r"\[\[([^\[\]|\n]{1,200})(?:\\?\|([^\[\]\n]{1,200}))?\]\]")
 PICTURE_ADDRESS = re.compile(r"/pictures/([0-9a-f]{32})")
 DICE = r"\d{0,3}[dDwW](?:\d{1,4}|%)(?: ?[+−-] ?\d{1,4}(?![dDwW]?\d))?"
 PLAIN_ITEM = re.compile(r"(?<!\[)\[([^\[\]\n]{2,200})\](?!\])")
+INLINE = ("em", "strong", "s", "code", "a")
 
 _LOOT = re.compile(r"\s*(?:loot|beute) ?:\s*", re.IGNORECASE)
 _PARSER = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
@@ -186,8 +187,7 @@ def nodes_in(parts: list[Node | str], but_not_in: str = "") -> Iterator[Node]:
 
 def words_in(parts: list[Node | str]) -> str:
     """The text alone, with a line for each block."""
-    inline = ("em", "strong", "s", "code", "a")
     return "".join(
-        part if isinstance(part, str) else words_in(part["children"]) + "\n" * (part["tag"] not in inline)
+        part if isinstance(part, str) else words_in(part["children"]) + "\n" * (part["tag"] not in INLINE)
         for part in parts
     )

@@ -12,10 +12,10 @@ from tablehost.kit.engine.act import Act
 _NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 _COUNT = rf"{DICE}|\d{{1,3}}(?:[-–]\d{{1,3}})?|(?<!-)(?i:{'|'.join(_NUMBERS)})(?= )"
 MENTION = rf"(?:(?<!\w)(?P<count>{_COUNT}) ?[x×]? ?)?(?P<hidden>\b[hH]idden )?(?<![^\W\dx])@(?=\w)"
-_MENTION = re.compile(MENTION)
+_MENTION, _LEAD = re.compile(MENTION), re.compile(rf"{MENTION}x\Z")
 _WORD_END = re.compile(r"(?<=[\w)])(?!\w)")
 _PLURALS = (("ves$", "f"), ("men$", "man"), ("ies$", "y"))
-_LONGEST_NAME, _LONGEST_COUNT = 100, 30
+_LONGEST_NAME, LONGEST_LEAD = 100, 30
 
 
 class Mention(NamedTuple):
@@ -37,8 +37,14 @@ def _formula(count: str) -> str:
     return count
 
 
+def lead_of(words: str) -> tuple[str, bool]:
+    """The amount, and whether they are hidden, for a mention that follows these words."""
+    found = _LEAD.search(f"{words[-LONGEST_LEAD:]}@x")
+    return (_formula(found["count"] or ""), bool(found["hidden"])) if found else ("", False)
+
+
 class Names:
-    """The entries that `act.who` may see, by name. The table's own come before the game's."""
+    """The entries that `act.who` may see, by name or former name. The table's own come before the game's."""
 
     def __init__(self, act: Act) -> None:
         self._act = act
@@ -47,7 +53,8 @@ class Names:
     def _entries(self) -> dict[str, Entry]:
         seen = (entry for entry in entries(self._act) if self._act.who.is_gm or not entry.secret)
         by_rank = sorted(seen, key=lambda entry: (entry.kind == "monster", entry.time, entry.id))
-        return {entry.name.casefold(): entry for entry in by_rank}
+        renamed = {name.casefold(): entry for entry in by_rank for name in entry.formerly}
+        return renamed | {entry.name.casefold(): entry for entry in by_rank}
 
     def called(self, name: str) -> Entry | None:
         return self._entries.get(name.casefold())
@@ -80,6 +87,6 @@ class Names:
         """Only the stretch before each `@` is searched, since `MENTION` is slow on a long text."""
         start = 0
         while (sign := text.find("@", start)) >= 0:
-            if found := _MENTION.search(text, max(start, sign - _LONGEST_COUNT), sign + 2):
+            if found := _MENTION.search(text, max(start, sign - LONGEST_LEAD), sign + 2):
                 yield self.at(text, found)
             start = sign + 1

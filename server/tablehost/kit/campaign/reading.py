@@ -7,8 +7,8 @@ from hashlib import sha256
 from tablehost.kit.campaign import markup
 from tablehost.kit.campaign.belongings import belongings
 from tablehost.kit.campaign.loot_text import Find, in_sentence
-from tablehost.kit.campaign.markup import DICE, LINK, Node
-from tablehost.kit.campaign.mentions import MENTION, Names
+from tablehost.kit.campaign.markup import DICE, INLINE, LINK, Node
+from tablehost.kit.campaign.mentions import LONGEST_LEAD, MENTION, Names, lead_of
 from tablehost.kit.campaign.notes import NOTES, Note, linked, readable_note
 from tablehost.kit.creatures.model import CREATURES
 from tablehost.kit.engine.act import Act
@@ -40,9 +40,8 @@ def live_tree(act: Act, note: Note) -> list[Node | str]:
         if mention.entry is None:
             return (Node(tag="missing", children=[label]) if act.who.is_gm else label), mention.end
         data: Json = {"entry": mention.entry.id, "kind": mention.entry.kind, "name": mention.entry.name}
-        if found["hidden"]:
-            data["hidden"] = True
-        return Node(tag="entry", children=[label], data=data | {"count": mention.amount or "1"}), mention.end
+        data["lead"] = found[0].removesuffix("@")
+        return Node(tag="entry", children=[label], data=data), mention.end
 
     def enliven(text: str) -> list[Node | str]:
         parts: list[Node | str] = []
@@ -54,12 +53,30 @@ def live_tree(act: Act, note: Note) -> list[Node | str]:
         return [one for one in (*parts, text[at:]) if one]
 
     body = markup.tree(note.text_for(act.who), enliven)
+    _count_entries(body)
     hoards = [node["data"] for node in markup.nodes_in(body) if node["tag"] == "loot"]
     for data, (key, finds) in zip(
         hoards, loot_in(act, note) if hoards and act.who.is_gm else (), strict=False
     ):
         data |= {"key": key, "finds": [find._asdict() for find in finds]}
     return body
+
+
+def _count_entries(parts: list[Node | str], words: str = "") -> str:
+    """By the words before each, through any emphasis: `3 **@Goblins**`. Returns the words since the last."""
+    for part in parts:
+        if isinstance(part, str):
+            words = (words + part)[-LONGEST_LEAD:]
+        elif part["tag"] in (*INLINE, "dice"):
+            words = _count_entries(part["children"], words)
+        elif part["tag"] == "entry":
+            amount, hidden = lead_of(words + part["data"].pop("lead"))
+            part["data"] |= {"count": amount or "1"} | ({"hidden": True} if hidden else {})
+            words = ""
+        else:
+            _count_entries(part["children"])
+            words = ""
+    return words
 
 
 def loot_in(act: Act, note: Note) -> list[tuple[str, list[Find]]]:

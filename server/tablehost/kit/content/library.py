@@ -17,6 +17,7 @@ from tablehost_protocol import Json
 
 T = TypeVar("T")
 TYPO_TOLERANCE = 75
+FORMER_NAMES = 10
 
 
 class Entry(Entity, frozen=True):
@@ -30,6 +31,8 @@ class Entry(Entity, frozen=True):
     edited: bool = False
     """Made or changed at this table, so an import leaves it alone."""
     time: float = 0
+    formerly: tuple[str, ...] = ()
+    """Its last few names, which pages and random tables may still use."""
 
     def shown(self) -> Json:
         fields = ("id", "kind", "name", "caption", "tags", "secret", "edited", "time")
@@ -63,7 +66,10 @@ def new_entry(
 
 def save_entry(act: Act, new: NewEntry, *, edited: bool = True) -> None:
     act.new_blobs[new.entry.blob] = new.data
-    act.put(LIBRARY, replace(new.entry, edited=edited, time=act.time))
+    old = lookup(act, new.entry.id)
+    names = (*old.formerly, old.name) if old else new.entry.formerly
+    formerly = tuple(name for name in names if name != new.entry.name)[-FORMER_NAMES:]
+    act.put(LIBRARY, replace(new.entry, edited=edited, time=act.time, formerly=formerly))
 
 
 def entries(act: Act, kind: str | None = None) -> list[Entry]:
