@@ -242,6 +242,7 @@ def test_a_hidden_hero_gets_a_share_and_is_not_named(party):
         ("40 gp stashed in a boot, 5 sp wrapped up in cloth, a 9 gp jeweled cup", "40 gp; 5 sp"),
         ("Two @Healing Draughts and 2-4 @Fire Flasks", "2 Healing Draught; 1d3+1 Fire Flask"),
         ("2.5 gp, or 10-20 gp", ""),
+        ("30 GM, 5 Silbermünzen und 8 KM, nach 3 km", "30 gp; 5 sp; 8 cp"),
         ("a bell worth 120 gp and 30 gp of offerings", "30 gp"),
         ("20 gold pieces and 3 [torch] on the @Grey Wolf, see [[Den]]", "20 gp; 3 Torch"),
         ("a [snuffer worth 10 gp] and the @Moon Key %%and 5 gp%%", "1 Snuffer worth 10 gp; 1 Moon Key"),

@@ -207,6 +207,7 @@ def test_keeping_both_worlds_changes_nothing_of_the_first(sim):
         assert len(after[part]) == 4 and all(after[part][id] == one for id, one in before[part].items())
     assert after["characters"] == before["characters"]
     assert [len({place[field] for place in after["places"].values()}) for field in ("key", "name")] == [4, 4]
+    assert min(dist(*pair) for pair in combinations((one["at"] for one in after["places"].values()), 2)) >= 20
 
 
 def test_new_places_lie_apart(sim):

@@ -8,7 +8,7 @@ from uuid import NAMESPACE_OID, uuid5
 import msgspec
 
 from tablehost.games.travel.characters import CHARACTERS
-from tablehost.games.travel.editing import free_key
+from tablehost.games.travel.editing import free_key, free_spot
 from tablehost.games.travel.seed import FIRST_PLACE
 from tablehost.games.travel.world import (
     MAX_PLACES,
@@ -147,7 +147,7 @@ def _is_blank(places: list[Place]) -> bool:
 
 
 def _beside(act: Act, places: list[Place], roads: list[Road]) -> tuple[list[Place], list[Road]]:
-    """The same places and roads, under ids, keys and names that the table's own do not have."""
+    """The same places and roads, under ids, keys, names and spots that the table's own do not have."""
     every, added = act.all(PLACES), dict[str, Place]()
     if len(every) + len(places) > MAX_PLACES:
         raise Rejected("limit", msg("A world has {limit} places at most.", limit=MAX_PLACES))
@@ -158,6 +158,7 @@ def _beside(act: Act, places: list[Place], roads: list[Road]) -> tuple[list[Plac
             id=new_uuid(act),
             key=free_key(place.key[:90], keys) if place.key in keys else place.key,
             name=name_apart(act, place.name, (other.name for other in every)),
+            at=free_spot(every) if any(other.at == place.at for other in every) else place.at,
         )
         every.append(added[place.id])
     ends = ((road, added[road.origin].id, added[road.target].id) for road in roads)

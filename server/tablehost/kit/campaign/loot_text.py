@@ -9,10 +9,11 @@ from tablehost.kit.creatures.gear import WORTH, Coin
 
 _AMOUNT = rf"(?:{DICE})(?: ?[x×*] ?\d{{1,6}})?|\d{{1,3}}(?:,\d{{3}})+|\d{{1,9}}"
 _START = r"(?<![\w×*/–-])(?<!\d[.,])"
-_COINS = re.compile(
-    rf"{_START}(?P<amount>{_AMOUNT}) ?(?P<coin>[gsc]p|(?:gold|silver|copper)(?: pieces?| coins?)?)(?![\w-])",
-    re.IGNORECASE,
+_COIN = (
+    r"[gsc]p|(?:gold|silver|copper)(?: pieces?| coins?)?"
+    r"|(?-i:[GSK]M)|(?:gold|silber|kupfer)(?:münzen?|stücke?)?"
 )
+_COINS = re.compile(rf"{_START}(?P<amount>{_AMOUNT}) ?(?P<coin>{_COIN})(?![\w-])", re.IGNORECASE)
 _XP = re.compile(rf"{_START}(?P<amount>{_AMOUNT}) ?XP\b", re.IGNORECASE)
 _COUNT = re.compile(rf"{_START}({_AMOUNT}) ?[x×]? ?\Z")
 _VALUE_FOLLOWS = re.compile(
@@ -32,7 +33,7 @@ _LIST_BREAK = re.compile(
     re.IGNORECASE,
 )
 _LISTED = re.compile(rf"(?:and )?(?:(?P<amount>{_AMOUNT})(?: ?[x×])? |an? )?@?(?P<name>.+)")
-_BY_LETTER: dict[str, Coin] = {coin[0]: coin for coin in WORTH}
+_BY_LETTER: dict[str, Coin] = {"g": "gp", "s": "sp", "c": "cp", "k": "cp"}
 
 
 class Find(NamedTuple):
@@ -48,8 +49,12 @@ def _formula(amount: str | None) -> str:
     return re.sub("[xX×]", "*", (amount or "1").replace(",", ""))
 
 
+def _coin(found: re.Match[str]) -> Coin:
+    return _BY_LETTER[found["coin"][0].casefold()]
+
+
 def _coins(found: re.Match[str]) -> Find:
-    return Find(_formula(found["amount"]), _BY_LETTER[found["coin"][0].lower()])
+    return Find(_formula(found["amount"]), _coin(found))
 
 
 def in_sentence(text: str, names: Names) -> list[Find]:
@@ -73,7 +78,7 @@ def _coins_in(text: str) -> list[Find]:
         goes_on = (
             value is not None
             and text[value.end() : found.start()] in (" ", " and ")
-            and "gsc".index(found["coin"][0].lower()) > "gsc".index(value["coin"][0].lower())
+            and WORTH[_coin(found)] < WORTH[_coin(value)]
         )
         if goes_on or _VALUE_FOLLOWS.search(text[max(found.start() - 60, 0) : found.start()]):
             value = found
@@ -88,7 +93,7 @@ def in_list(text: str, names: Names) -> list[Find]:
     for part in filter(None, (" ".join(part.split()) for part in _LIST_BREAK.split(text))):
         if re.fullmatch(_AMOUNT, part):
             finds.append(Find(_formula(part), "gp"))
-        elif _COINS.sub("", part).strip(" +.") in ("", "and"):
+        elif _COINS.sub("", part).strip(" +.") in ("", "and", "und"):
             finds += map(_coins, _COINS.finditer(part))
         elif xp := _XP.fullmatch(part):
             finds.append(Find(_formula(xp["amount"]), "xp"))
