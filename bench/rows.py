@@ -171,7 +171,7 @@ async def memory(rig: Rig, size: Size, report: Report) -> None:
                 fight.close()
             while "tablehost_open_tables 0" not in (await host.request("GET", "/metrics")).text:
                 await asyncio.sleep(0.5)
-            await asyncio.sleep(1)
+            await asyncio.sleep(3)
             megabytes.append(server.megabytes)
     measure = f"Memory after three rounds of {len(fights)} closed tables, against one round"
     report.ratio(measure, megabytes[-1], megabytes[0], 1.1, "MB")

@@ -69,6 +69,20 @@ async def test_a_table_that_is_let_go_while_in_use_is_not_opened_twice(store):
     await registry.stop()
 
 
+async def test_memory_is_given_back_only_when_the_last_table_has_left(store, monkeypatch):
+    registry, open_then = Registry(store, DEFAULT_LIMITS, idle_seconds=0.01), []
+    monkeypatch.setattr(
+        "tablehost.tables.registry.give_memory_back", lambda: open_then.append(len(registry.open))
+    )
+    _, busy = [await registry.table((await registry.create(PLAIN.name, name, None))["id"]) for name in "AB"]
+    async with busy._lock:
+        registry.start()
+        await eventually(lambda: list(registry.open) == [busy.id])
+    await eventually(lambda: open_then)
+    await registry.stop()
+    assert open_then == [0]
+
+
 async def test_a_deleted_table_is_erased_after_thirty_days(store):
     old, recent = [await store.table((await new_table(store)).id) for _ in range(2)]
     await store.save_table(replace(old, deleted=time.time() - KEEP_DELETED_SECONDS - 60))

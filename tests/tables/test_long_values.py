@@ -11,6 +11,7 @@ import zlib
 from secrets import token_hex
 
 import msgspec
+import psutil
 import pytest
 
 from bench.dungeon import painting
@@ -137,6 +138,15 @@ def test_a_long_value_is_given_back_by_itself_and_not_later_with_its_neighbours(
         return subprocess.check_output([sys.executable, "-c", FREEING.format(call=call)], text=True).strip()
 
     assert [given_back(call) for call in ("", "keep_long_values_off_the_heap()")] == ["False", "True"]
+
+
+@pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="Other allocators have no such call.")
+async def test_the_gaps_in_the_heap_are_given_back():
+    values = [b"x" * (50_000 + n % 2) for n in range(4000)]
+    del values[::2]
+    before = psutil.Process().memory_info().rss
+    leftovers.give_memory_back()
+    await eventually(lambda: before - psutil.Process().memory_info().rss > 50_000_000)
 
 
 async def test_young_objects_are_collected_while_old_ones_are_freed():

@@ -7,8 +7,8 @@ import ctypes
 import gc
 import platform
 import time
-from collections.abc import Collection, Iterable, Iterator
-from functools import cache
+from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import cache, partial
 from queue import SimpleQueue
 from threading import Thread
 from typing import Any, TypeVar
@@ -21,16 +21,26 @@ collected after so many."""
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
 _GRACE_SECONDS = 0.5
 """For the last holder of the containers to let go."""
-_WAITING = SimpleQueue[tuple[float, list[Collection[Any]]]]()
+_WAITING = SimpleQueue[tuple[float, Callable[[], object]]]()
 """Its `put` is safe in a finalizer."""
+_GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 
 
 def keep_long_values_off_the_heap() -> None:
     """glibc learns to put values of up to 32 MB on its heap. One `free` may then give a gigabyte back."""
-    if platform.libc_ver()[0] == "glibc":
-        libc = ctypes.CDLL(None)
-        libc.mallopt(_M_MMAP_THRESHOLD, 900_000)
-        libc.mallopt(_M_TRIM_THRESHOLD, 16_000_000)  # The first call stops this one adapting, too.
+    if _GLIBC:
+        _GLIBC.mallopt(_M_MMAP_THRESHOLD, 900_000)
+        _GLIBC.mallopt(_M_TRIM_THRESHOLD, 2_000_000)  # The first call stops this one adapting, too.
+
+
+def give_memory_back() -> None:
+    """Once what is waiting has been freed. It locks the heaps, so it is for when no table is open.
+
+    glibc has a heap for each thread, and keeps the gaps in it for that thread alone.
+    """
+    if _GLIBC:
+        _start()
+        _WAITING.put((time.monotonic() + _GRACE_SECONDS, partial(_GLIBC.malloc_trim, 0)))
 
 
 def free_gently(*containers: Collection[Any]) -> None:
@@ -55,24 +65,28 @@ def one_by_one(items: Iterable[T]) -> Iterator[T]:
 
 def _hold(containers: Iterable[Collection[Any]]) -> None:
     """Even a short one, since a single entity can have thousands of parts."""
-    _WAITING.put((time.monotonic() + _GRACE_SECONDS, list(containers)))
+    _WAITING.put((time.monotonic() + _GRACE_SECONDS, partial(_free, list(containers))))
 
 
 @cache
 def _start() -> None:
-    Thread(target=_free, name="leftovers", daemon=True).start()
+    Thread(target=_work, name="leftovers", daemon=True).start()
 
 
-def _free() -> None:
+def _work() -> None:
     while True:
-        due, containers = _WAITING.get()
+        due, job = _WAITING.get()
         time.sleep(max(due - time.monotonic(), 0))
-        while containers:
-            objects = _contents(containers.pop())
-            while objects:
-                objects.pop()
-                if len(objects) % MANY == MANY - 1:
-                    gc.collect(1)
+        job()
+
+
+def _free(containers: list[Collection[Any]]) -> None:
+    while containers:
+        objects = _contents(containers.pop())
+        while objects:
+            objects.pop()
+            if len(objects) % MANY == MANY - 1:
+                gc.collect(1)
 
 
 def _contents(container: Collection[Any]) -> list[object]:

@@ -20,6 +20,7 @@ from tablehost.store.contract import Commit, Store, TableRecord
 from tablehost.tables import log
 from tablehost.tables.catalog import game_named
 from tablehost.tables.deadlines import Deadlines
+from tablehost.tables.leftovers import give_memory_back
 from tablehost.tables.presence import ROLL_CALL_SECONDS, Gestures
 from tablehost.tables.table import Table, next_deadline, no_such_table
 from tablehost.tables.tasks import Tasks
@@ -169,17 +170,21 @@ class Registry:
                 await gestures.roll_call()
 
     async def _release_idle(self) -> None:
-        for id in list(self.open):
-            table = self.open[id]
-            table.shed()
-            if not table.idle:
-                table.used = time.monotonic()
-            elif time.monotonic() - table.used > self._idle_seconds:
-                del self.open[id], self.gestures[id]
-                await self.store.unwatch(id)
-                record, name = await self.store.table(id), table.state.one(INFO).name
-                if record and record.name != name:
-                    await self.store.save_table(replace(record, name=name))
+        for id in (ids := list(self.open)):
+            await self._release_if_idle(self.open[id])
+        if ids and not self.open:
+            give_memory_back()
+
+    async def _release_if_idle(self, table: Table) -> None:
+        table.shed()
+        if not table.idle:
+            table.used = time.monotonic()
+        elif time.monotonic() - table.used > self._idle_seconds:
+            del self.open[table.id], self.gestures[table.id]
+            await self.store.unwatch(table.id)
+            record, name = await self.store.table(table.id), table.state.one(INFO).name
+            if record and record.name != name:
+                await self.store.save_table(replace(record, name=name))
 
     async def _purge_deleted(self) -> None:
         for record in await self.store.tables():
