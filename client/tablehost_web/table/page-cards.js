@@ -1,5 +1,6 @@
 /** The cards that a notebook's page makes, in any game. */
 import { h } from "../core/dom.js";
+import { Refusal } from "../core/feedback.js";
 import { t } from "../core/words.js";
 import { button, findOffer, menuButton, offerButton } from "../ui/controls.js";
 import { diceRow } from "../ui/dice.js";
@@ -60,9 +61,6 @@ export function partyCheckCard(table, card, rolling) {
 /** @param {Card} card @param {string} outcome @returns {Json[]} */
 const rolled = (card, outcome) => card.rolls.filter((/** @type {Json} */ row) => row.outcome === outcome);
 
-/** Whom this page has hurt, as `check creature`. @type {Set<string>} */
-const hurtAlready = new Set();
-
 /** The amount starts as what the GM has rolled since, such as a trap's dice. @param {Table} table @param {Card} check */
 function hurtThoseWhoFailed(table, check) {
   const last = table
@@ -72,23 +70,18 @@ function hurtThoseWhoFailed(table, check) {
   /** @param {string} outcome */
   const present = (outcome) =>
     rolled(check, outcome).filter(({ creature }) => table.view.creatures[creature]);
-  /** @param {Json} row */
-  const spared = ({ creature }) => hurtAlready.has(`${check.id} ${creature}`);
-  const ticked = Object.fromEntries(
-    check.rolls.map((/** @type {Json} */ row) => [row.creature, !spared(row)]),
-  );
+  const ticked = Object.fromEntries(check.rolls.map((/** @type {Json} */ row) => [row.creature, !row.hurt]));
   /** @param {string} outcome @param {number} amount */
-  async function hurt(outcome, amount) {
+  function blow(outcome, amount) {
     const creatures = present(outcome).flatMap(({ creature }) => (ticked[creature] ? creature : []));
-    if (creatures.length && amount) await table.send("creature.adjust", { creatures, change: -amount });
-    for (const creature of creatures) hurtAlready.add(`${check.id} ${creature}`);
+    return creatures.length && amount ? [{ card: check.id, creatures, amount }] : [];
   }
   openForm(
     t("Hurt those who failed"),
     t("Deal damage"),
     () => [
       present("failure").map((row) =>
-        checkField(spared(row) ? t("{name}, hurt already", row) : row.name, ticked, row.creature),
+        checkField(row.hurt ? t("{name}, hurt already", row) : row.name, ticked, row.creature),
       ),
       numberField(t("Damage"), form, "amount", {
         required: true,
@@ -99,8 +92,10 @@ function hurtThoseWhoFailed(table, check) {
       present("success").length > 0 && checkField(t("Those who passed take half"), form, "half"),
     ],
     async () => {
-      await hurt("failure", Number(form.amount));
-      if (form.half) await hurt("success", Math.floor(Number(form.amount) / 2));
+      const amount = Number(form.amount);
+      const blows = [...blow("failure", amount), ...blow("success", form.half ? Math.floor(amount / 2) : 0)];
+      if (!blows.length) throw new Refusal("no_targets", t("Tick at least one hero."));
+      for (const args of blows) await table.send("check.hurt", args);
     },
   );
 }

@@ -5,9 +5,10 @@ from typing import Annotated
 from msgspec import Meta
 
 from tablehost.kit.campaign.belongings import living_heroes
-from tablehost.kit.common.cards import CARDS, Card, find_card, post, worded
+from tablehost.kit.common.cards import CARDS, WINDOW, Card, find_card, post, worded
 from tablehost.kit.creatures.checks import Advantage, verdict
 from tablehost.kit.creatures.commands import AboutCreatures, Ids
+from tablehost.kit.creatures.effects import Adjust, EffectCard
 from tablehost.kit.creatures.model import CREATURES
 from tablehost.kit.creatures.visibility import SIGHTS, sees, sight_of
 from tablehost.kit.engine.act import Act
@@ -30,11 +31,18 @@ class PartyCheck(Card, frozen=True, kw_only=True, tag="party_check"):
     """The GM's secret."""
     creatures: tuple[str, ...]
     results: dict[str, Result] = {}  # noqa: RUF012
+    hurts: tuple[str, ...] = ()
+    """The cards of the damage that it led to."""
 
     def details(self, state: State, viewer: Viewer) -> Json:
         rows = [self._row(state, viewer, id) for id in self.creatures if sees(state, viewer, id)]
         if not viewer.is_gm:
             return {"rolls": rows}
+        cards = (state.get(CARDS, id) for id in self.hurts)
+        hurt = {
+            t.creature for card in cards if isinstance(card, EffectCard) for t in card.targets if t.applied
+        }
+        rows = [row | {"hurt": True} if row["creature"] in hurt else row for row in rows]
         waiting = tuple(row["creature"] for row in rows if "total" not in row)
         for_all = offers(state, viewer, ("Roll for the rest", Answer(waiting, self.id))) if waiting else []
         return {"rolls": rows, "dc": self.dc, "offers": for_all}
@@ -100,4 +108,20 @@ class Answer(AboutCreatures, frozen=True):
         act.put(CARDS, replace(card, results=results, entered=entered))
 
 
-MODULE = Module("party checks", commands=(Ask, Answer), cards=(PartyCheck,))
+class Hurt(AboutCreatures, frozen=True):
+    """A trap's damage. The check marks them as hurt for as long as it is not undone."""
+
+    command = "check.hurt"
+    gm_only = True
+    card: str
+    amount: Annotated[int, Meta(ge=1, le=1_000_000)]
+
+    def run(self, act: Act) -> Json:
+        card = find_card(act, act.who, self.card, PartyCheck)
+        done = Adjust(self.creatures, -self.amount).run(act)
+        if act.get(CARDS, card.id):  # The new card may have pushed it out.
+            act.put(CARDS, replace(card, hurts=(*card.hurts[1 - WINDOW :], done["card"])))
+        return done
+
+
+MODULE = Module("party checks", commands=(Ask, Answer, Hurt), cards=(PartyCheck,))
