@@ -125,9 +125,17 @@ async def test_a_traps_roll_hurts_those_who_failed_their_save(browsers, server, 
     await expect(gm.locator("dialog[open]")).to_have_count(0)
     creatures = (await party.gm.view())["creatures"]
     assert [creatures[hero]["max_hp"] - creatures[hero]["hp"] for hero in (wren, bram)] == [7, 3]
+    await gm.reload()
     await button(gm, "Hurt those who failed").click()
     await expect(dialog(gm).get_by_label("Wren, hurt already")).not_to_be_checked()
     await expect(dialog(gm)).to_contain_text("From your last roll, 2d6.")
+    await button(dialog(gm), "Deal damage").click()
+    await expect(gm.get_by_text("Tick at least one hero.").first).to_be_visible()
+    await gm.keyboard.press("Escape")
+    await button(gm, "Undo").first.click()
+    await expect(button(gm, "Undo")).to_have_count(1)
+    await button(gm, "Hurt those who failed").click()
+    await expect(dialog(gm).get_by_label("Wren", exact=True)).to_be_checked()
 
 
 async def test_a_roll_that_waits_is_asked_for_again_after_a_reload(browsers, server, new_party):
@@ -147,6 +155,7 @@ async def test_a_writer_keeps_their_text_when_the_page_is_deleted(browsers, serv
     gm = await browsers.seat(party.gm)
     await tab(gm, "Notes")
     await button(gm, re.compile("Plans")).click()
+    await expect(gm.locator(".page-body .comment")).to_have_text("%%Ask Odile%%")
     await button(gm.locator(".notebook-bar"), "Edit").click()
     await expect(gm.locator(".page-editor")).to_contain_text("so sees its comments")
     await gm.get_by_label("Text", exact=True).fill("Flood the mill")

@@ -151,3 +151,19 @@ def test_an_entry_that_a_page_knows_by_an_old_name_is_found_at_the_other_table(g
     (hall,) = there.view(there.gm)["notes"]
     body = there.query(there.gm, "note.read", note=hall)["body"]
     assert [one["data"]["name"] for one in markup.nodes_in(body) if one["tag"] == "entry"] == ["Echoes"]
+
+
+def test_a_starter_monster_that_was_renamed_does_not_turn_back_at_the_other_table():
+    here, there = Sim(game_named("nimble")), Sim(game_named("nimble"))
+    here.do(here.gm, "table.save", name="Met", text="1d4 @Cellar Rats")
+    hall = here.do(here.gm, "note.save", title="Hall", text="3 **@Cellar Rats**, @Grey Wolves, @Met")
+    mention = next(
+        one for one in markup.nodes_in(here.query(here.gm, "note.read", **hall)["body"]) if "data" in one
+    )
+    rat = here.query(here.gm, "library.entry", entry=mention["data"]["entry"])
+    here.do(here.gm, "library.save", entry=rat["id"], content=rat["content"] | {"name": "Mill Vermin"})
+    there.import_file(there.gm, "hall.json", data := here.export(here.gm, "", "adventure").data)
+    assert [one["text"] for one in there.view(there.gm)["notes"].values()] == [
+        "3 **@Mill Vermin**, @Grey Wolves, @Met"
+    ]
+    assert b"1d4 @Mill Vermin" in data

@@ -242,6 +242,8 @@ def test_a_hidden_hero_gets_a_share_and_is_not_named(party):
         ("40 gp stashed in a boot, 5 sp wrapped up in cloth, a 9 gp jeweled cup", "40 gp; 5 sp"),
         ("Two @Healing Draughts and 2-4 @Fire Flasks", "2 Healing Draught; 1d3+1 Fire Flask"),
         ("2.5 gp, or 10-20 gp", ""),
+        ("1.000 GM sowie 20 SM im Beutel, zwei @Healing Draughts", "1000 gp; 20 sp; 2 Healing Draught"),
+        ("three [torches], a reward for Odile of 25 gp, a hat bought for about 2 gp", "25 gp; 3 Torches"),
         ("30 GM, 5 Silbermünzen und 8 KM, nach 3 km", "30 gp; 5 sp; 8 cp"),
         ("a bell worth 120 gp and 30 gp of offerings", "30 gp"),
         ("20 gold pieces and 3 [torch] on the @Grey Wolf, see [[Den]]", "20 gp; 3 Torch"),

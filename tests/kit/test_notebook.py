@@ -109,6 +109,8 @@ def test_a_hidden_monster_keeps_its_count_and_its_word(sim):
         ("3 **@Loft Spiders**", "3", False),
         ("**Three** *hidden* @Loft Spiders", "3", True),
         ("1d4 *hidden **@Loft Spiders***", "1d4", True),
+        ("2 to 4 **@Loft Spiders**", "1d3+1", False),
+        ("3 %%or 4%% @Loft Spiders", "3", False),
         ("Room 3 **2 @Loft Spiders**", "2", False),
         ("Room 3\n**@Loft Spider**", "1", False),
         ("2 @Healing Draughts **@Loft Spider**", "1", False),
@@ -118,6 +120,34 @@ def test_a_hidden_monster_keeps_its_count_and_its_word(sim):
 def test_a_count_reaches_through_emphasis_and_no_further(sim, written, count, hidden):
     _, data = parts(sim, page(sim, "Loft", written), "entry")[-1]
     assert (data["count"], data.get("hidden", False)) == (count, hidden)
+
+
+@pytest.mark.parametrize("written", ["DC 12 **DEX save**", "**DC 12** DEX save", "**A DC 12** **DEX save**"])
+def test_a_check_reaches_through_emphasis(sim, written):
+    trap = page(sim, "Trap", written)
+    assert parts(sim, trap, "check") == [("DC 12 DEX save", {"dc": 12, "test": "DEX save"})]
+    assert not set("*_") & set(parts(sim, trap, "p")[0][0])
+
+
+def test_a_typed_table_reads_a_mention_through_emphasis(sim):
+    table = sim.do(sim.gm, "table.save", name="Met", text="two hidden **@Loft Spiders** with 2*5 gp")
+    card = sim.do(sim.gm, "table.roll", **table)["card"]
+    assert sim.view(sim.gm)["cards"][card]["text"] == "2 hidden Loft Spiders with 2*5 gp"
+
+
+def test_nothing_in_a_comment_is_live_or_is_rolled(sim):
+    cut = "%%\n\n> The miller did it.\n\nLoot: 500 gp\n\n| d4 | Cut |\n| - | - |\n| 1-4 | Cut |\n\n%%"
+    table = "| d2 %%or d4%% | Found |\n| - | - |\n| 1-2 | A ring %%it is cursed%% |"
+    lab = page(
+        sim,
+        "Lab",
+        f"&#x100009; 3 @Loft Spiders %%2 @Cellar Rats, 1d6%%\n\n{cut}\n\n> Hello \U00100007\n\n{table}",
+    )
+    assert [text for text, _ in parts(sim, lab, "entry", "dice", "loot")] == ["3 Loft Spiders", "d2"]
+    assert parts(sim, lab, "passage") == [("Hello \ufffd", {"index": 0})]
+    assert [text for text, _ in parts(sim, lab, "comment")][:2] == ["%%2 @Cellar Rats, 1d6%%", cut]
+    card = sim.do(sim.gm, "note.roll", note=lab, table=0, secret=False)["card"]
+    assert sim.view(sim.mira)["cards"][card]["text"] == "A ring"
 
 
 def test_a_renamed_entry_answers_to_its_old_name_until_another_takes_it(sim):

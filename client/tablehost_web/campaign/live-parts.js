@@ -154,6 +154,7 @@ export function liveParts(table, note, seq) {
       ),
     entry: (mention, inside) => entryPart(table, note.id, mention, inside),
     loot: (loot, inside) => lootBox(table, about, loot, inside),
+    comment: (_, inside) => h("span.comment", inside),
     missing: (_, inside) =>
       h("span.unwritten", { "data-tip": t("The library has nothing of this name.") }, inside),
     dice_table: ({ index }, inside) =>

@@ -46,9 +46,13 @@ def export(act: Act, options: dict[str, str]) -> Download:
         raise Rejected("bad_request", "Choose at least one page or scene.")
     name = act.name(options.get("name") or act.one(INFO).name)
     top = f"{folders[0]}/" if folders and len(folders) == 1 else ""
+    names = Names(act)
     pages = [
         file.Page(
-            note.title, _with_todays_titles(act, note), f"{note.folder}/".removeprefix(top)[:-1], note.picture
+            note.title,
+            names.up_to_date(_with_todays_titles(act, note)),
+            f"{note.folder}/".removeprefix(top)[:-1],
+            note.picture,
         )
         for note in notes
     ]
@@ -63,7 +67,7 @@ def export(act: Act, options: dict[str, str]) -> Download:
     ]
     named = _named(act, [page.text for page in pages], own_tables)
     own = (entry for entry in named if act.get(LIBRARY, entry.id) is not None)
-    entries = tuple(file.Needed(one.kind, one.name, content(act, one, Json), one.formerly) for one in own)
+    entries = tuple(file.Needed(entry.kind, entry.name, _content(act, names, entry)) for entry in own)
     art = tuple(file.Likeness(entry.name, id) for entry in named if (id := picture_of(act, entry.id)))
     stats = tuple(map(msgspec.json.decode, blocks))
     whole = file.Adventure(
@@ -87,6 +91,14 @@ def _with_todays_titles(act: Act, note: Note) -> str:
         return link[0].replace(written, target.title, 1) if target else link[0]
 
     return LINK.sub(current, note.text)
+
+
+def _content(act: Act, names: Names, entry: Entry) -> Json:
+    found = content(act, entry, Json)
+    for row in found["rows"] if entry.kind == "table" else ():
+        if "name" in row:
+            row["name"] = names.up_to_date(row["name"])
+    return found
 
 
 def _unplaced(parts: Iterable[Part]) -> tuple[Part, ...]:

@@ -67,7 +67,6 @@ class Needed(Value, frozen=True):
     kind: Name
     name: Name
     content: dict[str, Any]
-    formerly: tuple[Name, ...] = ()
 
 
 class Likeness(Value, frozen=True):

@@ -29,7 +29,6 @@ from tablehost.kit.engine.act import Act
 from tablehost.kit.engine.command import Command
 from tablehost.kit.engine.limits import Limits
 from tablehost.kit.engine.module import Module
-from tablehost.kit.engine.state import replace
 from tablehost.kit.map import building
 from tablehost.kit.map.model import SCENES
 from tablehost.kit.map.scenes import PaintFog, ShowScene
@@ -129,7 +128,7 @@ class _Unpacking:
                 source = Loose(needed.content, f"entries[{index}].content")
                 new = entry_kinds(act).from_file(act, act.new_id("e"), needed.kind, source)
                 if (old := there.get((needed.kind, new.entry.name.casefold()))) is None:
-                    save_entry(act, replace(new, entry=replace(new.entry, formerly=needed.formerly)))
+                    save_entry(act, new)
                 elif old.blob != new.entry.blob:
                     kept.append(old.name)
         if kept:

@@ -4,10 +4,10 @@ import re
 from typing import NamedTuple
 
 from tablehost.kit.campaign.markup import DICE, PLAIN_ITEM
-from tablehost.kit.campaign.mentions import Names
+from tablehost.kit.campaign.mentions import LONGEST_LEAD, Names, lead_of
 from tablehost.kit.creatures.gear import WORTH, Coin
 
-_AMOUNT = rf"(?:{DICE})(?: ?[x×*] ?\d{{1,6}})?|\d{{1,3}}(?:,\d{{3}})+|\d{{1,9}}"
+_AMOUNT = rf"(?:{DICE})(?: ?[x×*] ?\d{{1,6}})?|[1-9]\d{{0,2}}(?:[,.]\d{{3}})+|\d{{1,9}}"
 _START = r"(?<![\w×*/–-])(?<!\d[.,])"
 _COIN = (
     r"[gsc]p|(?:gold|silver|copper)(?: pieces?| coins?)?"
@@ -17,13 +17,15 @@ _COINS = re.compile(rf"{_START}(?P<amount>{_AMOUNT}) ?(?P<coin>{_COIN})(?![\w-])
 _XP = re.compile(rf"{_START}(?P<amount>{_AMOUNT}) ?XP\b", re.IGNORECASE)
 _COUNT = re.compile(rf"{_START}({_AMOUNT}) ?[x×]? ?\Z")
 _VALUE_FOLLOWS = re.compile(
-    r"(?:\b(?:worth|valued?|cost(?:s|ing)?|priced?|fetch(?:es)?|sells?|for|wert)\b:?(?: [a-z]+){0,3} |\()"
+    r"(?:\b(?:worth|valued?|cost(?:s|ing)?|priced?|fetch(?:es)?|sells?|sold|wert)\b:?(?: [a-z]+){0,3} |\("
+    r"|\bf[oü]r (?:(?:about|around|some|only|just|up to|at least|etwa) )?)"
     r"(?:\d+ (?:to|or) )?\Z",
     re.IGNORECASE,
 )
 _COINS_END = re.compile(
     r"\s*(?:$|[.,;:!?\n+&—–(]|\d|(?:and|or|plus|in|inside|of|on|at|under|beneath|behind|among|from|with|that"
-    r"|which|is|are|lie|lies|hidden|loose|scattered|sewn|buried|und)\b"
+    r"|which|is|are|lie|lies|hidden|loose|scattered|sewn|buried"
+    r"|und|sowie|oder|im|auf|am|an|aus|mit|unter|hinter|liegen|versteckt)\b"
     r"|[a-z]+(?:ed|en|ing) (?:away |up )?(?:in|into|inside|on|at|under|beneath|behind|among|from|around)\b)",
     re.IGNORECASE,
 )
@@ -46,7 +48,7 @@ class Find(NamedTuple):
 
 
 def _formula(amount: str | None) -> str:
-    return re.sub("[xX×]", "*", (amount or "1").replace(",", ""))
+    return re.sub("[xX×]", "*", re.sub("[,.]", "", amount or "1"))
 
 
 def _coin(found: re.Match[str]) -> Coin:
@@ -61,8 +63,9 @@ def in_sentence(text: str, names: Names) -> list[Find]:
     """Items are `@entries` and `[plain names]`. What something is worth is not among the coins."""
     items = []
     for plain in PLAIN_ITEM.finditer(text):
-        count = _COUNT.search(text[: plain.start()][-30:])
-        items.append(_item(count[1] if count else None, plain[1].strip(), names))
+        before = text[max(plain.start() - LONGEST_LEAD, 0) : plain.start()]
+        count = _COUNT.search(before)
+        items.append(_item(count[1] if count else lead_of(before)[0], plain[1].strip(), names))
     text = PLAIN_ITEM.sub("…", text)
     for one in names.within(text):
         if one.entry is None or one.entry.kind == "item":

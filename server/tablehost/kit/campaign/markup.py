@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache
+from itertools import count
 from typing import NotRequired, TypedDict
 
 from markdown_it import MarkdownIt
@@ -26,7 +27,7 @@ LINK = re.compile(r"\[\[([^\[\]|\n]{1,200})(?:\\?\|([^\[\]\n]{1,200}))?\]\]")
 PICTURE_ADDRESS = re.compile(r"/pictures/([0-9a-f]{32})")
 DICE = r"\d{0,3}[dDwW](?:\d{1,4}|%)(?: ?[+−-] ?\d{1,4}(?![dDwW]?\d))?"
 PLAIN_ITEM = re.compile(r"(?<!\[)\[([^\[\]\n]{2,200})\](?!\])")
-INLINE = ("em", "strong", "s", "code", "a")
+INLINE = ("em", "strong", "s", "code", "a", "comment")
 
 _LOOT = re.compile(r"\s*(?:loot|beute) ?:\s*", re.IGNORECASE)
 _PARSER = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
@@ -34,9 +35,17 @@ _AFTER_QUOTE = re.compile(r"^([ \t]*(?:[-*+] +|\d+[.)] +)?>.*\n)(?=[ \t]*[^>\s])
 _QUOTE_MARK = re.compile(r"^[^>\n]*> ?", re.MULTILINE)
 _CALLOUT = re.compile(r"\A\s*\[![\w-]+\][+-]? *")
 _COMMENT = re.compile(r"%%.*?(?:%%|\Z)|<!--.*?(?:-->|\Z)", re.DOTALL)
+_MARK = re.compile("([\U00100000-\U0010ffff])")
+"""While a page is parsed, one private character stands for each comment, so that nothing in it counts."""
+
+
+def _marks() -> Iterator[str]:
+    return map(chr, count(0x100000))
 
 
 def _parsed(text: str) -> tuple[SyntaxTreeNode, list[str]]:
+    marks = _marks()
+    text = _COMMENT.sub(lambda _: next(marks), _MARK.sub("\ufffd", text))
     # In Markdown a quote runs on into the next line. That would read the trap's DC out to the players.
     text = _AFTER_QUOTE.sub("\\1\n", re.sub("\r\n?", "\n", text))
     return SyntaxTreeNode(_PARSER.parse(text)), text.split("\n")
@@ -53,7 +62,7 @@ def _outermost(node: SyntaxTreeNode, kind: str) -> Iterator[SyntaxTreeNode]:
 def _passage(quote: SyntaxTreeNode, lines: list[str]) -> str:
     first, last = quote.map or (0, 0)
     text = _QUOTE_MARK.sub("", "\n".join(lines[first:last]))
-    return for_the_table(_CALLOUT.sub("", without_comments(text)))
+    return for_the_table(_CALLOUT.sub("", _MARK.sub("", text)))
 
 
 def without_comments(text: str) -> str:
@@ -82,7 +91,7 @@ def passages(text: str) -> list[str]:
 
 def _cells(table: SyntaxTreeNode) -> list[list[str]]:
     rows = (row for part in table.children for row in part.children)
-    return [["".join(inline.content for inline in cell.children) for cell in row.children] for row in rows]
+    return [[_MARK.sub("", cell.children[0].content).strip() for cell in row.children] for row in rows]
 
 
 def _rolls(table: SyntaxTreeNode) -> bool:
@@ -106,7 +115,7 @@ def loot_texts(text: str) -> list[str]:
         listed = below and below.type.endswith("_list") and _LOOT.fullmatch(_text_in(paragraph))
         lines = _outermost(below, "paragraph") if below and listed else [paragraph]
         said = (_converted(line, lambda text: [text], lambda _: None) for line in lines)
-        return "\n".join(" ".join(_unlinked(without_comments(words_in(line))).split()) for line in said)
+        return "\n".join(" ".join(_unlinked(_MARK.sub("", words_in(line))).split()) for line in said)
 
     return list(map(words, _loot_paragraphs(_parsed(text)[0])))
 
@@ -121,8 +130,8 @@ def tree(text: str, enliven: Enliven) -> list[Node | str]:
     def special(node: SyntaxTreeNode) -> list[Node | str] | None:
         if id(node) in quotes:
             said = plain_tree(_passage(node, lines))
-            comments = _COMMENT.findall("\n".join(lines[slice(*(node.map or (0, 0)))]))
-            asides = [Node(tag="p", children=[comment]) for comment in comments]
+            marks = _MARK.findall("\n".join(lines[slice(*(node.map or (0, 0)))]))
+            asides = [Node(tag="p", children=[mark]) for mark in marks]
             return [Node(tag="passage", children=said, data={"index": quotes[id(node)]}), *asides]
         if id(node) in tables:
             table = _converted(node, enliven, lambda _: None)
@@ -132,13 +141,28 @@ def tree(text: str, enliven: Enliven) -> list[Node | str]:
             return [Node(tag="loot", children=said, data={"index": hoards[id(node)]})]
         return None
 
-    return _converted(root, enliven, special)
+    comments = dict(zip(_marks(), _COMMENT.findall(text), strict=False))
+    return _with_comments(_converted(root, enliven, special), comments)
+
+
+def _with_comments(parts: list[Node | str], comments: dict[str, str]) -> list[Node | str]:
+    restored: list[Node | str] = []
+    for part in parts:
+        if isinstance(part, str):
+            restored += (
+                Node(tag="comment", children=[comments[piece]]) if piece in comments else piece
+                for piece in _MARK.split(part)
+                if piece
+            )
+        else:
+            restored.append(part | {"children": _with_comments(part["children"], comments)})
+    return restored
 
 
 @lru_cache(maxsize=256)
 def plain_tree(text: str) -> list[Node | str]:
-    """Without live parts."""
-    return _converted(_parsed(text)[0], lambda text: [text], lambda _: None)
+    """Without live parts or comments."""
+    return _converted(_parsed(without_comments(text))[0], lambda text: [text], lambda _: None)
 
 
 def _converted(
@@ -156,7 +180,7 @@ def _converted(
         case "fence" | "code_block":
             return [Node(tag="pre", children=[node.content])]
         case "image" if PICTURE_ADDRESS.fullmatch(str(node.attrs["src"])):
-            return [Node(tag="img", children=[], data={"src": node.attrs["src"], "alt": node.content})]
+            return [Node(tag="img", children=[], data={"src": node.attrs["src"], "alt": _text_in(node)})]
         case "image":
             return [node.content]
         case "link":
@@ -175,7 +199,7 @@ def _converted(
 
 
 def _text_in(node: SyntaxTreeNode) -> str:
-    return "".join(map(_text_in, node.children)) if node.children else node.content
+    return "".join(map(_text_in, node.children)) if node.children else _MARK.sub("", node.content)
 
 
 def nodes_in(parts: list[Node | str], but_not_in: str = "") -> Iterator[Node]:

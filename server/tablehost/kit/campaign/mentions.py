@@ -9,8 +9,11 @@ from tablehost.kit.campaign.markup import DICE
 from tablehost.kit.content.library import Entry, entries
 from tablehost.kit.engine.act import Act
 
-_NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
-_COUNT = rf"{DICE}|\d{{1,3}}(?:[-–]\d{{1,3}})?|(?<!-)(?i:{'|'.join(_NUMBERS)})(?= )"
+_ENGLISH = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_GERMAN = ("zwei", "drei", "vier", "fünf", "sechs", "sieben", "acht", "neun", "zehn")  # An elf is no number.
+_NUMBERS = {word: number for words in (_ENGLISH, _GERMAN) for number, word in enumerate(words, 2)}
+_TO = "(?:[-–]| to | bis )"
+_COUNT = rf"{DICE}|\d{{1,3}}(?:{_TO}\d{{1,3}})?|(?<!-)(?i:{'|'.join(_NUMBERS)})(?= )"
 MENTION = rf"(?:(?<!\w)(?P<count>{_COUNT}) ?[x×]? ?)?(?P<hidden>\b[hH]idden )?(?<![^\W\dx])@(?=\w)"
 _MENTION, _LEAD = re.compile(MENTION), re.compile(rf"{MENTION}x\Z")
 _WORD_END = re.compile(r"(?<=[\w)])(?!\w)")
@@ -29,12 +32,17 @@ class Mention(NamedTuple):
 
 def _formula(count: str) -> str:
     """`Three` is 3, and `2-4` is a die that gives those."""
-    if count.lower() in _NUMBERS:
-        return str(_NUMBERS.index(count.lower()) + 2)
-    if span := re.fullmatch(r"(\d+)[-–](\d+)", count):
+    if count.casefold() in _NUMBERS:
+        return str(_NUMBERS[count.casefold()])
+    if span := re.fullmatch(rf"(\d+){_TO}(\d+)", count):
         low, high = sorted(map(int, span.groups()))
         return f"1d{high - low + 1}{low - 1:+}".removesuffix("+0") if low < high else str(low)
     return count
+
+
+def _singulars(name: str) -> tuple[str, ...]:
+    name = name.casefold()
+    return name, name.removesuffix("s"), name.removesuffix("es"), *(re.sub(*end, name) for end in _PLURALS)
 
 
 def lead_of(words: str) -> tuple[str, bool]:
@@ -61,14 +69,7 @@ class Names:
 
     def one_of(self, name: str) -> Entry | None:
         """The same, but the name may have a plural's ending."""
-        name = name.casefold()
-        forms = (
-            name,
-            name.removesuffix("s"),
-            name.removesuffix("es"),
-            *(re.sub(*end, name) for end in _PLURALS),
-        )
-        return next(filter(None, map(self._entries.get, forms)), None)
+        return next(filter(None, map(self._entries.get, _singulars(name))), None)
 
     def at(self, text: str, found: re.Match[str]) -> Mention:
         """The longest name after the `@` that `MENTION` found."""
@@ -90,3 +91,14 @@ class Names:
             if found := _MENTION.search(text, max(start, sign - LONGEST_LEAD), sign + 2):
                 yield self.at(text, found)
             start = sign + 1
+
+    def up_to_date(self, text: str) -> str:
+        """With today's name in each mention of an entry that was renamed."""
+        parts: list[str] = []
+        at = 0
+        for one in self.within(text):
+            start = one.end - len(one.name)
+            if one.entry and start >= at and one.entry.name.casefold() not in _singulars(one.name):
+                parts += text[at:start], one.entry.name
+                at = one.end
+        return "".join(parts) + text[at:]

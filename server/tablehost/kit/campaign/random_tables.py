@@ -23,6 +23,8 @@ from tablehost_protocol import Json, Rejected, msg
 Html = Annotated[str, Meta(max_length=100_000)]
 """Whoever saves a table cleans it, with `richtext.clean`."""
 _NUMBERED = re.compile(r"(?P<low>\d{1,4})(?: ?[-–] ?(?P<high>\d{1,4}))?[.:)]? (?P<name>.+)")
+_STARS = re.compile(r"(?<![\w*])\*{1,3}(?=[\w@])|(?<=[\w.,)])\*{1,3}(?![\w*])")
+"""Markdown's emphasis, in a row that was copied from a page. `2d6*10` has none."""
 _ROLLED = re.compile(rf"{MENTION}|(?<!\w)(?P<dice>{markup.DICE})(?!\w)")
 MAX_NESTED = 20
 """Rolls on other tables for one result. A table may name itself."""
@@ -78,6 +80,7 @@ class Rolling:
 
     def _filled(self, text: str) -> str:
         parts, at = [], 0
+        text = _STARS.sub("", text) if "@" in text else text
         while found := _ROLLED.search(text, at):
             parts.append(text[at : found.start()])
             if found["dice"]:

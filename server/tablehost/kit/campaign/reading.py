@@ -18,6 +18,8 @@ from tablehost_protocol import Json
 
 FOUND_LISTED = 50
 _CHECK = r"\bDC ?(?P<dc>\d{1,2}) (?P<test>[^\W\d]+(?: save\b)?)"
+_SPLIT_CHECK = re.compile(r"\b(DC ?\d{1,2})([*_]{0,3}) ([*_]{0,3})([^\W\d_]+(?: save)?)")
+"""In `DC 12 **DEX save**`, the marks move outwards, so that the check is one run of text."""
 _LIVE = re.compile(rf"{LINK.pattern}|{_CHECK}|{MENTION}|(?<!\w)(?P<dice>{DICE})(?!\w)")
 
 
@@ -52,7 +54,7 @@ def live_tree(act: Act, note: Note) -> list[Node | str]:
             parts += [before, live]
         return [one for one in (*parts, text[at:]) if one]
 
-    body = markup.tree(note.text_for(act.who), enliven)
+    body = markup.tree(_SPLIT_CHECK.sub(r"\3\1 \4\2", note.text_for(act.who)), enliven)
     _count_entries(body)
     hoards = [node["data"] for node in markup.nodes_in(body) if node["tag"] == "loot"]
     for data, (key, finds) in zip(
@@ -67,6 +69,8 @@ def _count_entries(parts: list[Node | str], words: str = "") -> str:
     for part in parts:
         if isinstance(part, str):
             words = (words + part)[-LONGEST_LEAD:]
+        elif part["tag"] == "comment":
+            words = words.removesuffix(" ")
         elif part["tag"] in (*INLINE, "dice"):
             words = _count_entries(part["children"], words)
         elif part["tag"] == "entry":

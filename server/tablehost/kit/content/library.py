@@ -67,7 +67,7 @@ def new_entry(
 def save_entry(act: Act, new: NewEntry, *, edited: bool = True) -> None:
     act.new_blobs[new.entry.blob] = new.data
     old = lookup(act, new.entry.id)
-    names = (*old.formerly, old.name) if old else new.entry.formerly
+    names = (*old.formerly, old.name) if old else ()
     formerly = tuple(name for name in names if name != new.entry.name)[-FORMER_NAMES:]
     act.put(LIBRARY, replace(new.entry, edited=edited, time=act.time, formerly=formerly))
 
