@@ -63,6 +63,15 @@ async def test_the_timeline_marks_what_a_rewind_undid_and_hides_whispers(party):
     assert moments == [("The table was rewound", False), ("Mira: lost", True), ("Mira: kept", False)]
 
 
+async def test_the_timeline_does_not_promise_to_rewind_a_hand_over(server, new_party):
+    party = await new_party(server, "generic")
+    hero = await party.gm.do("creature.create", name="Wren", kind="hero", max_hp=9)
+    await party.gm.do("creature.edit", **hero, set={"owner": party.player.id})
+    await party.gm.do("creature.edit", **hero, set={"owner": None, "name": "Robin"})
+    moments = (await party.gm.get("timeline"))["moments"][:3]
+    assert [moment["rewindable"] for moment in moments] == [True, False, True]
+
+
 async def recap(member, **params):
     return (await member.request("GET", f"{member.path}/recap", params=params)).text
 

@@ -156,11 +156,16 @@ function momentList(table, moments, close) {
     moments.map((one) =>
       h(
         "li.row",
-        { class: { undone: one.undone } },
+        { class: { undone: one.undone && one.rewindable } },
         h(
           ".grow",
           h("span", one.summary),
-          h("small", [when(one.time), one.by, one.undone && t("rewound")].filter(Boolean).join(" · ")),
+          h(
+            "small",
+            [when(one.time), one.by, one.undone && one.rewindable && t("rewound")]
+              .filter(Boolean)
+              .join(" · "),
+          ),
         ),
         one.command === "table.rewind" && !one.undone
           ? button(

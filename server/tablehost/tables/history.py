@@ -7,7 +7,7 @@ import msgspec
 
 from tablehost.kit import Game, Json, Rejected, State, msg, replace
 from tablehost.kit.common.cards import CARDS, Card, show_card
-from tablehost.kit.common.rewind import REWINDS, Rewinds
+from tablehost.kit.common.rewind import REWINDS, Rewinds, is_rewindable
 from tablehost.kit.common.roster import MEMBERS, Member
 from tablehost.kit.engine.events import Event
 from tablehost.kit.engine.state import Key
@@ -89,7 +89,7 @@ async def timeline(table: Table, first: int, last: int) -> list[Json]:
                     "words": event.words,
                     "command": event.name,
                     "undone": rewinds.undone(commit.seq),
-                    "rewindable": any(table.game.schema[c.collection].rewinds for c in event.changes),
+                    "rewindable": is_rewindable(table.game.schema, event),
                 }
 
     moments: list[Json] = []

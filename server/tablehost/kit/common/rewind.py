@@ -1,6 +1,7 @@
 """Rewinding the game to an earlier moment, and the chapters that history is browsed by."""
 
-from typing import Annotated, TypedDict
+from collections.abc import Mapping
+from typing import Annotated, Any, TypedDict
 
 from msgspec import Meta
 
@@ -8,6 +9,7 @@ from tablehost.kit.common.cards import announce
 from tablehost.kit.common.timers import TIMERS
 from tablehost.kit.engine.act import Act
 from tablehost.kit.engine.command import Command
+from tablehost.kit.engine.events import Event
 from tablehost.kit.engine.module import Module
 from tablehost.kit.engine.state import Collection, Entity, Single, State, Value, replace
 from tablehost.kit.engine.viewer import Viewer
@@ -60,6 +62,13 @@ def close_chapter(act: Act) -> None:
 def is_rewinding(act: Act) -> bool:
     """A rewind puts back entities that were in line already, so no rule should react to them."""
     return REWINDS.name in act.written and bool(act.changed(REWINDS))
+
+
+def is_rewindable(schema: Mapping[str, Collection[Any]], event: Event) -> bool:
+    """A hero's hand-over is not, since a rewind takes back only its notice."""
+    changes = [(schema[change.collection], change.patch) for change in event.changes]
+    stays = [patch and patch.keys() <= set(one.keeps) for one, patch in changes if one.keeps]
+    return any(collection.rewinds for collection, _ in changes) and not (stays and all(stays))
 
 
 class ChapterView(TypedDict):
