@@ -139,3 +139,30 @@ async def test_a_counter_that_is_renamed_keeps_what_happened_to_it_meanwhile(bro
     await expect(player.get_by_label("Ammo", exact=True).last).to_have_value("4")
     await button(dialog(player), "Save").click()
     await expect(player.get_by_role("textbox", name="Cells")).to_have_value("4")
+
+
+async def test_open_dialogs_follow_a_target_that_goes_and_a_hero_that_is_handed_over(
+    browsers, server, new_party
+):
+    party = await new_party(server, "generic", None, players=1)
+    bow = {"name": "Bow", "formula": "1d8", "effect": "damage"}
+    hero = await party.player.do(
+        "creature.create", name="Wren", kind="hero", max_hp=9, actions=[bow], notes="Owes 5"
+    )
+    ogre, _ = [await party.gm.do("creature.create", name=name, max_hp=9) for name in ("Ogre", "Troll")]
+    page = await browsers.seat(party.player, phone=True)
+    await button(page, "Options for Bow").click()
+    chips = dialog(page).locator(".target-picker")
+    await button(chips, "Ogre").click()
+    await party.gm.do("creature.edit", **ogre, set={"hidden": True})
+    await expect(button(chips, "Ogre")).to_have_count(0)
+    await button(chips, "Troll").click()
+    await dialog(page).get_by_label("Real dice").press("Enter")
+    await expect(page.locator("dialog[open]")).to_have_count(0)
+
+    await button(page.locator(".sheet"), re.compile("^Edit")).click()
+    await dialog(page).get_by_label("Notes").fill("Paid")
+    await party.gm.do("creature.edit", **hero, set={"owner": party.gm.id})
+    await expect(button(page, "Options for Bow")).to_have_count(0)
+    await button(dialog(page), "Save").click()
+    await expect(dialog(page).get_by_role("alert")).to_contain_text("You do not play Wren.")

@@ -186,3 +186,16 @@ async def test_the_second_tap_on_a_class_opens_nothing_on_the_new_pass(browsers,
     await expect(field).not_to_be_focused()
     await hand.tap(1.5)
     await expect(field).to_be_focused()
+
+
+async def test_deleting_a_hero_offline_is_listed_as_waiting(browsers, server, new_party):
+    party = await new_party(server, "heroquest", players=1)
+    _, page = await elf(browsers, party)
+    await expect(page.locator(".hq-head")).to_be_visible()
+    await page.context.set_offline(True)
+    await page.locator(".hq-pass [aria-haspopup]").first.click()
+    await page.get_by_role("menuitem", name="löschen").click()
+    await button(dialog(page), "Löschen").click()
+    await expect(page.locator(".banner", has_text="löschen")).to_be_visible()
+    await page.context.set_offline(False)
+    await expect(page.locator(".hq-choice")).to_be_visible()

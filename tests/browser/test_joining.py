@@ -1,6 +1,7 @@
 """Getting back in without one's old browser storage, and how little a page fetches."""
 
 import asyncio
+import re
 
 from playwright.async_api import expect
 
@@ -101,3 +102,43 @@ async def test_a_table_that_is_brought_back_has_the_same_gm_and_its_invites_stay
     async with Member(server.url, seat["token"]) as same:
         await same.do("invites.renew")
     await expect(link).not_to_have_value(old)
+
+
+async def test_a_gm_who_deleted_the_table_has_their_seat_when_the_host_brings_it_back(
+    browsers, server, new_party
+):
+    party = await new_party(server, "generic")
+    gm = await browsers.seat(party.gm)
+    await expect(button(gm, "Invite")).to_be_visible()
+    await gm.goto(gm.url.partition("/t/")[0])
+    await choose(gm, "More for Test table", "Delete table")
+    await button(dialog(gm), "Delete").click()
+    await expect(gm.locator(".table-row")).to_contain_text("deleted")
+    await inspect(gm, "home-deleted-seat")
+    async with server.host() as host:
+        await host.json("POST", f"{party.gm.path}/undelete", json={})
+    await gm.locator(".table-row button.plain").click()
+    await expect(gm.locator(".table-main")).to_be_visible()
+
+
+async def test_a_host_who_stepped_down_comes_back_to_that_seat(browsers, server):
+    host = await browsers.open(f"{server.url}/#host={server.host_key}")
+    await button(host.locator("[data-game=generic]"), "New table").click()
+    await host.get_by_label("Table name").fill("Handed on")
+    await host.get_by_label("Your name").fill("Odile")
+    await button(host, "Create table").click()
+    await expect(button(host, "Invite")).to_be_visible()
+    (seat,) = await host.evaluate("JSON.parse(localStorage['tablehost.seats'])")
+    async with Member(server.url, seat["token"]) as odile:
+        invite = (await odile.view())["table"]["invites"]["gm"]
+        await odile.json("POST", f"{odile.path}/join", json={"invite": invite, "name": "Mira"})
+    await button(host, re.compile("^People")).click()
+    await choose(host, "More for Odile", "Change to: Player")
+    await button(host, "Step down").click()
+    await expect(button(host, "Invite")).to_have_count(0)
+    await host.goto(host.url.partition("/t/")[0])
+    await choose(host, "More for Handed on", "Delete table")
+    await button(dialog(host), "Delete").click()
+    await button(host.locator(".table-list li", has_text="Handed on"), "Bring back").click()
+    await expect(host.locator(".table-main")).to_be_visible()
+    assert len(await host.evaluate("JSON.parse(localStorage['tablehost.seats'])")) == 1

@@ -173,7 +173,11 @@ async def test_a_one_way_road_is_marked_and_nobody_is_stuck_on_it(browsers, serv
     await inspect(page, "travel-one-way")
     await button(page, "Reise beginnen").click()
     await button(page, "Umkehren").click()
+    await page.context.set_offline(True)
     await button(dialog(page), "Umkehren").click()
+    await expect(page.locator(".ar-travel")).to_contain_text("Du kehrst um, sobald")
+    await inspect(page, "travel-turn-back-waits")
+    await page.context.set_offline(False)
     await expect(page.locator(".ar-travel")).to_contain_text("Mira ist umgekehrt")
 
     await party.player.do("travel.start", target=ROAD)

@@ -1,6 +1,6 @@
 /** What this browser remembers. Without storage, as in some private windows, it lasts until the page closes. */
 
-/** @typedef {{table: string, token: string, game: string, tableName: string, name: string, role: string, seen: number}} Seat */
+/** @typedef {{table: string, token: string, game: string, tableName: string, name: string, role: string, seen: number, deleted?: number}} Seat */
 
 /** @type {Map<string, any>} */
 const fallback = new Map();
@@ -41,6 +41,14 @@ export function takeSeat(seat) {
     ...seats().filter(({ token }) => token !== seat.token),
   ]);
   remember(`seat.${seat.table}`, seat.token, "sessionStorage");
+}
+
+/** Its seats are kept, since the host may bring it back. @param {string} table */
+export function noteDeleted(table) {
+  const noted = seats().map((seat) =>
+    seat.table === table ? { ...seat, deleted: Date.now() / 1000 } : seat,
+  );
+  remember("seats", noted);
 }
 
 /** @param {string} token */

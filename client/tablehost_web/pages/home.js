@@ -2,7 +2,7 @@
 import { component, h, redraw } from "../core/dom.js";
 import { chooseFiles } from "../core/files.js";
 import { api, asset } from "../core/http.js";
-import { forgetSeat, recall, remember, seats, takeSeat } from "../core/storage.js";
+import { forgetSeat, noteDeleted, recall, remember, seats, takeSeat } from "../core/storage.js";
 import { isDark, toggleTheme } from "../core/theme.js";
 import { pageLanguage, say, t, when } from "../core/words.js";
 import { button, iconButton, menuButton } from "../ui/controls.js";
@@ -150,7 +150,7 @@ export async function homePage(about) {
             return;
           await api(`/api/tables/${id}`, { secret: key, method: "DELETE" });
           if (secret) await useKey(secret);
-          else forgetSeat(key);
+          else noteDeleted(id);
           redraw();
         },
       },
@@ -179,12 +179,14 @@ export async function homePage(about) {
         tableRow(
           seat.game,
           seat.tableName,
-          `${[...new Set([seat.name, roleName(seat.role)])].join(", ")} · ${when(seat.seen)}`,
+          seat.deleted
+            ? t("deleted {time}", { time: when(seat.deleted) })
+            : `${[...new Set([seat.name, roleName(seat.role)])].join(", ")} · ${when(seat.seen)}`,
           () => {
             takeSeat(seat);
             location.assign(`/t/${seat.table}`);
           },
-          seat.role === "gm"
+          seat.role === "gm" && !seat.deleted
             ? manage(seat.table, seat.tableName, seat.token)
             : iconButton("close", t("Forget {name}", { name: seat.tableName }), async () => {
                 if (
@@ -204,7 +206,8 @@ export async function homePage(about) {
             secret,
             body: deleted ? {} : undefined,
           });
-          const held = seats().find((seat) => seat.table === id && seat.role === "gm");
+          const here = seats().filter((seat) => seat.table === id);
+          const held = here.find(({ role }) => role === "gm") ?? (deleted ? here[0] : undefined);
           if (!held) return enterAsGm(opened, game, name);
           takeSeat(held);
           return location.assign(`/t/${id}`);

@@ -55,6 +55,12 @@ function memberRow(table, { id, name, role }) {
       () => table.send("member.rename", { member: id, ...form }),
     );
   }
+  /** @param {string} to */
+  async function changeRole(to) {
+    const text = t("Only another GM or the host can make you a GM again.");
+    if (!mine || (await confirmed(t("Step down as GM?"), text, t("Step down"))))
+      await table.send("member.role", { member: id, role: to });
+  }
   return h(
     "li.row",
     { key: id },
@@ -79,7 +85,7 @@ function memberRow(table, { id, name, role }) {
             other !== role && {
               label: t("Change to: {label}", { label }),
               icon: "person",
-              run: () => table.send("member.role", { member: id, role: other }),
+              run: () => changeRole(other),
             },
         ),
         table.isGm &&

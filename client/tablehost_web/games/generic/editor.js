@@ -130,7 +130,11 @@ function openEditor(source, current, save) {
 export function editCreature(table, creature) {
   openEditor(
     creature,
-    () => table.view.creatures[creature.id] ?? creature,
+    () => {
+      const now = table.view.creatures[creature.id];
+      // Whoever no longer plays it sees less of it, which is no clash. The server tells them why.
+      return now && table.controls(now.owner) ? now : creature;
+    },
     (set) => table.send("creature.edit", { creature: creature.id, set }),
   );
 }

@@ -222,7 +222,7 @@ const menu = (table, hero) => [
   hero.player && {
     label: t("Release for others"),
     icon: "unlock",
-    run: () => table.send("hero.release", { hero: hero.id }),
+    run: () => send(table, hero, t("Release for others"), "hero.release"),
   },
   {
     label: t("Delete hero"),
@@ -236,7 +236,7 @@ const menu = (table, hero) => [
           t("Delete"),
         )
       )
-        await table.send("hero.remove", { hero: hero.id });
+        await send(table, hero, t("Delete hero"), "hero.remove");
     },
   },
 ];

@@ -40,7 +40,9 @@ async function setOut(table, target) {
 async function turnBack(table, own) {
   const text = t("You are back at once at “{name}”.", { name: table.view.places[own.location].name });
   if (!(await confirmed(t("Turn back?"), text, t("Turn back")))) return;
-  await table.send("travel.turn_back");
+  const sent = table.send("travel.turn_back");
+  redraw();
+  await sent;
   screen.selected = undefined;
 }
 
@@ -87,7 +89,9 @@ function modes(table) {
         fact(t("Arrives in"), timeLeft(left), { class: { "ar-countdown": true } }),
       ),
       button(left ? t("On the road…") : t("Arriving…"), undefined, { disabled: true }),
-      left > 0 && table.plays && button(t("Turn back"), () => turnBack(table, own)),
+      table.awaits("travel.turn_back")
+        ? h("p", t("You turn back once the server answers, unless you have arrived by then."))
+        : left > 0 && table.plays && button(t("Turn back"), () => turnBack(table, own)),
       meter(done, 1, "mana"),
       own.news && h("p.ar-upset", own.news),
     ];

@@ -184,6 +184,9 @@ export function targetPicker(
   likely = ({ kind }) => kind !== "hero",
   { single = false, among = creaturesInPlay(table) } = {},
 ) {
+  // One that is gone has no chip to unpick it with.
+  const present = model.targets.filter((id) => table.view.creatures[id]);
+  if (present.length < model.targets.length) model.targets = present;
   /** @param {string} id @returns {Props["onclick"]} */
   const pick = (id) => (event) =>
     (model.targets = toggled(model.targets, id).filter((other) => !single || event.shiftKey || other === id));

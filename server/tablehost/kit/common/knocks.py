@@ -74,7 +74,7 @@ class Withdraw(Command, frozen=True):
 
 def _admit(act: Act, knock: Knock) -> None:
     act.put(MEMBER_TOKENS, Credential(knock.id, knock.member))
-    act.log(msg("{name} joined", name=act.need(MEMBERS, knock.member, "member").name))
+    act.log(msg("{name} came back", name=act.need(MEMBERS, knock.member, "member").name))
 
 
 class Answer(Command, frozen=True):
