@@ -4,6 +4,7 @@ Each input is tried with one piece repeated a few times and, when timing, thousa
 if it raises anything but a refusal, or if four times the repeats take far more than four times as long.
 """
 
+import gc
 import json
 import sys
 import time
@@ -159,10 +160,14 @@ def mutated(seed: Any, number: int, repeats: int) -> str:
 
 def seconds_for(target: Target, text: str) -> float:
     sim = Sim(game_named(target.game))
-    started = time.process_time()
-    with suppress(Rejected):
-        target.feed(sim, text)
-    return time.process_time() - started
+    gc.disable()  # A full collection takes longer than most inputs.
+    try:
+        started = time.process_time()
+        with suppress(Rejected):
+            target.feed(sim, text)
+        return time.process_time() - started
+    finally:
+        gc.enable()
 
 
 def faults(target: Target, tries: int, *, timed: bool = False) -> Iterator[str]:

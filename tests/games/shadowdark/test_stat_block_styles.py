@@ -25,6 +25,11 @@ def test_traits_may_end_their_names_with_a_colon():
     assert [trait.name for trait in sheet.abilities] == ["Reek"]
 
 
+def test_underscores_go_around_a_word_and_stay_inside_one():
+    (trait,) = one(HOUND + "Reek. It smells of __wet__ dog___hair.").sheet.abilities
+    assert "of wet dog___hair." in str(trait)
+
+
 def test_a_spell_that_heals_has_its_dice():
     (spell,) = one(HOUND + "Mend (WIS Spell). DC 11. Heal one ally in close for 1d4 HP.").sheet.spells
     assert (spell.damage, spell.healing) == ("1d4", True)

@@ -49,7 +49,7 @@ def _line(line: str) -> str:
     line = _BOLD_NAME.sub(
         lambda name: f"{name[1]} " if _LABELS.fullmatch(name[1]) else f"{BOLD}{name[1]}. ", line
     )
-    line = re.sub(r"\*+|(?<!\w)_+|_+(?!\w)|`", "", line).replace("\x03", "*") if line != "*" else line
+    line = re.sub(r"\*+|(?<!\w)_+|(?<!_)_++(?!\w)|`", "", line).replace("\x03", "*") if line != "*" else line
     return re.sub(r"^#+ ?", HEADING, line).strip()
 
 
