@@ -18,6 +18,12 @@ import { brand, linkField } from "./message.js";
 /** @typedef {import("../table/reach.js").Reach} Reach */
 /** @typedef {{id: string, game: string, name: string, created: number, deleted: number | null}} Hosted */
 
+/** @param {Parameters<typeof takeSeat>[0]} seat */
+function enter(seat) {
+  takeSeat(seat);
+  location.assign(`/t/${seat.table}`);
+}
+
 /** @param {About} about */
 export async function homePage(about) {
   const linked = new URLSearchParams(location.hash.slice(1)).get("host");
@@ -45,8 +51,7 @@ export async function homePage(about) {
   /** @param {{id: string, invites: Json}} table @param {string} game @param {string} tableName */
   async function enterAsGm({ id, invites }, game, tableName, name = recall("name", t("GM"))) {
     const { token } = await api(`/api/tables/${id}/join`, { body: { invite: invites.gm, name } });
-    takeSeat({ table: id, token, game, tableName, name, role: "gm" });
-    location.assign(`/t/${id}`);
+    enter({ table: id, token, game, tableName, name, role: "gm" });
   }
 
   /** @param {GameInfo} game @param {string} name @param {string} [template] @param {string} [member] */
@@ -68,8 +73,7 @@ export async function homePage(about) {
       if (seat.table !== made && seat.tableName !== game.title && seat.role !== "player") continue;
       const refusal = await api(`/api/tables/${seat.table}/view`, { secret: seat.token }).catch((why) => why);
       if (["unauthorized", "not_found"].includes(refusal.code)) continue;
-      takeSeat(seat);
-      location.assign(`/t/${seat.table}`);
+      enter(seat);
       return true;
     }
     return false;
@@ -182,10 +186,7 @@ export async function homePage(about) {
           seat.deleted
             ? t("deleted {time}", { time: when(seat.deleted) })
             : `${[...new Set([seat.name, roleName(seat.role)])].join(", ")} · ${when(seat.seen)}`,
-          () => {
-            takeSeat(seat);
-            location.assign(`/t/${seat.table}`);
-          },
+          () => enter(seat),
           seat.role === "gm" && !seat.deleted
             ? manage(seat.table, seat.tableName, seat.token)
             : iconButton("close", t("Forget {name}", { name: seat.tableName }), async () => {
@@ -208,9 +209,7 @@ export async function homePage(about) {
           });
           const here = seats().filter((seat) => seat.table === id);
           const held = here.find(({ role }) => role === "gm") ?? (deleted ? here[0] : undefined);
-          if (!held) return enterAsGm(opened, game, name);
-          takeSeat(held);
-          return location.assign(`/t/${id}`);
+          return held ? enter(held) : enterAsGm(opened, game, name);
         }
         return tableRow(
           game,

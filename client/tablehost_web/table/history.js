@@ -29,6 +29,9 @@ async function loadMoments(table, pages) {
 /** What a rewind to `seq` would take back. @param {Moment[]} moments @param {number} seq */
 const playedAfter = (moments, seq) => moments.filter((one) => one.seq > seq && one.rewindable && !one.undone);
 
+/** @param {Moment} moment */
+const takenBack = ({ undone, rewindable }) => undone && rewindable;
+
 /** @param {Moment[]} lost */
 const bullets = (lost) => [
   lost.slice(0, UNDONE_LISTED).map(({ summary }) => h("li", summary)),
@@ -156,16 +159,11 @@ function momentList(table, moments, close) {
     moments.map((one) =>
       h(
         "li.row",
-        { class: { undone: one.undone && one.rewindable } },
+        { class: { undone: takenBack(one) } },
         h(
           ".grow",
           h("span", one.summary),
-          h(
-            "small",
-            [when(one.time), one.by, one.undone && one.rewindable && t("rewound")]
-              .filter(Boolean)
-              .join(" · "),
-          ),
+          h("small", [when(one.time), one.by, takenBack(one) && t("rewound")].filter(Boolean).join(" · ")),
         ),
         one.command === "table.rewind" && !one.undone
           ? button(

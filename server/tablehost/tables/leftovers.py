@@ -23,14 +23,18 @@ _GRACE_SECONDS = 0.5
 """For the last holder of the containers to let go."""
 _WAITING = SimpleQueue[tuple[float, Callable[[], object]]]()
 """Its `put` is safe in a finalizer."""
-_GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
+
+
+@cache
+def _glibc() -> ctypes.CDLL | None:
+    return ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 
 
 def keep_long_values_off_the_heap() -> None:
     """glibc learns to put values of up to 32 MB on its heap. One `free` may then give a gigabyte back."""
-    if _GLIBC:
-        _GLIBC.mallopt(_M_MMAP_THRESHOLD, 900_000)
-        _GLIBC.mallopt(_M_TRIM_THRESHOLD, 2_000_000)  # The first call stops this one adapting, too.
+    if libc := _glibc():
+        libc.mallopt(_M_MMAP_THRESHOLD, 900_000)
+        libc.mallopt(_M_TRIM_THRESHOLD, 2_000_000)  # The first call stops this one adapting, too.
 
 
 def give_memory_back() -> None:
@@ -38,9 +42,9 @@ def give_memory_back() -> None:
 
     glibc has a heap for each thread, and keeps the gaps in it for that thread alone.
     """
-    if _GLIBC:
+    if libc := _glibc():
         _start()
-        _WAITING.put((time.monotonic() + _GRACE_SECONDS, partial(_GLIBC.malloc_trim, 0)))
+        _after_the_grace(partial(libc.malloc_trim, 0))
 
 
 def free_gently(*containers: Collection[Any]) -> None:
@@ -65,7 +69,11 @@ def one_by_one(items: Iterable[T]) -> Iterator[T]:
 
 def _hold(containers: Iterable[Collection[Any]]) -> None:
     """Even a short one, since a single entity can have thousands of parts."""
-    _WAITING.put((time.monotonic() + _GRACE_SECONDS, partial(_free, list(containers))))
+    _after_the_grace(partial(_free, list(containers)))
+
+
+def _after_the_grace(job: Callable[[], object]) -> None:
+    _WAITING.put((time.monotonic() + _GRACE_SECONDS, job))
 
 
 @cache

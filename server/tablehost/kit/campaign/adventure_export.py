@@ -65,7 +65,7 @@ def export(act: Act, options: dict[str, str]) -> Download:
     own_tables = [
         entry for entry in act.all(LIBRARY) if everything and entry.kind == "table" and entry.edited
     ]
-    named = _named(act, [page.text for page in pages], own_tables)
+    named = _named(act, names, [page.text for page in pages], own_tables)
     own = (entry for entry in named if act.get(LIBRARY, entry.id) is not None)
     entries = tuple(file.Needed(entry.kind, entry.name, _content(act, names, entry)) for entry in own)
     art = tuple(file.Likeness(entry.name, id) for entry in named if (id := picture_of(act, entry.id)))
@@ -132,9 +132,9 @@ def _place(act: Act, scene: Scene, pages: dict[str, int], blocks: dict[bytes, in
     )
 
 
-def _named(act: Act, texts: list[str], also: list[Entry]) -> list[Entry]:
+def _named(act: Act, names: Names, texts: list[str], also: list[Entry]) -> list[Entry]:
     """The entries that these texts name, or that a table which they name does."""
-    names, found = Names(act), dict[str, Entry]()
+    found: dict[str, Entry] = {}
     waiting = [*also, *(one.entry for text in texts for one in names.within(text) if one.entry)]
     while waiting:
         entry = waiting.pop()

@@ -30,8 +30,9 @@ class Mention(NamedTuple):
     entry: Entry | None
 
 
-def _formula(count: str) -> str:
+def _amount(found: re.Match[str]) -> str:
     """`Three` is 3, and `2-4` is a die that gives those."""
+    count = found["count"] or ""
     if count.casefold() in _NUMBERS:
         return str(_NUMBERS[count.casefold()])
     if span := re.fullmatch(rf"(\d+){_TO}(\d+)", count):
@@ -48,7 +49,7 @@ def _singulars(name: str) -> tuple[str, ...]:
 def lead_of(words: str) -> tuple[str, bool]:
     """The amount, and whether they are hidden, for a mention that follows these words."""
     found = _LEAD.search(f"{words[-LONGEST_LEAD:]}@x")
-    return (_formula(found["count"] or ""), bool(found["hidden"])) if found else ("", False)
+    return (_amount(found), bool(found["hidden"])) if found else ("", False)
 
 
 class Names:
@@ -77,12 +78,10 @@ class Names:
         ends = [end.start() for end in _WORD_END.finditer(rest)]
         for end in reversed(ends):
             if entry := self.one_of(rest[:end]):
-                return Mention(
-                    found.start(), found.end() + end, _formula(found["count"] or ""), rest[:end], entry
-                )
+                return Mention(found.start(), found.end() + end, _amount(found), rest[:end], entry)
         capitals = re.match(r"\w[\w'’-]*(?: [A-Z][\w'’-]*)*", rest)
         name = capitals[0] if capitals else ""
-        return Mention(found.start(), found.end() + len(name), _formula(found["count"] or ""), name, None)
+        return Mention(found.start(), found.end() + len(name), _amount(found), name, None)
 
     def within(self, text: str) -> Iterator[Mention]:
         """Only the stretch before each `@` is searched, since `MENTION` is slow on a long text."""

@@ -59,6 +59,11 @@ def fresh_invites() -> Invites:
     return Invites({role: token_urlsafe(16) for role in get_args(Role)})
 
 
+def _renew_invites(act: Act, *roles: Role) -> None:
+    fresh = fresh_invites().codes
+    act.set(INVITES, Invites(act.one(INVITES).codes | {role: fresh[role] for role in roles}))
+
+
 def member_for(state: State, token: str) -> Member | None:
     credential = state.get(MEMBER_TOKENS, digest(token))
     return state.get(MEMBERS, credential.member) if credential else None
@@ -208,10 +213,10 @@ class RemoveMember(_AboutMember, frozen=True):
 
     def run(self, act: Act) -> None:
         self.require_another_gm(act)
-        act.log(msg("{name} was removed", name=act.need(MEMBERS, self.member, "member").name))
-        gone, fresh = act.need(MEMBERS, self.member, "member"), fresh_invites().codes
-        known = fresh if "gm" in (gone.role, gone.first_role) else {gone.first_role: fresh[gone.first_role]}
-        act.set(INVITES, Invites(act.one(INVITES).codes | known))
+        gone = act.need(MEMBERS, self.member, "member")
+        act.log(msg("{name} was removed", name=gone.name))
+        known = get_args(Role) if "gm" in (gone.role, gone.first_role) else (gone.first_role,)
+        _renew_invites(act, *known)
         act.drop(MEMBERS, self.member)
         for collection in (MEMBER_TOKENS, LINKS):
             for credential in act.all(collection):
@@ -239,7 +244,7 @@ class ChangeRole(_AboutMember, frozen=True):
         if self.role != "gm":
             self.require_another_gm(act)
             if act.need(MEMBERS, self.member, "member").role == "gm":
-                act.set(INVITES, Invites(act.one(INVITES).codes | {"gm": fresh_invites().codes["gm"]}))
+                _renew_invites(act, "gm")
         act.edit(MEMBERS, self.member, role=self.role)
 
 
