@@ -241,7 +241,9 @@ def test_a_hidden_hero_gets_a_share_and_is_not_named(party):
         ("a 50 gp gem, three pearls, 10 gp each, 2 silver spoons, 10 gp worth of salt", ""),
         ("40 gp stashed in a boot, 5 sp wrapped up in cloth, a 9 gp jeweled cup", "40 gp; 5 sp"),
         ("Two @Healing Draughts and 2-4 @Fire Flasks", "2 Healing Draught; 1d3+1 Fire Flask"),
-        ("2.5 gp, or 10-20 gp", ""),
+        ("2.5 gp", ""),
+        ("10-20 gp, 10 to 20 sp, 1 bis 6 KM, 2–3 [torch]", "1d11+9 gp; 1d11+9 sp; 1d6 cp; 1d2+1 Torch"),
+        ("1,000-6,000 gp and a crown worth 10 to 20 gp", "1d501*10+990 gp"),
         ("1.000 GM sowie 20 SM im Beutel, zwei @Healing Draughts", "1000 gp; 20 sp; 2 Healing Draught"),
         ("three [torches], a reward for Odile of 25 gp, a hat bought for about 2 gp", "25 gp; 3 Torches"),
         ("30 GM, 5 Silbermünzen und 8 KM, nach 3 km", "30 gp; 5 sp; 8 cp"),
@@ -324,3 +326,10 @@ def test_a_bag_is_spent_from_and_leaves_with_its_hero():
     assert party.refused(party.mira, "bag.change", creature=party.ada, what="gp", by=-1).code == "bad_request"
     party.do(party.gm, "creature.remove", creatures=[party.ada])
     assert [(id, bag["xp"]) for id, bag in party.view(party.tom)["bags"].items()] == [(party.bo, 3)]
+
+
+@pytest.mark.parametrize(("faces", "each"), [([1], 5), ([11], 10)])
+def test_a_typed_range_of_coins_is_rolled_from_its_one_end_to_the_other(party, faces, each):
+    party.do(party.gm, "loot.give", text="10-20 sp", faces=faces)
+
+    assert (party.coins(party.ada), party.stash()) == ({"sp": each}, {})

@@ -4,10 +4,11 @@ import re
 from typing import NamedTuple
 
 from tablehost.kit.campaign.markup import DICE, PLAIN_ITEM
-from tablehost.kit.campaign.mentions import LONGEST_LEAD, Names, lead_of
+from tablehost.kit.campaign.mentions import LONGEST_LEAD, TO, Names, as_dice, lead_of
 from tablehost.kit.creatures.gear import WORTH, Coin
 
-_AMOUNT = rf"(?:{DICE})(?: ?[x×*] ?\d{{1,6}})?|[1-9]\d{{0,2}}(?:[,.]\d{{3}})+|\d{{1,9}}"
+_NUMBER = r"(?:[1-9]\d{0,2}(?:[,.]\d{3}){1,3}|\d{1,9})"
+_AMOUNT = rf"(?:{DICE})(?: ?[x×*] ?\d{{1,6}})?|{_NUMBER}(?:{TO}{_NUMBER})?"
 _START = r"(?<![\w×*/–-])(?<!\d[.,])"
 _COIN = (
     r"[gsc]p|(?:gold|silver|copper)(?: pieces?| coins?)?"
@@ -19,7 +20,7 @@ _COUNT = re.compile(rf"{_START}({_AMOUNT}) ?[x×]? ?\Z")
 _VALUE_FOLLOWS = re.compile(
     r"(?:\b(?:worth|valued?|cost(?:s|ing)?|priced?|fetch(?:es)?|sells?|sold|wert)\b:?(?: [a-z]+){0,3} |\("
     r"|\bf[oü]r (?:(?:about|around|some|only|just|up to|at least|etwa) )?)"
-    r"(?:\d+ (?:to|or) )?\Z",
+    r"(?:\d+ or )?\Z",
     re.IGNORECASE,
 )
 _COINS_END = re.compile(
@@ -48,7 +49,7 @@ class Find(NamedTuple):
 
 
 def _formula(amount: str | None) -> str:
-    return re.sub("[xX×]", "*", re.sub("[,.]", "", amount or "1"))
+    return as_dice(re.sub("[xX×]", "*", re.sub("[,.]", "", amount or "1")))
 
 
 def _coin(found: re.Match[str]) -> Coin:

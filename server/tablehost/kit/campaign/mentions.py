@@ -12,13 +12,14 @@ from tablehost.kit.engine.act import Act
 _ENGLISH = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 _GERMAN = ("zwei", "drei", "vier", "fünf", "sechs", "sieben", "acht", "neun", "zehn")  # An elf is no number.
 _NUMBERS = {word: number for words in (_ENGLISH, _GERMAN) for number, word in enumerate(words, 2)}
-_TO = "(?:[-–]| to | bis )"
-_COUNT = rf"{DICE}|\d{{1,3}}(?:{_TO}\d{{1,3}})?|(?<!-)(?i:{'|'.join(_NUMBERS)})(?= )"
+TO = "(?:[-–]| to | bis )"
+_COUNT = rf"{DICE}|\d{{1,3}}(?:{TO}\d{{1,3}})?|(?<!-)(?i:{'|'.join(_NUMBERS)})(?= )"
 MENTION = rf"(?:(?<!\w)(?P<count>{_COUNT}) ?[x×]? ?)?(?P<hidden>\b[hH]idden )?(?<![^\W\dx])@(?=\w)"
 _MENTION, _LEAD = re.compile(MENTION), re.compile(rf"{MENTION}x\Z")
 _WORD_END = re.compile(r"(?<=[\w)])(?!\w)")
 _PLURALS = (("ves$", "f"), ("men$", "man"), ("ies$", "y"))
 _LONGEST_NAME, LONGEST_LEAD = 100, 30
+_MOST_SIDES = 1000
 
 
 class Mention(NamedTuple):
@@ -30,15 +31,20 @@ class Mention(NamedTuple):
     entry: Entry | None
 
 
+def as_dice(amount: str) -> str:
+    """`2-4` is a die that gives those. A range that is wider than any die goes in tens or hundreds."""
+    if not (span := re.fullmatch(rf"(\d+){TO}(\d+)", amount, re.IGNORECASE)):
+        return amount
+    (low, high), step = sorted(map(int, span.groups())), 1
+    while (sides := (high - low) // step + 1) > _MOST_SIDES:
+        step *= 10
+    die = f"1d{sides}" if step == 1 else f"1d{sides}*{step}"
+    return f"{die}{low - step:+}".removesuffix("+0") if low < high else str(low)
+
+
 def _amount(found: re.Match[str]) -> str:
-    """`Three` is 3, and `2-4` is a die that gives those."""
     count = found["count"] or ""
-    if count.casefold() in _NUMBERS:
-        return str(_NUMBERS[count.casefold()])
-    if span := re.fullmatch(rf"(\d+){_TO}(\d+)", count):
-        low, high = sorted(map(int, span.groups()))
-        return f"1d{high - low + 1}{low - 1:+}".removesuffix("+0") if low < high else str(low)
-    return count
+    return as_dice(str(_NUMBERS.get(count.casefold(), count)))
 
 
 def _singulars(name: str) -> tuple[str, ...]:
