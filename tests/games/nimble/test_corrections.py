@@ -81,6 +81,33 @@ def test_a_gm_can_interpose_for_a_hero_whom_nobody_plays(t):
     assert t.apply(card)[bram]["after"] == 15
 
 
+def test_taking_off_whoever_stepped_in_gives_the_hit_back_to_the_ally(t):
+    mira, bram, cy = t.hero(), t.hero("Bram"), t.hero("Cy")
+    card = t.strike(mira, "1d8", [5])
+    t.do(t.gm, "card.interpose", card=card, creature=bram, ally=mira)
+    t.do(t.gm, "card.interpose", card=card, creature=cy, ally=bram)
+
+    t.do(t.gm, "card.targets", card=card, remove=[cy])
+    assert {id: row["instead_of"] for id, row in t.card(card)["targets"].items()} == {bram: "Mira"}
+    t.do(t.gm, "card.targets", card=card, remove=[bram], add=[cy])
+    assert {id: "instead_of" in row for id, row in t.card(card)["targets"].items()} == {
+        mira: False,
+        cy: False,
+    }
+    assert t.apply(card)[mira]["after"] == 15
+
+
+def test_an_ally_who_is_on_the_card_again_is_not_hit_twice(t):
+    mira, bram = t.hero(), t.hero("Bram")
+    card = t.strike(mira, "1d8", [5])
+    t.do(t.gm, "card.interpose", card=card, creature=bram, ally=mira)
+    t.do(t.gm, "card.targets", card=card, add=[mira])
+    t.do(t.gm, "card.targets", card=card, remove=[bram])
+    t.apply(card)
+
+    assert (t.creature(mira)["hp"], t.creature(bram)["hp"]) == (15, 20)
+
+
 def test_whoever_steps_into_an_ambush_gets_its_card(t):
     other = t.join()
     mira, bram, lurker = t.hero(), t.hero("Bram", owner=other), t.monster("Grue", hidden=True)
@@ -255,6 +282,8 @@ def test_a_card_shows_last_stand_and_wounds_once_hp_are_gone(t):
 
     card = t.do(t.gm, "creature.adjust", creatures=[boss, hero], change=-3)["card"]
     assert [row["also"] for row in t.card(card)["targets"].values()] == ["Last Stand 23 → 20", "Wounds 0 → 2"]
+    t.apply(t.strike(hero, "1d8", [3]))
+    assert t.events[-1].summary.endswith("Mira Wounds 2 → 4")
 
 
 @pytest.mark.parametrize(

@@ -33,6 +33,21 @@ def test_an_offer_follows_the_cards_dice_and_lapses_with_the_turn(t):
     assert t.labels(card, t.player) == []
 
 
+def test_a_miss_that_is_edited_into_a_hit_says_that_its_gain_stays(t):
+    hero = t.hero()
+    knack(t, hero, n.gives("charged", to="self", on="onMiss"), name="Static")
+    knack(t, hero, n.gain("tempHp", 2, on="onAttack"), name="Brace")
+    card = t.play(hero, "Unarmed Strike", faces=[1])
+    t.do(t.player, "card.edit_dice", card=card, op="reroll", faces=[1])
+    assert len(t.card(card)["edits"]) == 1
+
+    t.do(t.player, "card.edit_dice", card=card, op="reroll", faces=[2])
+    assert t.card(card, t.player)["edits"][2:] == [
+        "Static: what the earlier roll gave stays. Change it on the sheet."
+    ]
+    assert t.creature(hero)["conditions"] == ["charged"]
+
+
 def test_a_hit_is_judged_when_it_is_rolled_and_not_again_on_apply_or_undo(t):
     hero, ogre = t.hero(), t.monster(max_hp=10)
     knack(t, hero, n.offer("onHit", "target:bloodied", "self"), name="Press")

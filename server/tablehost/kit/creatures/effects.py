@@ -113,6 +113,9 @@ class EffectCard(Card, frozen=True, kw_only=True, tag="effect"):
     def more_offers(self, state: State, viewer: Viewer) -> list[Offer]:
         return []
 
+    def without_targets(self, act: Act, removed: tuple[str, ...]) -> Self:
+        return replace(self, targets=tuple(one for one in self.targets if one.creature not in removed))
+
     def require_applier(self, state: State, who: Viewer) -> None:
         """Damage is the GM's to apply. A player may apply their own healing to the party."""
         if who.is_gm:
@@ -349,8 +352,8 @@ class ChangeTargets(Command, frozen=True):
         find_card(state, who, self.card, EffectCard).require_open()
 
     def run(self, act: Act) -> None:
-        card = find_card(act, act.who, self.card, EffectCard)
-        kept = {target.creature: target for target in card.targets if target.creature not in self.remove}
+        card = find_card(act, act.who, self.card, EffectCard).without_targets(act, self.remove)
+        kept = {target.creature: target for target in card.targets}
         added = [target for target in targets_for(act, act.who, self.add) if target.creature not in kept]
         # The step stays: players see it in their offers, and a new target may be secret.
         act.put(CARDS, replace(card, targets=(*kept.values(), *added)).with_victims(act))

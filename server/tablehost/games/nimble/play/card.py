@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 from operator import attrgetter
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from tablehost.games.nimble.play.creature import Fighter
 from tablehost.games.nimble.play.facts import Guard, guard_of
@@ -39,6 +39,8 @@ class Response(Value, frozen=True):
     """The target's features that have forced a reroll. Each does so once."""
     halved_by: str = ""
     spared_by: str = ""
+    shields: Target | None = None
+    """Whose place it took by Interposing."""
 
 
 class Chance(Value, frozen=True):
@@ -241,6 +243,16 @@ class ActionCard(EffectCard, frozen=True, kw_only=True, tag="action"):
         if self.applied or not self.offered:
             return []
         return [offer for find in self.offered for offer in find(self, state, viewer)]
+
+    def without_targets(self, act: Act, removed: tuple[str, ...]) -> Self:
+        """Whoever had stepped in gives the place back to the ally."""
+        stepping_back = {id: ally for id in removed if (ally := self.response(id).shields)}
+        rows = (stepping_back.get(row.creature, row) for row in self.targets)
+        return replace(
+            self,
+            targets=tuple({row.creature: row for row in rows if row.creature not in removed}.values()),
+            responses={id: one for id, one in self.responses.items() if id not in stepping_back},
+        )
 
     def target_details(self, state: State, viewer: Viewer, target: Target, numbers: bool) -> Json:
         id = target.creature

@@ -49,6 +49,10 @@ _TITLES = {
 }
 
 
+def _gain_key(one: Fighter, feature: str, moment: str, place: int) -> str:
+    return f"{one.id}/{feature}/{moment}/{place}"
+
+
 class Harvest:
     """Carries out the gains of some moments, and gathers their chances."""
 
@@ -83,7 +87,7 @@ class Harvest:
                     one.id, own.id, moment, one.beat, happening.foe, happening.ally, rule.aim, rule.repeats
                 )
                 self.chances.setdefault(chance.key, chance)
-            elif (key := f"{one.id}/{own.id}/{moment}/{place}") not in self.done and self._is_due(one, rule):
+            elif (key := _gain_key(one, own.id, moment, place)) not in self.done and self._is_due(one, rule):
                 self.done.append(key)
                 targets = [happening.ally or happening.foe]
                 said = give(act, one.id, rule, references, targets)
@@ -175,9 +179,32 @@ def _on_card(act: Act, before: Card | None, card: ActionCard) -> None:
         harvest.take(happenings(act, card))
     if card.applied:
         harvest.take(aftermath(card))
+    if isinstance(before, ActionCard) and before.outcome != card.outcome and before.done:
+        card = _with_warnings(act, before, card)
     chances, done = tuple(harvest.chances.values()), tuple(harvest.done)
     if (chances, done) != (card.chances, card.done) and act.get(CARDS, card.id) is not None:
         act.put(CARDS, replace(card, chances=chances, done=done, notes=(*card.notes, *harvest.notes)))
+
+
+def _with_warnings(act: Act, before: ActionCard, card: ActionCard) -> ActionCard:
+    """A gain may have been spent since, so a changed roll does not take it back. The card says so."""
+    lapsed = {one[:2] for one in happenings(act, before)} - {one[:2] for one in happenings(act, card)}
+    told, names = " ".join(map(str, before.notes)), set[str]()
+    for id, moment in lapsed:
+        one = fighter(act, id)
+        for place, (own, _) in enumerate(one.profile(act).moments.get(moment, ())):
+            if (
+                one.in_party
+                and _gain_key(one, own.id, moment, place) in before.done
+                and own.feature.name in told
+            ):
+                names.add(own.feature.name)
+    if names:
+        warning = msg(
+            "{names}: what the earlier roll gave stays. Change it on the sheet.", names=tuple(sorted(names))
+        )
+        act.put(CARDS, card := replace(card, edits=(*card.edits, warning)))
+    return card
 
 
 def _on_change(act: Act, before: Fighter, after: Fighter) -> None:

@@ -35,7 +35,8 @@ def defended(state: State, card: ActionCard, hero: str, more_armor: int = 0) -> 
 def interposed(act: Act, card: ActionCard, hero: str, ally: str) -> ActionCard:
     (new,), sight = targets_for(act, act.who, (hero,)), sight_of(act, ally)
     targets = tuple(new if row.creature == ally else row for row in card.targets)
-    responses = card.responses | {hero: Response(instead_of=sight.name * sight.public)}
+    shields = next((row for row in card.targets if row.creature == ally), None)
+    responses = card.responses | {hero: Response(instead_of=sight.name * sight.public, shields=shields)}
     return replace(card, targets=targets, responses=responses).with_victims(act)
 
 
