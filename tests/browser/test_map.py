@@ -375,3 +375,50 @@ async def test_a_gm_is_warned_before_tokens_move_and_before_all_fog_lifts(browse
     assert party.ogre not in (await party.player.view())["creatures"]
     await button(dialog(gm), "Show").click()
     await expect(token(gm, "Ogre")).not_to_have_class(re.compile("unseen"))
+
+
+async def test_a_slip_of_the_fog_brush_is_undone_and_redone(browsers, server, new_party):
+    party = await staged(server, new_party)
+    gm, player = await browsers.seat(party.gm, phone=True), await browsers.seat(party.player)
+    await tab(gm, "Map")
+    await button(gm, "Fog").click()
+    await expect(button(gm, "Undo")).to_be_disabled()
+    await button(gm, "Cover all").click()
+    await expect(token(player, "Ogre")).to_have_count(0)
+    await drag(gm, (6, 2), (9, 2))
+    await expect(token(player, "Ogre")).to_be_visible()
+    await inspect(gm, "fog-undo")
+
+    await button(gm, "Undo").click()
+    await expect(token(player, "Ogre")).to_have_count(0)
+    await button(gm, "Redo").click()
+    await expect(token(player, "Ogre")).to_be_visible()
+    for _ in range(2):
+        await gm.locator(".map-frame").press("Control+z")
+    await expect(button(gm, "Undo")).to_be_disabled()
+    assert (await party.gm.view())["scenes"][party.scene]["fog"] == []
+
+
+async def test_only_the_dead_wear_a_skull(browsers, server, new_party):
+    party = await staged(server, new_party)
+    page = await browsers.seat(party.player)
+    await party.gm.do("creature.adjust", creatures=[party.hero, party.ogre], change=-20)
+    await expect(token(page, "Ogre").locator("> .icon")).to_be_visible()
+    await expect(token(page, "Wren").locator("> .icon")).to_have_count(0)
+    await party.gm.do("creature.edit", creature=party.hero, set={"wounds": 6})
+    await expect(token(page, "Wren").locator("> .icon")).to_be_visible()
+
+
+async def test_a_gm_is_told_that_walls_do_not_follow_a_new_grid(browsers, server, new_party):
+    party = await staged(server, new_party)
+    await party.gm.do("map.edit", scene=party.scene, walls=[{"points": [[1, 1], [1, 4]]}])
+    gm = await browsers.seat(party.gm)
+    await choose(gm, "Scenes", "Edit scene and grid")
+    await upload(gm, button(gm, "Upload a picture"), "yard.png", picture((1000, 600)))
+    await gm.get_by_label("Squares across").fill("20")
+    await button(dialog(gm), "Save").click()
+    await expect(gm.locator(".ground img").first).to_be_visible()
+    await choose(gm, "Scenes", "Edit scene and grid")
+    await expect(dialog(gm).locator(".notice")).to_have_count(0)
+    await gm.get_by_label("Shift right").fill("10")
+    await expect(dialog(gm).locator(".notice")).to_contain_text("Walls keep their squares")

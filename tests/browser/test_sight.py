@@ -162,3 +162,26 @@ async def test_a_square_size_is_typed_in_the_pixels_of_the_file(browsers, server
     await button(form, "Save").click()
 
     await expect(gm.locator(".ground")).to_have_attribute("style", re.compile(f"width: {50 * 64}px"))
+
+
+async def test_a_token_beside_a_door_can_be_dragged_and_picked_from_far_out(browsers, server, new_party):
+    party = await new_party(server, "nimble")
+    scene = (await party.gm.do("scene.create", name="Hall", cols=24, rows=16))["scene"]
+    await party.gm.do("map.edit", scene=scene, walls=[{"kind": "door", "points": [[8, 5], [8, 6]]}])
+    await party.gm.do("scene.show", scene=scene)
+    hero = await create(party.gm, "Wren", "hero", at=[7, 5])
+    page = await browsers.seat(party.gm, phone=True)
+    await tab(page, "Map")
+    await button(page, "Fit the map").click()
+    on_both = (7.15, 5)
+    assert await page.evaluate(
+        "([x, y]) => Boolean(document.elementFromPoint(x, y).closest('.door'))", await cell(page, *on_both)
+    )
+
+    await page.touchscreen.tap(*await cell(page, *on_both))
+    await expect(token(page, "Wren")).to_have_class(re.compile("selected"))
+    await page.touchscreen.tap(*await cell(page, 7.5, 5))
+    await expect(button(page, "Open door")).to_be_visible()
+    await swipe(page, on_both, (3.15, 5))
+    await expect(token(page, "Wren")).to_have_attribute("style", re.compile(r"translate\(192px, 320px\)"))
+    assert (await party.gm.view())["tokens"][f"{scene}.{hero}"]["at"] == [3, 5]

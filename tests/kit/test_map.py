@@ -44,6 +44,28 @@ def test_fog_hides_a_monster_until_it_steps_out(f):
     assert f.creature("ghoul", f.player)["name"] == "ghoul"
 
 
+def test_undoing_a_stroke_of_fog_takes_back_only_what_it_changed(f):
+    def paint(**args):
+        return f.as_gm("fog.paint", scene=f.scene, **args)
+
+    def fog():
+        return f.view(f.gm)["scenes"][f.scene]["fog"][:3]
+
+    paint(cover=True, cells=[[0, 0]])
+    stroke = paint(cover=True, cells=[[0, 0], [1, 0], [9, 1]])
+    paint(cover=True, cells=[[2, 2]])
+    undone = paint(**stroke["undo"])
+    assert fog() == ["1", "0", "4"]
+    assert not paint(**stroke["undo"])
+    paint(**undone["undo"])
+    assert fog() == ["3", "200", "4"]
+
+
+@pytest.mark.parametrize("rows", [["-1"], [""], ["f" * 65], ["0"] * 201])
+def test_rows_of_fog_that_no_scene_has_are_refused(f, rows):
+    assert f.refused(f.gm, "fog.paint", scene=f.scene, cover=True, rows=rows).code == "bad_request"
+
+
 def test_players_get_another_picture_while_there_is_fog(f):
     picture = f.picture(f.gm)
     f.as_gm("scene.edit", scene=f.scene, set={"picture": picture})

@@ -297,10 +297,12 @@ def test_a_room_is_revealed_and_forgotten_with_one_click(sim):
 def test_without_sight_the_click_lifts_the_fog(sim):
     sim.edit(sight=False)
     sim.here("fog.paint", cover=True)
-    sim.here("room.reveal", at=[1, 1])
+    lifted = sim.here("room.reveal", at=[1, 1])
 
     assert sim.view(sim.player)["scenes"][sim.scene]["fog"] == ["fc0"] * 6
     sim.move(sim.pip, (11, 5))
+    sim.here("fog.paint", **lifted["undo"])
+    assert sim.view(sim.player)["scenes"][sim.scene]["fog"] == ["fff"] * 6
 
 
 def test_a_rewind_takes_back_what_was_seen(sim):

@@ -16,7 +16,7 @@ import {
 import { takesEntries } from "../table/library.js";
 import { Camera, clampTo } from "./camera.js";
 import { doorMenu, doorOf, doors, swing } from "./doors.js";
-import { BUILDING, Draft, WRITING } from "./draft.js";
+import { BUILDING, Draft, FOGGING, WRITING } from "./draft.js";
 import { reachOf } from "./drafting.js";
 import { marks, tokenView } from "./drawing.js";
 import { Framing } from "./framing.js";
@@ -189,8 +189,9 @@ export const battleMap = component((/** @type {MapProps} */ { table }, onRemove)
         return (focus.selected = []);
       }
       if (drafting() && (event.key === "Delete" || event.key === "Backspace")) return draft.remove();
-      if (drafting() && (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z")
-        return event.shiftKey ? draft.redo() : draft.undo();
+      const steps = drafting() ? draft : FOGGING.includes(kit.tool) && draft.fog;
+      if (steps && (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z")
+        return event.shiftKey ? steps.redo() : steps.undo();
       if (token && event.key === "t" && table.plays) return toggleTarget(table, token.creature);
       if (token && (event.key === "Enter" || event.key === " ")) return selectToken(token, event.shiftKey);
       if (!step) return false;

@@ -39,7 +39,7 @@ export function doorMenu(table, door) {
 }
 
 /** @param {Point[]} points @returns {Point} */
-function middle(points) {
+export function middleOf(points) {
   /** @param {number} axis */
   const along = (axis) => points.map((point) => point[axis]);
   const [xs, ys] = [along(0), along(1)];
@@ -48,7 +48,7 @@ function middle(points) {
 
 /** @param {Json} door */
 function handle({ id, points, open, locked, kind, revealed }) {
-  const [[x, y], secret] = [middle(points), kind === "secret" && !revealed];
+  const [[x, y], secret] = [middleOf(points), kind === "secret" && !revealed];
   const closed = secret ? t("Secret door") : t("Closed door");
   const label = open ? t("Open door") : locked ? t("Locked door") : closed;
   return h(

@@ -101,10 +101,15 @@ export function draftBar(table, scene, kit, draft) {
       drawings.length === 1 &&
         drawings[0].shape === "label" &&
         iconButton("text", t("Change the text"), () => writeLabel(draft, drawings[0])),
-      iconButton("undo", t("Undo"), draft.undo, { disabled: !draft.done.length }),
-      iconButton("redo", t("Redo"), draft.redo, { disabled: !draft.undone.length }),
+      undoButtons(draft),
       kit.tool.startsWith("pick") &&
         iconButton("trash", t("Delete"), () => draft.remove(), { disabled: !draft.anyPicked }),
     ),
   );
 }
+
+/** @param {import("./steps.js").Steps} steps */
+export const undoButtons = ({ undo, redo, done, undone }) => [
+  iconButton("undo", t("Undo"), undo, { disabled: !done.length }),
+  iconButton("redo", t("Redo"), redo, { disabled: !undone.length }),
+];

@@ -1,13 +1,13 @@
 /** What a GM has in hand while drawing on a scene: the options, the selection, and what can be undone. */
 import { onScene } from "./measures.js";
+import { Steps } from "./steps.js";
 
 export const BUILDING = ["pick", "room", "wall", "door", "window", "secret", "archway", "light", "entrance"];
 export const WRITING = ["pick-drawing", "pen", "box", "ring", "label"];
+export const FOGGING = ["cover", "lift", "reveal", "forget"];
 const KINDS = ["walls", "lights", "drawings"];
 
-/** @typedef {[command: string, args: Json]} Step */
-
-export class Draft {
+export class Draft extends Steps {
   snap = true;
   radius = 5;
   colour = "#ffd166";
@@ -20,56 +20,33 @@ export class Draft {
   lit;
   /** Where a click would land. @type {Point | undefined} */
   hover;
-  /** @type {Step[]} */
-  undone = [];
-  /** @type {Step[]} */
-  done = [];
-  /** Edits go one after the other, so that a quick second click builds on the first. @type {Promise<unknown>} */
-  #last = Promise.resolve();
+  /** Fog has an undo of its own, so that one in the wall tool never shows the players a room. */
+  fog = new Steps(async ([command, args]) => {
+    const result = await this.table.send(command, { ...args, scene: this.scene });
+    return [result, result?.undo && ["fog.paint", result.undo]];
+  });
 
   /** @param {Table} table @param {string} scene */
   constructor(table, scene) {
+    super(async ([command, args]) => {
+      const entrance = table.view.scenes[scene]?.entrance ?? null;
+      const result = await table.send(command, { ...args, scene });
+      return [result, [command, result?.undo ?? { set: { entrance } }]];
+    });
     this.table = table;
     this.scene = scene;
   }
 
-  /** @template T @param {() => Promise<T>} work */
-  #inTurn(work) {
-    const result = this.#last.then(work);
-    this.#last = result.catch(() => {});
-    return result;
+  /** Returns the ids of what it put. @param {Json | (() => Json)} args Those of `map.edit`. @returns {Promise<string[]>} */
+  async edit(args, command = "map.edit") {
+    return (await this.take(command, args))?.ids;
   }
 
-  /** Returns the result, and the step that takes this one back. @param {Step} step @returns {Promise<[Json, Step]>} */
-  async #send([command, args]) {
-    const entrance = this.table.view.scenes[this.scene]?.entrance ?? null;
-    const result = await this.table.send(command, { ...args, scene: this.scene });
-    return [result, [command, result.undo ?? { set: { entrance } }]];
-  }
-
-  /** Returns the ids of what it put. @param {Json | (() => Json)} args Those of `map.edit`. */
-  edit(args, command = "map.edit") {
-    return this.#inTurn(async () => {
-      const [{ ids }, back] = await this.#send([command, typeof args === "function" ? args() : args]);
-      this.done.push(back);
-      this.undone = [];
-      return /** @type {string[]} */ (ids);
-    });
-  }
-
-  /** @param {Step[]} from @param {Step[]} to */
-  #travel(from, to) {
+  /** @param {boolean} back */
+  travel(back) {
     this.chain = undefined;
-    return this.#inTurn(async () => {
-      const step = from.at(-1);
-      if (!step) return;
-      to.push((await this.#send(step))[1]);
-      from.pop();
-    });
+    return super.travel(back);
   }
-
-  undo = () => this.#travel(this.done, this.undone);
-  redo = () => this.#travel(this.undone, this.done);
 
   /** The picked parts, as `map.edit` takes them. @param {(part: Json) => Json} change @returns {Record<string, Json[]>} */
   parts(change = (part) => part) {

@@ -4,7 +4,7 @@ import { t } from "../core/words.js";
 import { toggled } from "../ui/controls.js";
 import { focus, targetedIds, toggleTarget } from "../table/creatures/selection.js";
 import { clampTo } from "./camera.js";
-import { swing } from "./doors.js";
+import { middleOf, swing } from "./doors.js";
 import { BUILDING, WRITING } from "./draft.js";
 import { beginDrafting } from "./drafting.js";
 import { Route } from "./walking.js";
@@ -18,12 +18,12 @@ const middle = ([x, y]) => [Math.floor(x) + 0.5, Math.floor(y) + 0.5];
 
 /** @param {string} tool @param {Press} press @returns {Gesture} */
 export function beginGesture(tool, press) {
-  const { table, token, door, at, scene, signals } = press;
+  const { table, token, door, at, scene, signals, draft } = press;
   if (!table.plays) return panning(press);
   if (BUILDING.includes(tool) || WRITING.includes(tool)) return beginDrafting(tool, press);
   if (tool === "reveal" || tool === "forget")
-    return { ...panning(press), tap: () => table.send(`room.${tool}`, { scene: scene.id, at }) };
-  if (door && tool === "move") return { ...panning(press), tap: () => swing(table, door) };
+    return { ...panning(press), tap: () => draft.fog.take(`room.${tool}`, { at }) };
+  if (door && tool === "move") return onHandle(press, door);
   if (tool === "ruler") return measuring(press);
   if (tool === "cover" || tool === "lift") return fogging(press, tool === "cover");
   if (AREA_SHAPES.includes(tool)) return aiming(press, tool);
@@ -38,6 +38,25 @@ export function beginGesture(tool, press) {
     tap: () =>
       tool === "target" ? targetedIds(table).length && table.send("aim.set") : (focus.selected = []),
   };
+}
+
+/**
+ * From far out a handle covers half of the token beside it. A drag from there is the token's, and a tap is
+ * for whichever is nearer. @param {Press} press @param {Json} door @returns {Gesture}
+ */
+function onHandle(press, door) {
+  const { table, scene, at } = press;
+  /** @param {Token} token */
+  const halfOf = (token) => (table.view.creatures[token.creature]?.size ?? 0) / 2;
+  /** From the token's middle to the press. @param {Token} token */
+  const offset = (token) => at.map((along, axis) => Math.abs(along - token.at[axis] - halfOf(token)));
+  const token = table
+    .all("tokens")
+    .findLast((one) => one.scene === scene.id && Math.max(...offset(one)) < halfOf(one));
+  const gesture = token ? beginGesture("move", { ...press, door: undefined, token }) : panning(press);
+  const [x, y] = middleOf(door.points);
+  const nearer = token && Math.hypot(...offset(token)) < Math.hypot(at[0] - x, at[1] - y);
+  return nearer ? gesture : { ...gesture, tap: () => swing(table, door) };
 }
 
 /** @param {Pick<Press, "camera">} press @returns {Gesture} */
@@ -151,7 +170,7 @@ function aiming({ table, scene, at }, shape) {
 }
 
 /** @param {Press} press @param {boolean} cover @returns {Gesture} */
-function fogging({ table, scene, at, brush }, cover) {
+function fogging({ draft, scene, at, brush }, cover) {
   /** @type {Map<string, Point>} */
   const painted = new Map();
   const reach = (brush - 1) / 2;
@@ -170,7 +189,7 @@ function fogging({ table, scene, at, brush }, cover) {
     last = to;
     return { cells: [...painted.values()] };
   }
-  const paint = () => table.send("fog.paint", { scene: scene.id, cover, cells: [...painted.values()] });
+  const paint = () => draft.fog.take("fog.paint", { cover, cells: [...painted.values()] });
   return {
     sketch: stroke(at),
     move(to) {

@@ -4,8 +4,8 @@ import { humanize, t } from "../core/words.js";
 import { button, iconButton, segmented } from "../ui/controls.js";
 import { confirmed, openMenu } from "../ui/dialogs.js";
 import { ownCreatures } from "../table/creatures/selection.js";
-import { draftBar } from "./draft-bar.js";
-import { BUILDING, WRITING } from "./draft.js";
+import { draftBar, undoButtons } from "./draft-bar.js";
+import { BUILDING, FOGGING, WRITING } from "./draft.js";
 import { knownPart } from "./framing.js";
 import { AREA_SHAPES } from "./gestures.js";
 import { onScene } from "./measures.js";
@@ -24,7 +24,7 @@ export function toolbar(table, scene, camera, kit, draft) {
   const tool = (id, icon, label) =>
     iconButton(icon, label, () => kit.take(id), { "aria-pressed": kit.tool === id });
   const [shape, building, writing] = [AREA_SHAPES, BUILDING, WRITING].map((ids) => ids.includes(kit.tool));
-  const fog = ["cover", "lift", "reveal", "forget"].includes(kit.tool);
+  const fog = FOGGING.includes(kit.tool);
   const spied = table.view.tokens[kit.spyglass.token ?? ""];
   const own = ownCreatures(table).flatMap(({ id }) => (table.view.tokens[`${scene.id}.${id}`] ? [id] : []));
   /** A second click puts the tool away. @param {string} icon @param {string} label @param {boolean} on @param {string} first */
@@ -65,7 +65,7 @@ export function toolbar(table, scene, camera, kit, draft) {
           }),
       ),
     shape && h(".map-options", t("Drag from where it starts to how far it reaches.")),
-    table.isGm && fog && fogBar(table, scene, kit),
+    table.isGm && fog && fogBar(table, scene, kit, draft.fog),
     table.isGm && (building || writing) && draftBar(table, scene, kit, draft),
     spied &&
       kit.tool === "move" &&
@@ -86,8 +86,8 @@ export function toolbar(table, scene, camera, kit, draft) {
   ];
 }
 
-/** @param {Table} table @param {Scene} scene @param {Kit} kit */
-function fogBar(table, scene, kit) {
+/** @param {Table} table @param {Scene} scene @param {Kit} kit @param {import("./steps.js").Steps} strokes */
+function fogBar(table, scene, kit, strokes) {
   const byRoom = kit.tool === "reveal" || kit.tool === "forget";
   const hiding = kit.tool === "cover" || kit.tool === "forget";
   /** With sight, rooms are explored or not. Fog lies on top of that, and is painted. */
@@ -103,7 +103,7 @@ function fogBar(table, scene, kit) {
     )
       return;
     if (exploring) return table.send(cover ? "room.forget" : "room.reveal", { scene: scene.id });
-    await table.send("fog.paint", { scene: scene.id, cover });
+    await strokes.take("fog.paint", { cover });
     if (cover) take(!scene.sight && hasRooms(table, scene), false); // Nothing is left to cover.
   };
   /** @type {[number, string][]} */
@@ -123,8 +123,12 @@ function fogBar(table, scene, kit) {
       kit.brush = size || kit.brush;
       take(!size, hiding);
     }),
-    button(exploring ? t("Forget all") : t("Cover all"), everywhere(true), { small: true }),
-    button(exploring ? t("Reveal all") : t("Lift all"), everywhere(false), { small: true }),
+    h(
+      ".row",
+      button(exploring ? t("Forget all") : t("Cover all"), everywhere(true), { small: true }),
+      button(exploring ? t("Reveal all") : t("Lift all"), everywhere(false), { small: true }),
+      !exploring && undoButtons(strokes),
+    ),
   );
 }
 

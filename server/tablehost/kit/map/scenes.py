@@ -22,6 +22,7 @@ from tablehost_protocol import Json, Rejected, msg
 
 Side = Annotated[int, Meta(ge=1, le=MAX_CELLS)]
 Pixels = Annotated[float, Meta(ge=0, le=10_000)]
+_Row = Annotated[str, Meta(pattern="^[0-9a-f]+$", max_length=MAX_CELLS // 4)]
 
 SCENE_SHOWN = Occasion[Scene]("a scene was shown to the players")
 SCENE_RESIZED = Occasion[Scene]("a scene's grid has another size")
@@ -76,14 +77,18 @@ def _looks(scene: Scene) -> tuple[object, ...]:
     return scene.picture, scene.cell, scene.offset, scene.fog, scene.sight
 
 
-def paint_fog(act: Act, scene: Scene, cells: Cells, *, cover: bool) -> None:
-    fog = scene.fogged | (cells & scene.cells) if cover else scene.fogged - cells
-    if fog != scene.fogged:
-        save_scene(act, replace(scene, fog=fog.rows(scene.rows) if fog else ()))
-        if cover:
-            act.log(msg("Fog painted on {scene}", scene=scene.name))
-        else:
-            act.log(msg("Fog lifted on {scene}", scene=scene.name))
+def paint_fog(act: Act, scene: Scene, cells: Cells, *, cover: bool) -> Json | None:
+    """If it changes anything, its result has the arguments of `fog.paint` that take it back."""
+    changed = (cells & scene.cells) - scene.fogged if cover else cells & scene.fogged
+    if not changed:
+        return None
+    fog = scene.fogged | changed if cover else scene.fogged - changed
+    save_scene(act, replace(scene, fog=fog.rows(scene.rows) if fog else ()))
+    if cover:
+        act.log(msg("Fog painted on {scene}", scene=scene.name))
+    else:
+        act.log(msg("Fog lifted on {scene}", scene=scene.name))
+    return {"undo": {"cover": not cover, "rows": changed.rows(scene.rows)}}
 
 
 class CreateScene(Command, frozen=True):
@@ -157,15 +162,18 @@ class ShowScene(Command, frozen=True):
 
 
 class PaintFog(AboutScene, frozen=True):
-    """Covers or lifts the listed cells, or without `cells` the whole scene."""
+    """Covers or lifts `cells`, and `rows` as `fog` has them. Without either, the whole scene."""
 
     command = "fog.paint"
     cover: bool
     cells: tuple[Cell, ...] | None = None
+    rows: Annotated[tuple[_Row, ...], Meta(max_length=MAX_CELLS)] | None = None
 
-    def run(self, act: Act) -> None:
+    def run(self, act: Act) -> Json | None:
         scene = act.need(SCENES, self.scene, "scene")
-        paint_fog(act, scene, scene.cells if self.cells is None else Cells.of(self.cells), cover=self.cover)
+        listed = Cells.of(self.cells or ()) | Cells.from_rows(self.rows or ())
+        everywhere = self.cells is None and self.rows is None
+        return paint_fog(act, scene, scene.cells if everywhere else listed, cover=self.cover)
 
 
 class TilesView(TypedDict):

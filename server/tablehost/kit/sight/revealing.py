@@ -12,7 +12,7 @@ from tablehost.kit.map.scenes import AboutScene, paint_fog
 from tablehost.kit.sight.doors import DOORS, DOORS_BY_SCENE, remember_doors
 from tablehost.kit.sight.senses import can_see
 from tablehost.kit.sight.watching import forget_everything, look_around
-from tablehost_protocol import msg
+from tablehost_protocol import Json, msg
 
 
 class RevealRoom(AboutScene, frozen=True):
@@ -21,10 +21,10 @@ class RevealRoom(AboutScene, frozen=True):
     command = "room.reveal"
     at: Point | None = None
 
-    def run(self, act: Act) -> None:
+    def run(self, act: Act) -> Json | None:
         scene = act.need(SCENES, self.scene, "scene")
         act.log(msg("Revealed ground on {scene}", scene=scene.name))
-        _change(act, scene, self.at, reveal=True)
+        return _change(act, scene, self.at, reveal=True)
 
 
 class ForgetRoom(RevealRoom, frozen=True):
@@ -32,15 +32,16 @@ class ForgetRoom(RevealRoom, frozen=True):
 
     command = "room.forget"
 
-    def run(self, act: Act) -> None:
+    def run(self, act: Act) -> Json | None:
         scene = act.need(SCENES, self.scene, "scene")
         act.log(msg("Covered ground on {scene}", scene=scene.name))
-        _change(act, scene, self.at, reveal=False)
+        result = _change(act, scene, self.at, reveal=False)
         if scene.sight and act.one(STAGE).scene == scene.id:
             look_around(act, scene, afresh=True)
+        return result
 
 
-def _change(act: Act, scene: Scene, at: Point | None, *, reveal: bool) -> None:
+def _change(act: Act, scene: Scene, at: Point | None, *, reveal: bool) -> Json | None:
     import shapely
 
     from tablehost.kit.map.exploring import explore, explored_area, forget
@@ -49,8 +50,7 @@ def _change(act: Act, scene: Scene, at: Point | None, *, reveal: bool) -> None:
     survey = survey_of(act, scene)
     room = survey.room(clamp(scene, (math.floor(at[0]), math.floor(at[1])), 1)) if at else scene.cells
     if not scene.sight:
-        paint_fog(act, scene, room, cover=not reveal)
-        return
+        return paint_fog(act, scene, room, cover=not reveal)
     floor = survey.floor_of(room) if at else shapely.box(0, 0, scene.cols, scene.rows)
     if reveal:
         explore(act, scene, room, [floor])
@@ -63,6 +63,7 @@ def _change(act: Act, scene: Scene, at: Point | None, *, reveal: bool) -> None:
         for door in act.find(DOORS_BY_SCENE, scene.id):
             if door.id not in still_seen:
                 act.drop(DOORS, door.id)
+    return None
 
 
 class Outlook(TypedDict):

@@ -1,0 +1,52 @@
+/** A GM's edits of one scene, each with the way back. */
+
+/** @typedef {[command: string, args: Json]} Step */
+
+export class Steps {
+  /** @type {Step[]} */
+  undone = [];
+  /** @type {Step[]} */
+  done = [];
+  /** Edits go one after the other, so that a quick second click builds on the first. @type {Promise<unknown>} */
+  #last = Promise.resolve();
+  #send;
+
+  /** @param {(step: Step) => Promise<[result: Json, back: Step | undefined]>} send */
+  constructor(send) {
+    this.#send = send;
+  }
+
+  /** @template T @param {() => Promise<T>} work */
+  #inTurn(work) {
+    const result = this.#last.then(work);
+    this.#last = result.catch(() => {});
+    return result;
+  }
+
+  /** Returns the command's result. @param {string} command @param {Json | (() => Json)} args */
+  take(command, args) {
+    return this.#inTurn(async () => {
+      const [result, back] = await this.#send([command, typeof args === "function" ? args() : args]);
+      if (back) {
+        this.done.push(back);
+        this.undone = [];
+      }
+      return result;
+    });
+  }
+
+  /** @param {boolean} back */
+  travel(back) {
+    return this.#inTurn(async () => {
+      const [from, to] = back ? [this.done, this.undone] : [this.undone, this.done];
+      const step = from.at(-1);
+      if (!step) return;
+      const [, again] = await this.#send(step);
+      if (again) to.push(again);
+      from.pop();
+    });
+  }
+
+  undo = () => this.travel(true);
+  redo = () => this.travel(false);
+}
