@@ -1,11 +1,12 @@
 """The pass when people tap twice, correct themselves, or lose their signal."""
 
 import json
+import re
 
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.test_heroquest import pick
+from tests.browser.test_heroquest import KILL, pick
 from tests.browser.test_taps import TOAST, Hand, assert_covers_no_control, middle, settled
 from tests.support.browser import button, choose, dialog, drop_files, inspect
 from tests.support.checks import texts
@@ -86,6 +87,45 @@ async def test_a_potion_drunk_offline_at_deaths_door_gives_what_it_heals(browser
     await party.gm.do("hero.remove", hero=hero)
     await expect(page.locator(".hq-class").first).to_be_visible()
     assert "Elf verlässt" in texts(await party.player.view())[-1]
+
+
+async def test_a_wound_tapped_offline_stays_in_its_game_and_a_kill_counts(browsers, server, new_party):
+    party = await new_party(server, "heroquest", players=1)
+    hero, page = await elf(browsers, party)
+    await expect(page.locator(".hq-head")).to_be_visible()
+    await page.context.set_offline(True)
+    await expect(page.locator(".banner.warning")).to_be_visible()
+    await button(page, "Körperkraft −1").click()
+    await button(page, KILL).click()
+    await party.gm.do("party.reset")
+    await page.context.set_offline(False)
+    await button(page, "Lesen").click()
+    await expect(dialog(page)).to_contain_text("Körperkraft −1 – Die Spielleitung hat dieses Spiel")
+    await button(dialog(page), "Schließen").click()
+    await expect(page.locator(".banner")).to_have_count(0)
+    now = (await party.gm.view())["heroes"][hero]
+    assert (now["body"], now["total_kills"]) == (6, 1)
+
+    await button(page, "Körperkraft −1").click()
+    await expect(page.locator(".hq-body strong")).to_have_text("5")
+
+
+async def test_a_third_banner_waits_for_room(browsers, server, new_party):
+    party = await new_party(server, "heroquest", players=1)
+    _, page = await elf(browsers, party)
+    await expect(page.locator(".hq-head")).to_be_visible()
+    await page.context.set_offline(True)
+    await expect(page.locator(".banner.warning")).to_be_visible()
+    await button(page, "Körperkraft −1").click()
+    await party.gm.do("party.reset")
+    await page.context.set_offline(False)
+    await expect(button(page, "Lesen")).to_be_visible()
+
+    await page.context.set_offline(True)
+    await button(page, KILL).click()
+    await expect(page.locator(".banner")).to_have_text([re.compile("Verbindung"), re.compile("Wartet")])
+    await page.context.set_offline(False)
+    await expect(page.locator(".banner")).to_contain_text(["Nicht übernommen: 1"])
 
 
 async def test_every_refused_tap_can_be_read_after_an_outage(browsers, server, new_party):

@@ -187,6 +187,16 @@ def test_the_end_of_a_game_restores_numbers_and_keeps_belongings(sim, new):
     assert (hero.numbers, hero["total_kills"], hero["items"][0]["quantity"]) == ((3, 2, 6, 4), 1, 1)
 
 
+def test_a_tap_from_a_game_that_has_ended_counts_only_if_the_end_is_undone(sim, new):
+    hero = new("Druide")
+    late = {"change": -1, "game": hero["game"]}
+    sim.do(sim.gm, "party.reset")
+    assert hero.refused("hero.body", **late) == "stale"
+    hero.do("hero.undo")
+    hero.do("hero.body", **late)
+    assert hero["body"] == 5
+
+
 def test_only_an_unhurt_druid_shifts_and_a_wound_ends_it(new):
     assert new("Elf").refused("hero.shapeshift") == "restricted"
     hero = new("Druide")

@@ -6,6 +6,16 @@ import { recall, remember } from "../../core/storage.js";
 import { signed, t } from "../../core/words.js";
 import { showPane } from "../../ui/workspace.js";
 
+/** The end of a game takes back what these do. */
+const FOR_ONE_GAME = [
+  "hero.body",
+  "hero.adjust",
+  "hero.revive",
+  "hero.shapeshift",
+  "hero.use",
+  "hero.dismiss",
+];
+
 /** Whether a hero's death screen was opened or closed by hand. @type {Map<string, boolean>} */
 export const deathScreens = new Map();
 
@@ -30,7 +40,11 @@ export function openHero(table, id) {
 
 /** @param {Table} table @param {Entity} hero @param {string} label @param {string} name @param {Json} args */
 export const send = (table, hero, label, name, args = {}) =>
-  tap(table, label, name, { hero: hero.id, ...args });
+  tap(table, label, name, {
+    hero: hero.id,
+    ...(FOR_ONE_GAME.includes(name) && { game: hero.game }),
+    ...args,
+  });
 
 /** For a button that is tapped several times in a row, and so must never be busy. @param {Promise<unknown>} sent */
 export const quickly = (sent) => void sent.catch(({ message }) => toast(message));

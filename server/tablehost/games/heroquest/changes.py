@@ -90,13 +90,20 @@ def change(
     act.log(msg("{name}: {change}", name=hero.name, change=words))
 
 
-class HeroCommand(Command, frozen=True):
+class _InAGame(Command, frozen=True, kw_only=True):
+    game: int | None = None
+    """The hero's, when this was tapped. A tap that has waited offline must not wound in the next game."""
+
+
+class HeroCommand(_InAGame, frozen=True):
     hero: str
 
     def check(self, state: State, who: Viewer) -> None:
         hero = find_hero(state, self.hero)
         if not who.controls(hero.owner):
             raise Rejected("not_allowed", msg("{name} is not your hero.", name=hero.name))
+        if self.game not in (None, hero.game):
+            raise Rejected("stale", "The GM has ended that game since.")
         self.check_hero(state, hero)
 
     def check_hero(self, state: State, hero: Hero) -> None:

@@ -190,7 +190,7 @@ class ResetParty(Command, frozen=True):
     def run(self, act: Act) -> None:
         act.log("End of game for the whole party")
         for hero in act.all(HEROES):
-            Reset(hero.id).run(act)
+            change(act, replace(hero.refreshed(), game=hero.game + 1), "End of game")
         announce(act, "The game is over. All heroes are back at full strength.")
 
 

@@ -52,6 +52,8 @@ class Hero(Entity, frozen=True, kw_only=True):
     """Taken off a shown number where the base could not follow: at the cap, and below its least."""
     foreign: Json = {}  # noqa: RUF012
     """Keys of the imported file that only the export needs."""
+    game: int = 0
+    """How often a GM has ended the game for the party."""
 
     @property
     def start(self) -> HeroClass:

@@ -96,6 +96,7 @@ class HeroView(_WithClass):
     weapons: list[ItemView]
     armor: list[ItemView]
     items: list[ItemView]
+    game: int
     total_kills: int
     match_days: list[MatchDayView]
     offers: list[Offer]
@@ -141,6 +142,7 @@ def show_hero(state: State, viewer: Viewer, hero: Hero) -> HeroView:
         "weapons": weapons,
         "armor": armor,
         "items": items,
+        "game": hero.game,
         "total_kills": len(kills),
         "match_days": _match_days(kills),
         "offers": offers(state, viewer, *candidates, language=LANGUAGE),
