@@ -261,3 +261,14 @@ async def test_a_filter_of_the_compendium_leaves_the_others_to_choose(browsers, 
     await expect(gm.locator(".library li", has_text="Mudling Runt")).to_have_count(0)
     await gm.get_by_label("Filter").select_option(label="Minion")
     await expect(gm.locator(".library li", has_text="Mudling Runt")).to_be_visible()
+
+
+async def test_saving_a_hero_that_was_handed_over_is_refused_and_no_clash(browsers, server, new_party):
+    party = await with_hero(server, new_party, "")
+    page = await browsers.seat(party.player)
+    await choose(page, "Sheet menu", "Edit numbers")
+    await dialog(page).get_by_label("Max HP").fill("33")
+    await party.gm.do("creature.edit", creature=party.hero, set={"owner": party.gm.id})
+    await expect(button(page, "Sheet menu")).to_have_count(0)
+    await button(dialog(page), "Save").click()
+    await expect(dialog(page).get_by_role("alert")).to_have_text("You do not play Tam.")

@@ -37,6 +37,7 @@ async def test_a_knock_gives_nothing_until_a_gm_agrees(party, door):
         await party.gm.do("member.admit", knock=knock["id"])
         assert await door.state_of(knocked) == "admitted"
         assert await again.view() == await party.player.view()
+    assert "Mira came back" in [moment["summary"] for moment in (await party.gm.get("timeline"))["moments"]]
 
 
 async def test_an_invite_claims_no_seat_above_its_own(party, door):

@@ -80,17 +80,21 @@ export function openForm(title, action, draw, submit, { danger, more, ...options
   );
 }
 
-/** @param {string} title @param {Child} text @param {string} action @returns {Promise<boolean>} */
-export function confirmed(title, text, action) {
-  return new Promise((resolve) =>
-    openForm(
-      title,
-      action,
-      () => h("div", text),
-      () => resolve(true),
-      { danger: true, onclose: () => resolve(false) },
-    ),
-  );
+/**
+ * Once `stands` is false, the question goes away as if it had been cancelled.
+ * @param {string} title @param {Child} text @param {string} action @param {() => unknown} stands @returns {Promise<boolean>}
+ */
+export function confirmed(title, text, action, stands = () => true) {
+  return new Promise((resolve) => {
+    function draw() {
+      if (!stands()) queueMicrotask(close);
+      return h("div", text);
+    }
+    const close = openForm(title, action, draw, () => resolve(true), {
+      danger: true,
+      onclose: () => resolve(false),
+    });
+  });
 }
 
 /** A chosen item's refusal shows at `anchor`. @param {HTMLElement} anchor @param {MenuItems} items */

@@ -4,6 +4,7 @@ import { button, iconButton } from "../../ui/controls.js";
 import { openForm } from "../../ui/dialogs.js";
 import { checkField, numberField, selectField, textField } from "../../ui/fields.js";
 import { changesIn } from "../../ui/questions.js";
+import { stillPlayed } from "../../table/creatures/selection.js";
 import { openSheet, viewedScene } from "../../table/creatures/selection.js";
 import { libraryChanged } from "../../table/library.js";
 import { diceOf } from "./rolling.js";
@@ -130,11 +131,7 @@ function openEditor(source, current, save) {
 export function editCreature(table, creature) {
   openEditor(
     creature,
-    () => {
-      const now = table.view.creatures[creature.id];
-      // Whoever no longer plays it sees less of it, which is no clash. The server tells them why.
-      return now && table.controls(now.owner) ? now : creature;
-    },
+    () => stillPlayed(table, creature),
     (set) => table.send("creature.edit", { creature: creature.id, set }),
   );
 }

@@ -1,6 +1,5 @@
 /** The lower part of a hero's sheet, in tabs. */
 import { h } from "../../core/dom.js";
-import { Refusal } from "../../core/feedback.js";
 import { download } from "../../core/files.js";
 import { humanize } from "../../core/words.js";
 import { savedText } from "../../ui/autosave.js";
@@ -8,6 +7,7 @@ import { button, findOffer, segmented } from "../../ui/controls.js";
 import { confirmed, openForm } from "../../ui/dialogs.js";
 import { numberField, textField } from "../../ui/fields.js";
 import { rollingOffer } from "../../table/cards.js";
+import { stillPlayed } from "../../table/creatures/selection.js";
 import { rollOptions, skills, statsAndSaves } from "./checks.js";
 import { openPicker } from "./compendium-picker.js";
 import { openCreation } from "./creation.js";
@@ -182,10 +182,9 @@ function about(table, hero, sheet) {
   ];
 }
 
-/** What the form edits, as it stands now. @param {Table} table @param {string} id @returns {Json} */
-function numbersOf(table, id) {
-  const [hero, sheet] = [table.view.creatures[id], table.view.sheets[id]];
-  if (!sheet) throw new Refusal("not_found", "This hero has left the table.");
+/** What the form edits, as it stands now. @param {Table} table @param {Creature} opened @returns {Json} */
+function numbersOf(table, opened) {
+  const [hero, sheet] = [stillPlayed(table, opened), table.view.sheets[opened.id]];
   /** @type {Record<string, Json[]>} */
   const { stats, skills: tests } = sheet;
   return {
@@ -205,9 +204,9 @@ function numbersOf(table, id) {
 function editHero(table, hero, sheet) {
   /** @type {Record<string, Json[]>} */
   const { stats, skills: tests } = sheet;
-  const [opened, set] = [numbersOf(table, hero.id), numbersOf(table, hero.id)];
+  const [opened, set] = [numbersOf(table, hero), numbersOf(table, hero)];
   async function save() {
-    const changes = await sheetChanges(opened, set, numbersOf(table, hero.id), { max_hp: "Max HP" });
+    const changes = await sheetChanges(opened, set, numbersOf(table, hero), { max_hp: "Max HP" });
     if (Object.keys(changes).length) await table.send("creature.edit", { creature: hero.id, set: changes });
   }
   openForm(

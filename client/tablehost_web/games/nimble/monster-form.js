@@ -1,12 +1,12 @@
 /** A monster's numbers: on its sheet, or as a compendium entry. */
 import { h } from "../../core/dom.js";
-import { Refusal, toast } from "../../core/feedback.js";
+import { toast } from "../../core/feedback.js";
 import { button } from "../../ui/controls.js";
 import { openForm } from "../../ui/dialogs.js";
 import { checkField, numberField, selectField, textField } from "../../ui/fields.js";
 import { boxList, named, withDefaults } from "../../ui/form-lists.js";
 import { mindingNamesakes } from "../../ui/questions.js";
-import { focus, openSheet, viewedScene } from "../../table/creatures/selection.js";
+import { focus, openSheet, viewedScene, stillPlayed } from "../../table/creatures/selection.js";
 import { libraryChanged } from "../../table/library.js";
 import { newAttack, openFeatureForm } from "./feature-form.js";
 import { chipsField, DAMAGE_TYPES, descriptionField, sheetChanges, STATS } from "./form-parts.js";
@@ -91,10 +91,9 @@ export function newMonster(table) {
   );
 }
 
-/** What the form edits, as it stands now. @param {Table} table @param {string} id @returns {Json} */
-function blockOf(table, id) {
-  const [creature, sheet] = [table.view.creatures[id], table.view.sheets[id]];
-  if (!sheet) throw new Refusal("not_found", "This monster has left the table.");
+/** What the form edits, as it stands now. @param {Table} table @param {Creature} opened @returns {Json} */
+function blockOf(table, opened) {
+  const [creature, sheet] = [stillPlayed(table, opened), table.view.sheets[opened.id]];
   const copied = [
     "speed",
     "level",
@@ -120,10 +119,10 @@ function blockOf(table, id) {
 
 /** @param {Table} table @param {Creature} creature */
 export function editMonster(table, creature) {
-  const [opened, block] = [blockOf(table, creature.id), blockOf(table, creature.id)];
+  const [opened, block] = [blockOf(table, creature), blockOf(table, creature)];
   async function save() {
     const labels = { hp: "Hit points", last_stand_hp: "Last Stand HP" };
-    const { hp, size, ...set } = await sheetChanges(opened, block, blockOf(table, creature.id), labels);
+    const { hp, size, ...set } = await sheetChanges(opened, block, blockOf(table, creature), labels);
     const now = table.view.creatures[creature.id];
     if (hp) Object.assign(set, { max_hp: hp }, now?.hp === now?.max_hp && { hp });
     if (size) set.size_category = size;

@@ -1,5 +1,7 @@
 /** Which creatures this person is looking at. Selection stays in the page; targets are told to the table. */
 import { redraw } from "../../core/dom.js";
+import { Refusal } from "../../core/feedback.js";
+import { t } from "../../core/words.js";
 import { toggled } from "../../ui/controls.js";
 import { showPane } from "../../ui/workspace.js";
 
@@ -75,4 +77,15 @@ export function highlights(id) {
     redraw();
   };
   return { onpointerenter: set(id), onpointerleave: set(undefined) };
+}
+
+/**
+ * A creature as it is now, for an editor that saves. Whoever no longer plays it sees less of it, which must
+ * not pass for someone else's edit. @param {Table} table @param {Creature} opened
+ */
+export function stillPlayed(table, { id, name }) {
+  const now = table.view.creatures[id];
+  if (!now) throw new Refusal("not_found", t("{name} has left the table.", { name }));
+  if (!table.controls(now.owner)) throw new Refusal("not_allowed", t("You do not play {name}.", { name }));
+  return now;
 }
