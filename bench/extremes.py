@@ -69,13 +69,13 @@ def _maps(count: int) -> bytes:
     return zipped((f"{number}.uvtt", one) for number in range(count))
 
 
-def _long_lines() -> bytes:
+def _long_lines(scenes: int, drawings: int = 20) -> bytes:
     """An adventure of few things, each with as many points as it can have."""
     wall = {"points": [(1 + n % 190 + 0.125, 1 + n // 300) for n in range(LIMITS.max_pieces_a_wall)]}
     line = {"shape": "pen", "points": [(n % 20 + 0.125, n % 13) for n in range(2000)]}
-    scene = {"name": "Cave", "cols": 200, "rows": 200, "walls": [wall] * 4, "drawings": [line] * 20}
+    scene = {"name": "Cave", "cols": 200, "rows": 200, "walls": [wall] * 4, "drawings": [line] * drawings}
     return encode(
-        {"format": FORMAT, "version": 1, "game": "generic", "name": "Caves", "scenes": [scene] * 30}
+        {"format": FORMAT, "version": 1, "game": "generic", "name": "Caves", "scenes": [scene] * scenes}
     )
 
 
@@ -200,9 +200,22 @@ async def lines(server: Server, bystander: Bystander) -> None:
     async with await new_gm(server, "generic") as gm:
         async with gm.connect():
             await bystander.during(
-                "Walls and drawings of 2.4 million points", gm.import_file("a.json", _long_lines())
+                "Walls and drawings of 2.4 million points", gm.import_file("a.json", _long_lines(30))
             )
         await life_of(server, bystander, gm)
 
 
-ALL = (picture, maps, lines, creatures, library, notebook)
+async def lines_by_the_scene(server: Server, bystander: Bystander) -> None:
+    """Many events of just under a megabyte, in place of a long one."""
+
+    async def import_each(gm: Member) -> None:
+        for number in range(30):
+            await gm.import_file("a.json", _long_lines(1, drawings=14).replace(b"Cave", b"Cave %d" % number))
+
+    async with await new_gm(server, "generic") as gm:
+        async with gm.connect():
+            await bystander.during("The same, a scene at a time", import_each(gm))
+        await life_of(server, bystander, gm)
+
+
+ALL = (picture, maps, lines, lines_by_the_scene, creatures, library, notebook)

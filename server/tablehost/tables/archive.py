@@ -29,6 +29,7 @@ from tablehost.store.contract import BULK_BYTES, Commit, Store, TableRecord, in_
 from tablehost.tables import checkpoints, log
 from tablehost.tables.catalog import game_named
 from tablehost.tables.event_json import first_changes, with_changes
+from tablehost.tables.rests import with_rests
 from tablehost.tables.table import next_deadline
 
 FORMAT = 1
@@ -182,7 +183,7 @@ class _Restorer:
         self._has_credentials = has_credentials
 
     def fold(self, lines: Iterator[bytes]) -> list[Commit]:
-        return [self._commit(line) for line in islice(lines, log.CHECKPOINT_EVERY)]
+        return [self._commit(line) for line in with_rests(islice(lines, log.CHECKPOINT_EVERY))]
 
     def _commit(self, text: bytes) -> Commit:
         changes, rest = first_changes(text)

@@ -16,6 +16,7 @@ from tablehost.tables import log
 from tablehost.tables.frames import Frame, as_frame, snapshot_frame, update_opening
 from tablehost.tables.hindsight import Hindsight
 from tablehost.tables.projection import Projection
+from tablehost.tables.rests import with_rests
 from tablehost.tables.room import view_pieces
 from tablehost.tables.table import Table
 
@@ -77,7 +78,7 @@ async def timeline(table: Table, first: int, last: int) -> list[Json]:
     rewinds = table.state.one(REWINDS)
 
     def moments_of(page: list[Commit]) -> Iterator[Json]:
-        for commit in page:
+        for commit in with_rests(page):
             event = log.decode_event(commit.body)
             member = table.state.get(MEMBERS, event.member)
             if event.summary:
@@ -123,7 +124,7 @@ async def replay_pieces(
 
 
 def _play_page(replayer: "Replayer", commits: list[Commit]) -> None:
-    for commit in commits:
+    for commit in with_rests(commits):
         if len(replayer.frames) >= REPLAY_FRAMES:
             return
         replayer.play(log.decode_event(commit.body))

@@ -14,6 +14,8 @@ from threading import Thread
 from typing import Any, TypeVar
 from weakref import finalize
 
+from tablehost.tables.rests import with_rests
+
 T = TypeVar("T")
 MANY = 1000
 """Python takes what is freed off its count of young objects. So that they do not pile up, they are
@@ -91,9 +93,9 @@ def _work() -> None:
 def _free(containers: list[Collection[Any]]) -> None:
     while containers:
         objects = _contents(containers.pop())
-        while objects:
+        for left in with_rests(reversed(range(len(objects)))):
             objects.pop()
-            if len(objects) % MANY == MANY - 1:
+            if left % MANY == MANY - 1:
                 gc.collect(1)
 
 

@@ -19,6 +19,7 @@ from tablehost.store.contract import BULK_BYTES, Commit, Store
 from tablehost.tables.event_json import decode_event as decode_event
 from tablehost.tables.event_json import encode_gently as encode_gently
 from tablehost.tables.leftovers import free_gently, free_gently_after
+from tablehost.tables.rests import with_rests
 
 CHECKPOINT_EVERY = 500
 PAGE = 500
@@ -27,6 +28,8 @@ NEWEST = 2**53
 _ENTITIES_A_LINE, _LONG_LINE = 10, 50_000
 _MOST_POOLED = 40_000
 """Growing or emptying a dict holds the interpreter's lock."""
+_LONGEST_POOLED = 500
+"""A longer tuple is a line's points, which seldom repeat."""
 
 
 @dataclass(slots=True)
@@ -52,7 +55,7 @@ class Position:
         self.log_bytes += len(commit.body)
 
     def fold(self, game: Game, commits: Iterable[Commit]) -> None:
-        for commit in commits:
+        for commit in with_rests(commits):
             game.evolve(self.state, decode_event(commit.body))
             self.moved_to(commit)
 
@@ -102,7 +105,7 @@ def pack(game: Game, position: Position) -> bytes:
     with gzip.GzipFile(fileobj=out, mode="wb", compresslevel=1, mtime=0) as file:
         file.write(msgspec.json.encode(opening))
         for name, rows in state.rows.items():
-            entities, count = iter(rows.items()), 1
+            entities, count = with_rests(rows.items()), 1
             while some := dict(islice(entities, count)):
                 size = file.write(b"\n" + msgspec.json.encode({name: some}))
                 count = min(2 * count, _ENTITIES_A_LINE) if size < _LONG_LINE else 1
@@ -124,7 +127,7 @@ def unpack(game: Game, data: bytes) -> Position | None:
         if saved.version <= game.version and all(step is unchanged for step in steps):
             rows = game.empty().rows
             for some in chain(
-                [saved.rows], (msgspec.json.decode(line, type=dict[str, Raw]) for line in file)
+                [saved.rows], (msgspec.json.decode(line, type=dict[str, Raw]) for line in with_rests(file))
             ):
                 for name, raw in some.items():
                     kind = game.schema[name].kind
@@ -144,7 +147,7 @@ def share_strings(state: State) -> None:
         if kind is str:
             return pool.setdefault(value, value)
         # Parts are told apart by identity, since 1, 1.0 and True are equal.
-        if kind is tuple:
+        if kind is tuple and len(value) <= _LONGEST_POOLED:
             parts = tuple(map(shared, value))
             return pool.setdefault((kind, *map(id, parts)), parts)
         if isinstance(value, Struct):
@@ -158,7 +161,7 @@ def share_strings(state: State) -> None:
 
     for name, rows in state.rows.items():
         fresh = {}
-        for key, entity in rows.items():
+        for key, entity in with_rests(rows.items()):
             fresh[shared(key)] = shared(entity)
             if len(pool) > _MOST_POOLED:
                 pool.clear()

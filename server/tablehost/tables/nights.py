@@ -13,6 +13,7 @@ from tablehost.kit.common.nights import MARKS
 from tablehost.kit.common.roster import CreateTable
 from tablehost.kit.engine.events import Event
 from tablehost.tables import log
+from tablehost.tables.rests import with_rests
 from tablehost.tables.table import Table
 
 PAUSE_SECONDS = 4 * 3600
@@ -99,7 +100,7 @@ class Annals:
             while stretch.played is None and stretch.searched < stretch.last:
                 count = min(count, stretch.last - stretch.searched)
                 page = await table.store.read(table.id, stretch.searched + 1, count)
-                events = (log.decode_event(commit.body) for commit in page)
+                events = (log.decode_event(commit.body) for commit in with_rests(page))
                 stretch.played = await asyncio.to_thread(_first_play, table.game, events)
                 stretch.searched, count = stretch.searched + count, min(2 * count, log.PAGE)
 

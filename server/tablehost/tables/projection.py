@@ -14,6 +14,7 @@ from tablehost.kit.engine.state import Key
 from tablehost.tables.forms import Crowd, Form
 from tablehost.tables.leftovers import free_gently, free_gently_after
 from tablehost.tables.reads import NotedState
+from tablehost.tables.rests import with_rests
 
 _Part = tuple[int, bytes, bytes]
 """A group of the crowd, a collection as `"name":{`, and one of its entities as `"id":{…}`."""
@@ -44,7 +45,7 @@ class Projection:
         noted, is_theirs = self._noted, Crowd([viewer]).seeing
         for name, (wire, _) in self._shows.items():
             texts = collections.setdefault(wire, [])
-            for id in self.state.rows[name]:
+            for id in with_rests(self.state.rows[name]):
                 forms = self._forms.setdefault(key := (name, id), [])
                 form = next(filter(is_theirs, forms), None)
                 kept = form and form.text
@@ -87,7 +88,7 @@ class Projection:
         stale, self._stale = self._stale, set()
         parts: list[_Part] = []
         # In order, so that an update depends on nothing hidden. Strings compare far faster than pairs.
-        for key in sorted(stale, key="\0".join) if len(stale) <= _MOST_SORTED else stale:
+        for key in with_rests(sorted(stale, key="\0".join) if len(stale) <= _MOST_SORTED else stale):
             self._show_again(key, parts)
         return _updates(parts, len(viewers), before, after)
 

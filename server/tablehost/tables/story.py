@@ -17,6 +17,7 @@ from tablehost.store.contract import Commit
 from tablehost.tables import log
 from tablehost.tables.hindsight import Hindsight
 from tablehost.tables.history import as_they_were, state_at
+from tablehost.tables.rests import with_rests
 from tablehost.tables.table import Table
 
 MOST_LINES = 16
@@ -68,7 +69,7 @@ class Telling:
         self._read = frozenset[str]().union(*(names for _, names in self._tellers))
 
     def follow_page(self, commits: Iterable[Commit]) -> None:
-        for commit in commits:
+        for commit in with_rests(commits):
             self.follow(log.decode_event(commit.body))
 
     def follow(self, event: Event) -> None:
