@@ -393,10 +393,45 @@ async def test_a_slip_of_the_fog_brush_is_undone_and_redone(browsers, server, ne
     await expect(token(player, "Ogre")).to_have_count(0)
     await button(gm, "Redo").click()
     await expect(token(player, "Ogre")).to_be_visible()
-    for _ in range(2):
+    await button(gm, "Lift").press("Control+z")
+    await expect(token(player, "Ogre")).to_have_count(0)
+    for answer in ("Cancel", "Show"):
         await gm.locator(".map-frame").press("Control+z")
+        await expect(dialog(gm)).to_contain_text("Show the players the whole map?")
+        assert party.ogre not in (await party.player.view())["creatures"]
+        await button(dialog(gm), answer).click()
     await expect(button(gm, "Undo")).to_be_disabled()
     assert (await party.gm.view())["scenes"][party.scene]["fog"] == []
+
+
+async def test_the_undo_key_lifts_no_fog_while_rooms_are_explored(browsers, server, new_party):
+    party = await staged(server, new_party)
+    await party.gm.do("scene.edit", scene=party.scene, set={"sight": True})
+    gm = await browsers.seat(party.gm)
+    for name in ("Fog", "3", "Cover"):
+        await button(gm.locator(".battle-map"), name).click()
+    await drag(gm, (6, 2), (9, 2))
+    await expect(button(gm, "Undo")).to_be_enabled()
+    await button(gm, "Room").click()
+    await button(gm, "Room").press("Control+z")
+    await button(gm.locator(".battle-map"), "3").click()
+    await drag(gm, (6, 8), (9, 8))
+    await expect(gm.locator(".brush")).to_have_count(0)
+    fog = (await party.gm.view())["scenes"][party.scene]["fog"]
+    assert fog[2] == fog[8] != "0"
+
+
+async def test_a_token_goes_dark_when_its_row_leaves_a_card_under_the_pointer(browsers, server, new_party):
+    party = await staged(server, new_party)
+    action = (await party.gm.view())["creatures"][party.ogre]["actions"][0]["id"]
+    used = await party.gm.do(
+        "action.use", creature=party.ogre, action=action, targets=[party.hero], faces=[3]
+    )
+    gm = await browsers.seat(party.gm)
+    await last_card(gm).locator(".targets li").hover()
+    await expect(token(gm, "Wren")).to_have_class(re.compile("lit"))
+    await party.gm.do("card.targets", card=used["card"], remove=[party.hero])
+    await expect(token(gm, "Wren")).not_to_have_class(re.compile("lit"))
 
 
 async def test_only_the_dead_wear_a_skull(browsers, server, new_party):

@@ -185,3 +185,9 @@ async def test_a_token_beside_a_door_can_be_dragged_and_picked_from_far_out(brow
     await swipe(page, on_both, (3.15, 5))
     await expect(token(page, "Wren")).to_have_attribute("style", re.compile(r"translate\(192px, 320px\)"))
     assert (await party.gm.view())["tokens"][f"{scene}.{hero}"]["at"] == [3, 5]
+
+    block = [[3, 5], [4, 5], [4, 6], [3, 6], [3, 5]]
+    await party.gm.do("map.edit", scene=scene, walls=[{"kind": "secret", "points": block}])
+    await expect(button(page, "Secret door")).to_be_visible()
+    await page.mouse.click(*await cell(page, 3, 5), button="right")
+    await expect(page.get_by_role("menuitem", name="Target or untarget")).to_be_visible()

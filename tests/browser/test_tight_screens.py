@@ -4,7 +4,8 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.encounter import last_card, row, token
-from tests.support.browser import button, inspect
+from tests.browser.test_travel_slips import overlapping
+from tests.support.browser import button, inspect, tab
 
 SMALL_PHONE = {"width": 360, "height": 740}
 LAPTOP = {"width": 1280, "height": 720}
@@ -81,3 +82,15 @@ async def test_a_unit_s_health_lies_above_its_bar(browsers, server, new_party):
             return document.elementFromPoint(right - 5, bottom - 4) === health;
         }"""
     )
+
+
+async def test_no_bar_of_the_map_covers_another_on_a_phone_on_its_side(browsers, server, new_party):
+    party = await new_party(server, "nimble", "demo", players=0)
+    await party.gm.do("combat.start")
+    gm = await browsers.seat(party.gm, phone=True, viewport={"width": 844, "height": 390})
+    await tab(gm, "Map")
+    for tool in ("Fog", "Walls and light", "Draw and write"):
+        await button(gm, tool).click()
+        await expect(gm.locator(".map-options")).to_be_visible()
+        await inspect(gm, f"sideways-{tool}")
+        assert await overlapping(gm, ".map-tools, .map-options, .map-zoom, .scene-bar") == [], tool

@@ -243,6 +243,9 @@ def test_a_hidden_hero_gets_a_share_and_is_not_named(party):
         ("Two @Healing Draughts and 2-4 @Fire Flasks", "2 Healing Draught; 1d3+1 Fire Flask"),
         ("2.5 gp", ""),
         ("10-20 gp, 10 to 20 sp, 1 bis 6 KM, 2–3 [torch]", "1d11+9 gp; 1d11+9 sp; 1d6 cp; 1d2+1 Torch"),
+        ("10 - 20 gp, 10 sp to 20 sp, between 10 and 20 cp", "1d11+9 gp; 1d11+9 sp; 1d11+9 cp"),
+        ("1-6 x 10 gp, 2d6 - 1 sp, 2 – 3 [torch]", "(1d6)*10 gp; 2d6 - 1 sp; 1d2+1 Torch"),
+        ("a gem worth 10 - 20 gp, a ring worth between 10 and 20 gp, chest 12 - 5 sp", "5 sp"),
         ("1,000-6,000 gp and a crown worth 10 to 20 gp", "1d501*10+990 gp"),
         ("1.000 GM sowie 20 SM im Beutel, zwei @Healing Draughts", "1000 gp; 20 sp; 2 Healing Draught"),
         ("three [torches], a reward for Odile of 25 gp, a hat bought for about 2 gp", "25 gp; 3 Torches"),
@@ -328,8 +331,10 @@ def test_a_bag_is_spent_from_and_leaves_with_its_hero():
     assert [(id, bag["xp"]) for id, bag in party.view(party.tom)["bags"].items()] == [(party.bo, 3)]
 
 
+@pytest.mark.parametrize("text", ["10-20 sp", "10 – 20 sp", "10 sp to 20 sp", "between 10 and 20 sp"])
 @pytest.mark.parametrize(("faces", "each"), [([1], 5), ([11], 10)])
-def test_a_typed_range_of_coins_is_rolled_from_its_one_end_to_the_other(party, faces, each):
-    party.do(party.gm, "loot.give", text="10-20 sp", faces=faces)
+def test_a_typed_range_of_coins_is_rolled_from_its_one_end_to_the_other(text, faces, each):
+    party = Party("generic")
+    party.do(party.gm, "loot.give", text=text, faces=faces)
 
     assert (party.coins(party.ada), party.stash()) == ({"sp": each}, {})

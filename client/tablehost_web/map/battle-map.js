@@ -15,10 +15,11 @@ import {
 } from "../table/creatures/selection.js";
 import { takesEntries } from "../table/library.js";
 import { Camera, clampTo } from "./camera.js";
-import { doorMenu, doorOf, doors, swing } from "./doors.js";
-import { BUILDING, Draft, FOGGING, WRITING } from "./draft.js";
+import { doorMenu, doorOf, doors, swing, underHandle } from "./doors.js";
+import { BUILDING, Draft, WRITING } from "./draft.js";
 import { reachOf } from "./drafting.js";
 import { marks, tokenView } from "./drawing.js";
+import { FOGGING, isExploring } from "./fog.js";
 import { Framing } from "./framing.js";
 import { ground } from "./ground.js";
 import { drawings, inHand, plan } from "./plan.js";
@@ -77,6 +78,12 @@ export const battleMap = component((/** @type {MapProps} */ { table }, onRemove)
       (target instanceof Element && target.closest("[data-token]")?.getAttribute("data-token")) || ""
     ];
 
+  /** @param {Scene} scene @param {MouseEvent} event @returns {{token?: Token, door?: Json}} */
+  function meantBy(scene, event) {
+    const door = doorOf(table, event);
+    return door ? underHandle(table, scene, door, camera.cellAt(event)) : { token: tokenOf(event) };
+  }
+
   /** @param {Scene} scene */
   const aimCamera = (scene) => framing.aim(scene, kit.follow, pointers.size > 0);
 
@@ -94,7 +101,8 @@ export const battleMap = component((/** @type {MapProps} */ { table }, onRemove)
       pointers.set(event.pointerId, [event.clientX, event.clientY]);
       const pans = pointers.size > 1 || event.button === 1;
       travelled = pans ? Infinity : 0;
-      pressed = tokenOf(event);
+      const { token, door } = meantBy(scene, event);
+      pressed = door ? undefined : token;
       signals.release();
       gesture = pans
         ? panning({ camera })
@@ -104,8 +112,8 @@ export const battleMap = component((/** @type {MapProps} */ { table }, onRemove)
             camera,
             signals,
             at: camera.cellAt(event),
-            token: pressed,
-            door: doorOf(table, event),
+            token,
+            door,
             draft: draftOf(scene),
             adding: event.shiftKey,
             brush: kit.brush,
@@ -163,7 +171,8 @@ export const battleMap = component((/** @type {MapProps} */ { table }, onRemove)
     ondblclick: () => pressed && !drafting() && openSheet(pressed.creature),
     oncontextmenu(event) {
       event.preventDefault();
-      const [token, door] = [tokenOf(event), doorOf(table, event)];
+      const { token: under, door } = meantBy(scene, event);
+      const token = door ? undefined : under;
       draftOf(scene).chain = undefined;
       if (!token && !(door && table.plays)) return;
       pointers.clear(); // A long touch opens the menu in place of the drag that it began.
@@ -189,9 +198,6 @@ export const battleMap = component((/** @type {MapProps} */ { table }, onRemove)
         return (focus.selected = []);
       }
       if (drafting() && (event.key === "Delete" || event.key === "Backspace")) return draft.remove();
-      const steps = drafting() ? draft : FOGGING.includes(kit.tool) && draft.fog;
-      if (steps && (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z")
-        return event.shiftKey ? steps.redo() : steps.undo();
       if (token && event.key === "t" && table.plays) return toggleTarget(table, token.creature);
       if (token && (event.key === "Enter" || event.key === " ")) return selectToken(token, event.shiftKey);
       if (!step) return false;
@@ -215,6 +221,14 @@ export const battleMap = component((/** @type {MapProps} */ { table }, onRemove)
       });
     }),
   });
+
+  /** Also from the tools' buttons. @param {Scene} scene @param {KeyboardEvent} event */
+  function undoKey(scene, { key, ctrlKey, metaKey, shiftKey, target }) {
+    const fogging = FOGGING.includes(kit.tool) && !isExploring(scene, kit.tool);
+    const steps = drafting() ? draftOf(scene) : fogging && draftOf(scene).fog;
+    const asked = (ctrlKey || metaKey) && key.toLowerCase() === "z" && !(target instanceof HTMLInputElement);
+    return steps && asked && steps.travel(!shiftKey);
+  }
 
   function stop() {
     signals.release();
@@ -281,7 +295,10 @@ export const battleMap = component((/** @type {MapProps} */ { table }, onRemove)
     if (scene) (direct ?? aimCamera)(scene, camera);
     return h(
       ".battle-map",
-      { class: { gm: table.you.role === "gm", night: scene?.sight && table.you.role !== "gm" } },
+      {
+        class: { gm: table.you.role === "gm", night: scene?.sight && table.you.role !== "gm" },
+        onkeydown: (event) => scene && undoKey(scene, event),
+      },
       scene
         ? [
             h(

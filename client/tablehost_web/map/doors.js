@@ -39,16 +39,34 @@ export function doorMenu(table, door) {
 }
 
 /** @param {Point[]} points @returns {Point} */
-export function middleOf(points) {
+function middle(points) {
   /** @param {number} axis */
   const along = (axis) => points.map((point) => point[axis]);
   const [xs, ys] = [along(0), along(1)];
   return [(Math.min(...xs) + Math.max(...xs)) / 2, (Math.min(...ys) + Math.max(...ys)) / 2];
 }
 
+/**
+ * From far out a handle covers half of the token beside it, and all of one in a wide doorway. So a press on it
+ * is also on that token, and on the token alone unless the door is nearer.
+ * @param {Table} table @param {Scene} scene @param {Json} door @param {Point} at
+ */
+export function underHandle(table, scene, door, at) {
+  /** @param {Token} token */
+  const half = (token) => (table.view.creatures[token.creature]?.size ?? 0) / 2;
+  /** From the token's middle to the press. @param {Token} token */
+  const offset = (token) => at.map((along, axis) => Math.abs(along - (token.at[axis] + half(token))));
+  const token = table
+    .all("tokens")
+    .findLast((one) => one.scene === scene.id && Math.max(...offset(one)) < half(one));
+  const [x, y] = middle(door.points);
+  const nearer = token && Math.hypot(...offset(token)) <= Math.hypot(at[0] - x, at[1] - y);
+  return nearer ? { token } : { token, door };
+}
+
 /** @param {Json} door */
 function handle({ id, points, open, locked, kind, revealed }) {
-  const [[x, y], secret] = [middleOf(points), kind === "secret" && !revealed];
+  const [[x, y], secret] = [middle(points), kind === "secret" && !revealed];
   const closed = secret ? t("Secret door") : t("Closed door");
   const label = open ? t("Open door") : locked ? t("Locked door") : closed;
   return h(

@@ -1,10 +1,10 @@
 /** What a GM has in hand while drawing on a scene: the options, the selection, and what can be undone. */
+import { fogSteps } from "./fog.js";
 import { onScene } from "./measures.js";
 import { Steps } from "./steps.js";
 
 export const BUILDING = ["pick", "room", "wall", "door", "window", "secret", "archway", "light", "entrance"];
 export const WRITING = ["pick-drawing", "pen", "box", "ring", "label"];
-export const FOGGING = ["cover", "lift", "reveal", "forget"];
 const KINDS = ["walls", "lights", "drawings"];
 
 export class Draft extends Steps {
@@ -20,11 +20,6 @@ export class Draft extends Steps {
   lit;
   /** Where a click would land. @type {Point | undefined} */
   hover;
-  /** Fog has an undo of its own, so that one in the wall tool never shows the players a room. */
-  fog = new Steps(async ([command, args]) => {
-    const result = await this.table.send(command, { ...args, scene: this.scene });
-    return [result, result?.undo && ["fog.paint", result.undo]];
-  });
 
   /** @param {Table} table @param {string} scene */
   constructor(table, scene) {
@@ -35,6 +30,7 @@ export class Draft extends Steps {
     });
     this.table = table;
     this.scene = scene;
+    this.fog = fogSteps(table, scene);
   }
 
   /** Returns the ids of what it put. @param {Json | (() => Json)} args Those of `map.edit`. @returns {Promise<string[]>} */

@@ -4,7 +4,7 @@ import { t } from "../core/words.js";
 import { toggled } from "../ui/controls.js";
 import { focus, targetedIds, toggleTarget } from "../table/creatures/selection.js";
 import { clampTo } from "./camera.js";
-import { middleOf, swing } from "./doors.js";
+import { swing } from "./doors.js";
 import { BUILDING, WRITING } from "./draft.js";
 import { beginDrafting } from "./drafting.js";
 import { Route } from "./walking.js";
@@ -23,7 +23,11 @@ export function beginGesture(tool, press) {
   if (BUILDING.includes(tool) || WRITING.includes(tool)) return beginDrafting(tool, press);
   if (tool === "reveal" || tool === "forget")
     return { ...panning(press), tap: () => draft.fog.take(`room.${tool}`, { at }) };
-  if (door && tool === "move") return onHandle(press, door);
+  if (door && tool === "move")
+    return {
+      ...(token ? beginGesture(tool, { ...press, door: undefined }) : panning(press)),
+      tap: () => swing(table, door),
+    };
   if (tool === "ruler") return measuring(press);
   if (tool === "cover" || tool === "lift") return fogging(press, tool === "cover");
   if (AREA_SHAPES.includes(tool)) return aiming(press, tool);
@@ -38,25 +42,6 @@ export function beginGesture(tool, press) {
     tap: () =>
       tool === "target" ? targetedIds(table).length && table.send("aim.set") : (focus.selected = []),
   };
-}
-
-/**
- * From far out a handle covers half of the token beside it. A drag from there is the token's, and a tap is
- * for whichever is nearer. @param {Press} press @param {Json} door @returns {Gesture}
- */
-function onHandle(press, door) {
-  const { table, scene, at } = press;
-  /** @param {Token} token */
-  const halfOf = (token) => (table.view.creatures[token.creature]?.size ?? 0) / 2;
-  /** From the token's middle to the press. @param {Token} token */
-  const offset = (token) => at.map((along, axis) => Math.abs(along - token.at[axis] - halfOf(token)));
-  const token = table
-    .all("tokens")
-    .findLast((one) => one.scene === scene.id && Math.max(...offset(one)) < halfOf(one));
-  const gesture = token ? beginGesture("move", { ...press, door: undefined, token }) : panning(press);
-  const [x, y] = middleOf(door.points);
-  const nearer = token && Math.hypot(...offset(token)) < Math.hypot(at[0] - x, at[1] - y);
-  return nearer ? gesture : { ...gesture, tap: () => swing(table, door) };
 }
 
 /** @param {Pick<Press, "camera">} press @returns {Gesture} */

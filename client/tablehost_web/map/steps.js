@@ -10,10 +10,15 @@ export class Steps {
   /** Edits go one after the other, so that a quick second click builds on the first. @type {Promise<unknown>} */
   #last = Promise.resolve();
   #send;
+  #mayTravel;
 
-  /** @param {(step: Step) => Promise<[result: Json, back: Step | undefined]>} send */
-  constructor(send) {
+  /**
+   * @param {(step: Step) => Promise<[result: Json, back: Step | undefined]>} send
+   * @param {(step: Step) => unknown} mayTravel Asked before a step is undone or redone.
+   */
+  constructor(send, mayTravel = () => true) {
     this.#send = send;
+    this.#mayTravel = mayTravel;
   }
 
   /** @template T @param {() => Promise<T>} work */
@@ -40,7 +45,7 @@ export class Steps {
     return this.#inTurn(async () => {
       const [from, to] = back ? [this.done, this.undone] : [this.undone, this.done];
       const step = from.at(-1);
-      if (!step) return;
+      if (!step || !(await this.#mayTravel(step))) return;
       const [, again] = await this.#send(step);
       if (again) to.push(again);
       from.pop();

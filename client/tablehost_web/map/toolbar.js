@@ -2,10 +2,11 @@
 import { h } from "../core/dom.js";
 import { humanize, t } from "../core/words.js";
 import { button, iconButton, segmented } from "../ui/controls.js";
-import { confirmed, openMenu } from "../ui/dialogs.js";
+import { openMenu } from "../ui/dialogs.js";
 import { ownCreatures } from "../table/creatures/selection.js";
 import { draftBar, undoButtons } from "./draft-bar.js";
-import { BUILDING, FOGGING, WRITING } from "./draft.js";
+import { BUILDING, WRITING } from "./draft.js";
+import { FOGGING, isExploring, mayShowAll } from "./fog.js";
 import { knownPart } from "./framing.js";
 import { AREA_SHAPES } from "./gestures.js";
 import { onScene } from "./measures.js";
@@ -90,18 +91,12 @@ export function toolbar(table, scene, camera, kit, draft) {
 function fogBar(table, scene, kit, strokes) {
   const byRoom = kit.tool === "reveal" || kit.tool === "forget";
   const hiding = kit.tool === "cover" || kit.tool === "forget";
-  /** With sight, rooms are explored or not. Fog lies on top of that, and is painted. */
-  const exploring = byRoom && scene.sight;
+  const exploring = isExploring(scene, kit.tool);
   /** @param {boolean} room @param {boolean} hide */
   const take = (room, hide) => kit.take(room ? (hide ? "forget" : "reveal") : hide ? "cover" : "lift");
   /** @param {boolean} cover */
   const everywhere = (cover) => async () => {
-    const tells = !cover && table.view.table.stage.scene === scene.id;
-    if (
-      tells &&
-      !(await confirmed(t("Show the players the whole map?"), t("They see it at once."), t("Show")))
-    )
-      return;
+    if (!cover && !(await mayShowAll(table, scene.id))) return;
     if (exploring) return table.send(cover ? "room.forget" : "room.reveal", { scene: scene.id });
     await strokes.take("fog.paint", { cover });
     if (cover) take(!scene.sight && hasRooms(table, scene), false); // Nothing is left to cover.

@@ -89,12 +89,22 @@ def test_taking_off_whoever_stepped_in_gives_the_hit_back_to_the_ally(t):
 
     t.do(t.gm, "card.targets", card=card, remove=[cy])
     assert {id: row["instead_of"] for id, row in t.card(card)["targets"].items()} == {bram: "Mira"}
-    t.do(t.gm, "card.targets", card=card, remove=[bram], add=[cy])
+    t.do(t.gm, "card.targets", card=card, remove=[bram])
+    t.do(t.gm, "card.targets", card=card, add=[cy])
     assert {id: "instead_of" in row for id, row in t.card(card)["targets"].items()} == {
         mira: False,
         cy: False,
     }
     assert t.apply(card)[mira]["after"] == 15
+
+
+def test_swapping_whoever_stepped_in_leaves_the_one_whom_the_gm_chose(t):
+    mira, bram, cy = t.hero(), t.hero("Bram"), t.hero("Cy")
+    card = t.strike(mira, "1d8", [5])
+    t.do(t.gm, "card.interpose", card=card, creature=bram, ally=mira)
+    t.do(t.gm, "card.targets", card=card, remove=[bram], add=[cy])
+
+    assert list(t.card(card)["targets"]) == [cy]
 
 
 def test_an_ally_who_is_on_the_card_again_is_not_hit_twice(t):

@@ -46,6 +46,9 @@ def test_a_miss_that_is_edited_into_a_hit_says_that_its_gain_stays(t):
         "Static: what the earlier roll gave stays. Change it on the sheet."
     ]
     assert t.creature(hero)["conditions"] == ["charged"]
+    for face in (1, 2):
+        t.do(t.player, "card.edit_dice", card=card, op="reroll", faces=[face])
+    assert sum("stays" in line for line in t.card(card)["edits"]) == 1
 
 
 def test_a_hit_is_judged_when_it_is_rolled_and_not_again_on_apply_or_undo(t):

@@ -76,7 +76,9 @@ export function highlights(id) {
     focus.hovered = hovered;
     redraw();
   };
-  return { onpointerenter: set(id), onpointerleave: set(undefined) };
+  // An element that is removed under the pointer gets no `pointerleave`.
+  const removed = () => focus.hovered === id && set(undefined)();
+  return { onpointerenter: set(id), onpointerleave: set(undefined), ref: () => removed };
 }
 
 /**

@@ -8,13 +8,19 @@ from tablehost.kit.campaign.mentions import LONGEST_LEAD, TO, Names, as_dice, le
 from tablehost.kit.creatures.gear import WORTH, Coin
 
 _NUMBER = r"(?:[1-9]\d{0,2}(?:[,.]\d{3}){1,3}|\d{1,9})"
-_AMOUNT = rf"(?:{DICE})(?: ?[x×*] ?\d{{1,6}})?|{_NUMBER}(?:{TO}{_NUMBER})?"
+_AMOUNT = rf"(?:{DICE}|{_NUMBER}{TO}{_NUMBER})(?: ?[x×*] ?\d{{1,6}})?|{_NUMBER}"
 _START = r"(?<![\w×*/–-])(?<!\d[.,])"
 _COIN = (
     r"[gsc]p|(?:gold|silver|copper)(?: pieces?| coins?)?"
     r"|(?-i:[GSK]M)|(?:gold|silber|kupfer)(?:münzen?|stücke?)?"
 )
 _COINS = re.compile(rf"{_START}(?P<amount>{_AMOUNT}) ?(?P<coin>{_COIN})(?![\w-])", re.IGNORECASE)
+_LOOSE_RANGE = re.compile(
+    rf"{_START}(?P<between>(?:between|zwischen) )?(?P<low>{_NUMBER})(?: ?(?P<coin>{_COIN}))?"
+    rf"(?(between) [au]nd |(?: ?[-–] ?| to | bis ))(?P<high>{_NUMBER})"
+    r"(?= ?(?(coin)(?P=coin)|(?![dw]\d)[a-zäöü@\[×*]))",
+    re.IGNORECASE,
+)
 _XP = re.compile(rf"{_START}(?P<amount>{_AMOUNT}) ?XP\b", re.IGNORECASE)
 _COUNT = re.compile(rf"{_START}({_AMOUNT}) ?[x×]? ?\Z")
 _VALUE_FOLLOWS = re.compile(
@@ -49,7 +55,21 @@ class Find(NamedTuple):
 
 
 def _formula(amount: str | None) -> str:
-    return as_dice(re.sub("[xX×]", "*", re.sub("[,.]", "", amount or "1")))
+    written = re.sub("[xX×]", "*", re.sub("[,.]", "", amount or "1"))
+    span, _, times = (part.strip() for part in written.partition("*"))
+    if (dice := as_dice(span)) == span:
+        return written
+    return f"({dice})*{times}" if times else dice
+
+
+def _with_plain_ranges(text: str) -> str:
+    """`10 gp to 20 gp` and `between 10 and 20 gp` become `10-20 gp`. `Chest 12 - 5 gp` is no range."""
+
+    def plain(found: re.Match[str]) -> str:
+        low, high = (int(_formula(found[end])) for end in ("low", "high"))
+        return f"{low}-{high}" if low < high else found[0]
+
+    return _LOOSE_RANGE.sub(plain, text)
 
 
 def _coin(found: re.Match[str]) -> Coin:
@@ -62,7 +82,7 @@ def _coins(found: re.Match[str]) -> Find:
 
 def in_sentence(text: str, names: Names) -> list[Find]:
     """Items are `@entries` and `[plain names]`. What something is worth is not among the coins."""
-    items = []
+    items, text = [], _with_plain_ranges(text)
     for plain in PLAIN_ITEM.finditer(text):
         before = text[max(plain.start() - LONGEST_LEAD, 0) : plain.start()]
         count = _COUNT.search(before)
@@ -94,7 +114,9 @@ def _coins_in(text: str) -> list[Find]:
 def in_list(text: str, names: Names) -> list[Find]:
     """Such as `30 gp, 2 torches`. A bare number is gold, and whatever is neither coins nor XP is an item."""
     finds: list[Find] = []
-    for part in filter(None, (" ".join(part.split()) for part in _LIST_BREAK.split(text))):
+    for part in filter(
+        None, (" ".join(part.split()) for part in _LIST_BREAK.split(_with_plain_ranges(text)))
+    ):
         if re.fullmatch(_AMOUNT, part):
             finds.append(Find(_formula(part), "gp"))
         elif _COINS.sub("", part).strip(" +.") in ("", "and", "und"):

@@ -113,7 +113,8 @@ class EffectCard(Card, frozen=True, kw_only=True, tag="effect"):
     def more_offers(self, state: State, viewer: Viewer) -> list[Offer]:
         return []
 
-    def without_targets(self, act: Act, removed: tuple[str, ...]) -> Self:
+    def without_targets(self, removed: tuple[str, ...], *, swapped: bool) -> Self:
+        """With `swapped`, the GM puts others in their place."""
         return replace(self, targets=tuple(one for one in self.targets if one.creature not in removed))
 
     def require_applier(self, state: State, who: Viewer) -> None:
@@ -352,7 +353,8 @@ class ChangeTargets(Command, frozen=True):
         find_card(state, who, self.card, EffectCard).require_open()
 
     def run(self, act: Act) -> None:
-        card = find_card(act, act.who, self.card, EffectCard).without_targets(act, self.remove)
+        card = find_card(act, act.who, self.card, EffectCard)
+        card = card.without_targets(self.remove, swapped=bool(self.add))
         kept = {target.creature: target for target in card.targets}
         added = [target for target in targets_for(act, act.who, self.add) if target.creature not in kept]
         # The step stays: players see it in their offers, and a new target may be secret.

@@ -244,10 +244,10 @@ class ActionCard(EffectCard, frozen=True, kw_only=True, tag="action"):
             return []
         return [offer for find in self.offered for offer in find(self, state, viewer)]
 
-    def without_targets(self, act: Act, removed: tuple[str, ...]) -> Self:
+    def without_targets(self, removed: tuple[str, ...], *, swapped: bool) -> Self:
         """Whoever had stepped in gives the place back to the ally."""
         stepping_back = {id: ally for id in removed if (ally := self.response(id).shields)}
-        rows = (stepping_back.get(row.creature, row) for row in self.targets)
+        rows = (row if swapped else stepping_back.get(row.creature, row) for row in self.targets)
         return replace(
             self,
             targets=tuple({row.creature: row for row in rows if row.creature not in removed}.values()),

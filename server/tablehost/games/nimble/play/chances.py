@@ -199,10 +199,10 @@ def _with_warnings(act: Act, before: ActionCard, card: ActionCard) -> ActionCard
                 and own.feature.name in told
             ):
                 names.add(own.feature.name)
-    if names:
-        warning = msg(
-            "{names}: what the earlier roll gave stays. Change it on the sheet.", names=tuple(sorted(names))
-        )
+    warning = msg(
+        "{names}: what the earlier roll gave stays. Change it on the sheet.", names=tuple(sorted(names))
+    )
+    if names and str(warning) not in map(str, card.edits):
         act.put(CARDS, card := replace(card, edits=(*card.edits, warning)))
     return card
 
