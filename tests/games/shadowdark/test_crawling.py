@@ -275,6 +275,32 @@ def test_a_camp_shares_rations_and_whoever_has_none_regains_nothing(t):
     assert t.creature(bo)["hp"] == 8
 
 
+def test_rolled_pcs_pool_their_torches_and_their_last_ration(t):
+    pcs = [t.do(t.gm, "hero.create")["creature"] for _ in range(2)]
+    for pc, rations in zip(pcs, (1, 0), strict=True):
+        for name, wanted in (("Torch", 2), ("Rations", rations)):
+            if by := wanted - gear(t, pc).get(name, 0):
+                t.do(t.gm, "gear.change", creature=pc, name=name, by=by)
+    t.do(t.gm, "rest.begin", fire=True)
+
+    assert sorted(gear(t, pc).get("Torch", 0) for pc in pcs) == [0, 1]
+    assert t.view(t.gm)["table"]["camp"]["sleepers"] == pcs[:1]
+
+
+def test_a_gm_reads_a_nights_secret_checks_before_its_rest_and_a_player_cannot_count_them(t):
+    t.pc(gear=PACK)
+    t.do(t.gm, "crawl.start", danger="deadly", dark=False)
+    t.do(t.gm, "rest.begin")
+    t.do(t.gm, "rest.continue", faces=[6] * 8)
+
+    def parts(member):
+        cards = t.view(member)["cards"].values()
+        return sorted((card.get("part", 0), "secret" in card) for card in cards if card["seq"] == t.seq)
+
+    assert parts(t.gm) == [*((hour, True) for hour in range(8)), (8, False)]
+    assert parts(t.player) == [(0, False)]
+
+
 def test_a_fight_in_the_camp_spoils_the_rest_of_whoever_fails_con_unless_luck_helps(t):
     wren, tam, bo = (t.pc(name, gear=PACK) for name in ("Wren", "Tam", "Bo"))
     for pc in (wren, tam, bo):

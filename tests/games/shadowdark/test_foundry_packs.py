@@ -165,6 +165,15 @@ def spawned(t, name):
     return t.do(t.gm, "creature.spawn", entry=entry.id)["creatures"][0]
 
 
+@pytest.mark.parametrize(
+    ("note", "read"), [("Swim, fly", "double near (swim, fly)"), ("", "double near"), (None, "double near")]
+)
+def test_a_monster_keeps_how_it_moves(t, note, read):
+    t.import_file(t.gm, "a.json", NPC | {"system": NPC["system"] | {"move": "doubleNear", "moveNote": note}})
+
+    assert t.creature(spawned(t, "Bog Hermit"))["movement"] == read
+
+
 def test_the_stat_block_in_a_monsters_notes_says_which_attacks_go_together(t):
     notes = "<p><strong>ATK</strong> 2 claws +1 (1d4) and 1 beak +1 (1d6) or 1 screech, <b>MV</b> near</p>"
     attacks = [

@@ -7,7 +7,7 @@ from msgspec import UNSET, Meta, UnsetType
 
 from tablehost.games.shadowdark.characters import packing, shelf
 from tablehost.games.shadowdark.characters.content import Character, Item
-from tablehost.games.shadowdark.characters.deriving import DERIVED
+from tablehost.games.shadowdark.characters.deriving import DERIVED, gear_of
 from tablehost.games.shadowdark.combatant import COMBATANTS, Combatant, combatant
 from tablehost.games.shadowdark.formats.saved import rollable
 from tablehost.games.shadowdark.sheet import (
@@ -123,7 +123,9 @@ class ChangeGear(commands.AboutCreature, frozen=True):
         item = held.item if held else shelf.item_called(act, name) or Item(act.name(name), slots=self.slots)
         pack = packing.packed(holder.pack, item, self.by)
         barred = tuple(one for one in holder.barred if one != item.name or not (item.spell and self.by < 0))
-        act.edit(COMBATANTS, holder.id, pack=pack, barred=barred)
+        # The sheet is derived once the command is over, but a camp counts its gear again before that.
+        sheet = replace(holder.sheet, gear=gear_of(pack))
+        act.edit(COMBATANTS, holder.id, pack=pack, barred=barred, sheet=sheet)
 
     def _relist(self, act: Act, holder: Combatant, name: str) -> None:
         gear = list(holder.sheet.gear)

@@ -32,7 +32,9 @@ class Card(Entity, frozen=True, kw_only=True, tag="card"):
     kind: str
     seq: int = 0
     part: int = 0
-    """Orders the cards of one command."""
+    """Orders the cards of one command that have one audience."""
+    behind: int = 0
+    """How many cards for other audiences came before it in that command. Only a GM may know."""
     time: float = 0
     author: str = ""
     author_name: str = ""
@@ -106,6 +108,8 @@ def post(act: Act, card: C) -> C:
     audience = card.audience
     window = "public" if audience is None else "+".join((*sorted(audience.members), *["gm"] * audience.gms))
     posted, earlier = _posted(act, window), _posted(act.before, window)
+    others = (id for id in act.touched(WINDOWS) if id != window)
+    behind = sum(_posted(act, id) - _posted(act.before, id) for id in others)
     act.put(WINDOWS, Window(window, posted + 1))
     slot = f"{window}#{posted % WINDOW}"
     if oldest := act.get(SLOTS, slot):
@@ -118,6 +122,7 @@ def post(act: Act, card: C) -> C:
         id=card.id or act.new_id("k"),
         seq=act.seq,
         part=posted - earlier,
+        behind=behind,
         time=act.time,
         author=act.who.id,
         author_name=author.name if author else "",
@@ -184,7 +189,10 @@ class CardView(TypedDict):
 def show_card(state: State, viewer: Viewer, card: Card) -> CardView | None:
     if not card.visible(state, viewer):
         return None
-    return cast(CardView, card.censored(state, viewer, _face(card) | card.details(state, viewer)))
+    shown = _face(card) | card.details(state, viewer)
+    if card.behind and viewer.is_gm:
+        shown["part"] = card.part + card.behind
+    return cast(CardView, card.censored(state, viewer, shown))
 
 
 @for_all_audiences

@@ -49,11 +49,15 @@ def sheet_of(made: Character, pack: Sequence[Carried], old: Sheet, using: Collec
         calling=calling.name if calling else "",
         title=titles[min(max(made.level - 1, 0) // 2, len(titles) - 1)] if titles else "",
         description=" · ".join(filter(None, (made.background, made.deity, ", ".join(languages)))),
-        gear=tuple(Gear(one.item.name, one.quantity, slots_of(one)) for one in pack),
+        gear=gear_of(pack),
         gear_slots=max(0, tally.of("slots", start=max(tally.scores["str"], 10))),
         edges={what: edge for what, edge in edges.items() if edge},
         check_bonus=tally.of("stat.bonus.all"),
     )
+
+
+def gear_of(pack: Sequence[Carried]) -> tuple[Gear, ...]:
+    return tuple(Gear(one.item.name, one.quantity, slots_of(one)) for one in pack)
 
 
 def slots_of(carried: Carried) -> int:

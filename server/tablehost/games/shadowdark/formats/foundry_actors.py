@@ -37,13 +37,19 @@ def read_npc(actor: Loose, *, flagged: bool = True) -> Combatant:
         armor=system["attributes"]["ac"]["value"].integer(10),
         modifiers={stat: system["abilities"][stat]["mod"].integer() for stat in STATS},
         attacks=_in_options(list(_attacks(actor)), plain(system["notes"])),
-        movement=monsters.spaced(system["move"].text()).lower(),
+        movement=_movement(system),
         level=system["level"]["value"].integer(),
         alignment=system["alignment"].text().capitalize(),
         dark_adapted=adapted.flag() if flagged and adapted.value is not None else None,
     )
     hp = system["attributes"]["hp"]
     return monsters.monster(actor["name"].text(None), max(hp["max"].integer(None), 1), sheet, traits)
+
+
+def _movement(system: Loose) -> str:
+    """As a stat block has it: `double near (fly)`."""
+    distance, how = monsters.spaced(system["move"].text()), system["moveNote"].text().strip("() ")
+    return (f"{distance} ({how})" if distance and how else distance or how).lower()
 
 
 def _in_options(attacks: list[Attack], notes: str) -> tuple[Attack, ...]:
