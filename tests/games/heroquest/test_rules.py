@@ -194,7 +194,18 @@ def test_a_tap_from_a_game_that_has_ended_counts_only_if_the_end_is_undone(sim, 
     assert hero.refused("hero.body", **late) == "stale"
     hero.do("hero.undo")
     hero.do("hero.body", **late)
-    assert hero["body"] == 5
+    hero.do("hero.body", change=-1, game=late["game"] + 1)
+    assert hero["body"] == 4
+
+
+def test_a_game_is_over_for_waiting_taps_if_the_gm_ends_it_and_a_file_does_not_change_that(sim, new):
+    hero = new("Elf")
+    late = {"change": -1, "game": hero["game"]}
+    hero.do("hero.reset")
+    hero.do("hero.body", **late)
+    sim.do(sim.gm, "hero.reset", hero=hero["id"])
+    sim.import_file(sim.gm, "held.json", hero.file, namesake="replace")
+    assert hero.refused("hero.body", **late) == "stale"
 
 
 def test_only_an_unhurt_druid_shifts_and_a_wound_ends_it(new):

@@ -8,6 +8,7 @@ import { diceRow } from "../../ui/dice.js";
 import { icon } from "../../ui/icons.js";
 import { cardsInSight, watchCards } from "../../table/cards-pane.js";
 import { cardTitle } from "../../table/cards.js";
+import { send } from "./pane-parts.js";
 
 /** @type {Json} */
 const SYMBOLS = { skull: t("Skull"), white: t("White shield"), black: t("Black shield") };
@@ -55,7 +56,7 @@ export function rollButtons(table, hero) {
       ".hq-rolls",
       { role: "group", "aria-label": t("Roll") },
       offers.map(({ label, name, args }) =>
-        button(label, () => tap(table, label, name, args), { icon: "dice" }),
+        button(label, () => send(table, hero, label, name, args), { icon: "dice" }),
       ),
     )
   );

@@ -6,7 +6,7 @@ import { recall, remember } from "../../core/storage.js";
 import { signed, t } from "../../core/words.js";
 import { showPane } from "../../ui/workspace.js";
 
-/** The end of a game takes back what these do. */
+/** These belong to the game in which they were tapped. */
 const FOR_ONE_GAME = [
   "hero.body",
   "hero.adjust",
@@ -14,6 +14,8 @@ const FOR_ONE_GAME = [
   "hero.shapeshift",
   "hero.use",
   "hero.dismiss",
+  "hero.roll",
+  "hero.reset",
 ];
 
 /** Whether a hero's death screen was opened or closed by hand. @type {Map<string, boolean>} */

@@ -102,7 +102,7 @@ class HeroCommand(_InAGame, frozen=True):
         hero = find_hero(state, self.hero)
         if not who.controls(hero.owner):
             raise Rejected("not_allowed", msg("{name} is not your hero.", name=hero.name))
-        if self.game not in (None, hero.game):
+        if self.game is not None and self.game < hero.game:
             raise Rejected("stale", "The GM has ended that game since.")
         self.check_hero(state, hero)
 

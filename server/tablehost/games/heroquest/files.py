@@ -190,7 +190,9 @@ def _add(
 
     if old and choice == "replace":
         owner = old.owner if member_name(act, old.owner) else act.who.id
-        hero = replace(blank_hero(act, name, hero_class), **fields, id=old.id, seq=old.seq, owner=owner)
+        hero = replace(
+            blank_hero(act, name, hero_class), **fields, id=old.id, seq=old.seq, owner=owner, game=old.game
+        )
         change(act, hero, "Sheet loaded from a file", added=kills(hero), removed=kills_of(act, old.id))
     else:
         name = name_apart(act, name, (other.name for other in act.all(HEROES))) if choice else name

@@ -180,7 +180,10 @@ class Reset(HeroCommand, frozen=True):
     command = "hero.reset"
 
     def run(self, act: Act) -> None:
-        change(act, find_hero(act, self.hero).refreshed(), "End of game")
+        hero = find_hero(act, self.hero)
+        # Its player's own taps arrive in order, so those that follow this one are of the next game.
+        game = hero.game + (hero.owner != act.who.id)
+        change(act, replace(hero.refreshed(), game=game), "End of game")
 
 
 class ResetParty(Command, frozen=True):
@@ -190,7 +193,7 @@ class ResetParty(Command, frozen=True):
     def run(self, act: Act) -> None:
         act.log("End of game for the whole party")
         for hero in act.all(HEROES):
-            change(act, replace(hero.refreshed(), game=hero.game + 1), "End of game")
+            Reset(hero.id).run(act)
         announce(act, "The game is over. All heroes are back at full strength.")
 
 

@@ -53,7 +53,7 @@ class Hero(Entity, frozen=True, kw_only=True):
     foreign: Json = {}  # noqa: RUF012
     """Keys of the imported file that only the export needs."""
     game: int = 0
-    """How often a GM has ended the game for the party."""
+    """How often someone other than its player has ended its game."""
 
     @property
     def start(self) -> HeroClass:
