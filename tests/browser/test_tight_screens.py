@@ -92,5 +92,6 @@ async def test_no_bar_of_the_map_covers_another_on_a_phone_on_its_side(browsers,
     for tool in ("Fog", "Walls and light", "Draw and write"):
         await button(gm, tool).click()
         await expect(gm.locator(".map-options")).to_be_visible()
+        await expect(gm.locator(".map-options button").first).to_be_in_viewport(ratio=1)
         await inspect(gm, f"sideways-{tool}")
         assert await overlapping(gm, ".map-tools, .map-options, .map-zoom, .scene-bar") == [], tool

@@ -49,11 +49,20 @@ export function openStart(table, scenario, name) {
         ".row",
         h(
           "small.grow",
-          `Alpha moves first. To play online, ${mayInvite(table) ? "invite someone" : "ask the GM to invite someone"}. You can hand over a side at any time.`,
+          "Alpha moves first. ",
+          !guest() &&
+            `To play online, ${mayInvite(table) ? "invite someone" : "ask the GM to invite someone"}. `,
+          "You can hand over a side at any time.",
         ),
         mayInvite(table) && button("Invite", () => invite(table), { icon: "qr" }),
       ),
-      table.view.table.match?.winner === null && h("p.notice", "This ends the match in progress."),
+      table.view.table.match?.winner === null &&
+        h(
+          "p.notice",
+          table.isGm
+            ? "This ends the match in progress."
+            : "This ends the match in progress, unless someone else is playing it.",
+        ),
     ],
     async () => {
       await table.send("match.start", { scenario, seats });

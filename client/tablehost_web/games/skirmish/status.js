@@ -59,12 +59,15 @@ export function headline(table, more) {
       h("strong", `Round ${match.round}`),
       h("span", goalText(battlefield)),
       battlefield.objective &&
-        TEAMS.map((one) =>
-          h(
-            "span.row.score",
-            { "data-team": one },
-            teamMark(one),
-            pips(`${humanize(one)}'s score`, match.scores[one], battlefield.rounds),
+        h(
+          "span.row",
+          TEAMS.map((one) =>
+            h(
+              "span.row.score",
+              { "data-team": one },
+              teamMark(one),
+              pips(`${humanize(one)}'s score`, match.scores[one], battlefield.rounds),
+            ),
           ),
         ),
       more,

@@ -39,7 +39,8 @@ async function setOut(table, target) {
 /** @param {Table} table @param {Json} own */
 async function turnBack(table, own) {
   const text = t("You are back at once at “{name}”.", { name: table.view.places[own.location].name });
-  if (!(await confirmed(t("Turn back?"), text, t("Turn back"), () => ownCharacter(table)?.travel))) return;
+  const sameJourney = () => ownCharacter(table)?.travel?.startedAt === own.travel.startedAt;
+  if (!(await confirmed(t("Turn back?"), text, t("Turn back"), sameJourney))) return;
   const sent = table.send("travel.turn_back");
   redraw();
   await sent;
