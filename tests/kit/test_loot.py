@@ -338,3 +338,10 @@ def test_a_typed_range_of_coins_is_rolled_from_its_one_end_to_the_other(text, fa
     party.do(party.gm, "loot.give", text=text, faces=faces)
 
     assert (party.coins(party.ada), party.stash()) == ({"sp": each}, {})
+
+
+def test_a_dash_between_two_kinds_of_coin_is_no_range():
+    party = Party("generic")
+    party.loot("4 gp - 10 sp")
+
+    assert (party.coins(party.ada), party.stash()) == ({"gp": 2, "sp": 5}, {})

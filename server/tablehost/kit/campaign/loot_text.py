@@ -119,7 +119,7 @@ def in_list(text: str, names: Names) -> list[Find]:
     ):
         if re.fullmatch(_AMOUNT, part):
             finds.append(Find(_formula(part), "gp"))
-        elif _COINS.sub("", part).strip(" +.") in ("", "and", "und"):
+        elif _COINS.sub("", part).strip(" +.-–") in ("", "and", "und"):
             finds += map(_coins, _COINS.finditer(part))
         elif xp := _XP.fullmatch(part):
             finds.append(Find(_formula(xp["amount"]), "xp"))
