@@ -2,7 +2,7 @@
 
 import asyncio
 from itertools import count
-from threading import current_thread
+from threading import current_thread, local
 
 import msgspec
 import pytest
@@ -11,6 +11,11 @@ from tablehost.tables import log, rests
 from tablehost.tables.catalog import game_named
 from tablehost.tables.projection import Projection
 from tablehost.testing import Sim
+
+
+@pytest.fixture(autouse=True)
+def _no_thread_has_rested(monkeypatch):
+    monkeypatch.setattr(rests, "_THREAD", local())
 
 
 @pytest.fixture
@@ -33,6 +38,23 @@ async def test_it_rests_after_long_steps_alone_and_never_on_the_event_loop(monke
     steps = [0.0015, 0.0015, 0.005, 0.0015, 0.005, 0]
     assert list(rests_before_each(steps)) == [0] * 6
     assert await asyncio.to_thread(list, rests_before_each(steps)) == [0, 0, 0, 1, 1, 2]
+
+
+async def test_one_loops_rest_is_no_long_step_for_a_loop_around_it(monkeypatch):
+    here = local()
+
+    def rest(seconds):
+        here.now = getattr(here, "now", 0) + 1.1 * seconds
+
+    def time_at_rest():
+        for seconds in rests.with_rests(rests.with_rests([1, 0, 0, 0, 0, 1, 0])):
+            here.now = getattr(here, "now", 0) + seconds
+        return here.now - 2
+
+    monkeypatch.setattr(rests, "sleep", rest)
+    monkeypatch.setattr(rests, "perf_counter", lambda: getattr(here, "now", 0))
+
+    assert await asyncio.to_thread(time_at_rest) == pytest.approx(2 * 1.1 * rests.REST_SECONDS)
 
 
 async def test_what_goes_through_a_whole_table_can_rest_at_each_entity(monkeypatch, slept):

@@ -5,12 +5,14 @@ work, such as decoding one wall of 10,000 points.
 """
 
 from collections.abc import Iterable, Iterator
-from threading import current_thread, main_thread
+from threading import current_thread, local, main_thread
 from time import perf_counter, sleep
 from typing import TypeVar
 
 T = TypeVar("T")
 LONG_STEP_SECONDS = REST_SECONDS = 0.002
+_THREAD = local()
+"""When it last rested. Otherwise nested loops would take each other's rests for long steps, without end."""
 
 
 def with_rests(items: Iterable[T]) -> Iterator[T]:
@@ -23,6 +25,9 @@ def _resting(items: Iterable[T]) -> Iterator[T]:
     for item in items:
         yield item
         started, now = now, perf_counter()
-        if now - started > LONG_STEP_SECONDS:
+        if (
+            now - started > LONG_STEP_SECONDS
+            and now - getattr(_THREAD, "rested", started) > LONG_STEP_SECONDS
+        ):
             sleep(REST_SECONDS)
-            now = perf_counter()
+            _THREAD.rested = now = perf_counter()
