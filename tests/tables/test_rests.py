@@ -1,9 +1,8 @@
-"""A thread rests after a long step of its work."""
+"""A thread rests after a long step of its work. The clock here is made up."""
 
 import asyncio
-import time
 from itertools import count
-from threading import current_thread
+from threading import current_thread, local
 
 import msgspec
 import pytest
@@ -12,6 +11,11 @@ from tablehost.tables import log, rests
 from tablehost.tables.catalog import game_named
 from tablehost.tables.projection import Projection
 from tablehost.testing import Sim
+
+
+@pytest.fixture(autouse=True)
+def _no_thread_has_rested(monkeypatch):
+    monkeypatch.setattr(rests, "_THREAD", local())
 
 
 @pytest.fixture
@@ -24,7 +28,7 @@ def slept(monkeypatch):
 
 async def test_it_rests_after_long_steps_alone_and_never_on_the_event_loop(monkeypatch, slept):
     clock = [0]
-    monkeypatch.setattr(rests, "thread_time", lambda: clock[0])
+    monkeypatch.setattr(rests, "perf_counter", lambda: clock[0])
 
     def rests_before_each(steps):
         for seconds in rests.with_rests(steps):
@@ -36,11 +40,21 @@ async def test_it_rests_after_long_steps_alone_and_never_on_the_event_loop(monke
     assert await asyncio.to_thread(list, rests_before_each(steps)) == [0, 0, 0, 1, 1, 2]
 
 
-async def test_a_step_that_only_waits_brings_no_rest(monkeypatch, slept):
-    monkeypatch.setattr(rests, "LONG_STEP_SECONDS", 0.1)
-    await asyncio.to_thread(list, map(time.sleep, rests.with_rests([0.2, 0])))
+async def test_one_loops_rest_is_no_long_step_for_a_loop_around_it(monkeypatch):
+    here = local()
 
-    assert slept == []
+    def rest(seconds):
+        here.now = getattr(here, "now", 0) + 1.1 * seconds
+
+    def time_at_rest():
+        for seconds in rests.with_rests(rests.with_rests([1, 0, 0, 0, 0, 1, 0])):
+            here.now = getattr(here, "now", 0) + seconds
+        return here.now - 2
+
+    monkeypatch.setattr(rests, "sleep", rest)
+    monkeypatch.setattr(rests, "perf_counter", lambda: getattr(here, "now", 0))
+
+    assert await asyncio.to_thread(time_at_rest) == pytest.approx(2 * 1.1 * rests.REST_SECONDS)
 
 
 async def test_what_goes_through_a_whole_table_can_rest_at_each_entity(monkeypatch, slept):
@@ -51,7 +65,7 @@ async def test_what_goes_through_a_whole_table_can_rest_at_each_entity(monkeypat
     position, event = log.Position(sim.state), sim.events[-1]
     body, viewer = msgspec.json.encode(event), sim.act(sim.gm).who
     changes = log.decode_event(body).changes
-    monkeypatch.setattr(rests, "thread_time", count().__next__)
+    monkeypatch.setattr(rests, "perf_counter", count().__next__)
 
     for work, steps in (
         (lambda: log.encode_gently(event), 20),
