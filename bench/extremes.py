@@ -214,7 +214,7 @@ async def lines_by_the_scene(server: Server, bystander: Bystander) -> None:
 
     async with await new_gm(server, "generic") as gm:
         async with gm.connect():
-            await bystander.during("The same, a scene at a time", import_each(gm))
+            await bystander.during("2 million points, a scene at a time", import_each(gm))
         await life_of(server, bystander, gm)
 
 
