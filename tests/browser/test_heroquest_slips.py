@@ -89,13 +89,18 @@ async def test_a_potion_drunk_offline_at_deaths_door_gives_what_it_heals(browser
     assert "Elf verlässt" in texts(await party.player.view())[-1]
 
 
-async def test_a_wound_tapped_offline_stays_in_its_game_and_a_kill_counts(browsers, server, new_party):
-    party = await new_party(server, "heroquest", players=1)
+async def wounded_offline(browsers, party):
     hero, page = await elf(browsers, party)
     await expect(page.locator(".hq-head")).to_be_visible()
     await page.context.set_offline(True)
     await expect(page.locator(".banner.warning")).to_be_visible()
     await button(page, "Körperkraft −1").click()
+    return hero, page
+
+
+async def test_a_wound_tapped_offline_stays_in_its_game_and_a_kill_counts(browsers, server, new_party):
+    party = await new_party(server, "heroquest", players=1)
+    hero, page = await wounded_offline(browsers, party)
     await button(page, "Angriff").click()
     await button(page, KILL).click()
     await party.gm.do("party.reset")
@@ -114,11 +119,7 @@ async def test_a_wound_tapped_offline_stays_in_its_game_and_a_kill_counts(browse
 
 async def test_a_third_banner_waits_for_room(browsers, server, new_party):
     party = await new_party(server, "heroquest", players=1)
-    _, page = await elf(browsers, party)
-    await expect(page.locator(".hq-head")).to_be_visible()
-    await page.context.set_offline(True)
-    await expect(page.locator(".banner.warning")).to_be_visible()
-    await button(page, "Körperkraft −1").click()
+    _, page = await wounded_offline(browsers, party)
     await party.gm.do("party.reset")
     await page.context.set_offline(False)
     await expect(button(page, "Lesen")).to_be_visible()

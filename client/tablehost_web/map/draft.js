@@ -26,7 +26,7 @@ export class Draft extends Steps {
     super(async ([command, args]) => {
       const entrance = table.view.scenes[scene]?.entrance ?? null;
       const result = await table.send(command, { ...args, scene });
-      return [result, [command, result?.undo ?? { set: { entrance } }]];
+      return [result, [command, result.undo ?? { set: { entrance } }]];
     });
     this.table = table;
     this.scene = scene;
@@ -35,7 +35,7 @@ export class Draft extends Steps {
 
   /** Returns the ids of what it put. @param {Json | (() => Json)} args Those of `map.edit`. @returns {Promise<string[]>} */
   async edit(args, command = "map.edit") {
-    return (await this.take(command, args))?.ids;
+    return (await this.take(command, args)).ids;
   }
 
   /** @param {boolean} back */

@@ -18,7 +18,7 @@ export function fogSteps(table, scene) {
   return new Steps(
     async ([command, args]) => {
       const result = await table.send(command, { ...args, scene });
-      return [result, result?.undo && ["fog.paint", result.undo]];
+      return [result, result.undo && ["fog.paint", result.undo]];
     },
     ([, { cover, rows }]) => {
       const { fog, sight } = table.view.scenes[scene] ?? { fog: [] };

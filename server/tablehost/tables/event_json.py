@@ -16,6 +16,8 @@ from tablehost.tables.leftovers import free_gently
 from tablehost.tables.rests import with_rests
 
 _STEP_BYTES = 50_000
+_WHOLE_BYTES = 2 * _STEP_BYTES
+"""Up to this, an event is decoded in one call."""
 _CHANGES, _NEXT_CHANGE = b'"changes":[', b'},{"collection":'
 _decode_event = msgspec.json.Decoder(Event).decode
 _decode_changes = msgspec.json.Decoder(list[Change]).decode
@@ -36,7 +38,7 @@ def encode_gently(event: Event) -> bytes:
 
 
 def decode_event(body: bytes | Raw) -> Event:
-    if len(body) <= 2 * _STEP_BYTES:
+    if len(body) <= _WHOLE_BYTES:
         return _decode_event(body)
     changes, rest = first_changes(bytes(body))
     return with_changes(_decode_event(rest), changes)
@@ -45,7 +47,7 @@ def decode_event(body: bytes | Raw) -> Event:
 def first_changes(json: bytes) -> tuple[list[Change], bytes]:
     """All but the last few of a long event's changes, and the JSON without them."""
     changes: list[Change] = []
-    if len(json) <= 2 * _STEP_BYTES:
+    if len(json) <= _WHOLE_BYTES:
         return changes, json
     opening = start = json.find(_CHANGES, 0, BULK_BYTES) + len(_CHANGES)
     # What looks like the next change may lie inside an entity. Then the stretch before it is no whole list.

@@ -4,8 +4,7 @@ import { button, iconButton } from "../../ui/controls.js";
 import { openForm } from "../../ui/dialogs.js";
 import { checkField, numberField, selectField, textField } from "../../ui/fields.js";
 import { changesIn } from "../../ui/questions.js";
-import { stillPlayed } from "../../table/creatures/selection.js";
-import { openSheet, viewedScene } from "../../table/creatures/selection.js";
+import { openSheet, stillPlayed, viewedScene } from "../../table/creatures/selection.js";
 import { libraryChanged } from "../../table/library.js";
 import { diceOf } from "./rolling.js";
 

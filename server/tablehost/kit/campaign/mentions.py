@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tablehost.kit.campaign.markup import DICE
 from tablehost.kit.content.library import Entry, entries
 from tablehost.kit.engine.act import Act
+from tablehost.kit.engine.limits import DEFAULT_LIMITS
 
 _ENGLISH = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 _GERMAN = ("zwei", "drei", "vier", "fünf", "sechs", "sieben", "acht", "neun", "zehn")  # An elf is no number.
@@ -19,7 +20,6 @@ _MENTION, _LEAD = re.compile(MENTION), re.compile(rf"{MENTION}x\Z")
 _WORD_END = re.compile(r"(?<=[\w)])(?!\w)")
 _PLURALS = (("ves$", "f"), ("men$", "man"), ("ies$", "y"))
 _LONGEST_NAME, LONGEST_LEAD = 100, 30
-_MOST_SIDES = 1000
 
 
 class Mention(NamedTuple):
@@ -36,7 +36,7 @@ def as_dice(amount: str) -> str:
     if not (span := re.fullmatch(rf"(\d+){TO}(\d+)", amount, re.IGNORECASE)):
         return amount
     (low, high), step = sorted(map(int, span.groups())), 1
-    while (sides := (high - low) // step + 1) > _MOST_SIDES:
+    while (sides := (high - low) // step + 1) > DEFAULT_LIMITS.max_sides:
         step *= 10
     die = f"1d{sides}" if step == 1 else f"1d{sides}*{step}"
     return f"{die}{low - step:+}".removesuffix("+0") if low < high else str(low)
