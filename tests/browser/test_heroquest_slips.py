@@ -8,7 +8,7 @@ from playwright.async_api import expect
 
 from tests.browser.test_heroquest import KILL, pick
 from tests.browser.test_taps import TOAST, Hand, assert_covers_no_control, middle, settled
-from tests.support.browser import button, choose, dialog, drop_files, inspect
+from tests.support.browser import button, choose, dialog, drop_files, inspect, resize
 from tests.support.checks import texts
 from tests.support.server import HOST_KEY
 
@@ -34,7 +34,7 @@ async def test_a_double_tap_drinks_one_potion_and_the_healed_are_not_fallen(brow
     await settled(page)
     assert await page.locator(".hq-count").inner_text() == "× 3"
 
-    await page.set_viewport_size({"width": 360, "height": 640})
+    await resize(page, 360, 640)
     for left in (3, 2):
         await party.gm.do("hero.body", hero=hero, change=-9)
         await button(page, "Zum Pass").click()

@@ -12,7 +12,7 @@ from playwright.async_api import expect
 
 import tablehost_web
 from tablehost.kit.engine.catalogs import catalog
-from tests.support.browser import button, choose, dialog, drop_files, inspect
+from tests.support.browser import button, choose, dialog, drawn, drop_files, inspect
 from tests.support.server import HOST_KEY, Server
 
 SHOWN = """() => [
@@ -48,7 +48,7 @@ def greek_server(tmp_path_factory):
 
 
 async def assert_all_translated(page):
-    await page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    await drawn(page)
     assert re.findall("[A-Za-zäöüß]{3,}", NAMES.sub("", await page.evaluate(SHOWN))) == []
 
 

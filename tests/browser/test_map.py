@@ -5,7 +5,7 @@ import re
 from playwright.async_api import expect
 
 from tests.browser.encounter import cell, create, drag, last_card, row, token
-from tests.support.browser import button, choose, dialog, inspect, tab, upload
+from tests.support.browser import button, choose, dialog, drawn, inspect, resize, tab, upload
 from tests.support.checks import eventually
 from tests.support.pictures import opened, picture
 
@@ -119,9 +119,7 @@ async def test_two_fingers_zoom_and_one_pans(browsers, server, new_party):
                 "Input.dispatchTouchEvent",
                 {"type": kind, "touchPoints": [{"x": x, "y": y} for x, y in points]},
             )
-        await phone.evaluate(
-            "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
-        )
+        await drawn(phone)
         return await phone.locator(".ground").bounding_box()
 
     before = await phone.locator(".ground").bounding_box()
@@ -318,7 +316,7 @@ async def test_the_helper_docks_floats_and_reminds_of_synergies(browsers, server
     await gm.locator(".floating .reminder").hover()
     await expect(gm.locator(".tooltip")).to_have_text("War Drum (Chief): Nearby allies have advantage.")
     await inspect(gm, "helper-floating")
-    await gm.set_viewport_size({"width": 1600, "height": 900})
+    await resize(gm, 1600, 900)
     await choose(gm, "Helper options", "Dock beside the rolls")
     await expect(gm.locator(".column")).to_have_count(4)
     for name in ("Ogre", "Chief"):

@@ -4,7 +4,7 @@ import re
 
 from playwright.async_api import expect
 
-from tests.support.browser import button, choose, dialog, inspect, tab
+from tests.support.browser import button, choose, dialog, inspect, resize, tab
 
 
 async def test_a_crawl_by_torchlight_meets_a_monster_and_ends_in_a_camp(browsers, server, new_party):
@@ -40,7 +40,7 @@ async def test_a_crawl_by_torchlight_meets_a_monster_and_ends_in_a_camp(browsers
     await party.gm.do("crawl.check", chance=6)
     await tab(gm, "Map")
     await inspect(gm, "crawl-gm")
-    await gm.set_viewport_size(player.viewport_size)
+    await resize(gm, **player.viewport_size)
     await tab(gm, "Crawl")
     await inspect(gm, "crawl-gm-phone")
     await button(gm.locator(".crawl"), "Place them and fight").click()

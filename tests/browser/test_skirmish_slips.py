@@ -7,7 +7,7 @@ from playwright.async_api import expect
 from tests.browser.test_skirmish import centre, piece, tile
 from tests.browser.test_taps import Hand, carry, middle, settled
 from tests.games.skirmish.field import DUEL
-from tests.support.browser import button, dialog, inspect
+from tests.support.browser import button, dialog, inspect, resize
 
 LARGE = {
     **DUEL,
@@ -36,7 +36,7 @@ async def test_two_people_save_one_scenario_and_only_a_clash_asks(browsers, serv
     await button(gm, "Battlefield").click()
     for x in (3, 4):
         await tile(gm, x, 0).click()
-    await mira.set_viewport_size({"width": 600, "height": 844})  # Every unit's form is as tall as the next.
+    await resize(mira, 600, 844)  # Every unit's form is as tall as the next.
     hand = Hand(mira, await middle(button(mira, "Remove alpha defender")), finger=True)
     await hand.tap()
     await expect(mira.locator(".unit-form")).to_have_count(7)

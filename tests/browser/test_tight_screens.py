@@ -5,7 +5,7 @@ from playwright.async_api import expect
 
 from tests.browser.encounter import last_card, row, token
 from tests.browser.test_travel_slips import overlapping
-from tests.support.browser import button, inspect, tab
+from tests.support.browser import button, inspect, resize, tab
 
 SMALL_PHONE = {"width": 360, "height": 740}
 LAPTOP = {"width": 1280, "height": 720}
@@ -38,7 +38,7 @@ async def test_a_phone_shows_who_will_fight_and_keeps_its_menu(browsers, german,
         await party.gm.do("torch.hide", hidden=True)
         await expect(gm.locator(".torch .icon")).to_have_count(2)
     for width in (320, 730, 844, 970, SMALL_PHONE["width"]):
-        await gm.set_viewport_size({**SMALL_PHONE, "width": width})
+        await resize(gm, width, SMALL_PHONE["height"])
         assert await gm.evaluate(OFF_SCREEN) == [], width
 
     await party.gm.do("combat.start", creatures=[hero])

@@ -6,7 +6,7 @@ import signal
 import pytest
 from playwright.async_api import expect
 
-from tests.support.browser import button, choose, dialog, drop_files, inspect, upload
+from tests.support.browser import button, choose, dialog, drop_files, inspect, resize, upload
 from tests.support.pictures import picture
 
 pytestmark = pytest.mark.usefixtures("german")
@@ -33,7 +33,7 @@ async def test_the_demo_character_travels_there_and_back_by_the_servers_clock(br
     await node(page, "Verbrannte Straße").click()
     await expect(panel.locator("dd")).to_have_text(["Verbrannte Straße", "10 Sekunden", "Niedrig"])
     for width, height in ((1920, 1080), (1440, 900), (1366, 768)):
-        await page.set_viewport_size({"width": width, "height": height})
+        await resize(page, width, height)
         for part in await page.locator(".ar-top, .ar-node, .ar-travel, .ar-context dl, .ar-footer").all():
             await expect(part).to_be_in_viewport(ratio=0.99)
         await inspect(page, f"travel-{width}")

@@ -9,7 +9,7 @@ from playwright.async_api import expect
 from tablehost.games.travel.seed import BURNED_ROAD, SOUTH_GATE
 from tests.browser.test_taps import Hand, carry, middle, settled
 from tests.browser.test_travel import node
-from tests.support.browser import button, choose, dialog, drop_files, inspect
+from tests.support.browser import button, choose, dialog, drop_files, inspect, resize
 
 pytestmark = pytest.mark.usefixtures("german")
 
@@ -34,7 +34,7 @@ async def test_no_place_and_no_traveller_lies_on_another(browsers, server, new_p
     party = await new_party(server, "travel", players=3)
     page = await browsers.seat(party.player, phone=phone)
     if not phone:
-        await page.set_viewport_size({"width": 1366, "height": 768})
+        await resize(page, 1366, 768)
     for count, at in ((200, {}), (30, {"x": 100, "y": 100}), (20, {}), (9, {})):
         places = [{"name": f"{n} {NAMES[n % 3]}", "key": f"p{n}", **at} for n in range(count)]
         roads = [{"from": f"p{n}", "to": f"p{n + 1}", "travelDurationSeconds": 600} for n in range(count - 1)]

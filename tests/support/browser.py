@@ -133,9 +133,21 @@ async def drop_files(page, files):
     )
 
 
+async def drawn(page):
+    """Waits for the drawing that is due."""
+    await page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+
+
+async def resize(page, width, height):
+    """Styles follow a new size at once, but columns become tabs only with the next drawing."""
+    await page.set_viewport_size({"width": width, "height": height})
+    await page.wait_for_function("(width) => matchMedia(`(width: ${width}px)`).matches", arg=width)
+    await drawn(page)
+
+
 async def inspect(page, name):
     """Fails on a serious accessibility finding, sideways scrolling, or text that nobody should see."""
-    await page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    await drawn(page)
     if folder := os.environ.get("SCREENSHOTS"):
         await page.screenshot(path=Path(folder, f"{name}.png"))
     if not await page.evaluate("'axe' in window"):
