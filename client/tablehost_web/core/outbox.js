@@ -46,10 +46,15 @@ function deliver(connection, { id, name, args }) {
   });
 }
 
-/** Resolves with the ack. @param {Connection} connection @param {string} name @param {Json} args */
-export function sendKept(connection, name, args) {
+/**
+ * Resolves with the ack.
+ * @param {Connection} connection @param {string} name @param {Json} args
+ * @param {Promise<unknown>} [after] Holds it back, and must not reject. It is kept from now on all the same.
+ */
+export async function sendKept(connection, name, args, after) {
   const command = { id: randomId(), name, args };
   keep(connection, [...owed(connection), command]);
+  if (after) await after;
   return deliver(connection, command);
 }
 

@@ -89,10 +89,13 @@ export class Table {
     return this.past?.time ?? performance.now() / 1000 + this.connection.clockOffset;
   }
 
-  /** Runs a command. When it resolves with the result, the view already shows its effect. @param {string} name @param {Json} args @returns {Promise<Json>} */
-  async send(name, args = {}) {
+  /**
+   * Runs a command. When it resolves with the result, the view already shows its effect.
+   * @param {string} name @param {Json} args @param {Promise<unknown>} [after] What it waits for. @returns {Promise<Json>}
+   */
+  async send(name, args = {}, after) {
     if (this.past) throw new Refusal("not_allowed", t("This is a replay. Go back to the table to act."));
-    return (await sendKept(this.connection, name, args)).result;
+    return (await sendKept(this.connection, name, args, after)).result;
   }
 
   /** Whether such a command has been sent and not answered yet. @param {string} name */

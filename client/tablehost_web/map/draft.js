@@ -23,9 +23,11 @@ export class Draft extends Steps {
 
   /** @param {Table} table @param {string} scene */
   constructor(table, scene) {
-    super(async ([command, args]) => {
-      const entrance = table.view.scenes[scene]?.entrance ?? null;
-      const result = await table.send(command, { ...args, scene });
+    super(async ([command, args], after) => {
+      const [entrance, result] = await Promise.all([
+        Promise.resolve(after).then(() => table.view.scenes[scene]?.entrance ?? null),
+        table.send(command, { ...args, scene }, after),
+      ]);
       return [result, [command, result.undo ?? { set: { entrance } }]];
     });
     this.table = table;
@@ -33,7 +35,7 @@ export class Draft extends Steps {
     this.fog = fogSteps(table, scene);
   }
 
-  /** Returns the ids of what it put. @param {Json | (() => Json)} args Those of `map.edit`. @returns {Promise<string[]>} */
+  /** Returns the ids of what it put. @param {Json} args Those of `map.edit`. @returns {Promise<string[]>} */
   async edit(args, command = "map.edit") {
     return (await this.take(command, args)).ids;
   }

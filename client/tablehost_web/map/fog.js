@@ -16,8 +16,8 @@ export const mayShowAll = async (table, scene) =>
 /** Apart from the walls' steps, so that an undo in that tool never shows the players a room. @param {Table} table @param {string} scene */
 export function fogSteps(table, scene) {
   return new Steps(
-    async ([command, args]) => {
-      const result = await table.send(command, { ...args, scene });
+    async ([command, args], after) => {
+      const result = await table.send(command, { ...args, scene }, after);
       return [result, result.undo && ["fog.paint", result.undo]];
     },
     ([, { cover, rows }]) => {

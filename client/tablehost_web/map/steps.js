@@ -13,7 +13,7 @@ export class Steps {
   #mayTravel;
 
   /**
-   * @param {(step: Step) => Promise<[result: Json, back: Step | undefined]>} send
+   * @param {(step: Step, after?: Promise<unknown>) => Promise<[result: Json, back: Step | undefined]>} send
    * @param {(step: Step) => unknown} mayTravel Asked before a step is undone or redone.
    */
   constructor(send, mayTravel = () => true) {
@@ -28,10 +28,11 @@ export class Steps {
     return result;
   }
 
-  /** Returns the command's result. @param {string} command @param {Json | (() => Json)} args */
+  /** Returns the command's result. While it waits for its turn, it outlives a reload. @param {string} command @param {Json} args */
   take(command, args) {
+    const answer = this.#send([command, args], this.#last);
     return this.#inTurn(async () => {
-      const [result, back] = await this.#send([command, typeof args === "function" ? args() : args]);
+      const [result, back] = await answer;
       if (back) {
         this.done.push(back);
         this.undone = [];
