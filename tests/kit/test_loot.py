@@ -340,6 +340,24 @@ def test_a_typed_range_of_coins_is_rolled_from_its_one_end_to_the_other(text, fa
     assert (party.coins(party.ada), party.stash()) == ({"sp": each}, {})
 
 
+def test_a_page_shows_a_range_as_its_two_ends_and_dice_as_dice():
+    party = Party("nimble")
+    note = party.page("Loot: 10 to 20 sp, 1d6-1 gp, 2-4 @Fire Flasks, 1 bis 3 [torch], two [ropes]")
+    body = party.query(party.gm, "note.read", note=note)["body"]
+    (finds,) = [node["data"]["finds"] for node in nodes_in(body) if node["tag"] == "loot"]
+
+    assert [one["span"] or one["amount"] for one in finds] == ["10–20", "1d6-1", "1–3", "2", "2–4"]
+
+
+def test_loot_whose_dice_give_nothing_counts_as_handed_out(party):
+    note = party.page("Loot: 0-1 [torch]")
+    card = party.do(party.gm, "note.loot", note=note, loot=0, faces=[1])["card"]
+
+    assert (party.view(party.tom)["cards"][card]["text"], party.stash()) == ("The dice gave nothing.", {})
+    assert party.refused(party.gm, "note.loot", note=note, loot=0).code == "already_given"
+    assert party.refused(party.gm, "loot.give", text="0 gp").code == "bad_request"
+
+
 def test_a_dash_between_two_kinds_of_coin_is_no_range():
     party = Party("generic")
     party.loot("4 gp - 10 sp")

@@ -99,7 +99,8 @@ function lootBox(table, about, { index, key, finds }, inside) {
   if (!finds || !table.view.looted) return inside;
   const again = Boolean(table.view.looted[about.note]?.keys.includes(key));
   /** @param {Json} find */
-  function said({ amount, what, name }) {
+  function said({ amount: formula, span, what, name }) {
+    const amount = span || formula;
     if (what === "item") return stackText({ name, quantity: amount });
     return what === "xp" ? t("{amount} XP", { amount }) : t("{amount} {coin}", { amount, coin: what });
   }

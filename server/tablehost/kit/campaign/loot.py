@@ -44,13 +44,13 @@ def hand_out(act: Act, finds: list[Find]) -> Json:
     coins: Coins = {coin: sum(n for find, n in found if find.what == coin) for coin in gear.WORTH}
     items = [Item(act.name(find.name), n, find.entry) for find, n in found if find.what == "item"]
     xp = sum(n for find, n in found if find.what == "xp")
-    if not found:
+    if not found and all(find.amount.isdecimal() for find in finds):
         raise Rejected("bad_request", "There is nothing to hand out. Name coins, such as 20 gp, or an item.")
     listed = [*[coins_text(coins)] * bool(worth(coins)), *(stack(one.name, one.quantity) for one in items)]
     title = msg("Loot: {what}", what=coins_text(coins)) if worth(coins) else msg("Loot")
     act.log(msg("Loot: {what}", what=joined(listed[:5], ", ")) if listed else title)
     share, over = stash.share_out(act, coins)
-    said: list[Words] = []
+    said: list[Words] = [] if found else [msg("The dice gave nothing.")]
     if worth(share):
         said.append(stash.to_each(act, coins_text(share)))
     if worth(over):

@@ -52,6 +52,8 @@ class Find(NamedTuple):
     what: str
     name: str = ""
     entry: str | None = None
+    span: str = ""
+    """Such as `10–20`, if the amount was written as a range."""
 
 
 def _formula(amount: str | None) -> str:
@@ -60,6 +62,12 @@ def _formula(amount: str | None) -> str:
     if (dice := as_dice(span)) == span:
         return written
     return f"({dice})*{times}" if times else dice
+
+
+def _find(amount: str | None, what: str, name: str = "", entry: str | None = None) -> Find:
+    is_range = re.match(rf"{_NUMBER}{TO}", amount or "", re.IGNORECASE)
+    span = re.sub(TO, "–", is_range.string, flags=re.IGNORECASE) if is_range else ""
+    return Find(_formula(amount), what, name, entry, span)
 
 
 def _with_plain_ranges(text: str) -> str:
@@ -77,7 +85,7 @@ def _coin(found: re.Match[str]) -> Coin:
 
 
 def _coins(found: re.Match[str]) -> Find:
-    return Find(_formula(found["amount"]), _coin(found))
+    return _find(found["amount"], _coin(found))
 
 
 def in_sentence(text: str, names: Names) -> list[Find]:
@@ -90,8 +98,8 @@ def in_sentence(text: str, names: Names) -> list[Find]:
     text = PLAIN_ITEM.sub("…", text)
     for one in names.within(text):
         if one.entry is None or one.entry.kind == "item":
-            items.append(_item(one.amount, one.entry.name if one.entry else one.name, names))
-    xp = [Find(_formula(found["amount"]), "xp") for found in _XP.finditer(text)]
+            items.append(_item(one.written, one.entry.name if one.entry else one.name, names))
+    xp = [_find(found["amount"], "xp") for found in _XP.finditer(text)]
     return [*_coins_in(text), *items, *xp]
 
 
@@ -118,11 +126,11 @@ def in_list(text: str, names: Names) -> list[Find]:
         None, (" ".join(part.split()) for part in _LIST_BREAK.split(_with_plain_ranges(text)))
     ):
         if re.fullmatch(_AMOUNT, part):
-            finds.append(Find(_formula(part), "gp"))
+            finds.append(_find(part, "gp"))
         elif _COINS.sub("", part).strip(" +.-–") in ("", "and", "und"):
             finds += map(_coins, _COINS.finditer(part))
         elif xp := _XP.fullmatch(part):
-            finds.append(Find(_formula(xp["amount"]), "xp"))
+            finds.append(_find(xp["amount"], "xp"))
         elif listed := _LISTED.fullmatch(part):
             finds.append(_item(listed["amount"], listed["name"].strip("[]") or part, names))
     return finds
@@ -131,5 +139,5 @@ def in_list(text: str, names: Names) -> list[Find]:
 def _item(amount: str | None, name: str, names: Names) -> Find:
     entry = names.one_of(name)
     if entry and entry.kind == "item":
-        return Find(_formula(amount), "item", entry.name, entry.id)
-    return Find(_formula(amount), "item", name[:1].upper() + name[1:])
+        return _find(amount, "item", entry.name, entry.id)
+    return _find(amount, "item", name[:1].upper() + name[1:])

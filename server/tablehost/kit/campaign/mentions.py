@@ -29,6 +29,8 @@ class Mention(NamedTuple):
     """A number or dice. Empty if none is written."""
     name: str
     entry: Entry | None
+    written: str = ""
+    """The amount before a range became dice."""
 
 
 def as_dice(amount: str) -> str:
@@ -42,9 +44,9 @@ def as_dice(amount: str) -> str:
     return f"{die}{low - step:+}".removesuffix("+0") if low < high else str(low)
 
 
-def _amount(found: re.Match[str]) -> str:
+def _written(found: re.Match[str]) -> str:
     count = found["count"] or ""
-    return as_dice(str(_NUMBERS.get(count.casefold(), count)))
+    return str(_NUMBERS.get(count.casefold(), count))
 
 
 def _singulars(name: str) -> tuple[str, ...]:
@@ -53,9 +55,9 @@ def _singulars(name: str) -> tuple[str, ...]:
 
 
 def lead_of(words: str) -> tuple[str, bool]:
-    """The amount, and whether they are hidden, for a mention that follows these words."""
+    """The amount as written, and whether they are hidden, for a mention that follows these words."""
     found = _LEAD.search(f"{words[-LONGEST_LEAD:]}@x")
-    return (_amount(found), bool(found["hidden"])) if found else ("", False)
+    return (_written(found), bool(found["hidden"])) if found else ("", False)
 
 
 class Names:
@@ -81,13 +83,14 @@ class Names:
     def at(self, text: str, found: re.Match[str]) -> Mention:
         """The longest name after the `@` that `MENTION` found."""
         rest = text[found.end() : found.end() + _LONGEST_NAME]
+        written = _written(found)
         ends = [end.start() for end in _WORD_END.finditer(rest)]
         for end in reversed(ends):
             if entry := self.one_of(rest[:end]):
-                return Mention(found.start(), found.end() + end, _amount(found), rest[:end], entry)
+                return Mention(found.start(), found.end() + end, as_dice(written), rest[:end], entry, written)
         capitals = re.match(r"\w[\w'’-]*(?: [A-Z][\w'’-]*)*", rest)
         name = capitals[0] if capitals else ""
-        return Mention(found.start(), found.end() + len(name), _amount(found), name, None)
+        return Mention(found.start(), found.end() + len(name), as_dice(written), name, None, written)
 
     def within(self, text: str) -> Iterator[Mention]:
         """Only the stretch before each `@` is searched, since `MENTION` is slow on a long text."""

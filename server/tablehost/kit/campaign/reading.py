@@ -8,7 +8,7 @@ from tablehost.kit.campaign import markup
 from tablehost.kit.campaign.belongings import belongings
 from tablehost.kit.campaign.loot_text import Find, in_sentence
 from tablehost.kit.campaign.markup import DICE, INLINE, LINK, Node
-from tablehost.kit.campaign.mentions import LONGEST_LEAD, MENTION, Names, lead_of
+from tablehost.kit.campaign.mentions import LONGEST_LEAD, MENTION, Names, as_dice, lead_of
 from tablehost.kit.campaign.notes import NOTES, Note, linked, readable_note
 from tablehost.kit.creatures.model import CREATURES
 from tablehost.kit.engine.act import Act
@@ -75,7 +75,7 @@ def _count_entries(parts: list[Node | str], words: str = "") -> str:
             words = _count_entries(part["children"], words)
         elif part["tag"] == "entry":
             amount, hidden = lead_of(words + part["data"].pop("lead"))
-            part["data"] |= {"count": amount or "1"} | ({"hidden": True} if hidden else {})
+            part["data"] |= {"count": as_dice(amount) or "1"} | ({"hidden": True} if hidden else {})
             words = ""
         else:
             _count_entries(part["children"])
