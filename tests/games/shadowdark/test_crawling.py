@@ -2,6 +2,7 @@
 
 import pytest
 
+from tablehost.kit.common.cards import CARDS, as_posted
 from tests.games.shadowdark.table import Table
 from tests.support.checks import texts
 
@@ -299,6 +300,7 @@ def test_a_gm_reads_a_nights_secret_checks_before_its_rest_and_a_player_cannot_c
 
     assert parts(t.gm) == [*((hour, True) for hour in range(8)), (8, False)]
     assert parts(t.player) == [(0, False)]
+    assert [card.kind for card in sorted(t.state.all(CARDS), key=as_posted)[-9:]] == [*["notice"] * 8, "rest"]
 
 
 def test_a_fight_in_the_camp_spoils_the_rest_of_whoever_fails_con_unless_luck_helps(t):

@@ -36,7 +36,7 @@ from tablehost.kit import (
 from tablehost.kit.campaign.encounters import bring_back, clear_for, layout_of, resume_fight
 from tablehost.kit.combat import turns
 from tablehost.kit.combat.order import ORDER, in_combat
-from tablehost.kit.common.cards import CARDS, post
+from tablehost.kit.common.cards import CARDS, as_posted, post
 from tablehost.kit.content.importing import Imported, ask_about_namesakes, name_apart
 from tablehost.kit.map.model import STAGE
 
@@ -70,7 +70,7 @@ def as_it_stands(act: Act, id: str) -> Encounter:
     fighting = act.one(ORDER).creatures
     present = [one for one in in_order(act) if one.id not in now.bystanders or one.id in fighting]
     layout = layout_of(act, {one.id: one.uuid for one in present})
-    rolls = sorted((c for c in act.all(CARDS) if c.seq > now.since and c.dice), key=lambda c: (c.seq, c.part))
+    rolls = sorted((c for c in act.all(CARDS) if c.seq > now.since and c.dice), key=as_posted)
     current = replace(
         saved,
         combatants=tuple(map(as_saved, present)),

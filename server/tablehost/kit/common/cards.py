@@ -82,6 +82,11 @@ class Card(Entity, frozen=True, kw_only=True, tag="card"):
 C = TypeVar("C", bound=Card)
 
 
+def as_posted(card: Card) -> tuple[int, int]:
+    """Orders cards, whatever their audiences."""
+    return card.seq, card.part + card.behind
+
+
 class Window(Entity, frozen=True):
     """Counts the cards of one audience."""
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Literal, Self, TypeVar, cast
 
-from tablehost.kit.common.cards import CARDS, GM_ONLY, Audience, Card, find_card, post, worded
+from tablehost.kit.common.cards import CARDS, GM_ONLY, Audience, Card, as_posted, find_card, post, worded
 from tablehost.kit.creatures.commands import AboutCreatures, Ids, named
 from tablehost.kit.creatures.eyes import last_seen
 from tablehost.kit.creatures.model import CREATURES, Creature, Vitals
@@ -316,7 +316,7 @@ def _applied_after(act: Act, undone: EffectCard, hit: Target) -> list[tuple[str,
     """What other cards did to the same creature afterwards, in order."""
 
     def moment(card: Card, done: Applied | None) -> tuple[int, int, int]:
-        return (done.seq if done else 0) or card.seq, card.seq, card.part
+        return (done.seq if done else 0) or card.seq, *as_posted(card)
 
     found = sorted(
         (moment(card, target.applied), card.id, target.applied)

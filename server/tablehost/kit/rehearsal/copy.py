@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from tablehost.kit.common.cards import CARDS, Card
+from tablehost.kit.common.cards import CARDS, Card, as_posted
 from tablehost.kit.engine.act import Act, Context
 from tablehost.kit.engine.command import Command, Query, Request
 from tablehost.kit.engine.state import Collection, State
@@ -52,6 +52,6 @@ class Copy:
         """All that were posted, in their order, and with nothing to press."""
         for card in self.shelved:
             self.state.store(CARDS.name, card.id, card)
-        posted = sorted(self.state.all(CARDS), key=lambda card: (card.seq, card.part))
+        posted = sorted(self.state.all(CARDS), key=as_posted)
         inert = {"offers": [], "editable": False, "apply_label": ""}
         return [self.shown(CARDS, card.id) | inert for card in posted]
