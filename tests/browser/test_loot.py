@@ -77,7 +77,7 @@ async def test_gold_a_rest_xp_and_a_random_table(browsers, server, new_party, ga
 async def test_a_potion_is_given_and_bought_and_a_monster_gets_its_picture(browsers, server, new_party):
     party = await new_party(server, "nimble", "demo", players=1)
     (player,) = party.players
-    await create(player, "Ada", "hero")
+    ada = await create(player, "Ada", "hero")
     await party.gm.do("loot.give", text="500 gp")
     gm, mira = await browsers.seat(party.gm), await browsers.seat(player, phone=True)
 
@@ -103,6 +103,19 @@ async def test_a_potion_is_given_and_bought_and_a_monster_gets_its_picture(brows
     await button(mira, "Buy Belt Knife for 2 gp").click()
     await expect(last_card(gm)).to_contain_text("Ada bought Belt Knife for 2 gp.")
     await expect(mira.get_by_text("Left in the purse: 98 gp.")).to_be_visible()
+    await player.do("stash.put", creature=ada, coins={"gp": 96})
+    await button(mira, "Buy Belt Knife for 2 gp").click(delay=600)
+    await expect(mira.get_by_text("Left in the purse: 0 gp.")).to_be_visible()
+
+
+async def test_a_page_offers_a_range_of_coins_as_it_was_written(browsers, server, new_party):
+    party = await new_party(server, "nimble", "blank", players=0)
+    await party.gm.do("note.save", title="Den", text="Loot: 10 to 20 sp and 2-4 @Healing Draughts")
+    gm = await browsers.seat(party.gm)
+    await button(gm, "Notes and handouts").click()
+    await button(gm, "Den").click()
+    await expect(gm.locator(".page-loot small")).to_have_text("10–20 sp · Healing Draught ×2–4")
+    await inspect(gm, "loot-range")
 
 
 async def test_a_monsters_picture_travels_in_an_adventure(browsers, server, new_party):

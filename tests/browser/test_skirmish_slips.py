@@ -86,6 +86,19 @@ async def test_a_player_passes_on_their_invite_until_it_is_renewed(browsers, ser
     await expect(page.get_by_role("alert")).to_contain_text("Ask the GM")
 
 
+async def test_the_start_dialog_says_only_what_holds_for_its_reader(browsers, server, new_party):
+    party = await new_party(server, "skirmish", players=0)
+    mira = await browsers.join(party.link("player"), "Mira")
+    await button(mira, "Play Crossroads").click()
+    await expect(dialog(mira)).to_contain_text("To play online, invite someone.")
+    gm = await browsers.seat(party.gm)
+    await expect(dialog(mira)).not_to_contain_text("To play online")
+
+    await button(gm, "Play Crossroads").click()
+    await button(dialog(gm), "Start match").click()
+    await expect(dialog(mira)).to_contain_text("This ends the match in progress, unless someone else")
+
+
 async def test_a_double_tap_that_opens_a_dialog_presses_nothing_in_it(browsers, server, new_party):
     party = await new_party(server, "skirmish", players=1)
     page = await browsers.seat(party.player, phone=True)

@@ -190,3 +190,20 @@ async def test_a_one_way_road_is_marked_and_nobody_is_stuck_on_it(browsers, serv
     await choose(gm, "Jemanden herholen", "Mira")
     await expect(page.locator("dialog[open]")).to_have_count(0)
     await expect(page.locator(".ar-node.current")).to_contain_text("Verbrannte Straße")
+
+
+async def test_the_question_to_turn_back_does_not_pass_to_the_next_journey(browsers, server, new_party):
+    party = await new_party(server, "travel", "demo", players=1)
+    await party.gm.do("road.save", origin=GATE, target=ROAD, seconds=600)
+    await party.player.do("travel.start", target=ROAD)
+    page = await browsers.seat(party.player, phone=True)
+    await button(page, "Umkehren").click()
+    await expect(dialog(page)).to_contain_text("Umkehren?")
+    await page.context.set_offline(True)
+    await expect(page.locator(".banner.warning")).to_be_attached()
+    await party.player.do("travel.turn_back")
+    await party.player.do("travel.start", target=ROAD)
+    await page.context.set_offline(False)
+
+    await expect(page.locator("dialog[open]")).to_have_count(0)
+    await expect(button(page, "Umkehren")).to_be_visible()
