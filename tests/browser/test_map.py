@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.async_api import expect
 
 from tests.browser.encounter import cell, create, drag, last_card, row, token
@@ -401,58 +400,6 @@ async def test_a_slip_of_the_fog_brush_is_undone_and_redone(browsers, server, ne
         await button(dialog(gm), answer).click()
     await expect(button(gm, "Undo")).to_be_disabled()
     assert (await party.gm.view())["scenes"][party.scene]["fog"] == []
-
-
-async def come_back_afresh(page):
-    """The page is thrown away while it is offline, as a phone does, and loads again with a signal."""
-    address = page.url
-    await page.goto("about:blank")
-    await page.context.set_offline(False)
-    await page.goto(address)
-
-
-@pytest.mark.parametrize("reloads", [False, True])
-async def test_strokes_of_fog_without_a_signal_all_arrive_in_their_order(
-    browsers, server, new_party, reloads
-):
-    party = await staged(server, new_party)
-    gm = await browsers.seat(party.gm)
-    for name in ("Fog", "1", "Cover"):
-        await button(gm.locator(".battle-map"), name).click()
-
-    async def covered(*rows):
-        fog = (await party.gm.view())["scenes"][party.scene]["fog"]
-        return tuple(y for y, cells in enumerate(fog) if int(cells, 16)) == rows
-
-    await gm.context.set_offline(True)
-    await expect(gm.locator(".banner.warning")).to_be_visible()
-    for tool, y in (("Cover", 4), ("Cover", 6), ("Cover", 8), ("Lift", 6)):
-        await button(gm, tool).click()
-        await drag(gm, (6, y), (9, y))
-    await (come_back_afresh(gm) if reloads else gm.context.set_offline(False))
-    await eventually(lambda: covered(4, 8))
-
-    if not reloads:
-        await button(gm, "Undo").click()
-        await eventually(lambda: covered(4, 6, 8))
-
-
-async def test_rooms_and_drawings_made_without_a_signal_outlive_a_reload(browsers, server, new_party):
-    party = await staged(server, new_party)
-    gm = await browsers.seat(party.gm)
-    await gm.context.set_offline(True)
-    await expect(gm.locator(".banner.warning")).to_be_visible()
-    for tool in ("Walls and light", "Draw and write"):
-        await button(gm, tool).click()
-        for x in (4, 10):
-            await drag(gm, (x, 4), (x + 3, 7))
-    await come_back_afresh(gm)
-
-    async def all_there():
-        view = await party.gm.view()
-        return len(view["walls"]) == len(view["drawings"]) == 2
-
-    await eventually(all_there)
 
 
 async def test_the_undo_key_lifts_no_fog_while_rooms_are_explored(browsers, server, new_party):

@@ -46,17 +46,45 @@ function deliver(connection, { id, name, args }) {
   });
 }
 
+/** @param {Connection} connection @param {string} name @param {Json} args @returns {Owed} */
+function kept(connection, name, args) {
+  const command = { id: randomId(), name, args };
+  keep(connection, [...owed(connection), command]);
+  return command;
+}
+
+/** Settles when the last command that is held back goes out. @type {Promise<unknown> | undefined} */
+let line;
+
+/**
+ * Nothing overtakes a command that is held back, or a scene would be shown before its fog is painted.
+ * @template T @param {Promise<unknown> | undefined} after @param {(value: any) => T} go Gets what `after` gave.
+ */
+async function inLine(after, go) {
+  if (!after && !line) return go(undefined);
+  const turn = (line = Promise.allSettled([after, line]));
+  const [awaited] = await turn;
+  if (line === turn) line = undefined;
+  return go(awaited.status === "fulfilled" ? awaited.value : undefined);
+}
+
 /**
  * Resolves with the ack.
  * @param {Connection} connection @param {string} name @param {Json} args
- * @param {Promise<unknown>} [after] Holds it back, and must not reject. It is kept from now on all the same.
+ * @param {Promise<unknown>} [after] Holds it back. It is kept from now on all the same.
  */
-export async function sendKept(connection, name, args, after) {
-  const command = { id: randomId(), name, args };
-  keep(connection, [...owed(connection), command]);
-  if (after) await after;
-  return deliver(connection, command);
+export function sendKept(connection, name, args, after) {
+  const command = kept(connection, name, args);
+  return inLine(after, () => deliver(connection, command));
 }
+
+/** Keeps a place in line for a command that is yet to be chosen, if any is. @param {Connection} connection @param {Promise<[string, Json] | undefined>} chosen */
+export const sendChosen = (connection, chosen) =>
+  inLine(
+    chosen,
+    (/** @type {[string, Json] | undefined} */ step) =>
+      step && deliver(connection, kept(connection, ...step)),
+  );
 
 /** Sends what the page before the reload still owed. @param {Connection} connection */
 export function sendOwed(connection) {

@@ -3,7 +3,7 @@ import { Connection } from "./connection.js";
 import { redraw } from "./dom.js";
 import { Refusal } from "./feedback.js";
 import { api, request } from "./http.js";
-import { sendKept } from "./outbox.js";
+import { sendChosen, sendKept } from "./outbox.js";
 import { pageLanguage, t, wordedView } from "./words.js";
 
 /**
@@ -94,8 +94,18 @@ export class Table {
    * @param {string} name @param {Json} args @param {Promise<unknown>} [after] What it waits for. @returns {Promise<Json>}
    */
   async send(name, args = {}, after) {
-    if (this.past) throw new Refusal("not_allowed", t("This is a replay. Go back to the table to act."));
+    this.#requirePresent();
     return (await sendKept(this.connection, name, args, after)).result;
+  }
+
+  /** The same for a command that is not known yet. Later ones wait for it. @param {Promise<[string, Json] | undefined>} chosen @returns {Promise<Json>} */
+  async sendChosen(chosen) {
+    this.#requirePresent();
+    return (await sendChosen(this.connection, chosen))?.result;
+  }
+
+  #requirePresent() {
+    if (this.past) throw new Refusal("not_allowed", t("This is a replay. Go back to the table to act."));
   }
 
   /** Whether such a command has been sent and not answered yet. @param {string} name */

@@ -16,22 +16,15 @@ export class Draft extends Steps {
   picked = [];
   /** The wall that the next click goes on with. @type {{id?: string, points: Point[]} | undefined} */
   chain;
-  /** Where the last light was put. @type {Point | undefined} */
-  lit;
   /** Where a click would land. @type {Point | undefined} */
   hover;
 
   /** @param {Table} table @param {string} scene */
   constructor(table, scene) {
-    super(async ([command, args], after) => {
-      const [entrance, result] = await Promise.all([
-        Promise.resolve(after).then(() => table.view.scenes[scene]?.entrance ?? null),
-        table.send(command, { ...args, scene }, after),
-      ]);
-      return [result, [command, result.undo ?? { set: { entrance } }]];
-    });
-    this.table = table;
-    this.scene = scene;
+    super(table, scene, (command, { undo }, before) => [
+      command,
+      undo ?? { set: { entrance: before?.entrance ?? null } },
+    ]);
     this.fog = fogSteps(table, scene);
   }
 
@@ -44,6 +37,13 @@ export class Draft extends Steps {
   travel(back) {
     this.chain = undefined;
     return super.travel(back);
+  }
+
+  /** The parts that the server has yet to answer for. @returns {Record<string, Json[]>} */
+  get onTheirWay() {
+    return Object.fromEntries(
+      KINDS.map((kind) => [kind, this.waiting.flatMap(({ step }) => step?.[1][kind] ?? [])]),
+    );
   }
 
   /** The picked parts, as `map.edit` takes them. @param {(part: Json) => Json} change @returns {Record<string, Json[]>} */

@@ -60,9 +60,9 @@ function partAt(parts, at, reach) {
 
 /** One for each place, also while the first click of two is on its way. @param {Press} press @param {Point} at */
 function placeLight({ table, scene, draft }, at) {
-  const pending = table.awaits("map.edit") ? [draft.lit] : [];
-  const taken = [...onScene(table, "lights", scene).map((light) => light.at), ...pending].map(String);
-  draft.lit = at;
+  const taken = [...onScene(table, "lights", scene), ...draft.onTheirWay.lights].map((light) =>
+    String(light.at),
+  );
   return taken.includes(String(at)) ? undefined : draft.edit({ lights: [{ at, radius: draft.radius }] });
 }
 
@@ -147,7 +147,10 @@ async function goOn(draft, to) {
 
 /** One square of the wall under the pointer. @param {Press} press @param {string} kind */
 function cutOpening({ table, scene, camera, draft, at }, kind) {
-  const wall = partAt(onScene(table, "walls", scene), at, Math.max(0.45, reachOf(camera)));
+  const coming = draft.onTheirWay.walls
+    .map((one) => ({ kind: "wall", ...one }))
+    .filter(({ kind }) => kind === "wall");
+  const wall = partAt([...onScene(table, "walls", scene), ...coming], at, Math.max(0.45, reachOf(camera)));
   if (!wall) throw new Refusal("bad_request", t("Click on a wall, or drag from one end to the other."));
   if (wall.kind !== "wall") return draft.edit({ walls: [{ ...wall, kind }] });
   const { a, b, share } = nearestPiece(wall.points, at);

@@ -16,10 +16,9 @@ export const mayShowAll = async (table, scene) =>
 /** Apart from the walls' steps, so that an undo in that tool never shows the players a room. @param {Table} table @param {string} scene */
 export function fogSteps(table, scene) {
   return new Steps(
-    async ([command, args], after) => {
-      const result = await table.send(command, { ...args, scene }, after);
-      return [result, result.undo && ["fog.paint", result.undo]];
-    },
+    table,
+    scene,
+    (_, { undo }) => undo && ["fog.paint", undo],
     ([, { cover, rows }]) => {
       const { fog, sight } = table.view.scenes[scene] ?? { fog: [] };
       const left = fog.some((row, y) => BigInt(`0x${row}`) & ~BigInt(`0x${rows[y] ?? 0}`));

@@ -57,7 +57,13 @@ export function plan(table, scene) {
   ];
 }
 
-/** The selection, and what a gesture is about to make. @param {Scene} scene @param {import("./draft.js").Draft} draft @param {Json} [making] */
+/** @param {Json} parts As `map.edit` takes them. */
+const unsaved = (parts) => [
+  outlines(parts),
+  parts.drawings?.map((/** @type {Json} */ one) => figure(one, true)),
+];
+
+/** The selection, what is on its way, and what a gesture is about to make. @param {Scene} scene @param {import("./draft.js").Draft} draft @param {Json} [making] */
 export function inHand(scene, draft, making) {
   const picked = draft.parts();
   const last = draft.chain?.points.at(-1);
@@ -69,7 +75,8 @@ export function inHand(scene, draft, making) {
       outlines(picked),
       picked.drawings.map((one) => figure({ ...one, colour: "#6fb1ff" }, false)),
     ),
-    making && [outlines(making), making.drawings?.map((/** @type {Json} */ one) => figure(one, true))],
+    h("g.on-its-way", unsaved(draft.onTheirWay)),
+    making && unsaved(making),
     last && draft.hover && outlines({ walls: [{ points: [last, draft.hover] }] }),
     h("path.corners", { d: corners.map((corner) => (corner ? `M${corner}h0` : "")).join("") }),
   );
