@@ -1,5 +1,6 @@
 """Between fights: what a GM does most takes few clicks."""
 
+import re
 from contextlib import asynccontextmanager
 
 import pytest
@@ -108,14 +109,24 @@ async def test_a_potion_is_given_and_bought_and_a_monster_gets_its_picture(brows
     await expect(mira.get_by_text("Left in the purse: 0 gp.")).to_be_visible()
 
 
-async def test_a_page_offers_a_range_of_coins_as_it_was_written(browsers, server, new_party):
+async def test_a_phone_offers_a_pages_loot_as_it_was_written_and_says_what_came_of_it(
+    browsers, server, new_party
+):
     party = await new_party(server, "nimble", "blank", players=0)
-    await party.gm.do("note.save", title="Den", text="Loot: 10 to 20 sp and 2-4 @Healing Draughts")
-    gm = await browsers.seat(party.gm)
-    await button(gm, "Notes and handouts").click()
+    await party.gm.do(
+        "note.save", title="Den", text="Loot: 10 to 20 sp and 2-4 @Healing Draughts, 1-6 x 10 [arrow]. 1d4"
+    )
+    gm = await browsers.seat(party.gm, phone=True)
+    await choose(gm, "Table menu", "Notes and handouts")
     await button(gm, "Den").click()
-    await expect(gm.locator(".page-loot small")).to_have_text("10–20 sp · Healing Draught ×2–4")
+    await expect(gm.locator(".page-loot small")).to_have_text(
+        "10–20 sp · Arrow ×(1–6 × 10) · Healing Draught ×2–4"
+    )
+    await button(gm, "Hand out").click()
+    await expect(gm.locator(".toast")).to_contain_text("sp for the stash.")
     await inspect(gm, "loot-range")
+    await button(gm, "1d4").click()
+    await expect(gm.locator(".toast").last).to_have_text(re.compile(r"\b[1-4]\s*Show$"))
 
 
 async def test_a_monsters_picture_travels_in_an_adventure(browsers, server, new_party):

@@ -241,6 +241,8 @@ def test_a_hidden_hero_gets_a_share_and_is_not_named(party):
         ("a 50 gp gem, three pearls, 10 gp each, 2 silver spoons, 10 gp worth of salt", ""),
         ("40 gp stashed in a boot, 5 sp wrapped up in cloth, a 9 gp jeweled cup", "40 gp; 5 sp"),
         ("Two @Healing Draughts and 2-4 @Fire Flasks", "2 Healing Draught; 1d3+1 Fire Flask"),
+        ("1-6x10 @Healing Draughts, 2d6 x 10 @Fire Flasks", "(1d6)*10 Healing Draught; 2d6 * 10 Fire Flask"),
+        ("two to four @Healing Draughts, ein bis drei [Fackel]", "1d3 Fackel; 1d3+1 Healing Draught"),
         ("2.5 gp", ""),
         ("10-20 gp, 10 to 20 sp, 1 bis 6 KM, 2–3 [torch]", "1d11+9 gp; 1d11+9 sp; 1d6 cp; 1d2+1 Torch"),
         ("10 - 20 gp, 10 sp to 20 sp, between 10 and 20 cp", "1d11+9 gp; 1d11+9 sp; 1d11+9 cp"),

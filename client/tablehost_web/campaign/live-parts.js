@@ -18,9 +18,10 @@ const inline = (picture, label, tip, onclick) =>
 
 /** The page stays in front, so on a phone the result is said here too. @param {Table} table @param {Promise<Json>} sent */
 async function announced(table, sent) {
-  const card = table.view.cards[(await sent).card];
+  const { card: id } = await sent;
+  const card = table.view.cards[id];
   if (!isNarrow() && !document.querySelector("dialog[open]")) return showPane("cards");
-  const said = [card.title, card.total, card.kind === "table" && card.text].filter(
+  const said = [card.title, card.total, ["table", "loot"].includes(card.kind) && card.text].filter(
     (part) => part || part === 0,
   );
   toast(said.join(" · "), { label: t("Show"), run: () => showPane("cards") });
@@ -100,8 +101,8 @@ function lootBox(table, about, { index, key, finds }, inside) {
   const again = Boolean(table.view.looted[about.note]?.keys.includes(key));
   /** @param {Json} find */
   function said({ amount: formula, span, what, name }) {
-    const amount = span || formula;
-    if (what === "item") return stackText({ name, quantity: amount });
+    const amount = (span || formula).replace(/ ?[x*×] ?/i, " × ");
+    if (what === "item") return stackText({ name, quantity: amount.includes(" ") ? `(${amount})` : amount });
     return what === "xp" ? t("{amount} XP", { amount }) : t("{amount} {coin}", { amount, coin: what });
   }
   async function handOut() {

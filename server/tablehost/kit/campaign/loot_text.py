@@ -57,11 +57,7 @@ class Find(NamedTuple):
 
 
 def _formula(amount: str | None) -> str:
-    written = re.sub("[xX×]", "*", re.sub("[,.]", "", amount or "1"))
-    span, _, times = (part.strip() for part in written.partition("*"))
-    if (dice := as_dice(span)) == span:
-        return written
-    return f"({dice})*{times}" if times else dice
+    return as_dice(re.sub("[,.]", "", amount or "1"))
 
 
 def _find(amount: str | None, what: str, name: str = "", entry: str | None = None) -> Find:

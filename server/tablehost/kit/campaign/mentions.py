@@ -14,7 +14,11 @@ _ENGLISH = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "te
 _GERMAN = ("zwei", "drei", "vier", "fünf", "sechs", "sieben", "acht", "neun", "zehn")  # An elf is no number.
 _NUMBERS = {word: number for words in (_ENGLISH, _GERMAN) for number, word in enumerate(words, 2)}
 TO = "(?:[-–]| to | bis )"
-_COUNT = rf"{DICE}|\d{{1,3}}(?:{TO}\d{{1,3}})?|(?<!-)(?i:{'|'.join(_NUMBERS)})(?= )"
+_WORD = "|".join(_NUMBERS)
+_COUNT = (
+    rf"(?:{DICE}|\d{{1,3}}{TO}\d{{1,3}})(?: ?[x×*] ?\d{{1,3}})?|\d{{1,3}}"
+    rf"|(?<!-)(?i:(?:(?:one|ein|eine|{_WORD})(?: to | bis ))?(?:{_WORD}))(?= )"
+)
 MENTION = rf"(?:(?<!\w)(?P<count>{_COUNT}) ?[x×]? ?)?(?P<hidden>\b[hH]idden )?(?<![^\W\dx])@(?=\w)"
 _MENTION, _LEAD = re.compile(MENTION), re.compile(rf"{MENTION}x\Z")
 _WORD_END = re.compile(r"(?<=[\w)])(?!\w)")
@@ -35,18 +39,21 @@ class Mention(NamedTuple):
 
 def as_dice(amount: str) -> str:
     """`2-4` is a die that gives those. A range that is wider than any die goes in tens or hundreds."""
-    if not (span := re.fullmatch(rf"(\d+){TO}(\d+)", amount, re.IGNORECASE)):
+    amount = re.sub("[xX×]", "*", amount)
+    first, _, times = (part.strip() for part in amount.partition("*"))
+    if not (span := re.fullmatch(rf"(\d+){TO}(\d+)", first, re.IGNORECASE)):
         return amount
     (low, high), step = sorted(map(int, span.groups())), 1
     while (sides := (high - low) // step + 1) > DEFAULT_LIMITS.max_sides:
         step *= 10
     die = f"1d{sides}" if step == 1 else f"1d{sides}*{step}"
-    return f"{die}{low - step:+}".removesuffix("+0") if low < high else str(low)
+    dice = f"{die}{low - step:+}".removesuffix("+0") if low < high else str(low)
+    return f"({dice})*{times}" if times else dice
 
 
 def _written(found: re.Match[str]) -> str:
-    count = found["count"] or ""
-    return str(_NUMBERS.get(count.casefold(), count))
+    numbers = _NUMBERS | {"one": 1, "ein": 1, "eine": 1}
+    return " ".join(str(numbers.get(word.casefold(), word)) for word in (found["count"] or "").split())
 
 
 def _singulars(name: str) -> tuple[str, ...]:
