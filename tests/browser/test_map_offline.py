@@ -1,23 +1,27 @@
 """A GM's map edits without a signal: none is lost, doubled or overtaken."""
 
+import re
+
 import pytest
 from playwright.async_api import expect
 
 from tests.browser.encounter import cell, drag, token
 from tests.browser.test_map import staged
-from tests.support.browser import button, inspect
+from tests.support.browser import button, choose, dialog, inspect
 from tests.support.checks import eventually
 
 HOLD_FRAMES = """() => {
     const [send, held] = [WebSocket.prototype.send, []];
     WebSocket.prototype.send = function (frame) {
-        held.push(() => send.call(this, frame));
+        if (JSON.parse(frame).type === "command") held.push(() => send.call(this, frame));
+        send.call(this, JSON.stringify({ type: "ping" }));
     };
     window.release = () => {
         WebSocket.prototype.send = send;
         for (const go of held) go();
     };
 }"""
+"""A slow link. The pings keep the page from giving it up."""
 
 
 async def is_covered(party, *rows):
@@ -167,3 +171,70 @@ async def test_edits_and_undos_that_outrun_their_answers_keep_their_order(browse
     await eventually(lambda: is_covered(party, 4, 8))
     await button(gm, "Undo").click()
     await eventually(lambda: is_covered(party, 4))
+
+
+async def covered_unseen(browsers, server, new_party):
+    """The GM has just covered all of a scene that is not shown."""
+    party = await staged(server, new_party)
+    await party.gm.do("scene.show", scene=None)
+    gm = await browsers.seat(party.gm)
+    await gm.get_by_label("Scene", exact=True).select_option(label="Yard")
+    await take(gm, "Fog", "Cover all")
+    await expect(button(gm, "Undo")).to_be_enabled()
+    return party, gm
+
+
+async def test_an_undo_behind_other_edits_outlives_a_reload(browsers, server, new_party):
+    party, gm = await covered_unseen(browsers, server, new_party)
+    await drag(gm, (7, 2), (9, 2))
+    await expect(gm.locator(".brush")).to_have_count(0)
+    await lose_signal(gm)
+    await take(gm, "Walls and light")
+    for x in (4, 10):
+        await drag(gm, (x, 5), (x + 3, 8))
+    await take(gm, "Fog", "Undo", "Show to players")
+    await come_back_afresh(gm)
+
+    await expect(gm.locator(".scene-bar")).to_contain_text("Yard (showing)")
+    assert party.ogre not in (await party.player.view())["creatures"]
+
+
+async def test_nothing_is_sent_that_came_after_an_undo_lost_in_a_reload(browsers, server, new_party):
+    party, gm = await covered_unseen(browsers, server, new_party)
+    await gm.evaluate(HOLD_FRAMES)
+    await drag(gm, (7, 2), (9, 2))
+    await take(gm, "Undo", "Show to players")
+    await gm.reload()
+
+    await expect(gm.locator(".banner")).to_contain_text("Not applied")
+    await button(gm, "Read").click()
+    await expect(dialog(gm)).to_contain_text("An undo or redo was still waiting.")
+    assert (await party.gm.view())["table"]["stage"]["scene"] is None
+
+
+async def test_the_last_fog_asks_also_while_the_scene_waits_to_be_shown(browsers, server, new_party):
+    _, gm = await covered_unseen(browsers, server, new_party)
+    await lose_signal(gm)
+    await take(gm, "Show to players", "Undo")
+
+    await expect(dialog(gm)).to_contain_text("Show the players the whole map?")
+
+
+async def test_one_no_stops_all_waiting_undos_also_during_a_replay(browsers, server, new_party):
+    party, gm = await covered_unseen(browsers, server, new_party)
+    await party.player.do("dice.roll", formula="1d6")
+    await button(gm, "Show to players").click()
+    await expect(gm.locator(".scene-bar")).to_contain_text("Yard (showing)")
+    await gm.evaluate(HOLD_FRAMES)
+    await drag(gm, (7, 9), (9, 9))
+    for _ in range(4):
+        await gm.locator(".map-frame").press("Control+z")
+    await choose(gm, "Table menu", "History and replay")
+    await button(gm, re.compile("^Replay: ")).first.click()
+    await expect(gm.locator(".replay-bar")).to_be_visible()
+    await gm.evaluate("release()")
+    await expect(dialog(gm)).to_contain_text("Show the players the whole map?")
+    await button(dialog(gm), "Cancel").click()
+
+    await gm.wait_for_function("() => !Object.keys(sessionStorage).some((key) => key.includes('outbox'))")
+    assert party.ogre not in (await party.player.view())["creatures"]

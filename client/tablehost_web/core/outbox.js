@@ -11,6 +11,8 @@ import { t } from "./words.js";
 /** @typedef {{id: string, name: string, args: Json}} Owed */
 
 const REFUSALS = `refusals.${location.pathname}`;
+/** In place of a command's name, until it is known. */
+const UNCHOSEN = "";
 
 /** Why commands that had waited were refused. They stay until they are read. */
 export const lateRefusals = recall(
@@ -78,16 +80,37 @@ export function sendKept(connection, name, args, after) {
   return inLine(after, () => deliver(connection, command));
 }
 
-/** Keeps a place in line for a command that is yet to be chosen, if any is. @param {Connection} connection @param {Promise<[string, Json] | undefined>} chosen */
-export const sendChosen = (connection, chosen) =>
-  inLine(
-    chosen,
-    (/** @type {[string, Json] | undefined} */ step) =>
-      step && deliver(connection, kept(connection, ...step)),
-  );
+/**
+ * Keeps a place, in line and through a reload, for a command that is yet to be chosen, if any is.
+ * @param {Connection} connection @param {Promise<[string, Json] | undefined>} chosen
+ */
+export function sendChosen(connection, chosen) {
+  const { id } = kept(connection, UNCHOSEN, {});
+  const filled = chosen
+    .catch(() => undefined)
+    .then((step) => {
+      const command = step && { id, name: step[0], args: step[1] };
+      keep(
+        connection,
+        owed(connection).flatMap((one) => (one.id === id ? (command ?? []) : one)),
+      );
+      return command;
+    });
+  return inLine(filled, (/** @type {Owed | undefined} */ command) => command && deliver(connection, command));
+}
 
-/** Sends what the page before the reload still owed. @param {Connection} connection */
+/** Also while it is held back. @param {Connection} connection @param {string} name */
+export const owes = (connection, name) => Boolean(line) && owed(connection).some((one) => one.name === name);
+
+/** Sends what the page before the reload still owed, but nothing that counted on a lost undo. @param {Connection} connection */
 export function sendOwed(connection) {
-  for (const command of owed(connection))
-    deliver(connection, command).catch(({ message }) => noteRefusal(t("From before the reload"), message));
+  const [commands, label] = [owed(connection), t("From before the reload")];
+  const gap = commands.findIndex(({ name }) => name === UNCHOSEN);
+  if (gap >= 0) {
+    commands.length = gap;
+    keep(connection, commands);
+    noteRefusal(label, t("An undo or redo was still waiting. Neither it nor anything after it was sent."));
+  }
+  for (const command of commands)
+    deliver(connection, command).catch(({ message }) => noteRefusal(label, message));
 }

@@ -3,7 +3,7 @@ import { Connection } from "./connection.js";
 import { redraw } from "./dom.js";
 import { Refusal } from "./feedback.js";
 import { api, request } from "./http.js";
-import { sendChosen, sendKept } from "./outbox.js";
+import { owes, sendChosen, sendKept } from "./outbox.js";
 import { pageLanguage, t, wordedView } from "./words.js";
 
 /**
@@ -110,7 +110,8 @@ export class Table {
 
   /** Whether such a command has been sent and not answered yet. @param {string} name */
   awaits(name) {
-    return [...this.connection.unanswered.values()].some(({ command }) => command.name === name);
+    const sent = [...this.connection.unanswered.values()];
+    return sent.some(({ command }) => command.name === name) || owes(this.connection, name);
   }
 
   /** @param {Offer} offer @param {Json} more */

@@ -10,7 +10,7 @@ export const isExploring = (scene, tool) => Boolean(scene.sight) && (tool === "r
 
 /** @param {Table} table @param {string} scene */
 export const mayShowAll = async (table, scene) =>
-  table.view.table.stage.scene !== scene ||
+  (table.live?.table.stage.scene !== scene && !table.awaits("scene.show")) ||
   confirmed(t("Show the players the whole map?"), t("They see it at once."), t("Show"));
 
 /** Apart from the walls' steps, so that an undo in that tool never shows the players a room. @param {Table} table @param {string} scene */
@@ -20,7 +20,7 @@ export function fogSteps(table, scene) {
     scene,
     (_, { undo }) => undo && ["fog.paint", undo],
     ([, { cover, rows }]) => {
-      const { fog, sight } = table.view.scenes[scene] ?? { fog: [] };
+      const { fog, sight } = table.live?.scenes[scene] ?? { fog: [], sight: false };
       const left = fog.some((row, y) => BigInt(`0x${row}`) & ~BigInt(`0x${rows[y] ?? 0}`));
       return cover || sight || left || !fog.length || mayShowAll(table, scene);
     },

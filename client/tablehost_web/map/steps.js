@@ -13,6 +13,8 @@ export class Steps {
   waiting = [];
   /** Edits go one after the other, so that one which must be sent again is not overtaken. @type {Promise<unknown>} */
   #last = Promise.resolve();
+  /** Counts the answers of no, since one holds for every undo that waits behind it. */
+  #declined = 0;
   #wayBack;
   #mayTravel;
 
@@ -31,7 +33,7 @@ export class Steps {
   /** @param {(before: Scene | undefined) => Promise<Json>} work @param {Step} [step] */
   #inTurn(work, step) {
     const result = this.#last
-      .then(() => work(this.table.view.scenes[this.scene]))
+      .then(() => work(this.table.live?.scenes[this.scene]))
       .finally(() => this.waiting.shift());
     this.waiting.push({ step, result });
     this.#last = result.catch(() => {});
@@ -61,9 +63,13 @@ export class Steps {
     if (this.waiting.length && this.table.connection.status !== "live")
       throw new Refusal("offline", t("Your last change has yet to arrive. Try again once it has."));
     const stacks = () => (back ? [this.done, this.undone] : [this.undone, this.done]);
+    const declined = this.#declined;
     const chosen = this.#last.then(async () => {
       const step = stacks()[0].at(-1);
-      return step && (await this.#mayTravel(step)) ? step : undefined;
+      if (!step || declined !== this.#declined) return undefined;
+      if (await this.#mayTravel(step)) return step;
+      this.#declined++;
+      return undefined;
     });
     const sent = this.table.sendChosen(
       chosen.then((step) => step && [step[0], { ...step[1], scene: this.scene }]),
