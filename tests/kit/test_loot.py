@@ -335,8 +335,7 @@ def test_a_bag_is_spent_from_and_leaves_with_its_hero():
 
 @pytest.mark.parametrize("text", ["10-20 sp", "10 – 20 sp", "10 sp to 20 sp", "between 10 and 20 sp"])
 @pytest.mark.parametrize(("faces", "each"), [([1], 5), ([11], 10)])
-def test_a_typed_range_of_coins_is_rolled_from_its_one_end_to_the_other(text, faces, each):
-    party = Party("generic")
+def test_a_typed_range_of_coins_is_rolled_from_its_one_end_to_the_other(party, text, faces, each):
     party.do(party.gm, "loot.give", text=text, faces=faces)
 
     assert (party.coins(party.ada), party.stash()) == ({"sp": each}, {})
