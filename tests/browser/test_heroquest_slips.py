@@ -8,7 +8,7 @@ from playwright.async_api import expect
 
 from tests.browser.test_heroquest import KILL, pick
 from tests.browser.test_taps import TOAST, Hand, assert_covers_no_control, middle, settled
-from tests.support.browser import button, choose, dialog, drop_files, inspect, resize
+from tests.support.browser import button, choose, dialog, drop_files, inspect, lose_signal, resize
 from tests.support.checks import texts
 from tests.support.server import HOST_KEY
 
@@ -92,8 +92,7 @@ async def test_a_potion_drunk_offline_at_deaths_door_gives_what_it_heals(browser
 async def wounded_offline(browsers, party):
     hero, page = await elf(browsers, party)
     await expect(page.locator(".hq-head")).to_be_visible()
-    await page.context.set_offline(True)
-    await expect(page.locator(".banner.warning")).to_be_visible()
+    await lose_signal(page)
     await button(page, "Körperkraft −1").click()
     return hero, page
 
@@ -134,8 +133,7 @@ async def test_a_third_banner_waits_for_room(browsers, server, new_party):
 async def test_every_refused_tap_can_be_read_after_an_outage(browsers, server, new_party):
     party = await new_party(server, "heroquest", players=1)
     hero, page = await elf(browsers, party, "staerketrank")
-    await page.context.set_offline(True)
-    await expect(page.locator(".banner.warning")).to_be_visible()
+    await lose_signal(page)
     for name in ("Angriff", "Bewegung", "Körperkraft −1", "Stärketrank: Trinken"):
         await button(page, name).click()
     await expect(button(page, "Stärketrank: Trinken")).to_be_disabled()

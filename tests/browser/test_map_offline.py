@@ -7,7 +7,7 @@ from playwright.async_api import expect
 
 from tests.browser.encounter import cell, drag, token
 from tests.browser.test_map import staged
-from tests.support.browser import button, choose, dialog, inspect
+from tests.support.browser import button, choose, dialog, inspect, lose_signal
 from tests.support.checks import eventually
 
 HOLD_FRAMES = """() => {
@@ -27,11 +27,6 @@ HOLD_FRAMES = """() => {
 async def is_covered(party, *rows):
     fog = (await party.gm.view())["scenes"][party.scene]["fog"]
     return tuple(y for y, cells in enumerate(fog) if int(cells, 16)) == rows
-
-
-async def lose_signal(page):
-    await page.context.set_offline(True)
-    await expect(page.locator(".banner.warning")).to_be_visible()
 
 
 async def take(gm, *tools):

@@ -133,6 +133,11 @@ async def drop_files(page, files):
     )
 
 
+async def lose_signal(page):
+    await page.context.set_offline(True)
+    await expect(page.locator(".banner.warning")).to_be_visible()
+
+
 async def drawn(page):
     """Waits for the drawing that is due."""
     await page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")

@@ -60,14 +60,14 @@ let line;
 
 /**
  * Nothing overtakes a command that is held back, or a scene would be shown before its fog is painted.
- * @template T @param {Promise<unknown> | undefined} after @param {(value: any) => T} go Gets what `after` gave.
+ * @template T @param {Promise<unknown> | undefined} after @param {() => T} go
  */
 async function inLine(after, go) {
-  if (!after && !line) return go(undefined);
+  if (!after && !line) return go();
   const turn = (line = Promise.allSettled([after, line]));
-  const [awaited] = await turn;
+  await turn;
   if (line === turn) line = undefined;
-  return go(awaited.status === "fulfilled" ? awaited.value : undefined);
+  return go();
 }
 
 /**
@@ -86,20 +86,21 @@ export function sendKept(connection, name, args, after) {
  */
 export function sendChosen(connection, chosen) {
   const { id } = kept(connection, UNCHOSEN, {});
+  /** @type {Owed | undefined} */
+  let command;
   const filled = chosen
     .catch(() => undefined)
     .then((step) => {
-      const command = step && { id, name: step[0], args: step[1] };
+      command = step && { id, name: step[0], args: step[1] };
       keep(
         connection,
         owed(connection).flatMap((one) => (one.id === id ? (command ?? []) : one)),
       );
-      return command;
     });
-  return inLine(filled, (/** @type {Owed | undefined} */ command) => command && deliver(connection, command));
+  return inLine(filled, () => command && deliver(connection, command));
 }
 
-/** Also while it is held back. @param {Connection} connection @param {string} name */
+/** Pages ask as they draw, so storage is read only while something is held back. @param {Connection} connection @param {string} name */
 export const owes = (connection, name) => Boolean(line) && owed(connection).some((one) => one.name === name);
 
 /** Sends what the page before the reload still owed, but nothing that counted on a lost undo. @param {Connection} connection */

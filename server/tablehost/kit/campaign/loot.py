@@ -48,10 +48,11 @@ def hand_out(act: Act, finds: list[Find]) -> Json:
         raise Rejected("bad_request", "There is nothing to hand out. Name coins, such as 20 gp, or an item.")
     listed = [*[coins_text(coins)] * bool(worth(coins)), *(stack(one.name, one.quantity) for one in items)]
     title = msg("Loot: {what}", what=coins_text(coins)) if worth(coins) else msg("Loot")
-    title = title if found else msg("No loot")
+    said: list[Words] = []
+    if not found:
+        title, said = msg("No loot"), [msg("The dice gave nothing.")]
     act.log(msg("Loot: {what}", what=joined(listed[:5], ", ")) if listed else title)
     share, over = stash.share_out(act, coins)
-    said: list[Words] = [] if found else [msg("The dice gave nothing.")]
     if worth(share):
         said.append(stash.to_each(act, coins_text(share)))
     if worth(over):

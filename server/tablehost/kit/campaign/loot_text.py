@@ -61,8 +61,9 @@ def _formula(amount: str | None) -> str:
 
 
 def _find(amount: str | None, what: str, name: str = "", entry: str | None = None) -> Find:
-    is_range = re.match(rf"{_NUMBER}{TO}", amount or "", re.IGNORECASE)
-    span = re.sub(TO, "–", is_range.string, flags=re.IGNORECASE) if is_range else ""
+    span = ""
+    if amount and re.match(rf"{_NUMBER}{TO}", amount, re.IGNORECASE):
+        span = re.sub(TO, "–", amount, flags=re.IGNORECASE)
     return Find(_formula(amount), what, name, entry, span)
 
 

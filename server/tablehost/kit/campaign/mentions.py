@@ -13,11 +13,12 @@ from tablehost.kit.engine.limits import DEFAULT_LIMITS
 _ENGLISH = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 _GERMAN = ("zwei", "drei", "vier", "fünf", "sechs", "sieben", "acht", "neun", "zehn")  # An elf is no number.
 _NUMBERS = {word: number for words in (_ENGLISH, _GERMAN) for number, word in enumerate(words, 2)}
+_LOW_ENDS = {"one": 1, "ein": 1, "eine": 1} | _NUMBERS
+"""A range may begin with one."""
 TO = "(?:[-–]| to | bis )"
-_WORD = "|".join(_NUMBERS)
 _COUNT = (
     rf"(?:{DICE}|\d{{1,3}}{TO}\d{{1,3}})(?: ?[x×*] ?\d{{1,3}})?|\d{{1,3}}"
-    rf"|(?<!-)(?i:(?:(?:one|ein|eine|{_WORD})(?: to | bis ))?(?:{_WORD}))(?= )"
+    rf"|(?<!-)(?i:(?:(?:{'|'.join(_LOW_ENDS)})(?: to | bis ))?(?:{'|'.join(_NUMBERS)}))(?= )"
 )
 MENTION = rf"(?:(?<!\w)(?P<count>{_COUNT}) ?[x×]? ?)?(?P<hidden>\b[hH]idden )?(?<![^\W\dx])@(?=\w)"
 _MENTION, _LEAD = re.compile(MENTION), re.compile(rf"{MENTION}x\Z")
@@ -29,12 +30,15 @@ _LONGEST_NAME, LONGEST_LEAD = 100, 30
 class Mention(NamedTuple):
     start: int
     end: int
-    amount: str
-    """A number or dice. Empty if none is written."""
+    written: str
+    """A number, a range or dice. Empty if none is written."""
     name: str
     entry: Entry | None
-    written: str = ""
-    """The amount before a range became dice."""
+
+    @property
+    def amount(self) -> str:
+        """The same, ready to roll."""
+        return as_dice(self.written)
 
 
 def as_dice(amount: str) -> str:
@@ -52,8 +56,7 @@ def as_dice(amount: str) -> str:
 
 
 def _written(found: re.Match[str]) -> str:
-    numbers = _NUMBERS | {"one": 1, "ein": 1, "eine": 1}
-    return " ".join(str(numbers.get(word.casefold(), word)) for word in (found["count"] or "").split())
+    return " ".join(str(_LOW_ENDS.get(word.casefold(), word)) for word in (found["count"] or "").split())
 
 
 def _singulars(name: str) -> tuple[str, ...]:
@@ -90,14 +93,13 @@ class Names:
     def at(self, text: str, found: re.Match[str]) -> Mention:
         """The longest name after the `@` that `MENTION` found."""
         rest = text[found.end() : found.end() + _LONGEST_NAME]
-        written = _written(found)
         ends = [end.start() for end in _WORD_END.finditer(rest)]
         for end in reversed(ends):
             if entry := self.one_of(rest[:end]):
-                return Mention(found.start(), found.end() + end, as_dice(written), rest[:end], entry, written)
+                return Mention(found.start(), found.end() + end, _written(found), rest[:end], entry)
         capitals = re.match(r"\w[\w'’-]*(?: [A-Z][\w'’-]*)*", rest)
         name = capitals[0] if capitals else ""
-        return Mention(found.start(), found.end() + len(name), as_dice(written), name, None, written)
+        return Mention(found.start(), found.end() + len(name), _written(found), name, None)
 
     def within(self, text: str) -> Iterator[Mention]:
         """Only the stretch before each `@` is searched, since `MENTION` is slow on a long text."""
